@@ -1,0 +1,45 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { defineConfig, type Options } from 'tsup';
+
+type Plugin = NonNullable<Options['plugins']>[number];
+
+/** Bundled packages ask that their licence travels with their code. */
+function licences(): Plugin {
+  const folders = new Set<string>();
+  return {
+    name: 'licences',
+    renderChunk(code) {
+      for (const [, folder] of code.matchAll(/^\/\/ (.*node_modules\/(?:@[^/]+\/)?[^/]+)\//gm)) {
+        if (folder && existsSync(folder)) folders.add(folder);
+      }
+      return undefined;
+    },
+    buildEnd() {
+      const texts = [...folders].sort().flatMap((folder) =>
+        readdirSync(folder)
+          .filter((file) => /^licen[cs]e/i.test(file))
+          .map((file) => `${folder.split('node_modules/').pop()}\n\n${readFileSync(join(folder, file), 'utf8')}`),
+      );
+      if (texts.length > 0) writeFileSync('dist/THIRD-PARTY-LICENSES.txt', texts.join('\n\n'));
+    },
+  };
+}
+
+/** Development dependencies are bundled, because loading them file by file costs more than a `mam list` may take. */
+export function bundle(options: Options) {
+  return defineConfig({
+    format: 'esm',
+    target: 'node20',
+    clean: true,
+    dts: true,
+    removeNodeProtocol: false,
+    plugins: [licences()],
+    // Bundled CommonJS code expects `require` and `__filename`.
+    banner: {
+      js: "import { createRequire as __require_ } from 'node:module'; const require = __require_(import.meta.url);",
+    },
+    define: { __filename: 'import.meta.url' },
+    ...options,
+  });
+}
