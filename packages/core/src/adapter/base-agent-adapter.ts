@@ -1,0 +1,149 @@
+import { randomUUID } from 'node:crypto';
+import type {
+  Activity,
+  Artifact,
+  Capture,
+  Environment,
+  HomeContext,
+  InUse,
+  Launch,
+  LaunchContext,
+  PaneContext,
+  Problem,
+  Reply,
+  RunContext,
+  Seed,
+  Sent,
+  SessionContext,
+  TranscriptEntry,
+  Typing,
+} from './contract.js';
+
+type Awaitable<T> = T | Promise<T>;
+
+/** An `idPattern` for agents whose ids are UUIDs. */
+export const uuidPattern = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+
+/**
+ * What mam knows about one agent. An adapter observes and describes; core carries out what it describes.
+ * One instance serves every session, so it keeps no state. Each call has 20 seconds.
+ */
+export abstract class BaseAgentAdapter {
+  /** The version of this contract. Core refuses an adapter that was written for another. */
+  readonly contractVersion = 1;
+
+  /** The value of `--agent`. It must equal `mam.adapter` in the package's package.json. */
+  abstract readonly name: string;
+
+  /** The program, looked up on the user's PATH. */
+  abstract readonly command: string;
+
+  /** Whether mam chooses a new conversation's id before the launch, or learns it from the running agent. */
+  abstract readonly idStrategy: 'pre_assigned' | 'capture_later';
+
+  /** The variable or flag that moves the agent's state into a root. `launch` applies it. */
+  abstract readonly isolationLever: string;
+
+  /** The shape of a conversation id. Ids become file names, so core refuses any other. */
+  readonly idPattern: RegExp = /^[A-Za-z0-9][\w.-]{0,127}$/;
+
+  /** How the agent's input box takes text and keys. */
+  readonly typing: Typing = {};
+
+  /** Files that hold a login, relative to a root. Purge keeps and reports one that is not a link. */
+  readonly credentialFiles: readonly string[] = [];
+
+  /** Names in the real home that a root must not share; `*` matches any text. `doctor` reports the unexplained rest. */
+  readonly privateEntries: readonly string[] = [];
+
+  /** Arguments that widen what the agent may do unasked. A session can pass on only those that it has. */
+  readonly permissiveArgs: readonly string[] = [];
+
+  /** The folder where the agent keeps its state when the user runs it without mam. */
+  abstract realHome(env: Environment): string;
+
+  /** The arguments and environment of a new or resumed session, the user's `args` included. */
+  abstract launch(context: LaunchContext): Awaitable<Launch>;
+
+  /** The conversation that the pane is in, or was in when it ended, by proof. Never by file age. */
+  abstract captureActiveSessionId(context: RunContext): Awaitable<Capture>;
+
+  /** What the agent is doing. Mam types only when this is `idle` with no draft, so in doubt say `unknown`. */
+  abstract activity(context: PaneContext): Awaitable<Activity>;
+
+  /** Whether the agent has stored this conversation, so that `launch` can resume it. */
+  abstract conversationExists(context: SessionContext, id: string): Awaitable<boolean>;
+
+  /** The conversation's records from `cursor` on, oldest first; 0 is the start. None if it does not exist. */
+  abstract transcript(
+    context: SessionContext,
+    id: string,
+    cursor: number,
+  ): Iterable<TranscriptEntry> | AsyncIterable<TranscriptEntry>;
+
+  /** Everything outside the session's root that carries these conversations. In a shared home, that is all of it. */
+  abstract purgeArtifacts(context: SessionContext, ids: readonly string[]): Awaitable<Artifact[]>;
+
+  /** A cursor from which `transcript` gives every record yet to be written. It keeps long conversations cheap. */
+  transcriptEnd(_context: SessionContext, _id: string): Awaitable<number> {
+    return 0;
+  }
+
+  /** What a root shares with the real home. */
+  seedingList(_context: HomeContext): Awaitable<Seed[]> {
+    return [];
+  }
+
+  /** The id of a new conversation, for `pre_assigned` agents. */
+  newConversationId(): string {
+    return randomUUID();
+  }
+
+  /** Whether the agent's own record shows that it took the message. */
+  async hasReceived(context: SessionContext, sent: Sent): Promise<boolean> {
+    for await (const entry of this.transcript(context, sent.conversationId, sent.cursor)) {
+      if (entry.kind === 'user' && entry.text.includes(sent.nonce)) return true;
+    }
+    return false;
+  }
+
+  /** All that the agent has said in the turn that the message began. */
+  async replyTo(context: SessionContext, sent: Sent): Promise<Reply> {
+    let said: string[] | undefined;
+    for await (const entry of this.transcript(context, sent.conversationId, sent.cursor)) {
+      if (!said) {
+        if (entry.kind === 'user' && entry.text.includes(sent.nonce)) said = [];
+      } else if (entry.kind === 'end') {
+        return { text: said.join('\n\n'), finished: true, error: entry.error };
+      } else if (entry.kind === 'assistant' && entry.text) {
+        said.push(entry.text);
+      }
+    }
+    return { text: said?.join('\n\n') ?? '', finished: false };
+  }
+
+  /** Who has this conversation open: by default, an agent with the id among its arguments. Core leaves out the session's own processes. */
+  async inUseHints(context: SessionContext, id: string): Promise<InUse> {
+    const holders = (await context.processes.all()).filter(({ command }) => {
+      // Only the part before the flags names the program: a shell or mam itself may mention both words later.
+      const [program = ''] = command.split(' -');
+      return `/${program}`.replaceAll('/.', '/').includes(`/${this.command}`) && command.split(/[ =]/).includes(id);
+    });
+    return { holders, hint: `Quit that ${this.command}, then run the command again.` };
+  }
+
+  /** Whether a launch with `allowMam` unset would probably stop `mam job report` at a dialog or a sandbox. */
+  needsAllowMam(_context: SessionContext): Awaitable<boolean> {
+    return true;
+  }
+
+  /** For `doctor`: why the user seems not to be logged in, if they do. */
+  checkLogin(_context: HomeContext): Awaitable<Problem | undefined> {
+    return undefined;
+  }
+
+  /** For `doctor`: when the agent's own clean-up would delete this conversation, in milliseconds since the epoch. */
+  expiresAt(_context: SessionContext, _id: string): Awaitable<number | undefined> {
+    return undefined;
+  }
+}

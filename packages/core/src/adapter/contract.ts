@@ -1,0 +1,216 @@
+/** Environment variables. In a `Launch`, `undefined` removes an inherited one. */
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface ProcessInfo {
+  pid: number;
+  parent: number;
+  /** The command line, words joined by spaces. */
+  command: string;
+  /** Tells this process from a later one with the same pid. On Linux, the start time in `/proc/PID/stat`. */
+  start: string;
+}
+
+/** The user's processes, the same on Linux and macOS. */
+export interface Processes {
+  all(): Promise<ProcessInfo[]>;
+  /** The process, if it is alive. */
+  get(pid: number): Promise<ProcessInfo | undefined>;
+  /** Real paths of the files that a process has open. */
+  openFiles(pid: number): Promise<string[]>;
+  /** The processes that have any of these files open. */
+  holding(paths: string[]): Promise<ProcessInfo[]>;
+}
+
+/** The user's own installation of the agent. */
+export interface HomeContext {
+  /** The user's environment, without anything that mam or a parent agent added. */
+  env: Environment;
+  /** What `realHome` returned. */
+  realHome: string;
+}
+
+/** One session, running or not. */
+export interface SessionContext extends HomeContext {
+  name: string;
+  /** The real path of the folder that the agent works in. */
+  cwd: string;
+  /** The session's private root, or `undefined` in a shared home. */
+  root: string | undefined;
+  /** Where the agent keeps this session's state: the root, else the real home. */
+  home: string;
+  /** A folder of the session's own, also in a shared home, for generated files. A purge removes it. */
+  runDir: string;
+  /** A file in `runDir` for the hooks of the current launch: see `hookCommand` and `readHookLog`. */
+  hookLog: string;
+  /** The arguments that the user gave for the agent. */
+  args: readonly string[];
+  /** The recorded conversation, or in `launch` the one to open. */
+  conversationId: string | undefined;
+  /** The session's current and earlier conversations. */
+  knownIds: readonly string[];
+  processes: Processes;
+}
+
+export interface LaunchContext extends SessionContext {
+  /** True if `conversationId` exists and must be resumed. Otherwise it is the id to assign, if there is one. */
+  resume: boolean;
+  /** The session's name and role, for the agent's system prompt. Mam also sends them as the first message. */
+  instructions: string;
+  /** The user trusts `cwd` for this session. Pass that on without saving it in their settings. */
+  trust: boolean;
+  /** Set if the agent may run `commands` unasked, with any arguments, and write in `stateDir` from its sandbox. */
+  allowMam: { commands: readonly string[]; stateDir: string } | undefined;
+  /** The pane's PATH, which holds `mam`. */
+  path: string;
+}
+
+/** A session's latest launch. */
+export interface RunContext extends SessionContext {
+  run: {
+    /** The pane's process and the descendants it had once ready, parents first. Nested runs start later. */
+    pids: readonly number[];
+    /** Milliseconds since the epoch. */
+    startedAt: number;
+    /** A record of one of `pids` that is dated after this comes from another process. */
+    aliveUntil: number;
+  };
+  /** `undefined` once the agent is gone: then only what it wrote can prove anything. */
+  pane: Pane | undefined;
+}
+
+export interface PaneContext extends RunContext {
+  pane: Pane;
+}
+
+export interface Pane {
+  title: string;
+  /** The visible screen as plain text. */
+  screen: string;
+  /** The same with its colour sequences, which tell a placeholder from a draft: see `textWhere`. */
+  styledScreen: string;
+}
+
+/** An entry of a root. Paths are relative to the root, and targets absolute. */
+export type Seed =
+  /** A link into the real home, made if the target exists. */
+  | { kind: 'link'; path: string; target: string }
+  /** A variable that points the agent at the real file, for one that it would replace if it were linked. */
+  | { kind: 'redirect'; path: string; variable: string; value: string }
+  /** A generated file, written at each launch. It must hold no secret. */
+  | { kind: 'file'; path: string; content: string };
+
+/** A run of the agent's own program. */
+export interface AgentCommand {
+  args: string[];
+  env?: Environment;
+}
+
+export interface Launch extends AgentCommand {
+  /** Files to write in `runDir` first, by relative path. They must hold no secret. */
+  files?: Record<string, string>;
+  /** Changes to the stopped session's own state, made in order before the agent starts. */
+  setup?: SetupStep[];
+}
+
+export type SetupStep =
+  | ({ kind: 'command' } & AgentCommand)
+  /** A repair of a database in the session's root. Skipped if the file does not exist. */
+  | { kind: 'sql'; database: string; statement: string; params: unknown[] };
+
+/** How an id is known. `assigned`, `receipt` and `manual` are mam's to record. */
+export type Evidence = 'assigned' | 'process' | 'receipt' | 'isolated' | 'manual';
+
+export interface Sighting {
+  id: string;
+  /** True only with proof that this launch began the conversation. Purge spares the others in a shared home. */
+  born?: boolean;
+}
+
+export type Capture =
+  | (Sighting & {
+      evidence: 'process' | 'isolated';
+      /** Conversations that the pane went through before this one. */
+      earlier?: Sighting[];
+      /** When the agent wrote the proof. Without a pane, proof older than what mam saw itself changes nothing. */
+      at?: number;
+    })
+  | {
+      id?: undefined;
+      /** Why nothing is proven. The recorded id, if any, stays. */
+      reason: string;
+      /** Conversations that the pane may be in. The one that received mam's last message is then recorded. */
+      candidates?: string[];
+    };
+
+export type ActivityState = 'starting' | 'idle' | 'busy' | 'blocked' | 'unknown';
+
+export interface Activity {
+  state: ActivityState;
+  /** The text in the input box, `''` if it is empty. Leave it out only if the screen cannot show it. */
+  draft?: string;
+  /** What a blocked agent waits for. Under `--trust`, mam answers `trust` with `typing.trust`. */
+  dialog?: 'trust' | 'permission' | 'other';
+}
+
+export type Key = 'Enter' | 'Escape' | 'Up' | 'Down' | `C-${string}` | 'y';
+
+export interface Typing {
+  /** The least time between a paste and Enter. */
+  enterDelayMs?: number;
+  /** What the input box shows in place of a long paste. */
+  pasteMarker?: RegExp;
+  /** Cancels the current turn. The default is Escape. */
+  interrupt?: Key[];
+  /** Empties the input box, for agents that put an interrupted prompt back there. */
+  clearDraft?: Key[];
+  /** Accepts the trust dialog, for agents whose launch cannot carry trust. */
+  trust?: Key[];
+}
+
+/** One record of a conversation. `end` closes a turn, with the agent's error if it failed. */
+export type TranscriptEntry = { kind: 'user' | 'assistant'; text: string } | { kind: 'end'; error?: string };
+
+/** A message that mam typed. */
+export interface Sent {
+  conversationId: string;
+  /** A word that only this message holds. */
+  nonce: string;
+  /** What `transcriptEnd` returned just before it was typed. */
+  cursor: number;
+}
+
+export interface Reply {
+  text: string;
+  /** False while the turn goes on. */
+  finished: boolean;
+  error?: string;
+}
+
+/** Something that carries a conversation. Core skips what does not exist, and never follows a link. */
+export type Artifact =
+  /** A file, or a folder with all that is in it. */
+  | { kind: 'path'; path: string }
+  /** The lines of a shared file that `matches` selects. */
+  | { kind: 'lines'; path: string; matches(line: string): boolean }
+  /** A shared file, from whose text `edit` removes the conversation. */
+  | { kind: 'edit'; path: string; edit(text: string): string }
+  /** Rows of a shared SQLite database. Their bytes are erased too, also if a `command` deleted the rows first. */
+  | { kind: 'rows'; database: string; table: string; where: string; params: unknown[] }
+  /** The refs that start with `prefix`, in the repository that holds the session's folder. */
+  | { kind: 'gitRefs'; prefix: string }
+  /** The agent's own delete command. It runs first, and its status is not trusted: list what it removes as well. */
+  | ({ kind: 'command' } & AgentCommand)
+  /** What cannot be removed, and why. */
+  | { kind: 'residual'; path: string; reason: string };
+
+export interface InUse {
+  holders: { pid: number; command: string }[];
+  /** What the operator can do about them. */
+  hint: string;
+}
+
+/** A problem with the user's installation of the agent. */
+export interface Problem {
+  message: string;
+  hint: string;
+}

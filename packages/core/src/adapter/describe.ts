@@ -1,0 +1,24 @@
+import { type ErrorView, MamError } from '../errors.js';
+import type { BaseAgentAdapter } from './base-agent-adapter.js';
+import type { Adapters } from './load.js';
+
+export interface AdapterView {
+  name: string;
+  package: string;
+  version: string | null;
+  idStrategy: BaseAgentAdapter['idStrategy'] | null;
+  error: ErrorView | null;
+}
+
+export function describeAdapters(adapters: Adapters): Promise<AdapterView[]> {
+  return Promise.all(
+    adapters.packages.map(async ({ name, package: packageName, version }) => {
+      const known = { name, package: packageName, version };
+      try {
+        return { ...known, idStrategy: (await adapters.get(name)).facts.idStrategy, error: null };
+      } catch (error) {
+        return { ...known, idStrategy: null, error: MamError.from(error).toJSON() };
+      }
+    }),
+  );
+}
