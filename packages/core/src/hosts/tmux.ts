@@ -1,0 +1,159 @@
+import { dirname } from 'node:path';
+import type { Environment, Key } from '../adapter/contract.js';
+import { fateOf, type ProcessTable } from '../processes/process-table.js';
+import type { RunResult } from '../processes/run.js';
+import { Deadline } from '../waiting.js';
+import { makePrivateDir } from '../workspace/paths.js';
+import type { Host, HostAddress, HostPane, Listing, PaneRef, PaneSpec } from './host.js';
+import { TmuxClient } from './tmux-client.js';
+
+// The title comes last, because it is the only field that the agent controls.
+const paneFormat = ['@mam_launch', 'pane_id', 'pane_pid', 'window_activity', 'pane_dead']
+  .concat('pane_dead_status', 'pane_dead_signal', 'pane_title')
+  .map((field) => `#{${field}}`)
+  .join('\t');
+
+// One call carries at most 16 kB of arguments.
+const screensPerCall = 50;
+
+const isOurs = ({ launchId }: PaneRef) => `#{==:#{@mam_launch},${launchId}}`;
+// Pasting into a dead pane crashes the server, and with it every session.
+const takesInput = (pane: PaneRef) => `#{&&:${isOurs(pane)},#{==:#{pane_dead}#{pane_input_off},00}}`;
+const guarded = (pane: PaneRef, test: string, then: string, otherwise = 'display -p REFUSED') =>
+  ['if', '-F', '-t', pane.id, test, `${then} ; display -p DONE`, otherwise] as const;
+
+const isMissing = ({ stderr }: RunResult) => /^error connecting .*\(No such file or directory\)/.test(stderr);
+const isRefused = ({ stderr }: RunResult) => stderr.startsWith('no server running');
+// The server exits when its last pane closes, and drops whoever is calling at that moment.
+const wasLeaving = ({ stderr }: RunResult) => /server exited|no current target/.test(stderr);
+
+function parsePane(line: string): HostPane[] {
+  const [launchId, id = '', pid, activity, dead, status, signal, ...title] = line.split('\t');
+  if (!launchId) return [];
+  const exit = status ? `status ${status}` : signal ? `signal ${signal}` : 'an unknown status';
+  // tmux counts in whole seconds.
+  const quietSince = (Number(activity) + 1) * 1000;
+  return [
+    { launchId, id, pid: Number(pid), title: title.join('\t'), quietSince, exit: dead === '1' ? exit : undefined },
+  ];
+}
+
+export class TmuxHost implements Host {
+  readonly #client: TmuxClient;
+  readonly #address: HostAddress;
+  readonly #processes: ProcessTable;
+
+  constructor(address: HostAddress, env: Environment, processes: ProcessTable) {
+    this.#client = new TmuxClient(address.socket, env);
+    this.#address = address;
+    this.#processes = processes;
+  }
+
+  async start({ launchId, name, script }: PaneSpec): Promise<void> {
+    const session = `${name.replaceAll('.', '-')}-${launchId.slice(0, 6)}`;
+    const args = [
+      ...['new-session', '-d', '-s', session, '-x', '150', '-y', '45', '-P', '-F', 'STARTED', '--'],
+      ...['/bin/sh', '-c', 'exec /usr/bin/env -i /bin/sh "$0" "$TERM"', script],
+      ...[';', 'set', '-p', '-t', `=${session}:`, '@mam_launch', launchId],
+      ...[';', 'set', '-t', `=${session}:`, '@mam_name', name],
+    ];
+    const result = await this.#outlastingExit(() => this.#client.callStarting(args));
+    if (result.stdout !== 'STARTED') throw this.#client.unreachable(result);
+  }
+
+  async list(): Promise<Listing> {
+    const ask = (...first: string[]) =>
+      this.#outlastingExit(() => this.#client.call([...first, 'list-panes', '-a', '-F', `#{pid}\t${paneFormat}`]));
+    let result = await ask();
+    if (isMissing(result) && (await this.#recreateSocket())) result = await ask();
+    // Now and then a status stays empty until another child of the server exits.
+    if (/\t1\t\t\t/.test(result.stdout)) result = await ask('run-shell', 'true', ';');
+    if (isMissing(result)) return { answer: 'missing' };
+    if (isRefused(result)) return { answer: 'refused' };
+    if (result.stderr === 'no current target') return { answer: 'panes', serverPid: undefined, panes: [] };
+    if (result.status !== 0 || result.stdout === '') throw this.#client.unreachable(result);
+    const panes = result.stdout.split('\n').flatMap((line) => parsePane(line.slice(line.indexOf('\t') + 1)));
+    return { answer: 'panes', serverPid: Number.parseInt(result.stdout, 10), panes };
+  }
+
+  async screens(panes: PaneRef[]): Promise<(string | undefined)[]> {
+    const screens: (string | undefined)[] = [];
+    // A screen cannot show this word, so it safely ends each one.
+    const end = crypto.randomUUID();
+    for (let from = 0; from < panes.length; from += screensPerCall) {
+      const batch = panes.slice(from, from + screensPerCall);
+      const result = await this.#client.call(
+        batch.flatMap((pane) => [
+          ...['if', '-F', '-t', pane.id, isOurs(pane), `capture-pane -p -e -t ${pane.id}`, ';'],
+          ...['display', '-p', end, ';'],
+        ]),
+      );
+      const parts = `${result.stdout}\n`.split(`${end}\n`);
+      if (parts.length <= batch.length && !this.#isGone(result)) throw this.#client.unreachable(result);
+      screens.push(...batch.map((_, index) => (index < parts.length - 1 && parts[index]) || undefined));
+    }
+    return screens;
+  }
+
+  async output(pane: PaneRef): Promise<string> {
+    const result = await this.#client.call([...guarded(pane, isOurs(pane), `capture-pane -p -J -S - -t ${pane.id}`)]);
+    return this.#wasDone(result) ? result.stdout.slice(0, -'DONE'.length).trimEnd() : '';
+  }
+
+  async paste(pane: PaneRef, text: string): Promise<boolean> {
+    const buffer = crypto.randomUUID();
+    // In copy mode a paste loses its brackets, and without -r its line feeds become Enter.
+    const then = `copy-mode -q -t ${pane.id} ; paste-buffer -p -r -d -b ${buffer} -t ${pane.id}`;
+    const paste = guarded(pane, takesInput(pane), then, `delete-buffer -b ${buffer} ; display -p REFUSED`);
+    return this.#wasDone(await this.#client.call(['load-buffer', '-b', buffer, '-', ';', ...paste], text));
+  }
+
+  async press(pane: PaneRef, keys: readonly Key[]): Promise<boolean> {
+    const then = `copy-mode -q -t ${pane.id} ; send-keys -t ${pane.id} ${keys.join(' ')}`;
+    return this.#wasDone(await this.#client.call([...guarded(pane, takesInput(pane), then)]));
+  }
+
+  async close(pane: PaneRef): Promise<void> {
+    this.#wasDone(await this.#client.call([...guarded(pane, isOurs(pane), `kill-pane -t ${pane.id}`)]));
+  }
+
+  async attachment(pane: PaneRef) {
+    return {
+      // Without -N, attaching to a server that has just gone would start one with the user's configuration.
+      command: ['tmux', '-u', '-N', '-S', this.#client.socket, 'attach', '-t', pane.id],
+      help: 'Press Ctrl-b, then d to leave, s to pick a session, or ) for the next. Inside tmux, press Ctrl-b twice.',
+    };
+  }
+
+  async #outlastingExit(call: () => Promise<RunResult>): Promise<RunResult> {
+    let result = await call();
+    if (wasLeaving(result)) {
+      await new Deadline(1).poll(async () => {
+        result = await call();
+        return !wasLeaving(result);
+      });
+    }
+    return result;
+  }
+
+  /** Cleaners of the temp folder delete sockets under live servers. SIGUSR1 makes tmux listen again. */
+  async #recreateSocket(): Promise<boolean> {
+    const { server, socket } = this.#address;
+    if (!server || (await fateOf(this.#processes, server)) !== 'alive') return false;
+    makePrivateDir(dirname(socket));
+    process.kill(server.pid, 'SIGUSR1');
+    await new Deadline(2).poll(async () => !isMissing(await this.#client.call(['has-session'])));
+    return true;
+  }
+
+  #isGone(result: RunResult): boolean {
+    return isMissing(result) || isRefused(result) || wasLeaving(result) || result.stderr.startsWith("can't find");
+  }
+
+  /** Exit 0 proves little with tmux, so every guarded command prints what became of it. */
+  #wasDone(result: RunResult): boolean {
+    if (result.stdout.endsWith('DONE')) return true;
+    if (result.stdout === 'REFUSED' || this.#isGone(result)) return false;
+    throw this.#client.unreachable(result);
+  }
+}

@@ -1,0 +1,48 @@
+import type { Processes, ProcessInfo } from '../adapter/contract.js';
+
+/** Where pids have a meaning. A pid from another boot is gone, and one from another namespace is unknown. */
+export interface Place {
+  boot: string;
+  namespace: string;
+}
+
+export interface ProcessIdentity extends Place {
+  pid: number;
+  start: string;
+}
+
+export interface ProcessTable extends Processes {
+  readonly place: Place;
+  /** The processes that were started with this variable. The value must not hold white space. */
+  withVariable(name: string, value: string): Promise<ProcessInfo[]>;
+}
+
+export type Fate = 'alive' | 'gone' | 'unknown';
+
+export async function identify(table: ProcessTable, pid: number): Promise<ProcessIdentity | undefined> {
+  const info = await table.get(pid);
+  return info && { pid, start: info.start, ...table.place };
+}
+
+function isEarlierBoot(table: ProcessTable, { boot }: Place): boolean {
+  return boot !== '' && table.place.boot !== '' && boot !== table.place.boot;
+}
+
+export function isElsewhere(table: ProcessTable, place: Place): boolean {
+  return !isEarlierBoot(table, place) && place.namespace !== table.place.namespace;
+}
+
+export async function fateOf(table: ProcessTable, identity: ProcessIdentity): Promise<Fate> {
+  if (isEarlierBoot(table, identity)) return 'gone';
+  if (isElsewhere(table, identity)) return 'unknown';
+  return (await table.get(identity.pid))?.start === identity.start ? 'alive' : 'gone';
+}
+
+/** The processes `tops` and their descendants, parents first. */
+export function treeOf(all: ProcessInfo[], tops: number[]): ProcessInfo[] {
+  const tree = new Set(all.filter(({ pid }) => tops.includes(pid)));
+  for (const { pid } of tree) {
+    for (const info of all) if (info.parent === pid) tree.add(info);
+  }
+  return [...tree];
+}

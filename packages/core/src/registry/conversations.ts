@@ -1,0 +1,85 @@
+import type { Evidence } from '../adapter/contract.js';
+import { MamError } from '../errors.js';
+import type { Session } from './sessions.js';
+import type { Store } from './store.js';
+
+/** `unproven` may turn out to be `born`. Until then purge treats it as borrowed. */
+export type Origin = 'born' | 'unproven' | 'borrowed';
+
+export interface Conversation {
+  id: string;
+  session: string;
+  evidence: Evidence;
+  origin: Origin;
+}
+
+type Owner = Pick<Session, 'name' | 'agent'>;
+
+/** Callers write here inside a transaction that has checked the session's generation. */
+export class ConversationTable {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  find(agent: string, id: string): Conversation | undefined {
+    return this.#store.get('SELECT * FROM conversations WHERE agent = ? AND id = ?', agent, id);
+  }
+
+  of(name: string): Conversation[] {
+    return this.#store.all('SELECT * FROM conversations WHERE session = ? ORDER BY rowid', name);
+  }
+
+  refuseIfTaken({ name, agent }: Owner, id: string): void {
+    const owner = this.find(agent, id)?.session;
+    if (owner === undefined || owner === name) return;
+    throw new MamError(
+      'conversation-taken',
+      `The conversation ${id} belongs to the session ${owner}.`,
+      `Use \`mam resume ${owner}\`, or release it with \`mam forget ${owner}\`.`,
+    );
+  }
+
+  /** Records an earlier conversation, or leaves a known one as it is. */
+  add(owner: Owner, { id, evidence, origin }: Omit<Conversation, 'session'>, at = Date.now()): void {
+    this.refuseIfTaken(owner, id);
+    const known = this.find(owner.agent, id);
+    if (!known) {
+      const row = { agent: owner.agent, id, session: owner.name, evidence, origin, isCurrent: false, recordedAt: at };
+      this.#store.insert('conversations', row);
+    } else if (known.origin === 'unproven' && origin === 'born') this.#update(owner, id, { origin });
+    else return;
+    this.#store.changed = true;
+  }
+
+  makeCurrent(owner: Owner, conversation: Omit<Conversation, 'session'>, at = Date.now()): void {
+    this.add(owner, conversation, at);
+    this.clearCurrent(owner);
+    this.#update(owner, conversation.id, { isCurrent: true, evidence: conversation.evidence, recordedAt: at });
+  }
+
+  clearCurrent({ name }: Owner): void {
+    this.#store.update('conversations', { isCurrent: false }, 'session = ?', name);
+    this.#store.changed = true;
+  }
+
+  /** From here on, a conversation that cannot be found has been lost. */
+  markStored(owner: Owner, id: string): void {
+    this.#update(owner, id, { wasStored: true });
+    this.#store.changed = true;
+  }
+
+  release({ name }: Owner, ids: string[]): void {
+    this.#store.run(
+      'DELETE FROM conversations WHERE session = ? AND id IN (SELECT value FROM json_each(?))',
+      name,
+      ids,
+    );
+    this.#store.changed = true;
+  }
+
+  #update({ name }: Owner, id: string, changes: Record<string, string | number | boolean>): void {
+    this.#store.update('conversations', changes, 'session = ? AND id = ?', name, id);
+  }
+}

@@ -1,0 +1,15 @@
+import writeFileAtomic from 'write-file-atomic';
+import { stringify } from 'yaml';
+import type { Session } from './sessions.js';
+
+const header = '# A mirror of agent-sessions.db for people. mam never reads it, so editing it changes nothing.\n';
+
+function mirrored({ name, agent, status, generation, conversation, earlier, uuid, settings }: Session) {
+  const proven = conversation && { id: conversation.id, evidence: conversation.evidence };
+  return [name, { agent, status, generation, conversation: proven, earlierConversations: earlier, uuid, ...settings }];
+}
+
+export function writeMirror(path: string, sessions: Session[]): void {
+  const document = { sessions: Object.fromEntries(sessions.map(mirrored)) };
+  writeFileAtomic.sync(path, header + stringify(document, { aliasDuplicateObjects: false }), { fsync: false });
+}

@@ -1,0 +1,56 @@
+import type { Database } from '../sqlite.js';
+import { ConversationTable } from './conversations.js';
+import { EnvelopeTable } from './envelopes.js';
+import { HistoryTable } from './history.js';
+import { JobTable } from './jobs.js';
+import { ResetTable } from './resets.js';
+import { type Holder, SessionTable } from './sessions.js';
+import { Store } from './store.js';
+
+export class Registry {
+  readonly store: Store;
+  readonly sessions: SessionTable;
+  readonly conversations: ConversationTable;
+  readonly envelopes: EnvelopeTable;
+  readonly jobs: JobTable;
+  readonly history: HistoryTable;
+  readonly resets: ResetTable;
+
+  constructor(database: Database) {
+    this.store = new Store(database);
+    this.sessions = new SessionTable(this.store);
+    this.conversations = new ConversationTable(this.store);
+    this.envelopes = new EnvelopeTable(this.store);
+    this.jobs = new JobTable(this.store);
+    this.history = new HistoryTable(this.store);
+    this.resets = new ResetTable(this.store);
+  }
+
+  transaction<T>(work: () => T): T {
+    return this.store.transaction(work);
+  }
+
+  /** Moves a name's open jobs and waiting envelopes to its new generation. */
+  transferWork({ name, generation }: Holder): void {
+    this.store.update('jobs', { generation }, 'target = ? AND isOpen', name);
+    this.store.update('envelopes', { generation }, `session = ? AND state = 'pending'`, name);
+  }
+
+  fact(name: string): string | undefined {
+    return this.store.get<{ value: string }>('SELECT value FROM facts WHERE name = ?', name)?.value;
+  }
+
+  setFact(name: string, value: string): void {
+    this.store.run('INSERT OR REPLACE INTO facts VALUES (?, ?)', name, value);
+  }
+
+  /** Changes whenever another process commits, and costs no read of the file. */
+  version(): number | undefined {
+    return this.store.get<{ data_version: number }>('PRAGMA data_version')?.data_version;
+  }
+
+  /** Empties the write-ahead log, which still holds the bytes of deleted rows. False if a reader is in the way. */
+  eraseLog(): boolean {
+    return this.store.get<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy === 0;
+  }
+}

@@ -1,0 +1,57 @@
+import type Sqlite from 'better-sqlite3';
+import type { Database } from '../sqlite.js';
+
+type Value = string | number | boolean | object | null | undefined;
+
+const toColumn = (value: Value) =>
+  typeof value === 'boolean'
+    ? Number(value)
+    : typeof value === 'object' && value
+      ? JSON.stringify(value)
+      : (value ?? null);
+
+/** SQL on the registry. Columns have the names of their fields; objects are stored as JSON. */
+export class Store {
+  readonly database: Database;
+  /** Set by a change that the mirror and the backup must follow. */
+  changed = false;
+  readonly #statements = new Map<string, Sqlite.Statement>();
+
+  constructor(database: Database) {
+    this.database = database;
+  }
+
+  all<Row>(sql: string, ...params: Value[]): Row[] {
+    return this.#prepare(sql).all(...params.map(toColumn)) as Row[];
+  }
+
+  get<Row>(sql: string, ...params: Value[]): Row | undefined {
+    return this.#prepare(sql).get(...params.map(toColumn)) as Row | undefined;
+  }
+
+  /** Gives the number of rows changed. */
+  run(sql: string, ...params: Value[]): number {
+    return this.#prepare(sql).run(...params.map(toColumn)).changes;
+  }
+
+  insert(table: string, row: Record<string, Value>): void {
+    const columns = Object.keys(row);
+    this.run(`INSERT INTO ${table} (${columns}) VALUES (${columns.map(() => '?')})`, ...Object.values(row));
+  }
+
+  update(table: string, changes: Record<string, Value>, where: string, ...params: Value[]): number {
+    const assignments = Object.keys(changes).map((column) => `${column} = ?`);
+    return this.run(`UPDATE ${table} SET ${assignments} WHERE ${where}`, ...Object.values(changes), ...params);
+  }
+
+  /** `work` is synchronous, so no transaction stays open while mam waits on an agent. */
+  transaction<T>(work: () => T): T {
+    return this.database.transaction(work).immediate();
+  }
+
+  #prepare(sql: string): Sqlite.Statement {
+    const statement = this.#statements.get(sql) ?? this.database.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+}
