@@ -1,0 +1,49 @@
+import { MamError } from '../errors.js';
+import { requireReach } from '../sessions/authority.js';
+import { withSession } from '../sessions/exclusive.js';
+import type { Sight } from '../sessions/observe.js';
+import { requireSight } from '../sessions/read.js';
+import { type SessionView, viewOf } from '../sessions/view.js';
+import { Deadline, sleep } from '../waiting.js';
+import type { Context } from '../workspace/context.js';
+import { collectReplies } from './replies.js';
+
+const isInTurn = ({ activity }: Sight) => activity.state === 'busy' || activity.dialog === 'permission';
+
+/** Some agents put the interrupted prompt back in the input box, where it would hold up every later message. */
+async function clearReturnedPrompt(context: Context, before: Sight): Promise<Sight> {
+  const { session, adapter, host, pane } = before;
+  const keys = adapter.facts.typing.clearDraft;
+  if (!keys || before.activity.draft) return requireSight(context, session.name);
+  await sleep(300);
+  const sight = await requireSight(context, session.name);
+  if (sight.activity.state === 'idle' && sight.activity.draft) await host.press(pane, keys);
+  return sight;
+}
+
+export function interrupt(
+  context: Context,
+  name: string,
+  { timeout = 30 }: { timeout?: number },
+): Promise<SessionView> {
+  requireReach(context, name, 'interrupt');
+  const deadline = new Deadline(timeout);
+  return withSession(context, name, deadline, async () => {
+    const before = await requireSight(context, name);
+    // On an idle agent the same key opens a menu or quits.
+    if (isInTurn(before)) {
+      await before.host.press(before.pane, before.adapter.facts.typing.interrupt ?? ['Escape']);
+      context.progress(`Waiting for ${name} to stop its turn`);
+      if (!(await deadline.poll(async () => (await requireSight(context, name)).activity.state === 'idle'))) {
+        throw new MamError(
+          'timeout',
+          `${name} is not idle after ${deadline.seconds} s.`,
+          `Look with \`mam attach ${name}\`.`,
+        );
+      }
+      const after = await clearReturnedPrompt(context, before);
+      await collectReplies(context, after.adapter, after.session, true);
+    }
+    return viewOf(context, name);
+  });
+}

@@ -1,0 +1,67 @@
+import { MamError } from '../errors.js';
+import { endJob } from '../jobs/outcomes.js';
+import type { Envelope } from '../registry/envelopes.js';
+import { asCaller, mayReach } from '../sessions/authority.js';
+import { refresh } from '../sessions/refresh.js';
+import type { Context } from '../workspace/context.js';
+import { cancelEnvelope } from './outbox.js';
+import { publicState, type SendResult, whyWaiting } from './send.js';
+
+export interface EnvelopeView {
+  id: string;
+  kind: Envelope['kind'];
+  from: string | null;
+  generation: number;
+  state: SendResult['state'];
+  /** Why it waits, or why it was not delivered. */
+  reason: string | null;
+  job: string | null;
+  text: string;
+}
+
+function viewOf(context: Context, envelope: Envelope): EnvelopeView {
+  const { id, kind, sender, generation, job, text, session } = envelope;
+  const state = publicState(envelope);
+  const earlierJob = kind === 'job' && context.registry.jobs.heldBy(session);
+  const reason =
+    state !== 'pending'
+      ? envelope.reason
+      : earlierJob
+        ? `the job ${earlierJob.id} comes first`
+        : whyWaiting(context, session);
+  return { id, kind, from: sender, generation, state, reason, job, text };
+}
+
+/** What waits and what is unconfirmed; with `all`, also what was delivered or cancelled. */
+export async function queue(context: Context, name: string, { all }: { all?: boolean }): Promise<EnvelopeView[]> {
+  const { sessions, envelopes } = context.registry;
+  await refresh(context, [sessions.get(name)]);
+  return envelopes
+    .of(name, all ? undefined : ['pending', 'typing', 'unconfirmed'])
+    .map((envelope) => viewOf(context, envelope));
+}
+
+export function cancelQueued(context: Context, name: string, id: string): EnvelopeView {
+  const { sessions, envelopes, jobs } = context.registry;
+  return asCaller(context, (caller) => {
+    const session = sessions.get(name);
+    const envelope = envelopes.get(id);
+    if (envelope.session !== name)
+      throw new MamError('message-not-found', `${id} is not for ${name}.`, `Use \`mam queue ${envelope.session}\`.`);
+    if (caller && ![name, envelope.sender].includes(caller.name) && !mayReach(caller, session)) {
+      throw new MamError('not-permitted', `${caller.name} did not send ${id}.`, 'Ask its sender or the operator.');
+    }
+    if (envelope.state === 'unconfirmed')
+      return viewOf(context, envelopes.update(id, { state: 'cancelled', isSettled: 1 }));
+    if (envelope.state !== 'pending')
+      throw new MamError(
+        'refused',
+        `${id} no longer waits: it is ${envelope.state}.`,
+        `To end a turn, use \`mam interrupt ${name}\`.`,
+      );
+    if (envelope.kind === 'job' && envelope.job)
+      endJob(context, jobs.get(envelope.job), 'cancelled', 'its envelope was cancelled');
+    else cancelEnvelope(context, envelope, `cancelled by ${caller?.name ?? 'the operator'}`);
+    return viewOf(context, envelopes.get(id));
+  });
+}

@@ -1,0 +1,44 @@
+import type { Activity, Typing } from '../adapter/contract.js';
+import { MamError } from '../errors.js';
+import type { Envelope } from '../registry/envelopes.js';
+
+export const maxTextBytes = 1024 * 1024;
+
+export function checkText(text: string, what: string): void {
+  if (text.trim() === '') throw new MamError('usage', `The ${what} is empty.`, 'Give some text.');
+  if (Buffer.byteLength(text) > maxTextBytes) {
+    throw new MamError(
+      'usage',
+      `The ${what} is over the limit of 1 MiB.`,
+      'Put the text in a file, and send its path.',
+    );
+  }
+}
+
+/** An escape could end the paste and turn the rest into keystrokes, so control characters become their symbols. */
+function withoutControls(text: string): string {
+  return text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]/gu, (control) => {
+    const code = control.charCodeAt(0);
+    return code < 0x20 ? String.fromCharCode(0x2400 + code) : '\ufffd';
+  });
+}
+
+/**
+ * What is pasted for an envelope. The label keeps a leading `/` or `!` from being a command, and holds the nonce.
+ * The last space keeps a final `\`, `/word` or `@word` from taking the Enter.
+ */
+export function pasteFor({ id, kind, sender, text }: Envelope): string {
+  const origin = kind === 'message' || kind === 'job' || sender ? ` from ${sender ?? 'the operator'}` : '';
+  return `[mam ${id}${kind === 'message' ? '' : ` ${kind}`}${origin}] ${withoutControls(text).trimEnd()} `;
+}
+
+/** An input box wraps, indents and scrolls its text, so only letters and digits are compared. */
+const essence = (text: string) => text.normalize('NFKC').replace(/[^\p{L}\p{N}]/gu, '');
+
+/** Whether Enter would now submit this paste and nothing else. */
+export function isReadyToSubmit({ state, draft }: Activity, paste: string, { pasteMarker }: Typing): boolean {
+  if (state !== 'idle' || draft === '') return false;
+  if (draft === undefined) return true;
+  const unfolded = pasteMarker ? draft.replace(new RegExp(pasteMarker, 'g'), '') : draft;
+  return essence(unfolded) === '' ? unfolded !== draft : essence(paste).endsWith(essence(unfolded));
+}

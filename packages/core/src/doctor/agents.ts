@@ -1,0 +1,55 @@
+import type { HomeContext } from '../adapter/contract.js';
+import { listNames } from '../adapter/files.js';
+import type { LoadedAdapter } from '../adapter/load.js';
+import { findProgram } from '../processes/run.js';
+import { runAgent } from '../sessions/agent-program.js';
+import type { Context } from '../workspace/context.js';
+import { about, type Finding } from './finding.js';
+
+const matches = (pattern: string, name: string) =>
+  new RegExp(`^${pattern.replace(/[^\w*]/g, '\\$&').replaceAll('*', '.*')}$`).test(name);
+
+/** An agent's update adds files, and a root silently lacks each one that its adapter has not heard of. */
+async function unexplainedEntries(adapter: LoadedAdapter, home: HomeContext): Promise<string[]> {
+  const seeds = await adapter.ask((agent) => agent.seedingList(home));
+  const explained = [
+    ...adapter.facts.privateEntries,
+    ...seeds.map(({ path }) => path.split('/')[0] ?? ''),
+    '.DS_Store',
+  ];
+  return listNames(home.realHome).filter((name) => !explained.some((pattern) => matches(pattern, name)));
+}
+
+/** What is wrong with an agent that no session uses is no problem. */
+export async function checkAgent(context: Context, name: string, isUsed: boolean): Promise<Finding[]> {
+  const adapter = await context.adapters.get(name);
+  const { command } = adapter.facts;
+  const found = about('adapter', name);
+  if (!(await findProgram(command, context.env))) {
+    return [
+      isUsed
+        ? found('problem', `${command} is not on PATH`, `Install ${name}.`)
+        : found('ok', `unused: ${command} is not on PATH`),
+    ];
+  }
+  const home = { env: context.env, realHome: await adapter.ask((agent) => agent.realHome(context.env)) };
+  const { status, stdout, stderr } = await runAgent(context, adapter, context.paths.root, { args: ['--version'] });
+  const login = await adapter.ask((agent) => agent.checkLogin(home));
+  const entries = await unexplainedEntries(adapter, home);
+  const severity = isUsed ? 'problem' : 'warning';
+  return [
+    status === 0
+      ? found('ok', stdout.split('\n')[0] ?? '')
+      : found(severity, `\`${command} --version\` failed: ${stderr}`, `Reinstall ${name}.`),
+    ...(login ? [about('login', name)(severity, login.message, login.hint)] : []),
+    ...(entries.length > 0
+      ? [
+          about('home', home.realHome)(
+            'warning',
+            `private roots lack what the adapter does not know: ${entries.join(', ')}`,
+            'Update the adapter, or use --shared-home if a session needs it.',
+          ),
+        ]
+      : []),
+  ];
+}

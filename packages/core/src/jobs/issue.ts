@@ -1,0 +1,137 @@
+import { resolve } from 'node:path';
+import { nudger } from '../delivery/send.js';
+import { checkText } from '../delivery/text.js';
+import { MamError } from '../errors.js';
+import type { Job } from '../registry/jobs.js';
+import type { Session } from '../registry/sessions.js';
+import { sessionContext } from '../sessions/adapter-context.js';
+import { asCaller, mayReach } from '../sessions/authority.js';
+import { notRunning } from '../sessions/read.js';
+import { refresh } from '../sessions/refresh.js';
+import type { Context } from '../workspace/context.js';
+import { portable } from '../workspace/paths.js';
+import { prepareStateDir } from '../workspace/state-dir.js';
+import { overlapsOf, realPathOf } from './disclosure.js';
+import { jobText } from './envelope.js';
+import { endJob } from './outcomes.js';
+import { type JobView, jobView } from './view.js';
+import { refuseOwnWait, waitForJob } from './wait.js';
+
+export interface JobOptions {
+  /** Without it, the job waits for `take`. */
+  to?: string;
+  key?: string;
+  scope?: string[];
+  readOnly?: boolean;
+  wait?: boolean;
+  timeout?: number;
+}
+
+function refuseIfKeyOpen({ registry }: Context, key: string | null): void {
+  const twin = key !== null && registry.jobs.open().find((job) => job.key === key);
+  if (twin)
+    throw new MamError(
+      'open-jobs',
+      `The open job ${twin.id} already has the key "${key}".`,
+      `See \`mam job show ${twin.id}\`, or cancel it.`,
+    );
+}
+
+/** Binds a job to a session's current generation, and queues its envelope. The caller holds a transaction. */
+function offer(context: Context, { id }: Job, to: string | null): Job {
+  const { sessions, jobs, envelopes, resets } = context.registry;
+  const session = to === null ? undefined : sessions.get(to);
+  if (session) resets.refuseIfTarget(session.name);
+  if (session?.status === 'stopped') throw notRunning(session.name);
+  const bound = jobs.update(id, {
+    state: 'queued',
+    target: to,
+    generation: session?.generation ?? null,
+    result: null,
+    lastWords: null,
+  });
+  const job = jobs.update(id, { sharedCheckout: overlapsOf(context, bound) });
+  if (session) envelopes.add(session, { kind: 'job', job: id, sender: job.issuer, text: jobText(context, job) });
+  return job;
+}
+
+async function warnIfMute(context: Context, session: Session): Promise<void> {
+  const { name, agent, settings, status } = session;
+  if (status !== 'running' || settings.allowMam) return;
+  if (!(await (await context.adapters.get(agent)).ask((it) => it.needsAllowMam(sessionContext(context, session)))))
+    return;
+  context.warn(
+    `${name} will probably be unable to report without a person's approval. Run \`mam set ${name} --allow-mam\`, then stop and resume it.`,
+  );
+}
+
+async function handOver(context: Context, { id, target }: Job, options: JobOptions): Promise<JobView> {
+  if (target !== null) {
+    await warnIfMute(context, context.registry.sessions.get(target));
+    await nudger(context, target)();
+  }
+  return options.wait ? waitForJob(context, id, options) : jobView(context, context.registry.jobs.get(id));
+}
+
+export async function addJob(context: Context, text: string, options: JobOptions): Promise<JobView> {
+  checkText(text, 'job');
+  const { to = null, key = null, scope = [], readOnly } = options;
+  if (readOnly && scope.length > 0)
+    throw new MamError('usage', 'A read-only job has no --scope.', 'Leave one of them out.');
+  const given = scope.map((path) => portable(realPathOf(resolve(context.surroundings.cwd, path)), context.paths.root));
+  if (options.wait) refuseOwnWait(context, to);
+  if (to === null && !context.caller) await prepareStateDir(context.paths, context.env);
+  else if (to !== null) await refresh(context, [context.registry.sessions.get(to)]);
+
+  const job = asCaller(context, (caller) => {
+    refuseIfKeyOpen(context, key);
+    const paths = readOnly || given.length > 0 ? given : null;
+    return offer(context, context.registry.jobs.add({ text, key, paths, issuer: caller?.name ?? null }), to);
+  });
+  return handOver(context, job, options);
+}
+
+function requireSay({ registry }: Context, caller: Session | undefined, job: Job): void {
+  const target = job.target === null ? undefined : registry.sessions.find(job.target);
+  if (!caller || caller.name === job.issuer || caller.settings.lead || (target && mayReach(caller, target))) return;
+  throw new MamError(
+    'not-permitted',
+    `${caller.name} did not issue the job ${job.id}.`,
+    'Ask its issuer. To refuse a job of your own, decline it.',
+  );
+}
+
+export function cancelJob(context: Context, id: string, reason: string | undefined): JobView {
+  return asCaller(context, (caller) => {
+    const job = context.registry.jobs.get(id);
+    requireSay(context, caller, job);
+    if (!job.isOpen)
+      throw new MamError('refused', `The job ${id} has already ended as ${job.state}.`, `See \`mam job show ${id}\`.`);
+    return jobView(
+      context,
+      endJob(context, job, 'cancelled', reason ?? `cancelled by ${caller?.name ?? 'the operator'}`),
+    );
+  });
+}
+
+export async function retryJob(
+  context: Context,
+  id: string,
+  options: Pick<JobOptions, 'to' | 'wait' | 'timeout'>,
+): Promise<JobView> {
+  await refresh(context, context.registry.sessions.active());
+  const offered = asCaller(context, (caller) => {
+    const job = context.registry.jobs.get(id);
+    requireSay(context, caller, job);
+    if (job.isOpen || job.state === 'done')
+      throw new MamError(
+        'refused',
+        `The job ${id} is ${job.state}, so there is nothing to retry.`,
+        `See \`mam job show ${id}\`.`,
+      );
+    if (options.wait) refuseOwnWait(context, options.to ?? job.target);
+    refuseIfKeyOpen(context, job.key);
+    return offer(context, job, options.to ?? job.target);
+  });
+  return handOver(context, offered, options);
+}

@@ -1,0 +1,71 @@
+import { MamError } from '../errors.js';
+import { ensureMonitor } from '../monitor/ensure.js';
+import type { Job } from '../registry/jobs.js';
+import { refresh } from '../sessions/refresh.js';
+import { Deadline, waitSeconds } from '../waiting.js';
+import type { Context } from '../workspace/context.js';
+import { type JobView, jobView } from './view.js';
+
+const monitorCheckMs = 2000;
+
+export function refuseOwnWait({ caller }: Context, target: string | null): void {
+  if (caller?.name !== target) return;
+  throw new MamError(
+    'refused',
+    `${target} cannot wait for a job of its own: it is busy until this command ends.`,
+    'Do not wait.',
+  );
+}
+
+const standing = ({ id, state, target, lastWords }: Job) =>
+  lastWords === null
+    ? `${id} is ${state}`
+    : `${id} is not done: ${target} ended its turn without a report, saying "${lastWords}"`;
+
+function errorOf(job: Job, { seconds }: Deadline): MamError | undefined {
+  const { id, state, result } = job;
+  if (state === 'done') return undefined;
+  if (job.isOpen)
+    return new MamError(
+      'timeout',
+      `After ${seconds} s, the job ${standing(job)}.`,
+      `Nothing was cancelled. Wait on with \`mam job wait ${id}\`.`,
+    );
+  return new MamError(
+    'job-not-done',
+    `The job ${id} ended as ${state}: ${result}`,
+    `Offer it again with \`mam job retry ${id}\`.`,
+  );
+}
+
+export async function waitForJob(context: Context, id: string, { timeout }: { timeout?: number }): Promise<JobView> {
+  const { jobs } = context.registry;
+  const deadline = new Deadline(timeout ?? waitSeconds.job);
+  if (jobs.get(id).isOpen) refuseOwnWait(context, jobs.get(id).target);
+  let checkedAt = 0;
+  let lastWords: string | null = null;
+  await deadline.poll(async () => {
+    // The monitor does the typing and notices a death, so a wait makes sure that there is one.
+    if (Date.now() - checkedAt > monitorCheckMs) {
+      checkedAt = Date.now();
+      await ensureMonitor(context);
+    }
+    const job = jobs.get(id);
+    if (job.isOpen && job.lastWords !== lastWords && job.lastWords !== null) context.warn(`The job ${standing(job)}.`);
+    lastWords = job.lastWords;
+    context.progress(`Waiting for the job ${id}, which is ${job.state}`);
+    return !job.isOpen;
+  });
+  const job = jobs.get(id);
+  return { ...jobView(context, job), error: errorOf(job, deadline)?.toJSON() ?? null };
+}
+
+/** One job, or all of them, once their sessions have been checked against the host. */
+export async function listJobs(context: Context, id?: string): Promise<JobView[]> {
+  const { jobs, sessions } = context.registry;
+  await refresh(
+    context,
+    sessions.active().filter(({ name }) => jobs.openFor(name).length > 0),
+  );
+  return (id === undefined ? jobs.all() : [jobs.get(id)]).map((job) => jobView(context, job));
+}

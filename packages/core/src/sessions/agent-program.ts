@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import type { AgentCommand, SetupStep } from '../adapter/contract.js';
+import type { LoadedAdapter } from '../adapter/load.js';
+import { MamError } from '../errors.js';
+import { findProgram, type RunResult, run } from '../processes/run.js';
+import { withDatabase } from '../sqlite.js';
+import type { Context } from '../workspace/context.js';
+
+export async function requireProgram({ env }: Context, { facts }: LoadedAdapter): Promise<string> {
+  const program = await findProgram(facts.command, env);
+  if (program) return program;
+  throw new MamError(
+    'program-not-found',
+    `The program "${facts.command}" is not on PATH.`,
+    `Install ${facts.name}, or add its folder to PATH.`,
+  );
+}
+
+/** Runs the agent's own program to its end, outside any pane. */
+export async function runAgent(
+  context: Context,
+  adapter: LoadedAdapter,
+  cwd: string,
+  { args, env }: AgentCommand,
+): Promise<RunResult> {
+  const options = {
+    cwd: existsSync(cwd) ? cwd : context.paths.root,
+    env: { ...context.env, ...env },
+    timeoutMs: 60_000,
+  };
+  return run(await requireProgram(context, adapter), args, options);
+}
+
+export async function applySetup(
+  context: Context,
+  adapter: LoadedAdapter,
+  cwd: string,
+  steps: readonly SetupStep[],
+): Promise<void> {
+  for (const step of steps) {
+    if (step.kind === 'sql') {
+      if (existsSync(step.database))
+        withDatabase(step.database, {}, (database) => database.prepare(step.statement).run(...step.params));
+      continue;
+    }
+    const { status, stdout, stderr } = await runAgent(context, adapter, cwd, step);
+    if (status === 0) continue;
+    const message = `\`${adapter.facts.command} ${step.args.join(' ')}\` ended with status ${status}:\n${stderr || stdout}`;
+    throw new MamError('agent-exited', message, `Check that ${adapter.facts.command} works by itself in ${cwd}.`);
+  }
+}

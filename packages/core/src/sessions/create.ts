@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto';
+import { MamError } from '../errors.js';
+import type { Session } from '../registry/sessions.js';
+import { Deadline, waitSeconds } from '../waiting.js';
+import type { Context } from '../workspace/context.js';
+import { portable } from '../workspace/paths.js';
+import { prepareStateDir } from '../workspace/state-dir.js';
+import { requireProgram } from './agent-program.js';
+import { asCaller, requireGrants } from './authority.js';
+import { exclusively, settle } from './exclusive.js';
+import { recordAdoption, requireAdoptable } from './pin.js';
+import { type CreateOptions, checkName, settingsFrom } from './settings.js';
+import { start } from './start.js';
+import { type SessionView, viewOf } from './view.js';
+import { ensureWorktree } from './worktree.js';
+
+function nameTaken({ name, status }: Session): MamError {
+  const hint =
+    status === 'external'
+      ? 'Add --conversation ID to adopt that outside chat, or choose another name.'
+      : `Choose another name, or use \`mam resume ${name}\` or \`mam purge ${name} --yes\`.`;
+  return new MamError('name-taken', `A session named ${name} already exists (${status}).`, hint);
+}
+
+export async function create(context: Context, name: string, options: CreateOptions): Promise<SessionView> {
+  checkName(name);
+  const { agent, conversation } = options;
+  const settings = settingsFrom(context, options);
+  const adapter = await context.adapters.get(agent);
+  await requireProgram(context, adapter);
+  await requireGrants(context, agent, settings);
+  await prepareStateDir(context.paths, context.env);
+
+  return exclusively(context, name, new Deadline(options.timeout ?? waitSeconds.lock), async () => {
+    const { sessions, conversations } = context.registry;
+    const existing = (await settle(context, name))?.session;
+    if (existing && (existing.status !== 'external' || conversation === undefined)) throw nameTaken(existing);
+    if (settings.worktree !== null)
+      settings.cwd = portable(await ensureWorktree(context, settings.worktree), context.paths.root);
+
+    const realHome = await adapter.ask((it) => it.realHome(context.env));
+    const fields = { name, agent, settings, realHome, uuid: existing?.uuid ?? randomUUID() };
+    if (conversation !== undefined)
+      await requireAdoptable(context, adapter, { ...fields, conversation: null, earlier: [] }, conversation);
+
+    const row = asCaller(context, (caller) => {
+      const added =
+        existing ?? sessions.add({ ...fields, status: 'stopped', intent: 'create', createdBy: caller?.name ?? null });
+      if (conversation !== undefined) recordAdoption(context, { ...added, ...fields }, conversation);
+      return { ...sessions.get(name), ...fields };
+    });
+    try {
+      await start(context, row, options);
+    } catch (error) {
+      // An outside chat that could not be launched stays as it was.
+      if (conversation && sessions.find(name)?.status === 'external') conversations.release(row, [conversation]);
+      throw error;
+    }
+    return viewOf(context, name);
+  });
+}

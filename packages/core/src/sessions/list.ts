@@ -1,0 +1,25 @@
+import type { HistoryEntry } from '../registry/history.js';
+import type { Context } from '../workspace/context.js';
+import { refresh } from './refresh.js';
+import { type SessionView, viewer } from './view.js';
+
+export async function list(context: Context): Promise<SessionView[]> {
+  const { sessions } = context.registry;
+  const troubles = await refresh(context, sessions.active());
+  const view = viewer(context);
+  return sessions.all().map((session) => view(session, troubles.get(session.name)));
+}
+
+export interface SessionDetails extends SessionView {
+  /** Oldest first. `at` is an ISO 8601 time. */
+  history: (Omit<HistoryEntry, 'at'> & { at: string })[];
+}
+
+export async function show(context: Context, name: string): Promise<SessionDetails> {
+  const { sessions, history } = context.registry;
+  const troubles = await refresh(context, [sessions.get(name)], { evenIfUnchanged: true });
+  return {
+    ...viewer(context)(sessions.get(name), troubles.get(name)),
+    history: history.of(name).map((entry) => ({ ...entry, at: new Date(entry.at).toISOString() })),
+  };
+}

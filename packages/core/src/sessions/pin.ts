@@ -1,0 +1,110 @@
+import type { LoadedAdapter } from '../adapter/load.js';
+import { MamError } from '../errors.js';
+import { removeTree } from '../isolation/root.js';
+import type { Session } from '../registry/sessions.js';
+import { Deadline, waitSeconds } from '../waiting.js';
+import type { Context } from '../workspace/context.js';
+import { type Describable, sessionContext } from './adapter-context.js';
+import { requireReach } from './authority.js';
+import { withSession } from './exclusive.js';
+import { refuseIfHeld } from './holders.js';
+import { isValidId } from './identity.js';
+import { refresh } from './refresh.js';
+import { type SessionView, viewOf } from './view.js';
+
+/** Checks a conversation that the operator has named, before anything starts. */
+export async function requireAdoptable(
+  context: Context,
+  adapter: LoadedAdapter,
+  session: Describable & Pick<Session, 'agent'>,
+  id: string,
+) {
+  const { sessions, conversations } = context.registry;
+  if (!isValidId(adapter, id)) {
+    throw new MamError(
+      'usage',
+      `${JSON.stringify(id)} is not a conversation id of ${session.agent}.`,
+      'Copy the whole id from the agent.',
+    );
+  }
+  // A pane may have moved to that conversation since the last look.
+  await refresh(
+    context,
+    sessions.active().filter(({ agent, name }) => agent === session.agent && name !== session.name),
+  );
+  conversations.refuseIfTaken(session, id);
+  const described = sessionContext(context, session);
+  if (!(await adapter.ask((agent) => agent.conversationExists(described, id)))) {
+    throw new MamError(
+      'conversation-not-found',
+      `There is no conversation ${id} in ${described.home}.`,
+      'Check the id.',
+    );
+  }
+  await refuseIfHeld(context, adapter, { ...session, launch: null }, [id]);
+}
+
+export function recordAdoption({ registry }: Context, session: Session, id: string): void {
+  registry.conversations.makeCurrent(session, {
+    id,
+    evidence: 'manual',
+    origin: session.settings.sharedHome ? 'borrowed' : 'born',
+  });
+  registry.conversations.markStored(session, id);
+  registry.history.add(session, 'conversation', `${id} (manual)`);
+}
+
+function refuseIfRunning({ name, status }: Session, verb: string): void {
+  if (status === 'running')
+    throw new MamError('refused', `Cannot ${verb} ${name} while it runs.`, `Run \`mam stop ${name}\` first.`);
+}
+
+export function pin(
+  context: Context,
+  name: string,
+  id: string,
+  { timeout }: { timeout?: number },
+): Promise<SessionView> {
+  requireReach(context, name, 'pin');
+  return withSession(context, name, new Deadline(timeout ?? waitSeconds.lock), async ({ session }) => {
+    if (session.status === 'external')
+      throw new MamError('refused', `${name} is an outside chat.`, `Use \`mam create ${name} --conversation ID\`.`);
+    context.registry.resets.refuseIfTarget(name);
+    context.registry.conversations.refuseIfTaken(session, id);
+    refuseIfRunning(session, 'pin');
+    await requireAdoptable(context, await context.adapters.get(session.agent), session, id);
+    context.registry.transaction(() =>
+      recordAdoption(context, context.registry.sessions.update(session, { noIdReason: null }), id),
+    );
+    return viewOf(context, name);
+  });
+}
+
+export function forget(context: Context, name: string, { timeout }: { timeout?: number }): Promise<SessionView> {
+  requireReach(context, name, 'forget');
+  return withSession(context, name, new Deadline(timeout ?? waitSeconds.lock), async ({ session }) => {
+    refuseIfRunning(session, 'forget');
+    const { root, runDir } = sessionContext(context, session);
+    if (root)
+      throw new MamError(
+        'refused',
+        `${name} has a private root, which nothing would reach without its row.`,
+        `Use \`mam purge ${name} --yes\`.`,
+      );
+    const view = viewOf(context, name);
+    const { registry } = context;
+    registry.transaction(() => {
+      registry.resets.refuseIfTarget(name);
+      const [job] = registry.jobs.openFor(name);
+      if (job)
+        throw new MamError(
+          'open-jobs',
+          `${name} has the open job ${job.id}.`,
+          `Run \`mam job cancel ${job.id}\` first.`,
+        );
+      registry.sessions.remove(session);
+    });
+    removeTree(runDir);
+    return view;
+  });
+}

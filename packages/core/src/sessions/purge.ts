@@ -1,0 +1,143 @@
+import { type ErrorView, MamError } from '../errors.js';
+import { interruptJobs } from '../jobs/outcomes.js';
+import type { Session } from '../registry/sessions.js';
+import { Deadline, waitSeconds } from '../waiting.js';
+import type { Context } from '../workspace/context.js';
+import { requireReach, runningInReach } from './authority.js';
+import { distinct } from './each.js';
+import { doomedIds, type Erasure, erase, eraseRegistryLog, planErasure } from './erase.js';
+import { exclusively, type Settled, settle } from './exclusive.js';
+import { HeldError, type Holders, refuseIfHeld } from './holders.js';
+import { lookAt } from './observe.js';
+import { halt } from './stop.js';
+
+export interface PurgeOptions {
+  yes?: boolean;
+  dryRun?: boolean;
+  includeBorrowed?: boolean;
+  timeout?: number;
+}
+
+export interface PurgeResult extends Erasure {
+  name: string;
+  /** Borrowed conversations, which stay in the agent's real home. */
+  released: string[];
+  holders: Holders;
+  error: ErrorView | null;
+}
+
+type Outcome = Erasure & Pick<PurgeResult, 'released'>;
+
+const borrowedBy = (context: Context, session: Session, ids: string[]) =>
+  doomedIds(context, session, true).filter((id) => !ids.includes(id));
+
+/** Stops a session whose conversations are to go. A holder can outlive the pane, so it looks before and after. */
+export async function stopUnlessHeld(
+  context: Context,
+  { session: row, presence }: Settled,
+  includeBorrowed: boolean,
+): Promise<Session> {
+  const adapter = await context.adapters.get(row.agent);
+  const check = (session: Session) =>
+    refuseIfHeld(context, adapter, session, doomedIds(context, session, includeBorrowed));
+  if (presence.is !== 'live') {
+    await check(row);
+    return row;
+  }
+  const { session } = await lookAt(context, row, presence);
+  await check(session);
+  const stopped = await halt(context, { session, presence });
+  await check(stopped);
+  return stopped;
+}
+
+/** By now the row lists only the conversations that are to go. */
+async function finishPurge(context: Context, session: Session): Promise<Erasure> {
+  const { registry, paths } = context;
+  const { name, agent, status } = session;
+  const erasure =
+    status === 'external'
+      ? { removed: [], residuals: [] }
+      : await erase(context, await context.adapters.get(agent), session, doomedIds(context, session, true));
+  const stillNeeded = registry.transaction(() => {
+    interruptJobs(context, session, `${name} was purged`);
+    const kept = [...registry.envelopes.erase(name), ...registry.jobs.erase(name)];
+    registry.sessions.remove(session);
+    return kept;
+  });
+  const residuals = stillNeeded.map(({ id }) => ({
+    path: paths.registry,
+    reason: `${id}, from ${name}, is still open for another session`,
+  }));
+  return { removed: erasure.removed, residuals: [...erasure.residuals, ...residuals, ...eraseRegistryLog(context)] };
+}
+
+export async function finishInterruptedPurge(context: Context, session: Session): Promise<undefined> {
+  const { residuals } = await finishPurge(context, session);
+  for (const { path, reason } of residuals) context.warn(`The purge of ${session.name} left ${path}: ${reason}`);
+  return undefined;
+}
+
+async function preview(
+  context: Context,
+  { session: row, presence }: Settled,
+  includeBorrowed: boolean,
+): Promise<Outcome> {
+  if (row.status === 'external') return { removed: [], residuals: [], released: [] };
+  const session = presence.is === 'live' ? (await lookAt(context, row, presence)).session : row;
+  const adapter = await context.adapters.get(session.agent);
+  const ids = doomedIds(context, session, includeBorrowed);
+  await refuseIfHeld(context, adapter, session, ids);
+  return { ...(await planErasure(context, adapter, session, ids)), released: borrowedBy(context, session, ids) };
+}
+
+async function purgeOne(
+  context: Context,
+  name: string,
+  { dryRun, includeBorrowed = false, timeout }: PurgeOptions,
+): Promise<Outcome> {
+  const { registry } = context;
+  requireReach(context, name, 'purge');
+  return exclusively(context, name, new Deadline(timeout ?? waitSeconds.lock), async () => {
+    const settled = await settle(context, name);
+    // Settling has finished an earlier purge.
+    if (!settled) return { removed: [], residuals: [], released: [] };
+    if (settled.presence.is === 'unknown') throw settled.presence.error;
+    if (dryRun) return preview(context, settled, includeBorrowed);
+    registry.resets.refuseIfTarget(name);
+    context.progress(`Purging ${name}`);
+
+    const stopped =
+      settled.session.status === 'external' ? settled.session : await stopUnlessHeld(context, settled, includeBorrowed);
+    const released = borrowedBy(context, stopped, doomedIds(context, stopped, includeBorrowed));
+    const doomed = registry.transaction(() => {
+      registry.conversations.release(stopped, released);
+      return registry.sessions.update(stopped, { intent: 'purge' });
+    });
+    return { ...(await finishPurge(context, doomed)), released };
+  });
+}
+
+export function purge(
+  context: Context,
+  names: readonly string[] | 'all',
+  options: PurgeOptions,
+): Promise<PurgeResult[]> {
+  if (!options.yes && !options.dryRun) {
+    throw new MamError(
+      'confirmation-required',
+      'A purge deletes conversations for good.',
+      'Add --yes, or see what would go with --dry-run.',
+    );
+  }
+  return Promise.all(
+    distinct(names === 'all' ? runningInReach(context) : names).map(async (name) => {
+      try {
+        return { name, ...(await purgeOne(context, name, options)), holders: [], error: null };
+      } catch (error) {
+        const holders = error instanceof HeldError ? error.holders : [];
+        return { name, removed: [], residuals: [], released: [], holders, error: MamError.from(error).toJSON() };
+      }
+    }),
+  );
+}

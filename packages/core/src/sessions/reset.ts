@@ -1,0 +1,176 @@
+import { randomUUID } from 'node:crypto';
+import { type ErrorView, MamError, messageOf } from '../errors.js';
+import { holding, waitForLock } from '../lock.js';
+import type { ResetTarget } from '../registry/resets.js';
+import type { Session, Settings } from '../registry/sessions.js';
+import { Deadline, waitSeconds } from '../waiting.js';
+import type { Context } from '../workspace/context.js';
+import { requireProgram } from './agent-program.js';
+import { requireReach } from './authority.js';
+import { doomedIds, erase, eraseRegistryLog, planErasure, type Residual } from './erase.js';
+import { type Settled, withSession } from './exclusive.js';
+import { dropDeadHolds } from './hold.js';
+import { HeldError, type Holders } from './holders.js';
+import { stopUnlessHeld } from './purge.js';
+import { refresh } from './refresh.js';
+import { chooseTargets, refuseIfOccupied } from './reset-plan.js';
+import { start } from './start.js';
+
+export interface ResetOptions {
+  yes?: boolean;
+  dryRun?: boolean;
+  abandon?: boolean;
+  includeStopped?: boolean;
+  timeout?: number;
+}
+
+export interface ResetResult {
+  name: string;
+  outcome: 'reset' | 'skipped' | 'failed' | 'planned';
+  before: string | null;
+  after: string | null;
+  holders: Holders;
+  /** What stays of the old conversations, such as memory that the agent shares across a workspace. */
+  residuals: Residual[];
+  /** What the session is rebuilt with. */
+  settings: Settings & { agent: string };
+  error: ErrorView | null;
+}
+
+function resultOf(
+  context: Context,
+  target: ResetTarget,
+  outcome: ResetResult['outcome'],
+  residuals: Residual[] = [],
+  error?: unknown,
+): ResetResult {
+  const { name, before, agent, settings, uuid } = target;
+  const session = context.registry.sessions.find(name);
+  const after = (session?.uuid !== uuid && session?.conversation?.id) || null;
+  const holders = error instanceof HeldError ? error.holders : [];
+  return {
+    name,
+    outcome,
+    before,
+    after,
+    holders,
+    residuals,
+    settings: { agent, ...settings },
+    error: error ? MamError.from(error).toJSON() : null,
+  };
+}
+
+/** Deletes the old conversations and gives the row a new uuid, which is the record that it has been reset. */
+async function wipe(context: Context, settled: Settled, target: ResetTarget, timeout?: number): Promise<Residual[]> {
+  const { registry } = context;
+  const adapter = await context.adapters.get(target.agent);
+  if (target.wasRunning) await requireProgram(context, adapter);
+  let session: Session;
+  try {
+    session = await stopUnlessHeld(context, settled, false);
+  } catch (error) {
+    const now = registry.sessions.get(target.name);
+    // `start` refuses by itself if the holder has the current conversation.
+    if (error instanceof HeldError && target.wasRunning && now.status === 'stopped') {
+      await start(context, now, { timeout }).catch((cause) =>
+        context.warn(`${target.name} stays stopped: ${messageOf(cause)}`),
+      );
+    }
+    throw error;
+  }
+  const { residuals } = await erase(context, adapter, session, doomedIds(context, session, false));
+  registry.transaction(() => {
+    registry.envelopes.erase(session.name);
+    registry.conversations.release(session, doomedIds(context, session, true));
+    registry.history.add(session, 'reset', '');
+    registry.sessions.update(session, {
+      uuid: randomUUID(),
+      noIdReason: 'it has not run since it was reset',
+      ended: null,
+    });
+  });
+  return residuals;
+}
+
+async function resetOne(context: Context, target: ResetTarget, timeout?: number): Promise<ResetResult> {
+  if (target.isReleased) return resultOf(context, target, 'reset');
+  const residuals: Residual[] = [];
+  try {
+    await withSession(context, target.name, new Deadline(timeout ?? waitSeconds.lock), async (settled) => {
+      if (settled.session.uuid === target.uuid) residuals.push(...(await wipe(context, settled, target, timeout)));
+      const session = context.registry.sessions.get(target.name);
+      if (target.wasRunning && session.status === 'stopped') await start(context, session, { timeout });
+    });
+    return resultOf(context, target, 'reset', residuals);
+  } catch (error) {
+    return resultOf(context, target, error instanceof HeldError ? 'skipped' : 'failed', residuals, error);
+  }
+}
+
+async function run(
+  context: Context,
+  names: readonly string[],
+  { includeStopped = false, timeout }: ResetOptions,
+): Promise<ResetResult[]> {
+  const { registry } = context;
+  const targets = chooseTargets(context, names, includeStopped);
+  registry.transaction(() => {
+    refuseIfOccupied(context, targets);
+    registry.resets.store(targets);
+  });
+  const results = await Promise.all(targets.map((target) => resetOne(context, target, timeout)));
+  const isFinished = results.every(({ outcome }) => outcome === 'reset');
+  registry.resets.store(
+    isFinished ? [] : targets.map((target, index) => ({ ...target, isReleased: results[index]?.outcome !== 'failed' })),
+  );
+  results[0]?.residuals.push(...eraseRegistryLog(context));
+  return results;
+}
+
+async function preview(context: Context, names: readonly string[], includeStopped = false): Promise<ResetResult[]> {
+  const targets = chooseTargets(context, names, includeStopped);
+  try {
+    refuseIfOccupied(context, targets);
+  } catch (error) {
+    context.warn(`This reset would be refused now. ${messageOf(error)}`);
+  }
+  return Promise.all(
+    targets.map(async (target) => {
+      const session = context.registry.sessions.get(target.name);
+      const { residuals } = await planErasure(
+        context,
+        await context.adapters.get(target.agent),
+        session,
+        doomedIds(context, session, false),
+      );
+      return resultOf(context, target, 'planned', residuals);
+    }),
+  );
+}
+
+function abandon(context: Context): ResetResult[] {
+  const { resets, sessions } = context.registry;
+  const targets = resets.targets().filter(({ name }) => sessions.find(name));
+  const results = targets.map((target) =>
+    resultOf(context, target, requireReach(context, target.name, 'reset').uuid === target.uuid ? 'skipped' : 'reset'),
+  );
+  resets.store([]);
+  return results;
+}
+
+export async function reset(context: Context, names: readonly string[], options: ResetOptions): Promise<ResetResult[]> {
+  if (!options.yes && !options.dryRun && !options.abandon) {
+    throw new MamError(
+      'confirmation-required',
+      'A reset deletes conversations for good.',
+      'Add --yes, or see the plan with --dry-run.',
+    );
+  }
+  await refresh(context, context.registry.sessions.active());
+  await dropDeadHolds(context);
+  if (options.dryRun || !context.usedRegistry) return preview(context, names, options.includeStopped);
+  // The short wait is for a `mam hold` that is only testing the lock.
+  const lock = await waitForLock(context.paths.lock('reset'), new Deadline(0.2));
+  if (!lock) throw new MamError('reset-in-progress', 'Another reset is running.', 'Wait for it to end.');
+  return holding(lock, () => (options.abandon ? abandon(context) : run(context, names, options)));
+}

@@ -1,0 +1,31 @@
+import { MamError } from '../errors.js';
+import { Deadline, waitSeconds } from '../waiting.js';
+import type { Context } from '../workspace/context.js';
+import { requireGrants, requireReach } from './authority.js';
+import { withSession } from './exclusive.js';
+import { type CreateOptions, checkRoleAndArgs } from './settings.js';
+import { type SessionView, viewOf } from './view.js';
+
+export type SetOptions = Pick<CreateOptions, 'role' | 'args' | 'trust' | 'allowMam' | 'lead' | 'timeout'>;
+
+export async function set(context: Context, name: string, options: SetOptions): Promise<SessionView> {
+  checkRoleAndArgs(options);
+  const { role, args, trust, allowMam, lead } = options;
+  const given = Object.entries({ role: role === '' ? null : role, args, trust, allowMam, lead }).filter(
+    ([, value]) => value !== undefined,
+  );
+  if (given.length === 0)
+    throw new MamError('usage', 'Nothing to change was given.', "Give --role, or the agent's arguments after --.");
+  const changes = Object.fromEntries(given);
+  await requireGrants(context, requireReach(context, name, 'change').agent, changes);
+
+  return withSession(context, name, new Deadline(options.timeout ?? waitSeconds.lock), async ({ session }) => {
+    const { registry } = context;
+    registry.transaction(() => {
+      registry.resets.refuseIfTarget(name);
+      registry.sessions.update(session, { settings: { ...session.settings, ...changes } });
+      registry.history.add(session, 'settings', `changed ${Object.keys(changes).join(', ')}`);
+    });
+    return viewOf(context, name);
+  });
+}

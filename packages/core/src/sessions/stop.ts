@@ -1,0 +1,44 @@
+import { MamError } from '../errors.js';
+import type { Session } from '../registry/sessions.js';
+import { Deadline, waitSeconds } from '../waiting.js';
+import type { Context } from '../workspace/context.js';
+import { requireReach, runningInReach } from './authority.js';
+import { eachSession, type SessionOutcome } from './each.js';
+import { exclusively, type Settled, settle } from './exclusive.js';
+import { retire } from './retire.js';
+
+export interface StopOptions {
+  /** Marks the session stopped even if its host does not answer. */
+  force?: boolean;
+  timeout?: number;
+}
+
+/** The caller holds the session's lock. */
+export async function halt(context: Context, { session, presence }: Settled): Promise<Session> {
+  if (session.status !== 'running') return session;
+  context.progress(`Stopping ${session.name}`);
+  return retire(context, context.registry.sessions.update(session, { intent: 'stop' }), presence);
+}
+
+export function stop(
+  context: Context,
+  names: readonly string[] | 'all',
+  options: StopOptions,
+): Promise<SessionOutcome[]> {
+  const chosen = names === 'all' ? runningInReach(context) : names;
+  return eachSession(context, chosen, async (name) => {
+    if (requireReach(context, name, 'stop').status === 'external') {
+      throw new MamError(
+        'refused',
+        `${name} is an outside chat, which mam did not start.`,
+        `Drop it with \`mam forget ${name}\`.`,
+      );
+    }
+    await exclusively(context, name, new Deadline(options.timeout ?? waitSeconds.lock), async () => {
+      const settled = await settle(context, name);
+      if (settled?.presence.is === 'unknown' && !options.force) throw settled.presence.error;
+      if (settled) await halt(context, settled);
+    });
+    return undefined;
+  });
+}

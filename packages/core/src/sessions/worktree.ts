@@ -1,0 +1,51 @@
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { MamError } from '../errors.js';
+import { holding, waitForLock } from '../lock.js';
+import { Deadline, waitSeconds } from '../waiting.js';
+import type { Context } from '../workspace/context.js';
+import { askGit, git, listWorktrees } from '../workspace/git.js';
+
+async function findOrAdd({ paths: { root }, env }: Context, branch: string): Promise<string> {
+  const worktrees = await listWorktrees(root, env);
+  if (worktrees.length === 0)
+    throw new MamError('usage', `--worktree needs a git repository, and ${root} is in none.`, 'Use --cwd instead.');
+  if ((await askGit(root, env, 'check-ref-format', '--branch', branch)) !== branch) {
+    throw new MamError('usage', `${JSON.stringify(branch)} is not a valid branch name.`, 'Choose another.');
+  }
+  const existing = worktrees.find((worktree) => worktree.branch === branch);
+  if (existing && existing === worktrees[0]) {
+    throw new MamError(
+      'refused',
+      `The branch ${branch} is checked out in the main checkout.`,
+      'Choose another branch, or leave out --worktree.',
+    );
+  }
+  if (existing) return realpathSync(existing.path);
+
+  // Beside the checkout: inside it, every search and build there would see the files twice.
+  const path = join(`${root}.worktrees`, branch);
+  const isKnown = await askGit(root, env, 'for-each-ref', `refs/heads/${branch}`, `refs/remotes/*/${branch}`);
+  const { status, stderr } = await git(
+    root,
+    env,
+    'worktree',
+    'add',
+    ...(isKnown ? [path, branch] : ['-b', branch, path]),
+  );
+  if (status !== 0)
+    throw new MamError(
+      'failed',
+      `git could not add a worktree for ${branch}: ${stderr}`,
+      'Correct that, then run the command again.',
+    );
+  return realpathSync(path);
+}
+
+/** The folder of the branch's worktree. The worktree and the branch are made if they do not exist. */
+export async function ensureWorktree(context: Context, branch: string): Promise<string> {
+  // git's own locks make a parallel `worktree add` fail rather than wait.
+  const lock = await waitForLock(context.paths.lock('worktrees'), new Deadline(waitSeconds.lock));
+  if (!lock) throw new MamError('timeout', 'Another command is still adding a worktree.', 'Run the command again.');
+  return holding(lock, () => findOrAdd(context, branch));
+}

@@ -1,0 +1,114 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { closest } from 'fastest-levenshtein';
+import { type Document, isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
+import type * as z from 'zod';
+import { MamError, messageOf, unlessMissing } from '../errors.js';
+import type { CreateOptions } from '../sessions/settings.js';
+import type { Paths } from '../workspace/paths.js';
+import { memberSchema, teamSchema } from './schema.js';
+
+/** Where the key at `path` is written, or else the nearest key above it. */
+function offsetOf(document: Document, node: unknown, [key, ...rest]: PropertyKey[]): number | undefined {
+  const map = isAlias(node) ? node.resolve(document) : node;
+  if (key === undefined || !isMap(map)) return undefined;
+  const pair = map.items.find((item) => isScalar(item.key) && String(item.key.value) === key);
+  if (pair && isScalar(pair.key)) return offsetOf(document, pair.value, rest) ?? pair.key.range?.[0];
+  // The key may have come from a merge.
+  return map.items
+    .map((item) => (isAlias(item.value) ? offsetOf(document, item.value, [key]) : undefined))
+    .find(Boolean);
+}
+
+function unknownKey(path: PropertyKey[], key: string, valid: string[]) {
+  return {
+    path: [...path, key],
+    message: `unknown key "${key}"`,
+    hint: `Did you mean "${closest(key, valid)}"? The keys here are: ${valid.join(', ')}.`,
+  };
+}
+
+function mistakeIn(issues: z.core.$ZodIssue[]) {
+  // A misspelt key also makes a required one seem missing, and is the more useful to hear of.
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? (issues[0] as z.core.$ZodIssue);
+  if (issue.code === 'unrecognized_keys')
+    return unknownKey(issue.path, issue.keys[0] ?? '', Object.keys(memberSchema.shape));
+  const message =
+    issue.code === 'invalid_key'
+      ? 'is not a valid name: use up to 64 letters, digits, dots, dashes and underscores'
+      : issue.message;
+  return {
+    path: issue.path,
+    message: `${issue.path.join('.') || 'the file'} ${message}`,
+    hint: 'Correct it, then run the command again.',
+  };
+}
+
+function decode(path: string): string {
+  const bytes = unlessMissing(() => readFileSync(path));
+  if (!bytes)
+    throw new MamError(
+      'team-file-not-found',
+      `There is no ${path}.`,
+      'Write one, such as: sessions: { reviewer: { agent: NAME, role: Review each change } }',
+    );
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new MamError('usage', `${path} is not UTF-8 text.`, 'Save it as UTF-8.');
+  }
+}
+
+/** The members of `mam.yaml`, in its order. */
+export function readTeam({ teamFile, root }: Pick<Paths, 'teamFile' | 'root'>): Map<string, CreateOptions> {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(decode(teamFile), { lineCounter, merge: true, prettyErrors: false });
+  const failAt = (offset: number, message: string, hint: string) =>
+    new MamError('usage', `${teamFile}:${lineCounter.linePos(offset).line}: ${message}`, hint);
+  const fail = ({ path, message, hint }: ReturnType<typeof mistakeIn>) =>
+    failAt(offsetOf(document, document.contents, path) ?? 0, message, hint);
+
+  const [broken] = document.errors;
+  if (broken)
+    throw failAt(broken.pos[0], broken.message, 'Indent with spaces, and quote text that holds ": " or " #".');
+  visit(document, {
+    // `--model 4.10` must not become 4.1.
+    Scalar(_, node) {
+      if (typeof node.value === 'number') node.value = node.source;
+    },
+    Alias(_, node) {
+      if (!node.resolve(document))
+        throw failAt(node.range?.[0] ?? 0, `there is no anchor &${node.source} above this line`, 'Define it first.');
+    },
+  });
+  // Another key at the top is only good for holding an anchor.
+  for (const { key, value } of isMap(document.contents) ? document.contents.items : []) {
+    const name = String(key);
+    if (name !== 'sessions' && !name.startsWith('x-') && !(isNode(value) && value.anchor))
+      throw fail(unknownKey([], name, ['sessions']));
+  }
+
+  let contents: unknown;
+  try {
+    // A key with no value says nothing.
+    contents = document.toJS({ reviver: (_, value) => (value === null ? undefined : value) });
+  } catch (error) {
+    throw failAt(0, messageOf(error), 'Check the anchors and merges.');
+  }
+  const parsed = teamSchema.safeParse(contents);
+  if (!parsed.success) throw fail(mistakeIn(parsed.error.issues));
+
+  return new Map(
+    Object.entries(parsed.data.sessions).map(([name, member]) => {
+      const {
+        'shared-home': sharedHome,
+        'allow-mam': allowMam,
+        'herdr-session': herdrSession,
+        'herdr-workspace': herdrWorkspace,
+        ...same
+      } = member;
+      const cwd = same.cwd === undefined ? undefined : resolve(root, same.cwd);
+      return [name, { ...same, cwd, args: same.args?.map(String), sharedHome, allowMam, herdrSession, herdrWorkspace }];
+    }),
+  );
+}

@@ -1,0 +1,46 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Session, Settings } from '../registry/sessions.js';
+import { create } from '../sessions/create.js';
+import { eachSession, type SessionOutcome } from '../sessions/each.js';
+import { exclusively, settle } from '../sessions/exclusive.js';
+import { resumeOne } from '../sessions/resume.js';
+import { type CreateOptions, settingsFrom } from '../sessions/settings.js';
+import { stop } from '../sessions/stop.js';
+import { Deadline, waitSeconds } from '../waiting.js';
+import type { Context } from '../workspace/context.js';
+import { prepareStateDir } from '../workspace/state-dir.js';
+import { readTeam } from './file.js';
+
+function driftOf(context: Context, session: Session, options: CreateOptions): string | undefined {
+  const wanted = { ...settingsFrom(context, options), agent: options.agent };
+  const stored = { ...session.settings, agent: session.agent };
+  const keys = (Object.keys(wanted) as (keyof Settings | 'agent')[]).filter(
+    (key) => key !== 'cwd' || wanted.worktree === null,
+  );
+  const differences = keys
+    .filter((key) => !isDeepStrictEqual(wanted[key], stored[key]))
+    .map((key) => `${key} is ${JSON.stringify(stored[key])}, not ${JSON.stringify(wanted[key])}`);
+  if (differences.length === 0) return undefined;
+  return `It differs from mam.yaml and was not changed: ${differences.join('; ')}. Use \`mam set\`, or purge it and run \`mam up\`.`;
+}
+
+export async function up(context: Context, { timeout }: { timeout?: number }): Promise<SessionOutcome[]> {
+  const team = readTeam(context.paths);
+  await prepareStateDir(context.paths, context.env);
+  return eachSession(context, [...team.keys()], async (name) => {
+    const options = team.get(name) as CreateOptions;
+    const settled = await exclusively(context, name, new Deadline(timeout ?? waitSeconds.lock), () =>
+      settle(context, name),
+    );
+    if (!settled) return void (await create(context, name, { ...options, timeout }));
+    const note = settled.presence.is === 'live' ? undefined : await resumeOne(context, name, { timeout });
+    return [note, driftOf(context, settled.session, options)].filter(Boolean).join(' ');
+  });
+}
+
+export function down(context: Context, options: { timeout?: number }): Promise<SessionOutcome[]> {
+  const names = [...readTeam(context.paths).keys()].filter(
+    (name) => context.registry.sessions.find(name) && name !== context.caller?.name,
+  );
+  return stop(context, names, options);
+}

@@ -1,0 +1,28 @@
+import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import type { Environment } from '../adapter/contract.js';
+import { readText } from '../adapter/files.js';
+import { askGit } from './git.js';
+import type { Paths } from './paths.js';
+
+const exclusion = '.mam/';
+
+/** Makes `.mam/` and keeps git, in the hands of an agent, from staging, stashing or cleaning it away. */
+export async function prepareStateDir({ root, state }: Paths, env: Environment): Promise<void> {
+  mkdirSync(state, { recursive: true, mode: 0o700 });
+  // File scanners that ignore `info/exclude` would drop the locks on databases in here.
+  if (!existsSync(join(state, '.gitignore'))) writeFileSync(join(state, '.gitignore'), '*\n');
+
+  const found = await askGit(root, env, 'rev-parse', '--git-path', 'info/exclude');
+  if (found === undefined) return;
+  const excludeFile = resolve(root, found);
+  if (!readText(excludeFile)?.split(/\r?\n/).includes(exclusion)) {
+    mkdirSync(dirname(excludeFile), { recursive: true });
+    appendFileSync(excludeFile, `\n${exclusion}\n`);
+  }
+  // git leaves a nested repository alone. It comes second, because without the exclusion it breaks `git add`.
+  const marker = join(state, '.git');
+  if (existsSync(join(marker, 'HEAD'))) return;
+  for (const folder of ['objects', 'refs']) mkdirSync(join(marker, folder), { recursive: true });
+  writeFileSync(join(marker, 'HEAD'), 'ref: refs/heads/main\n');
+}
