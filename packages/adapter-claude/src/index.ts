@@ -1,0 +1,104 @@
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import {
+  BaseAgentAdapter,
+  type Environment,
+  fileSize,
+  type HomeContext,
+  readJson,
+  type SessionContext,
+  type Typing,
+  uuidPattern,
+} from '@multi-agent-mux/core/adapter';
+import { activity } from './activity.js';
+import { stateFile, userHome } from './home.js';
+import { capture, holders } from './identity.js';
+import { launch } from './launch.js';
+import { purgeArtifacts } from './purge.js';
+import { privateEntries, seedingList } from './seeds.js';
+import { transcript, transcriptPath } from './transcript.js';
+
+interface UserSettings {
+  cleanupPeriodDays: number;
+  apiKeyHelper: string;
+  env: Environment;
+  permissions: { allow: string[]; defaultMode: string };
+}
+
+const settingsOf = ({ realHome }: HomeContext) => readJson<UserSettings>(join(realHome, 'settings.json')) ?? {};
+const skipsPermissions = ['--dangerously-skip-permissions', 'bypassPermissions'];
+
+export default class ClaudeAdapter extends BaseAgentAdapter {
+  readonly name = 'claude';
+  readonly command = 'claude';
+  readonly idStrategy = 'pre_assigned';
+  readonly isolationLever = 'CLAUDE_CONFIG_DIR';
+  override readonly idPattern = uuidPattern;
+  override readonly credentialFiles = ['.credentials.json'];
+  override readonly privateEntries = privateEntries;
+  override readonly permissiveArgs = [
+    ...skipsPermissions,
+    '--allow-dangerously-skip-permissions',
+    'acceptEdits',
+    '--allowedTools',
+    '--allowed-tools',
+    '--add-dir',
+    '--settings',
+  ];
+  override readonly typing: Typing = {
+    pasteMarker: /\[Pasted text #\d+[^\]]*\]/,
+    clearDraft: ['C-c'],
+    trust: ['Down', 'Enter'],
+  };
+
+  launch = launch;
+  captureActiveSessionId = capture;
+  activity = activity;
+  transcript = transcript;
+  purgeArtifacts = purgeArtifacts;
+  override seedingList = seedingList;
+
+  realHome(env: Environment) {
+    return resolve(env.CLAUDE_CONFIG_DIR || join(userHome(env), '.claude'));
+  }
+
+  conversationExists(context: SessionContext, id: string) {
+    return transcriptPath(context, id) !== undefined;
+  }
+
+  override transcriptEnd(context: SessionContext, id: string) {
+    return fileSize(transcriptPath(context, id));
+  }
+
+  override async inUseHints(context: SessionContext, id: string) {
+    return {
+      holders: await holders(context, id),
+      hint: 'Quit that Claude Code with /exit, then run the command again.',
+    };
+  }
+
+  override needsAllowMam(context: SessionContext) {
+    const { allow = [], defaultMode = '' } = settingsOf(context).permissions ?? {};
+    return (
+      ![...context.args, defaultMode].some((arg) => skipsPermissions.includes(arg)) &&
+      !allow.some((rule) => /^Bash($|\(mam\b)/.test(rule))
+    );
+  }
+
+  override checkLogin(context: HomeContext) {
+    const settings = settingsOf(context);
+    const variables = Object.keys({ ...context.env, ...settings.env });
+    const isLoggedIn =
+      fileSize(join(context.realHome, '.credentials.json')) > 0 ||
+      variables.some((name) => /^(ANTHROPIC_(API_KEY|AUTH_TOKEN)|CLAUDE_CODE_(OAUTH_TOKEN|USE_\w+))$/.test(name)) ||
+      settings.apiKeyHelper ||
+      // On macOS the login is in the keychain, and only the account is in a file.
+      (process.platform === 'darwin' && readJson<{ oauthAccount: object }>(stateFile(context))?.oauthAccount);
+    return isLoggedIn ? undefined : { message: 'Claude Code has no login', hint: 'Run `claude auth login`.' };
+  }
+
+  override expiresAt(context: SessionContext, id: string) {
+    const path = transcriptPath(context, id);
+    return path ? statSync(path).mtimeMs + (settingsOf(context).cleanupPeriodDays ?? 30) * 24 * 3600 * 1000 : undefined;
+  }
+}

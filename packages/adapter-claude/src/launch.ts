@@ -1,0 +1,93 @@
+import { join, resolve } from 'node:path';
+import {
+  hookCommand,
+  type Launch,
+  type LaunchContext,
+  MamError,
+  parseJson,
+  readJson,
+  readText,
+} from '@multi-agent-mux/core/adapter';
+import { projectKey, repositoryOf } from './home.js';
+
+interface Settings {
+  hooks: { SessionStart: unknown[] };
+  permissions: { allow: string[] };
+  sandbox: { filesystem: { allowWrite: string[] } };
+  autoMemoryDirectory: string;
+}
+
+/** Only the last of a repeated flag counts, so the user's value is taken out of `args` and merged with ours. */
+function takeFlag(args: string[], flag: string): string | undefined {
+  const index = args.findLastIndex((arg) => arg === flag || arg.startsWith(`${flag}=`));
+  if (index < 0) return undefined;
+  return args[index] === flag ? args.splice(index, 2)[1] : args.splice(index, 1)[0]?.slice(flag.length + 1);
+}
+
+function ownSettings(cwd: string, given = '{}') {
+  const settings = parseJson<Settings>(given.trimStart().startsWith('{') ? given : readText(resolve(cwd, given)));
+  if (settings) return settings;
+  throw new MamError(
+    'usage',
+    'The value of --settings is neither JSON nor a JSON file.',
+    "Correct it among the agent's arguments.",
+  );
+}
+
+/** A root would start with no project memory, unless the user has already put theirs somewhere. */
+function memoryFolder({ root, realHome, cwd }: LaunchContext): string | undefined {
+  const files = [join(realHome, 'settings.json'), join(cwd, '.claude', 'settings.local.json')];
+  if (!root || files.some((file) => readJson<Settings>(file)?.autoMemoryDirectory)) return undefined;
+  return join(realHome, 'projects', projectKey(repositoryOf(cwd) ?? cwd), 'memory');
+}
+
+function settingsFor(context: LaunchContext, given: string | undefined): object {
+  const own = ownSettings(context.cwd, given);
+  const { allowMam } = context;
+  const hook = { hooks: [{ type: 'command', command: hookCommand(context) }] };
+  return {
+    // A session moved to the background would outlive its pane.
+    disableAgentView: true,
+    autoMemoryDirectory: memoryFolder(context),
+    ...own,
+    hooks: { ...own.hooks, SessionStart: [...(own.hooks?.SessionStart ?? []), hook] },
+    ...(allowMam && {
+      permissions: {
+        ...own.permissions,
+        allow: [...(own.permissions?.allow ?? []), ...allowMam.commands.map((command) => `Bash(${command} *)`)],
+      },
+      sandbox: {
+        ...own.sandbox,
+        filesystem: {
+          ...own.sandbox?.filesystem,
+          allowWrite: [...(own.sandbox?.filesystem?.allowWrite ?? []), allowMam.stateDir],
+        },
+      },
+    }),
+  };
+}
+
+export function launch(context: LaunchContext): Launch {
+  const { root, runDir, cwd, conversationId = '' } = context;
+  const args = [...context.args];
+  const settings = settingsFor(context, takeFlag(args, '--settings'));
+  const promptFile = takeFlag(args, '--append-system-prompt-file');
+  const prompt = [
+    takeFlag(args, '--append-system-prompt'),
+    promptFile && readText(resolve(cwd, promptFile)),
+    context.instructions,
+  ];
+  return {
+    args: [
+      ...[context.resume ? '--resume' : '--session-id', conversationId],
+      ...['--settings', join(runDir, 'settings.json'), '--append-system-prompt-file', join(runDir, 'role.md')],
+      ...args,
+    ],
+    env: {
+      ...(root && { CLAUDE_CONFIG_DIR: root }),
+      // It turns the transcript off, and then nothing could be resumed.
+      CLAUDE_CODE_SKIP_PROMPT_HISTORY: undefined,
+    },
+    files: { 'settings.json': JSON.stringify(settings), 'role.md': prompt.filter(Boolean).join('\n\n') },
+  };
+}

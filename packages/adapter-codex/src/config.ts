@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { type HomeContext, type Lenient, MamError, readText } from '@multi-agent-mux/core/adapter';
+import { parse } from 'smol-toml';
+
+export interface Config {
+  cli_auth_credentials_store: string;
+  developer_instructions: string;
+  sqlite_home: string;
+  sandbox_mode: string;
+  model_provider: string;
+  model_providers: Record<string, { requires_openai_auth: boolean }>;
+  sandbox_workspace_write: { writable_roots: string[] };
+  shell_environment_policy: { set: { PATH: string } };
+  hooks: { state: Record<string, object> };
+}
+
+export function userConfig({ realHome }: HomeContext): Lenient<Config> {
+  const path = join(realHome, 'config.toml');
+  try {
+    return parse(readText(path) ?? '') as Lenient<Config>;
+  } catch (error) {
+    // The rest of the parser's message quotes the file, which may hold a key.
+    throw new MamError(
+      'failed',
+      `Could not read ${path}: ${String(error).split('\n')[0]}`,
+      'Correct the file, so that codex starts by itself.',
+    );
+  }
+}
+
+/** A TOML value on one line, as `-c` takes it. JSON's strings, numbers and booleans are also TOML's. */
+function inline(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inline).join(',')}]`;
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value).replaceAll('\x7f', '\\u007f');
+  return `{${Object.entries(value)
+    .map(([key, inner]) => `${inline(key)}=${inline(inner)}`)
+    .join(',')}}`;
+}
+
+/** Settings for one launch, which codex saves nowhere. */
+export function overrides(settings: Record<string, unknown>): string[] {
+  return Object.entries(settings).flatMap(([key, value]) =>
+    value === undefined ? [] : ['-c', `${key}=${inline(value)}`],
+  );
+}

@@ -1,0 +1,123 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import {
+  BaseAgentAdapter,
+  type Environment,
+  fileSize,
+  findPaths,
+  type HomeContext,
+  linksTo,
+  type SessionContext,
+  type Typing,
+  uuidPattern,
+} from '@multi-agent-mux/core/adapter';
+import { activity } from './activity.js';
+import { userConfig } from './config.js';
+import { capture, lockPath } from './identity.js';
+import { launch } from './launch.js';
+import { purgeArtifacts } from './purge.js';
+import { rolloutPath, transcript } from './rollouts.js';
+
+// Codex writes through a link and keeps it, so the login can be linked too.
+const shared = [
+  'auth.json',
+  'config.toml',
+  'AGENTS.md',
+  'AGENTS.override.md',
+  'skills',
+  'rules',
+  'hooks.json',
+  'hooks',
+  'plugins',
+  'agents',
+  'prompts',
+  'themes',
+  '.credentials.json',
+  '.env',
+];
+const unsandboxed = ['--dangerously-bypass-approvals-and-sandbox', '--yolo', 'danger-full-access'];
+
+export default class CodexAdapter extends BaseAgentAdapter {
+  readonly name = 'codex';
+  readonly command = 'codex';
+  readonly idStrategy = 'capture_later';
+  readonly isolationLever = 'CODEX_HOME';
+  override readonly idPattern = uuidPattern;
+  override readonly credentialFiles = ['auth.json', '.credentials.json'];
+  override readonly permissiveArgs = [...unsandboxed, '--dangerously-bypass-hook-trust', '--full-auto', '--add-dir'];
+  override readonly typing: Typing = { pasteMarker: /\[Pasted Content \d+ chars\]( #\d+)?/, trust: ['Enter'] };
+  override readonly privateEntries = [
+    ...[
+      'sessions',
+      'archived_sessions',
+      'history.jsonl',
+      'session_index.jsonl',
+      '*.sqlite*',
+      '*.lock',
+      'shell_snapshots',
+      'memories',
+      'log',
+    ],
+    ...[
+      'thread-writer-locks',
+      'tui-thread-reference-capabilities',
+      'app-server-*',
+      'packages',
+      'tmp',
+      '.tmp',
+      'cache',
+      '.*_migration',
+    ],
+    ...['installation_id', 'version.json', 'models_cache.json', 'slash_command_usage.json'],
+  ];
+
+  launch = launch;
+  captureActiveSessionId = capture;
+  activity = activity;
+  transcript = transcript;
+  purgeArtifacts = purgeArtifacts;
+
+  realHome(env: Environment) {
+    return resolve(env.CODEX_HOME || join(env.HOME || homedir(), '.codex'));
+  }
+
+  override seedingList({ realHome }: HomeContext) {
+    return linksTo(realHome, [
+      ...shared,
+      ...findPaths(realHome, /\.config\.toml$/).map((profile) => basename(profile)),
+    ]);
+  }
+
+  conversationExists(context: SessionContext, id: string) {
+    return rolloutPath(context, id) !== undefined;
+  }
+
+  override transcriptEnd(context: SessionContext, id: string) {
+    return fileSize(rolloutPath(context, id));
+  }
+
+  override async inUseHints(context: SessionContext, id: string) {
+    const holders = await context.processes.holding(
+      [lockPath(context.home, id), rolloutPath(context, id) ?? []].flat(),
+    );
+    const hint = holders.some(({ command }) => command.includes('app-server'))
+      ? `A codex daemon keeps a thread for a minute after its window has closed. Wait, or run \`codex app-server daemon stop\` with CODEX_HOME set to ${context.home}.`
+      : 'End that process (in codex, /quit), then run the command again.';
+    return { holders, hint };
+  }
+
+  override needsAllowMam(context: SessionContext) {
+    const modes = [...context.args, userConfig(context).sandbox_mode ?? ''];
+    // The sandbox can write the registry only if that lies under the session's folder.
+    const canWrite = context.runDir.startsWith(`${context.cwd}/`) && !modes.includes('read-only');
+    return !canWrite && !modes.some((mode) => unsandboxed.includes(mode));
+  }
+
+  override checkLogin(context: HomeContext) {
+    const { cli_auth_credentials_store: store = 'file', model_provider = '', model_providers } = userConfig(context);
+    const needsNone = model_providers?.[model_provider] && !model_providers[model_provider]?.requires_openai_auth;
+    if (needsNone || store !== 'file' || existsSync(join(context.realHome, 'auth.json'))) return undefined;
+    return { message: 'codex has no login', hint: 'Run `codex login`.' };
+  }
+}
