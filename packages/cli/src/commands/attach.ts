@@ -1,0 +1,23 @@
+import { globalsOf, perform } from '../perform.js';
+import { command } from './shared.js';
+
+export const attach = command(
+  'attach',
+  "open a session's live terminal; with --json, print the command that does",
+  'mam attach reviewer',
+)
+  .argument('<name>')
+  .action((name, _, self) =>
+    perform(
+      self,
+      async (workspace) => {
+        const attachment = await workspace.attachment(name);
+        if (globalsOf(self).json) return attachment;
+        const { attachTerminal, requireTerminal } = await import('../attach-terminal.js');
+        requireTerminal('attach', `read ${name} --screen`);
+        attachTerminal(attachment);
+        return attachment;
+      },
+      () => '',
+    ),
+  );

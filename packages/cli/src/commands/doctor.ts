@@ -1,0 +1,24 @@
+import { perform } from '../perform.js';
+import { command } from './shared.js';
+
+export const doctor = command('doctor', 'check the host, the agents, the registry and the roots', 'mam doctor --fix')
+  .option('--fix', 'repair what is safe to repair')
+  .option('--yes', 'with --fix, also remove orphans that may hold a conversation')
+  .action((options, self) =>
+    perform(
+      self,
+      async (workspace) => {
+        const findings = await workspace.doctor(options);
+        if (findings.some(({ status }) => status === 'problem')) process.exitCode = 1;
+        return findings;
+      },
+      (findings, { table }) =>
+        table(
+          findings.map(({ status, check, subject, message, hint }) => [
+            status,
+            check,
+            `${subject}: ${message}${hint ? ` → ${hint}` : ''}`,
+          ]),
+        ),
+    ),
+  );

@@ -1,0 +1,12 @@
+import { perform } from '../perform.js';
+import { command, timeoutOption } from './shared.js';
+
+export const down = command('down', 'stop the team of mam.yaml', 'mam down')
+  .addOption(timeoutOption('120'))
+  .action((options, self) =>
+    perform(
+      self,
+      (workspace) => workspace.down(options),
+      (results, print) => print.outcomes(results),
+    ),
+  );

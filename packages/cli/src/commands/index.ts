@@ -1,0 +1,32 @@
+import { adapters } from './adapters.js';
+import { attach } from './attach.js';
+import { completion } from './completion.js';
+import { create } from './create.js';
+import { doctor } from './doctor.js';
+import { down } from './down.js';
+import { forget } from './forget.js';
+import { hold } from './hold.js';
+import { interrupt } from './interrupt.js';
+import { job } from './job.js';
+import { list } from './list.js';
+import { mcp } from './mcp.js';
+import { pin } from './pin.js';
+import { purge } from './purge.js';
+import { queue } from './queue.js';
+import { read } from './read.js';
+import { reset } from './reset.js';
+import { resume } from './resume.js';
+import { send } from './send.js';
+import { set } from './set.js';
+import { show } from './show.js';
+import { skill } from './skill.js';
+import { stop } from './stop.js';
+import { up } from './up.js';
+import { watch } from './watch.js';
+
+export const commandGroups = {
+  'Sessions:': [create, list, show, stop, resume, set, up, down],
+  'Work:': [send, job, queue, interrupt, read, attach, watch],
+  'Upkeep:': [reset, purge, hold, pin, forget, doctor, adapters],
+  'For agents and shells:': [mcp, skill, completion],
+};

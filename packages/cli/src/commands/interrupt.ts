@@ -1,0 +1,13 @@
+import { perform } from '../perform.js';
+import { command, timeoutOption } from './shared.js';
+
+export const interrupt = command('interrupt', "cancel the agent's current turn", 'mam interrupt reviewer')
+  .argument('<name>')
+  .addOption(timeoutOption('30'))
+  .action((name, options, self) =>
+    perform(
+      self,
+      (workspace) => workspace.interrupt(name, options),
+      (session, print) => print.sessionTable([session]),
+    ),
+  );

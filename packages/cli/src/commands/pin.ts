@@ -1,0 +1,18 @@
+import { perform } from '../perform.js';
+import { command, timeoutOption } from './shared.js';
+
+export const pin = command(
+  'pin',
+  "set a stopped session's conversation by hand",
+  'mam pin reviewer 019b6f0e-4c1d-7a52-9e0b-3f6a1c2d8e47',
+)
+  .argument('<name>')
+  .argument('<id>', "the agent's own id of the conversation")
+  .addOption(timeoutOption('120'))
+  .action((name, id, options, self) =>
+    perform(
+      self,
+      (workspace) => workspace.pin(name, id, options),
+      (session, print) => print.sessionTable([session]),
+    ),
+  );

@@ -1,0 +1,30 @@
+import { perform } from '../perform.js';
+import { command } from './shared.js';
+
+export const queue = command('queue', 'show what waits for a session, and why', 'mam queue reviewer')
+  .argument('<name>')
+  .option('--all', 'also show what was delivered or cancelled')
+  .option('--cancel <id>', 'cancel a waiting message, or dismiss an unconfirmed one')
+  .action((name, { cancel, all }, self) => {
+    if (cancel !== undefined)
+      return perform(
+        self,
+        (workspace) => workspace.cancelQueued(name, cancel),
+        ({ id }) => `${id} cancelled`,
+      );
+    return perform(
+      self,
+      (workspace) => workspace.queue(name, { all }),
+      (envelopes, { table, brief }) => {
+        const rows = envelopes.map(({ id, kind, from, state, reason, text }) => [
+          id,
+          kind,
+          from,
+          state,
+          reason,
+          brief(text, 50),
+        ]);
+        return rows.length > 0 ? table([['ID', 'KIND', 'FROM', 'STATE', 'REASON', 'TEXT'], ...rows]) : 'Nothing waits.';
+      },
+    );
+  });

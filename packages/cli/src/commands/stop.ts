@@ -1,0 +1,24 @@
+import { perform } from '../perform.js';
+import { command, namesOrAll, timeoutOption } from './shared.js';
+
+export const stop = command('stop', 'end agents and keep their conversations', 'mam stop reviewer planner')
+  .argument('[names...]')
+  .option('--all', 'every running session')
+  .option('--force', 'mark it stopped even if its host does not answer')
+  .option('--purge-conversation', 'then purge it; needs --yes')
+  .option('--yes', 'confirm --purge-conversation')
+  .addOption(timeoutOption('120'))
+  .action((names, options, self) => {
+    const chosen = namesOrAll(names, options.all);
+    if (options.purgeConversation)
+      return perform(
+        self,
+        (workspace) => workspace.purge(chosen, options),
+        (results, print) => print.purgeReport(results, false),
+      );
+    return perform(
+      self,
+      (workspace) => workspace.stop(chosen, options),
+      (results, print) => print.outcomes(results),
+    );
+  });

@@ -1,0 +1,12 @@
+import { perform } from '../perform.js';
+import { command, timeoutOption } from './shared.js';
+
+export const up = command('up', 'bring the team of mam.yaml to running', 'mam up')
+  .addOption(timeoutOption('120'))
+  .action((options, self) =>
+    perform(
+      self,
+      (workspace) => workspace.up(options),
+      (results, print) => print.outcomes(results),
+    ),
+  );

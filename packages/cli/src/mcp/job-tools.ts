@@ -1,0 +1,60 @@
+import * as z from 'zod';
+import { flag, timeout, tool } from './tool.js';
+
+const id = z.string().describe("The job's id");
+const text = z.string();
+const to = z.string().optional().describe('The session that gets the job');
+const wait = flag('Wait for its result');
+const identity = {
+  as: z.string().optional().describe('Only for a chat outside mam: its name'),
+  generation: z.int().optional().describe('Only for a chat outside mam: the generation that take_job gave'),
+};
+
+export const jobTools = {
+  list_jobs: tool('reads', 'List the jobs', {}, ({ jobs }) => jobs.list()),
+  show_job: tool('reads', 'Show a job', { id }, ({ jobs }, input) => jobs.show(input.id)),
+  wait_for_job: tool('reads', 'Wait until a job has ended', { id, timeout }, ({ jobs }, input) =>
+    jobs.wait(input.id, input),
+  ),
+  add_job: tool(
+    'changes',
+    'Hand a session a job. Its result comes back to you as a message',
+    {
+      text,
+      to,
+      key: z.string().optional().describe('A second open job with this key is refused'),
+      scope: z.array(z.string()).optional().describe('The paths in which it may write'),
+      readOnly: flag('It changes no file'),
+      wait,
+      timeout,
+    },
+    ({ jobs }, input) => jobs.add(input.text, input),
+  ),
+  accept_job: tool('changes', 'Take on a job that you were given', { id, ...identity }, ({ jobs }, input) =>
+    jobs.accept(input.id, input),
+  ),
+  decline_job: tool('changes', 'Refuse a job, saying why', { id, text, ...identity }, ({ jobs }, input) =>
+    jobs.decline(input.id, input.text, input),
+  ),
+  note_job: tool('changes', 'Record progress on your job', { id, text, ...identity }, ({ jobs }, input) =>
+    jobs.note(input.id, input.text, input),
+  ),
+  report_job: tool(
+    'changes',
+    'End your job with its result',
+    { id, text, failed: flag('It could not be done'), ...identity },
+    ({ jobs }, input) => jobs.report(input.id, input.text, input),
+  ),
+  take_job: tool('changes', 'Take a job that has no session', { id, ...identity }, ({ jobs }, input) =>
+    jobs.take(input.id, input),
+  ),
+  cancel_job: tool('changes', 'Cancel an open job', { id, reason: text.optional() }, ({ jobs }, input) =>
+    jobs.cancel(input.id, input.reason),
+  ),
+  retry_job: tool(
+    'changes',
+    'Offer a job again that ended without being done',
+    { id, to, wait, timeout },
+    ({ jobs }, input) => jobs.retry(input.id, input),
+  ),
+};

@@ -1,0 +1,55 @@
+import { realpathSync } from 'node:fs';
+import type { CommandUnknownOpts } from '@commander-js/extra-typings';
+import { type ErrorView, openWorkspace, type Workspace, type WorkspaceOptions } from '@multi-agent-mux/core';
+import { printError, printJson, printText, printWarning } from './print/output.js';
+import { Progress } from './print/progress.js';
+
+type Printers = typeof import('./print/index.js');
+
+export const globalsOf = (command: CommandUnknownOpts) =>
+  command.optsWithGlobals() as { json?: boolean; workspace?: string };
+
+export function workspaceFor(
+  command: CommandUnknownOpts,
+  listeners: Pick<WorkspaceOptions, 'onProgress' | 'onWarning'> = {},
+) {
+  const executable = realpathSync(process.argv[1] as string);
+  return openWorkspace({ workspace: globalsOf(command).workspace, executable, ...listeners });
+}
+
+/** The errors that a result, or each element of one, carries. */
+export function errorsIn(result: unknown): ErrorView[] {
+  return [result].flat().flatMap((element) => (element as { error?: ErrorView | null } | undefined)?.error ?? []);
+}
+
+/**
+ * Runs an operation and prints its result: as it is under `--json`, else through `render`.
+ * A command that only reports the errors that it finds, and has not failed by them, sets `isReport`.
+ */
+export async function perform<T>(
+  command: CommandUnknownOpts,
+  operation: (workspace: Workspace) => Promise<T>,
+  render: (result: T, print: Printers) => string,
+  { isReport = false } = {},
+): Promise<void> {
+  const { json = false } = globalsOf(command);
+  const progress = new Progress();
+  const workspace = await workspaceFor(command, {
+    onProgress: (message) => progress.show(message),
+    onWarning(message) {
+      progress.clear();
+      printWarning(message);
+    },
+  });
+  const result = await operation(workspace).finally(() => {
+    progress.clear();
+    workspace.close();
+  });
+  if (json) printJson(result);
+  else printText(render(result, await import('./print/index.js')));
+
+  const errors = errorsIn(result);
+  if (!isReport) for (const error of errors) printError(error, json);
+  else if (!json)
+    for (const text of new Set(errors.map(({ message, hint }) => `${message} ${hint}`))) printWarning(text);
+}

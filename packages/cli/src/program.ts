@@ -1,0 +1,53 @@
+import { Command, CommanderError, type CommandUnknownOpts } from '@commander-js/extra-typings';
+import { MamError } from '@multi-agent-mux/core';
+import { commandGroups } from './commands/index.js';
+import { printFailure } from './print/output.js';
+
+/** Usage errors go to the one catch below, like any other. */
+function throwInsteadOfExiting(command: CommandUnknownOpts): void {
+  command
+    .exitOverride()
+    .configureOutput({ outputError() {} })
+    .configureHelp({ showGlobalOptions: true });
+  for (const child of command.commands) throwInsteadOfExiting(child);
+}
+
+function usageError({ code, message }: CommanderError, [first]: string[]): MamError {
+  const help = code === 'commander.unknownCommand' || !first ? '`mam --help`' : `\`mam ${first} --help\``;
+  const dash =
+    code === 'commander.unknownOption'
+      ? " Put -- before text that starts with a dash, and before the agent's own flags."
+      : '';
+  return new MamError(
+    'usage',
+    code === 'commander.help' ? 'No command was given.' : message.replace(/^error: /, ''),
+    `See ${help}.${dash}`,
+  );
+}
+
+export async function main(args: string[], version: string): Promise<void> {
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+  const program = new Command('mam')
+    .description('Runs a team of coding agents in one checkout, each in its own conversation.')
+    .version(version, '--version', 'print the version')
+    .option('--json', 'print exactly one JSON document on stdout')
+    .option('--workspace <dir>', 'the control root (default: MAM_WORKSPACE, else found from the current folder)')
+    .addHelpText('after', '\nExample:\n  mam create reviewer --agent claude --role "Review each change"');
+  for (const [heading, commands] of Object.entries(commandGroups)) {
+    program.commandsGroup(heading);
+    for (const command of commands) program.addCommand(command);
+  }
+  throwInsteadOfExiting(program);
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    printFailure(
+      error instanceof CommanderError ? usageError(error, program.args) : MamError.from(error),
+      Boolean(program.opts().json),
+    );
+  }
+}
