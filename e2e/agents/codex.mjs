@@ -1,0 +1,50 @@
+import { installed } from './installed.mjs';
+
+export const codexConfig = (model, repo) => `model = "${model.name}"
+model_provider = "scripted"
+check_for_update_on_startup = false
+analytics.enabled = false
+
+[model_providers.scripted]
+name = "scripted"
+base_url = "${model.url}/v1"
+wire_api = "responses"
+requires_openai_auth = true
+
+[projects.${JSON.stringify(repo)}]
+trust_level = "trusted"
+`;
+
+async function runHere(terminal, command) {
+  await terminal.enter(command);
+  await terminal.waitFor('Where should the');
+  await terminal.press('Enter');
+  await terminal.waitFor(/^(?![\s\S]*Where should the)/);
+}
+
+export const codex = {
+  name: 'codex',
+  program: installed('codex'),
+
+  writeHome({ repo, model, write }) {
+    write('.codex/auth.json', { auth_mode: 'apikey', OPENAI_API_KEY: model.key });
+    write('.codex/config.toml', codexConfig(model, repo));
+  },
+
+  async startNew(terminal) {
+    await terminal.enter('/clear');
+    await terminal.waitFor(/^(?![\s\S]*I know)[\s\S]*Ask Codex/);
+  },
+  async fork(terminal) {
+    await runHere(terminal, '/fork');
+    await terminal.waitFor(/forked from/i);
+  },
+  async switchTo(terminal, { id, word }) {
+    await terminal.enter(`/resume ${id}`);
+    await terminal.waitFor(`I know ${word}`);
+  },
+  permission: { args: ['--ask-for-approval', 'on-request'], dismiss: ['Escape'] },
+  unattendedArgs: ['--dangerously-bypass-approvals-and-sandbox'],
+  nestedRun: (word) => `codex exec 'Remember ${word}' </dev/null`,
+  outside: { args: ['--no-daemon'], ready: /scripted-model.*·/ },
+};

@@ -1,0 +1,16 @@
+import { describe } from 'vitest';
+import { deliveryCases } from './delivery.js';
+import { lifecycleCases } from './lifecycle.js';
+import type { Subject } from './subject.js';
+import { switchingCases } from './switching.js';
+
+export type { Subject } from './subject.js';
+
+/** Declares the conformance suite for one adapter. It drives the agent through `mam`, in tmux. */
+export function describeConformance(subject: Subject): void {
+  describe(`${subject.name} conformance`, { timeout: 300_000 }, () => {
+    lifecycleCases(subject);
+    switchingCases(subject);
+    deliveryCases(subject);
+  });
+}

@@ -1,0 +1,63 @@
+import { onTestFinished } from 'vitest';
+import type { AgentSetup } from '../agent-setup.js';
+import { Scratch, type ScratchOptions } from '../scratch.js';
+import type { Terminal } from '../terminal.js';
+
+/** An agent, and how a person does things in it. A case is skipped if its optional member is absent. */
+export interface Subject extends AgentSetup {
+  /** Moves the pane to a new conversation, as `/clear` does, and returns once it is ready for a message. */
+  startNew(terminal: Terminal): Promise<void>;
+  /** Moves the pane to an existing conversation, in which `word` was said. */
+  switchTo?(terminal: Terminal, conversation: { id: string; word: string }): Promise<void>;
+  /** Forks the pane's conversation. */
+  fork?(terminal: Terminal): Promise<void>;
+  /** Keys that empty an input box of one line. The default is C-u. */
+  clearDraft?: string[];
+  /** With these agent arguments, `ASK{{…}}` raises a permission dialog, which `dismiss` denies. */
+  permission: { args: string[]; dismiss: string[]; command?(marker: string): string };
+  /** Agent arguments under which `RUN{{…}}` raises no dialog. */
+  unattendedArgs?: string[];
+  /** A shell command that the agent's own tool can run to start the agent again, say `word`, and end. */
+  nestedRun?(word: string): string;
+  /** A message that makes the agent start a sub-agent. */
+  subAgent?: string;
+  /** Runs the agent as a person would outside mam. `ready` is on the screen once it takes a message. */
+  outside: { args: string[] | ((scratch: Scratch) => string[]); ready: RegExp };
+}
+
+export const homes = [
+  { home: 'a private root', flags: [] },
+  { home: 'a shared home', flags: ['--shared-home'] },
+];
+
+export type Bench = Awaited<ReturnType<typeof openBench>>;
+
+/** A scratch machine that lasts for the current test. */
+export async function openBench(subject: Subject, flags: string[], options?: ScratchOptions) {
+  const scratch = await Scratch.create([subject], options);
+  onTestFinished(() => scratch.dispose());
+  const createArgs = (name: string, ...more: string[]) => ['create', name, '--agent', subject.name, ...flags, ...more];
+  const idOf = async (name: string): Promise<string | undefined> => (await scratch.mam('show', name)).conversation?.id;
+
+  return {
+    scratch,
+    createArgs,
+    idOf,
+    /** Creates a session, tells it `WORD-<name>`, and gives its conversation id. */
+    async start(name: string, ...more: string[]): Promise<string> {
+      const { conversation } = await scratch.mam(...createArgs(name, ...more));
+      await scratch.recall(name, `Remember WORD-${name}`);
+      return conversation.id;
+    },
+    /** Says a word at the keyboard, and waits for the answer on the screen. */
+    async say(terminal: Terminal, word: string): Promise<void> {
+      await terminal.enter(`Remember ${word}`);
+      await terminal.waitFor(new RegExp(`I know.*${word}`));
+    },
+    /** Ends the monitor, so that only what the agent records can prove a switch. */
+    async killMonitor(): Promise<void> {
+      const monitors = (await scratch.processes()).filter(({ command }) => command.includes('monitor.js'));
+      for (const { pid } of monitors) process.kill(pid, 'SIGKILL');
+    },
+  };
+}

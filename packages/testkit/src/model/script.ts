@@ -1,0 +1,97 @@
+/** One request to the model, whichever API carried it. */
+export interface ModelRequest {
+  body: string;
+  /** Every `WORD-…` in it, in order, each once. They show which conversation the agent is really in. */
+  words: string[];
+  /** The text of each user turn. */
+  userTexts: string[];
+  /** What the user has said since the model last spoke or a tool last ran. */
+  newest: string;
+  tools: string[];
+}
+
+export interface ToolCall {
+  name: string;
+  input: unknown;
+}
+
+export interface Answer {
+  text: string;
+  call: ToolCall | undefined;
+  delayMs: number;
+}
+
+type Part = string | { type?: string; text?: string };
+
+interface Turn {
+  role?: string;
+  content?: Part | Part[] | null;
+}
+
+interface Tool {
+  name?: string;
+  function?: { name?: string };
+  tools?: Tool[];
+}
+
+const partsOf = (turn: Turn) => [turn.content ?? []].flat();
+const textOf = (turn: Turn) =>
+  partsOf(turn)
+    .map((part) => (typeof part === 'string' ? part : (part.text ?? '')))
+    .join('\n');
+const isUsers = (turn: Turn) =>
+  turn.role === 'user' && !partsOf(turn).some((part) => typeof part !== 'string' && part.type === 'tool_result');
+const namesOf = (tools: Tool[] = []): string[] =>
+  tools.flatMap((tool) => [tool.name ?? tool.function?.name ?? '', ...namesOf(tool.tools)]);
+
+export function readRequest(body: string): ModelRequest {
+  const json: { messages?: Turn[]; input?: Turn[]; tools?: Tool[] } = JSON.parse(body);
+  const turns = [json.messages ?? json.input ?? []]
+    .flat()
+    .filter(({ role }) => role !== 'system' && role !== 'developer');
+  return {
+    body,
+    words: [...new Set(body.match(/WORD-[A-Za-z0-9]+/g))],
+    userTexts: turns.filter(isUsers).map(textOf),
+    newest: turns
+      .slice(turns.findLastIndex((turn) => !isUsers(turn)) + 1)
+      .map(textOf)
+      .join('\n'),
+    tools: namesOf(json.tools),
+  };
+}
+
+const shellInputs: Record<string, (command: string, escalate: boolean) => unknown> = {
+  Bash: (command) => ({ command, description: 'scripted' }),
+  bash: (command) => ({ command, description: 'scripted' }),
+  run_terminal_command: (command) => ({ command, description: 'scripted' }),
+  terminal: (command) => ({ command }),
+  run_commands: (command) => ({ commands: [command] }),
+  exec_command: (cmd, escalate) =>
+    escalate ? { cmd, sandbox_permissions: 'require_escalated', justification: 'scripted' } : { cmd },
+};
+
+function callOf(order: string, tools: string[]): ToolCall | undefined {
+  // Greedy, so that an order can carry another for the agent that it writes to.
+  const [, verb, argument = ''] = /(RUN|ASK|CALL)\{\{(.*)\}\}/s.exec(order) ?? [];
+  if (verb === 'CALL') {
+    const name = argument.slice(0, argument.indexOf(' '));
+    return tools.includes(name) ? { name, input: JSON.parse(argument.slice(name.length)) } : undefined;
+  }
+  const name = tools.find((tool) => Object.hasOwn(shellInputs, tool));
+  const job = /\bj-[0-9a-f]{8}\b/.exec(order)?.[0];
+  const command = job ? argument.replaceAll('THE_JOB', job) : argument;
+  return verb && name ? { name, input: shellInputs[name]?.(command, verb === 'ASK') } : undefined;
+}
+
+/** The script: see "The scripted model" in this package's README. */
+export function answer({ words, newest, tools }: ModelRequest): Answer {
+  // A message that was interrupted before its answer is sent again with the next one, and is no longer an order.
+  const order = newest.slice(Math.max(0, newest.lastIndexOf('[mam m-')));
+  const lines = Array.from({ length: Number(/LINES-(\d+)/.exec(order)?.[1] ?? 0) }, (_, index) => `line ${index + 1}`);
+  return {
+    text: [`I know ${words.join(' ') || 'no word'}`, ...lines].join('\n'),
+    call: callOf(order, tools),
+    delayMs: 1000 * Number(/SLOW-(\d+)/.exec(order)?.[1] ?? 0),
+  };
+}

@@ -1,0 +1,72 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { answer, type ModelRequest, readRequest } from './script.js';
+import { encoderFor } from './wire-formats.js';
+
+export interface ModelServer {
+  /** `http://127.0.0.1:PORT`, with no path. */
+  url: string;
+  /** The only API key that it accepts, so that a lost login shows. */
+  key: string;
+  /** The name of its one model. */
+  name: string;
+  /** Every request that carried the key, oldest first. */
+  requests: ModelRequest[];
+  /** While above 0, every answer waits that long. */
+  delayMs: number;
+  close(): Promise<void>;
+}
+
+function sendJson(response: ServerResponse, status: number, body: object): void {
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+}
+
+async function serve(model: ModelServer, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const body = await text(request);
+  const { pathname } = new URL(request.url ?? '/', model.url);
+  if (pathname.endsWith('/models'))
+    return sendJson(response, 200, { object: 'list', data: [{ id: model.name, object: 'model' }] });
+  const encode = encoderFor(pathname);
+  if (!encode || request.method !== 'POST') return sendJson(response, 404, { error: { message: 'no such route' } });
+  if (![request.headers.authorization, request.headers['x-api-key']].some((header) => header?.includes(model.key))) {
+    return sendJson(response, 401, { error: { type: 'authentication_error', message: 'wrong API key' } });
+  }
+
+  const asked = readRequest(body);
+  model.requests.push(asked);
+  const scripted = answer(asked);
+  await sleep(scripted.delayMs + model.delayMs, undefined, { ref: false });
+  const { stream, model: name } = JSON.parse(body);
+  const { whole, events } = encode(scripted, randomBytes(8).toString('hex'), name);
+  if (!stream) return sendJson(response, 200, whole);
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  for (const event of events) {
+    if (event === '[DONE]') response.write(`data: ${event}\n\n`);
+    else response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
+  }
+  response.end();
+}
+
+/** Serves the Anthropic Messages, OpenAI Responses and OpenAI Chat Completions APIs on loopback, from a script. */
+export async function startModelServer(): Promise<ModelServer> {
+  const server = createServer((request, response) => {
+    serve(model, request, response).catch((error) => sendJson(response, 400, { error: { message: String(error) } }));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const model: ModelServer = {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    key: `scripted-key-${randomBytes(12).toString('hex')}`,
+    name: 'scripted-model',
+    requests: [],
+    delayMs: 0,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+  return model;
+}
