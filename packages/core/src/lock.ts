@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { systemCode } from './errors.js';
 import { openDatabase } from './sqlite.js';
@@ -13,7 +13,8 @@ export interface Lock {
  * the kernel releases it when its holder dies, and it holds across pid namespaces.
  */
 export function tryLock(path: string): Lock | undefined {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  // A checkout that has been moved away must not grow back.
+  if (existsSync(dirname(dirname(path)))) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const database = openDatabase(path, { timeout: 0 });
   try {
     // IMMEDIATE lets one of two racing takers win, where EXCLUSIVE could fail both.

@@ -15,7 +15,7 @@ export interface AgentSetup {
   name: string;
   /** The adapter's package folder, if it is not installed beside mam. */
   adapterDir?: string;
-  /** The agent's executable, which is put on the scratch PATH under its own file name. */
+  /** The agent's executable, which is put on the scratch PATH under its file name, less any extension. */
   program: string;
   /** Variables that the agent needs, such as those that turn its updates and telemetry off. */
   env?: Record<string, string>;

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname, join, parse } from 'node:path';
 import { execa } from 'execa';
 import { join as shellJoin } from 'shlex';
 import which from 'which';
@@ -84,9 +84,13 @@ export class Scratch {
     for (const tool of ['tmux', 'git']) symlinkSync(which.sync(tool), join(dir, 'bin', tool));
     for (const agent of agents) {
       // A script, not a link: a package manager's launcher finds its program from its own path.
-      writeFileSync(join(dir, 'bin', basename(agent.program)), `#!/bin/sh\nexec ${shellJoin([agent.program])} "$@"\n`, {
-        mode: 0o755,
-      });
+      writeFileSync(
+        join(dir, 'bin', parse(agent.program).name),
+        `#!/bin/sh\nexec ${shellJoin([agent.program])} "$@"\n`,
+        {
+          mode: 0o755,
+        },
+      );
       await agent.writeHome({ home, repo, model, write: (path, content) => writeInto(home, path, content) });
     }
     scratch.write('home/.gitconfig', '[user]\nname = scratch\nemail = scratch@example.invalid\n');

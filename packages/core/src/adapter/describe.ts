@@ -10,7 +10,7 @@ export interface AdapterView {
   error: ErrorView | null;
 }
 
-export function describeAdapters(adapters: Adapters): Promise<AdapterView[]> {
+export function describeAdapters({ adapters }: { adapters: Adapters }): Promise<AdapterView[]> {
   return Promise.all(
     adapters.packages.map(async ({ name, package: packageName, version }) => {
       const known = { name, package: packageName, version };

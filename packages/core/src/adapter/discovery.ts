@@ -1,7 +1,6 @@
 import { realpathSync } from 'node:fs';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { ancestorsOf } from '../workspace/locate.js';
-import type { Environment } from './contract.js';
 import { listNames, readJson } from './files.js';
 
 /** An adapter as its package.json describes it. Nothing has been imported yet. */
@@ -58,13 +57,12 @@ function installedIn(modules: string): string[] {
     .map((name) => join(modules, name));
 }
 
-/** The adapters in `MAM_ADAPTER_PATH` and those installed beside `program`. The first of a name wins. */
-export function discoverAdapters(program: string, env: Environment): AdapterPackage[] {
-  const listed = (env.MAM_ADAPTER_PATH ?? '').split(delimiter).filter(Boolean);
+/** The adapters in the `listed` folders and those installed beside `program`. The first of a name wins. */
+export function discoverAdapters(program: string, listed: string[]): AdapterPackage[] {
   const beside = ancestorsOf(dirname(realpathSync(program))).flatMap((folder) =>
     installedIn(join(folder, 'node_modules')),
   );
-  const found = [...listed.map((folder) => resolve(folder)), ...beside].map(describe);
+  const found = [...listed, ...beside].map(describe);
   return found
     .filter(({ name }, index) => found.findIndex((other) => other.name === name) === index)
     .sort((a, b) => (a.name < b.name ? -1 : 1));

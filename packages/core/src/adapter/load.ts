@@ -2,6 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { MamError, messageOf } from '../errors.js';
 import type { BaseAgentAdapter } from './base-agent-adapter.js';
 import type { AdapterPackage } from './discovery.js';
+import { lendCoreIfMissing } from './lend-core.js';
 
 const callTimeoutMs = 20_000;
 const supportedContract = 1;
@@ -64,6 +65,7 @@ function check(adapter: BaseAgentAdapter, expectedName: string): void {
 export function loadAdapter({ name, package: packageName, entry }: AdapterPackage): Promise<LoadedAdapter> {
   return bounded(packageName, async () => {
     if (!entry) throw new Error('it has no package.json with "mam": {"adapter": "NAME"}');
+    lendCoreIfMissing(entry);
     const { default: Adapter } = await import(pathToFileURL(entry).href);
     if (typeof Adapter !== 'function') throw new Error('its default export is not a class');
     const adapter: BaseAgentAdapter = new Adapter();

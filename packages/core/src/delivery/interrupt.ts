@@ -24,7 +24,7 @@ async function clearReturnedPrompt(context: Context, before: Sight): Promise<Sig
 export function interrupt(
   context: Context,
   name: string,
-  { timeout = 30 }: { timeout?: number },
+  { timeout = 30 }: { timeout?: number } = {},
 ): Promise<SessionView> {
   requireReach(context, name, 'interrupt');
   const deadline = new Deadline(timeout);

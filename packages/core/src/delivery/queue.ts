@@ -33,7 +33,7 @@ function viewOf(context: Context, envelope: Envelope): EnvelopeView {
 }
 
 /** What waits and what is unconfirmed; with `all`, also what was delivered or cancelled. */
-export async function queue(context: Context, name: string, { all }: { all?: boolean }): Promise<EnvelopeView[]> {
+export async function queue(context: Context, name: string, { all }: { all?: boolean } = {}): Promise<EnvelopeView[]> {
   const { sessions, envelopes } = context.registry;
   await refresh(context, [sessions.get(name)]);
   return envelopes

@@ -76,7 +76,7 @@ export async function send(
   context: Context,
   name: string,
   text: string,
-  { wait, timeout }: SendOptions,
+  { wait, timeout }: SendOptions = {},
 ): Promise<SendResult> {
   checkText(text, 'message');
   const { sessions, envelopes, resets } = context.registry;

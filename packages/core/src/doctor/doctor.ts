@@ -33,7 +33,7 @@ async function checkTmux({ env }: Context): Promise<Finding[]> {
   ];
 }
 
-export async function doctor(context: Context, options: DoctorOptions): Promise<Finding[]> {
+export async function doctor(context: Context, options: DoctorOptions = {}): Promise<Finding[]> {
   const tmux = await attempt('host', 'tmux', () => checkTmux(context));
   const registry = await attempt('registry', context.paths.registry, () => checkRegistry(context, options));
   if (registry.some(({ status }) => status === 'problem')) return [...tmux, ...registry];

@@ -68,27 +68,31 @@ function accept(context: Context, job: Job, { name }: Session): Job {
   return jobs.update(job.id, { state: 'accepted', sharedCheckout: overlapsOf(context, job) });
 }
 
-export function acceptJob(context: Context, id: string, identity: Identity): JobView {
+export function acceptJob(context: Context, id: string, identity: Identity = {}): JobView {
   const view = answering(context, id, identity, (job, session) => accept(context, job, session));
   return { ...view, instructions: view.sharedCheckout.length > 0 ? disclosureText(view.sharedCheckout) : null };
 }
 
-export function noteJob(context: Context, id: string, text: string, identity: Identity): JobView {
+export function noteJob(context: Context, id: string, text: string, identity: Identity = {}): JobView {
   checkText(text, 'note');
   return answering(context, id, identity, ({ notes }) =>
     context.registry.jobs.update(id, { notes: [...notes, { at: Date.now(), text }] }),
   );
 }
 
-export function closeJob(
+export function declineJob(context: Context, id: string, text: string, identity: Identity = {}): JobView {
+  checkText(text, 'reason');
+  return answering(context, id, identity, (job) => endJob(context, job, 'declined', text));
+}
+
+export function reportJob(
   context: Context,
   id: string,
-  state: 'done' | 'failed' | 'declined',
   text: string,
-  identity: Identity,
+  options: Identity & { failed?: boolean } = {},
 ): JobView {
-  checkText(text, state === 'declined' ? 'reason' : 'report');
-  return answering(context, id, identity, (job) => endJob(context, job, state, text));
+  checkText(text, 'report');
+  return answering(context, id, options, (job) => endJob(context, job, options.failed ? 'failed' : 'done', text));
 }
 
 /** The row of an outside chat. Coming back without its generation, a chat gets a new one, which fences the old. */
@@ -120,7 +124,7 @@ function enrol(context: Context, name: string): Session {
   return session;
 }
 
-export function takeJob(context: Context, id: string, identity: Identity): JobView {
+export function takeJob(context: Context, id: string, identity: Identity = {}): JobView {
   const { registry } = context;
   const take = (session: Session) => {
     const job = registry.jobs.get(id);

@@ -73,7 +73,7 @@ async function handOver(context: Context, { id, target }: Job, options: JobOptio
   return options.wait ? waitForJob(context, id, options) : jobView(context, context.registry.jobs.get(id));
 }
 
-export async function addJob(context: Context, text: string, options: JobOptions): Promise<JobView> {
+export async function addJob(context: Context, text: string, options: JobOptions = {}): Promise<JobView> {
   checkText(text, 'job');
   const { to = null, key = null, scope = [], readOnly } = options;
   if (readOnly && scope.length > 0)
@@ -101,7 +101,7 @@ function requireSay({ registry }: Context, caller: Session | undefined, job: Job
   );
 }
 
-export function cancelJob(context: Context, id: string, reason: string | undefined): JobView {
+export function cancelJob(context: Context, id: string, reason?: string): JobView {
   return asCaller(context, (caller) => {
     const job = context.registry.jobs.get(id);
     requireSay(context, caller, job);
@@ -117,7 +117,7 @@ export function cancelJob(context: Context, id: string, reason: string | undefin
 export async function retryJob(
   context: Context,
   id: string,
-  options: Pick<JobOptions, 'to' | 'wait' | 'timeout'>,
+  options: Pick<JobOptions, 'to' | 'wait' | 'timeout'> = {},
 ): Promise<JobView> {
   await refresh(context, context.registry.sessions.active());
   const offered = asCaller(context, (caller) => {

@@ -38,7 +38,11 @@ function errorOf(job: Job, { seconds }: Deadline): MamError | undefined {
   );
 }
 
-export async function waitForJob(context: Context, id: string, { timeout }: { timeout?: number }): Promise<JobView> {
+export async function waitForJob(
+  context: Context,
+  id: string,
+  { timeout }: { timeout?: number } = {},
+): Promise<JobView> {
   const { jobs } = context.registry;
   const deadline = new Deadline(timeout ?? waitSeconds.job);
   if (jobs.get(id).isOpen) refuseOwnWait(context, jobs.get(id).target);
@@ -60,12 +64,21 @@ export async function waitForJob(context: Context, id: string, { timeout }: { ti
   return { ...jobView(context, job), error: errorOf(job, deadline)?.toJSON() ?? null };
 }
 
-/** One job, or all of them, once their sessions have been checked against the host. */
-export async function listJobs(context: Context, id?: string): Promise<JobView[]> {
+/** A job whose session has died must not show as open. */
+function checkHolders(context: Context): Promise<unknown> {
   const { jobs, sessions } = context.registry;
-  await refresh(
+  return refresh(
     context,
     sessions.active().filter(({ name }) => jobs.openFor(name).length > 0),
   );
-  return (id === undefined ? jobs.all() : [jobs.get(id)]).map((job) => jobView(context, job));
+}
+
+export async function showJob(context: Context, id: string): Promise<JobView> {
+  await checkHolders(context);
+  return jobView(context, context.registry.jobs.get(id));
+}
+
+export async function listJobs(context: Context): Promise<JobView[]> {
+  await checkHolders(context);
+  return context.registry.jobs.all().map((job) => jobView(context, job));
 }

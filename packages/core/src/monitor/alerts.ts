@@ -16,6 +16,11 @@ export function raiseAlert(context: Context, alert: Alert): void {
   else context.registry.store.insert('alerts', { event });
 }
 
+/** Events quote a session's jobs, so they go with its messages. */
+export function eraseAlerts({ registry }: Context, name: string): void {
+  registry.store.run(`DELETE FROM alerts WHERE event ->> 'session' = ?`, name);
+}
+
 export function takeStoredAlerts({ registry: { store }, alerts }: Context): void {
   if (!store.get('SELECT 1 FROM alerts')) return;
   alerts.push(

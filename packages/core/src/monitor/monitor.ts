@@ -2,17 +2,19 @@ import { statSync } from 'node:fs';
 import { tryAdvance } from '../delivery/advance.js';
 import { fenceOutbox } from '../delivery/outbox.js';
 import { messageOf } from '../errors.js';
-import { holding, tryLock, waitForLock } from '../lock.js';
+import { holding, waitForLock } from '../lock.js';
 import { publish } from '../registry/publish.js';
 import { isOutdated, refresh } from '../sessions/refresh.js';
 import { Deadline, sleep } from '../waiting.js';
-import type { Context } from '../workspace/context.js';
+import { Context } from '../workspace/context.js';
 import { passOnAlerts, takeStoredAlerts } from './alerts.js';
-import { buildStamp, ensureMonitor } from './ensure.js';
+import { appointed, buildStamp, ensureMonitor } from './ensure.js';
 
 const tickMs = 200;
 const refreshMs = 2000;
 const keptEnvelopeMs = 30 * 24 * 3600 * 1000;
+
+const upgraded = 'mam was upgraded';
 
 const logged = new Set<string>();
 
@@ -26,7 +28,7 @@ export function log(message: string): void {
 
 class Monitor {
   readonly #context: Context;
-  readonly #stamp = buildStamp();
+  readonly #stamp: string;
   readonly #file: number | undefined;
   /** One session's slow agent must not hold up the others. */
   readonly #busy = new Map<string, Promise<unknown>>();
@@ -35,23 +37,21 @@ class Monitor {
 
   constructor(context: Context) {
     this.#context = context;
+    this.#stamp = buildStamp(context);
     this.#file = this.#registryInode();
   }
 
   /** Why this monitor should give way, if it should. */
   get reasonToLeave(): string | undefined {
     if (this.#registryInode() !== this.#file) return 'the registry was moved or replaced';
-    if (buildStamp() !== this.#stamp) return 'mam was upgraded';
-    return this.#context.registry.fact('monitor-build') === this.#stamp
-      ? undefined
-      : 'another build of mam has taken over';
+    if (buildStamp(this.#context) !== this.#stamp) return upgraded;
+    return appointed(this.#context)?.pid === process.pid ? undefined : 'another monitor has taken over';
   }
 
   async run(): Promise<void> {
     const context = this.#context;
     const { registry } = context;
     registry.transaction(() => {
-      registry.setFact('monitor-starting', '0');
       registry.envelopes.prune(Date.now() - keptEnvelopeMs);
       for (const name of registry.envelopes.counts().keys()) fenceOutbox(context, registry.sessions.get(name));
     });
@@ -66,10 +66,10 @@ class Monitor {
 
   async #tick(): Promise<boolean> {
     const context = this.#context;
+    if (this.reasonToLeave) return false;
     let goesOn = true;
     if (performance.now() - this.#refreshedAt > refreshMs) {
       this.#refreshedAt = performance.now();
-      if (this.reasonToLeave) return false;
       const active = context.registry.sessions.active();
       goesOn = active.length > 0;
       this.#inBackground('', async () => {
@@ -108,16 +108,17 @@ class Monitor {
 
 export async function runMonitor(context: Context): Promise<void> {
   const monitor = new Monitor(context);
-  const lockPath = context.paths.lock('monitor');
-  // A monitor of another build finishes what it is typing first.
-  let lock = await waitForLock(lockPath, new Deadline(40));
-  while (lock) {
-    log(`monitor ${process.pid} started`);
-    await holding(lock, () => monitor.run());
-    const reason = monitor.reasonToLeave;
-    log(`monitor ${process.pid} leaves: ${reason ?? 'nothing runs'}`);
-    if (reason === 'mam was upgraded') await ensureMonitor(context);
-    // A command that launched a session just now saw the lock held, and started no monitor.
-    lock = !reason && context.registry.sessions.active().length > 0 ? tryLock(lockPath) : undefined;
-  }
+  // The monitor that this one replaces finishes what it is typing first.
+  const lock = await waitForLock(context.paths.lock('monitor'), new Deadline(120));
+  if (!lock) return;
+  log(`monitor ${process.pid} started`);
+  await holding(lock, () => monitor.run());
+  const reason = monitor.reasonToLeave;
+  log(`monitor ${process.pid} leaves: ${reason ?? 'nothing runs'}`);
+  if (reason && reason !== upgraded) return;
+  // A command that has launched a session just now saw this monitor, and started none.
+  context.registry.transaction(
+    () => appointed(context)?.pid === process.pid && context.registry.setFact('monitor', '{}'),
+  );
+  await ensureMonitor(new Context(context.surroundings));
 }

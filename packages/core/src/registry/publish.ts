@@ -6,7 +6,8 @@ import type { Context } from '../workspace/context.js';
 
 /** After a change that matters, replaces the YAML mirror and the backup. */
 export async function publish({ usedRegistry: registry, paths }: Context): Promise<void> {
-  if (!registry?.store.changed) return;
+  const erasure = registry?.fact('erasure');
+  if (!registry || !(registry.store.changed || erasure)) return;
   registry.store.changed = false;
   const { writeMirror } = await import('./mirror.js');
   // Read and written under one lock, so that an older state never replaces a newer one.
@@ -18,5 +19,7 @@ export async function publish({ usedRegistry: registry, paths }: Context): Promi
     for (const leftover of [fresh, `${fresh}-journal`]) rmSync(leftover, { force: true });
     registry.store.run('VACUUM INTO ?', fresh);
     renameSync(fresh, paths.backup);
+    if (erasure && registry.eraseLog())
+      registry.store.run(`DELETE FROM facts WHERE name = 'erasure' AND value = ?`, erasure);
   });
 }

@@ -44,9 +44,9 @@ export class Registry {
     this.store.run('INSERT OR REPLACE INTO facts VALUES (?, ?)', name, value);
   }
 
-  /** Changes whenever another process commits, and costs no read of the file. */
-  version(): number | undefined {
-    return this.store.get<{ data_version: number }>('PRAGMA data_version')?.data_version;
+  /** Until `publish` clears this, the log and the backup may hold erased text, even if this command is killed. */
+  noteErasure(): void {
+    this.setFact('erasure', crypto.randomUUID());
   }
 
   /** Empties the write-ahead log, which still holds the bytes of deleted rows. False if a reader is in the way. */

@@ -5,6 +5,7 @@ import type { Session } from '../registry/sessions.js';
 import type { Deadline } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
 import { shortHash } from '../workspace/paths.js';
+import { finishInterruptedPurge } from './finish-purge.js';
 import { locate, type Presence } from './presence.js';
 import { retire, undoCreate } from './retire.js';
 
@@ -66,8 +67,7 @@ export async function settle(context: Context, name: string): Promise<Settled | 
   }
 
   if (session.intent === 'create') session = undoCreate(context, session);
-  else if (session.intent === 'purge')
-    session = await (await import('./purge.js')).finishInterruptedPurge(context, session);
+  else if (session.intent === 'purge') session = await finishInterruptedPurge(context, session);
   return session && { session, presence: { is: 'dead' } };
 }
 

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { readJson } from '../adapter/files.js';
 import { MamError } from '../errors.js';
@@ -52,6 +52,7 @@ export async function inOrder<T>(
 ): Promise<T> {
   // The user's state folder is the one place that all of their workspaces and host servers share.
   const base = join(userStateDir(context.env), 'order', shortHash(`${session.agent}\0${folderOf(context, session)}`));
+  mkdirSync(dirname(base), { recursive: true, mode: 0o700 });
   const deadline = new Deadline(Math.min(capSeconds(context), timeout ?? Number.POSITIVE_INFINITY));
   let ahead: Partial<Claim> = {};
   const lock = await deadline.poll(async () => {

@@ -63,7 +63,7 @@ export function pin(
   context: Context,
   name: string,
   id: string,
-  { timeout }: { timeout?: number },
+  { timeout }: { timeout?: number } = {},
 ): Promise<SessionView> {
   requireReach(context, name, 'pin');
   return withSession(context, name, new Deadline(timeout ?? waitSeconds.lock), async ({ session }) => {
@@ -80,7 +80,7 @@ export function pin(
   });
 }
 
-export function forget(context: Context, name: string, { timeout }: { timeout?: number }): Promise<SessionView> {
+export function forget(context: Context, name: string, { timeout }: { timeout?: number } = {}): Promise<SessionView> {
   requireReach(context, name, 'forget');
   return withSession(context, name, new Deadline(timeout ?? waitSeconds.lock), async ({ session }) => {
     refuseIfRunning(session, 'forget');

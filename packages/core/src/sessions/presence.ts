@@ -26,7 +26,9 @@ function unknown(name: string, why: string): Presence {
 
 /** A copy of a checkout holds a copy of its registry, whose panes are the original's. */
 export function isOfAnotherCheckout({ paths }: Context, launch: LaunchRecord): boolean {
-  return launch.workspace !== paths.root && existsSync(pathsOf(launch.workspace).registry);
+  return (
+    launch.workspace !== paths.root && [paths, pathsOf(launch.workspace)].every(({ registry }) => existsSync(registry))
+  );
 }
 
 /** The one place of guarantee 9: a session is dead only on an answer that says so. */

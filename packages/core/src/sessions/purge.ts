@@ -1,12 +1,12 @@
 import { type ErrorView, MamError } from '../errors.js';
-import { interruptJobs } from '../jobs/outcomes.js';
 import type { Session } from '../registry/sessions.js';
 import { Deadline, waitSeconds } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
 import { requireReach, runningInReach } from './authority.js';
 import { distinct } from './each.js';
-import { doomedIds, type Erasure, erase, eraseRegistryLog, planErasure } from './erase.js';
+import { doomedIds, type Erasure, planErasure } from './erase.js';
 import { exclusively, type Settled, settle } from './exclusive.js';
+import { finishPurge } from './finish-purge.js';
 import { HeldError, type Holders, refuseIfHeld } from './holders.js';
 import { lookAt } from './observe.js';
 import { halt } from './stop.js';
@@ -49,33 +49,6 @@ export async function stopUnlessHeld(
   const stopped = await halt(context, { session, presence });
   await check(stopped);
   return stopped;
-}
-
-/** By now the row lists only the conversations that are to go. */
-async function finishPurge(context: Context, session: Session): Promise<Erasure> {
-  const { registry, paths } = context;
-  const { name, agent, status } = session;
-  const erasure =
-    status === 'external'
-      ? { removed: [], residuals: [] }
-      : await erase(context, await context.adapters.get(agent), session, doomedIds(context, session, true));
-  const stillNeeded = registry.transaction(() => {
-    interruptJobs(context, session, `${name} was purged`);
-    const kept = [...registry.envelopes.erase(name), ...registry.jobs.erase(name)];
-    registry.sessions.remove(session);
-    return kept;
-  });
-  const residuals = stillNeeded.map(({ id }) => ({
-    path: paths.registry,
-    reason: `${id}, from ${name}, is still open for another session`,
-  }));
-  return { removed: erasure.removed, residuals: [...erasure.residuals, ...residuals, ...eraseRegistryLog(context)] };
-}
-
-export async function finishInterruptedPurge(context: Context, session: Session): Promise<undefined> {
-  const { residuals } = await finishPurge(context, session);
-  for (const { path, reason } of residuals) context.warn(`The purge of ${session.name} left ${path}: ${reason}`);
-  return undefined;
 }
 
 async function preview(

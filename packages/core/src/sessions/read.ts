@@ -29,7 +29,7 @@ export async function attachment(context: Context, name: string): Promise<{ comm
 }
 
 /** The last `count` things said in the current conversation, also of a stopped session. */
-export async function readTurns(context: Context, name: string, count: number): Promise<Turn[]> {
+export async function readTurns(context: Context, name: string, count = 10): Promise<Turn[]> {
   const { sessions } = context.registry;
   await refresh(context, [sessions.get(name)]);
   const session = sessions.get(name);

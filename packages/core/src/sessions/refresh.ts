@@ -2,6 +2,7 @@ import { MamError } from '../errors.js';
 import type { Host } from '../hosts/host.js';
 import type { Session } from '../registry/sessions.js';
 import type { Context } from '../workspace/context.js';
+import { ifFree, settle } from './exclusive.js';
 import { isUnchanged, lookAt } from './observe.js';
 import { type Live, locateAll } from './presence.js';
 
@@ -34,7 +35,6 @@ export async function refresh(
     const { name } = session;
     if (presence.is === 'unknown') troubles.set(name, presence.error);
     else if (presence.is === 'dead' || session.intent) {
-      const { ifFree, settle } = await import('./exclusive.js');
       pending.push(noting([name], () => ifFree(context, name, () => settle(context, name))));
     } else if (evenIfUnchanged || !isUnchanged(session, presence)) {
       toLookAt.set(presence.host, [...(toLookAt.get(presence.host) ?? []), [session, presence]]);

@@ -81,6 +81,7 @@ async function wipe(context: Context, settled: Settled, target: ResetTarget, tim
   const { residuals } = await erase(context, adapter, session, doomedIds(context, session, false));
   registry.transaction(() => {
     registry.envelopes.erase(session.name);
+    registry.noteErasure();
     registry.conversations.release(session, doomedIds(context, session, true));
     registry.history.add(session, 'reset', '');
     registry.sessions.update(session, {

@@ -43,7 +43,7 @@ export function resumeOne(context: Context, name: string, options: StartOptions)
 export function resume(
   context: Context,
   names: readonly string[] | 'all',
-  options: StartOptions,
+  options: StartOptions = {},
 ): Promise<SessionOutcome[]> {
   const chosen = names === 'all' ? reachable(context).map(({ name }) => name) : names;
   return eachSession(context, chosen, (name) => resumeOne(context, name, options));

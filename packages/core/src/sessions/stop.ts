@@ -23,7 +23,7 @@ export async function halt(context: Context, { session, presence }: Settled): Pr
 export function stop(
   context: Context,
   names: readonly string[] | 'all',
-  options: StopOptions,
+  options: StopOptions = {},
 ): Promise<SessionOutcome[]> {
   const chosen = names === 'all' ? runningInReach(context) : names;
   return eachSession(context, chosen, async (name) => {

@@ -9,7 +9,9 @@ import { stop } from '../sessions/stop.js';
 import { Deadline, waitSeconds } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
 import { prepareStateDir } from '../workspace/state-dir.js';
-import { readTeam } from './file.js';
+
+// Its parser and validator are large, and no other command needs them.
+const teamOf = async ({ paths }: Context) => (await import('./file.js')).readTeam(paths);
 
 function driftOf(context: Context, session: Session, options: CreateOptions): string | undefined {
   const wanted = { ...settingsFrom(context, options), agent: options.agent };
@@ -24,8 +26,8 @@ function driftOf(context: Context, session: Session, options: CreateOptions): st
   return `It differs from mam.yaml and was not changed: ${differences.join('; ')}. Use \`mam set\`, or purge it and run \`mam up\`.`;
 }
 
-export async function up(context: Context, { timeout }: { timeout?: number }): Promise<SessionOutcome[]> {
-  const team = readTeam(context.paths);
+export async function up(context: Context, { timeout }: { timeout?: number } = {}): Promise<SessionOutcome[]> {
+  const team = await teamOf(context);
   await prepareStateDir(context.paths, context.env);
   return eachSession(context, [...team.keys()], async (name) => {
     const options = team.get(name) as CreateOptions;
@@ -38,8 +40,8 @@ export async function up(context: Context, { timeout }: { timeout?: number }): P
   });
 }
 
-export function down(context: Context, options: { timeout?: number }): Promise<SessionOutcome[]> {
-  const names = [...readTeam(context.paths).keys()].filter(
+export async function down(context: Context, options: { timeout?: number } = {}): Promise<SessionOutcome[]> {
+  const names = [...(await teamOf(context)).keys()].filter(
     (name) => context.registry.sessions.find(name) && name !== context.caller?.name,
   );
   return stop(context, names, options);

@@ -1,4 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { delimiter, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Environment } from '../adapter/contract.js';
 import { discoverAdapters } from '../adapter/discovery.js';
@@ -39,9 +40,14 @@ export class Context {
     const { root, env, executable } = surroundings;
     this.surroundings = surroundings;
     this.paths = pathsOf(root);
-    this.adapters = new Adapters(discoverAdapters(executable ?? fileURLToPath(import.meta.url), env));
+    // The monitor and the panes inherit this variable, and run in other folders.
+    const listed = env.MAM_ADAPTER_PATH?.split(delimiter).flatMap((folder) =>
+      folder ? resolve(surroundings.cwd, folder) : [],
+    );
+    const absolute = { ...env, MAM_ADAPTER_PATH: listed?.join(delimiter) };
+    this.adapters = new Adapters(discoverAdapters(executable ?? fileURLToPath(import.meta.url), listed ?? []));
     this.env = userEnvironment(
-      env,
+      absolute,
       this.adapters.packages.flatMap(({ childVariables }) => childVariables),
     );
     this.processes = process.platform === 'linux' && env.MAM_PROCESSES !== 'ps' ? procTable() : psTable(this.env);

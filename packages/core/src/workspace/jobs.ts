@@ -1,12 +1,9 @@
-import type { Identity } from '../jobs/answer.js';
-import type { JobOptions } from '../jobs/issue.js';
+import { acceptJob, declineJob, type Identity, noteJob, reportJob, takeJob } from '../jobs/answer.js';
+import { addJob, cancelJob, type JobOptions, retryJob } from '../jobs/issue.js';
 import type { JobView } from '../jobs/view.js';
+import { listJobs, showJob, waitForJob } from '../jobs/wait.js';
 import type { Context } from './context.js';
-import { operator } from './operations.js';
-
-const answer = () => import('../jobs/answer.js');
-const issue = () => import('../jobs/issue.js');
-const wait = () => import('../jobs/wait.js');
+import { binderFor } from './operations.js';
 
 /** The `mam job` commands. */
 export interface Jobs {
@@ -24,19 +21,18 @@ export interface Jobs {
 }
 
 export function jobsOf(context: Context): Jobs {
-  const run = operator(context);
+  const bind = binderFor(context);
   return {
-    add: (text, options = {}) => run(issue, (it) => it.addJob(context, text, options)),
-    accept: (id, identity = {}) => run(answer, (it) => it.acceptJob(context, id, identity)),
-    decline: (id, text, identity = {}) => run(answer, (it) => it.closeJob(context, id, 'declined', text, identity)),
-    note: (id, text, identity = {}) => run(answer, (it) => it.noteJob(context, id, text, identity)),
-    report: (id, text, options = {}) =>
-      run(answer, (it) => it.closeJob(context, id, options.failed ? 'failed' : 'done', text, options)),
-    take: (id, identity = {}) => run(answer, (it) => it.takeJob(context, id, identity)),
-    cancel: (id, reason) => run(issue, (it) => it.cancelJob(context, id, reason)),
-    retry: (id, options = {}) => run(issue, (it) => it.retryJob(context, id, options)),
-    wait: (id, options = {}) => run(wait, (it) => it.waitForJob(context, id, options)),
-    show: (id) => run(wait, async (it) => (await it.listJobs(context, id))[0] as JobView),
-    list: () => run(wait, (it) => it.listJobs(context)),
+    add: bind(addJob),
+    accept: bind(acceptJob),
+    decline: bind(declineJob),
+    note: bind(noteJob),
+    report: bind(reportJob),
+    take: bind(takeJob),
+    cancel: bind(cancelJob),
+    retry: bind(retryJob),
+    wait: bind(waitForJob),
+    show: bind(showJob),
+    list: bind(listJobs),
   };
 }

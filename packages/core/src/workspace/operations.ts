@@ -12,15 +12,16 @@ async function keepUp(context: Context): Promise<void> {
   }
 }
 
-/** Gives a function that loads an operation's module and runs it. */
-export function operator(context: Context) {
-  return async <Module, T>(load: () => Promise<Module>, call: (module: Module) => T | Promise<T>): Promise<T> => {
-    try {
-      return await call(await load());
-    } catch (error) {
-      throw MamError.from(error);
-    } finally {
-      await keepUp(context);
-    }
-  };
+/** Gives a function that turns an operation into a method of the workspace. */
+export function binderFor(context: Context) {
+  return <Args extends unknown[], T>(operation: (context: Context, ...args: Args) => T) =>
+    async (...args: Args): Promise<Awaited<T>> => {
+      try {
+        return await operation(context, ...args);
+      } catch (error) {
+        throw MamError.from(error);
+      } finally {
+        await keepUp(context);
+      }
+    };
 }

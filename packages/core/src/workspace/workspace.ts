@@ -1,22 +1,29 @@
 import type { Environment } from '../adapter/contract.js';
-import type { AdapterView } from '../adapter/describe.js';
-import type { EnvelopeView } from '../delivery/queue.js';
-import type { SendOptions, SendResult } from '../delivery/send.js';
+import { type AdapterView, describeAdapters } from '../adapter/describe.js';
+import { interrupt } from '../delivery/interrupt.js';
+import { cancelQueued, type EnvelopeView, queue } from '../delivery/queue.js';
+import { type SendOptions, type SendResult, send } from '../delivery/send.js';
+import { doctor } from '../doctor/doctor.js';
 import type { DoctorOptions, Finding } from '../doctor/finding.js';
+import { create } from '../sessions/create.js';
 import type { SessionOutcome } from '../sessions/each.js';
-import type { SessionDetails } from '../sessions/list.js';
-import type { PurgeOptions, PurgeResult } from '../sessions/purge.js';
-import type { Turn } from '../sessions/read.js';
-import type { ResetOptions, ResetResult } from '../sessions/reset.js';
-import type { SetOptions } from '../sessions/set.js';
+import { hold } from '../sessions/hold.js';
+import { list, type SessionDetails, show } from '../sessions/list.js';
+import { forget, pin } from '../sessions/pin.js';
+import { type PurgeOptions, type PurgeResult, purge } from '../sessions/purge.js';
+import { attachment, readScreen, readTurns, type Turn } from '../sessions/read.js';
+import { type ResetOptions, type ResetResult, reset } from '../sessions/reset.js';
+import { resume } from '../sessions/resume.js';
+import { type SetOptions, set } from '../sessions/set.js';
 import type { CreateOptions } from '../sessions/settings.js';
 import type { StartOptions } from '../sessions/start.js';
-import type { StopOptions } from '../sessions/stop.js';
+import { type StopOptions, stop } from '../sessions/stop.js';
 import type { SessionView } from '../sessions/view.js';
+import { down, up } from '../team/up.js';
 import { Context } from './context.js';
 import { type Jobs, jobsOf } from './jobs.js';
 import { locateWorkspace } from './locate.js';
-import { operator } from './operations.js';
+import { binderFor } from './operations.js';
 
 export interface WorkspaceOptions {
   /** As `--workspace`. */
@@ -68,54 +75,36 @@ export interface Workspace {
   close(): void;
 }
 
-// Each command loads only its own code, so that a `mam list` does not pay for a `mam up`.
-const create = () => import('../sessions/create.js');
-const list = () => import('../sessions/list.js');
-const send = () => import('../delivery/send.js');
-const queue = () => import('../delivery/queue.js');
-const interrupt = () => import('../delivery/interrupt.js');
-const read = () => import('../sessions/read.js');
-const stop = () => import('../sessions/stop.js');
-const resume = () => import('../sessions/resume.js');
-const set = () => import('../sessions/set.js');
-const pin = () => import('../sessions/pin.js');
-const purge = () => import('../sessions/purge.js');
-const reset = () => import('../sessions/reset.js');
-const hold = () => import('../sessions/hold.js');
-const team = () => import('../team/up.js');
-const adapters = () => import('../adapter/describe.js');
-const doctor = () => import('../doctor/doctor.js');
-
 export async function openWorkspace(given: WorkspaceOptions = {}): Promise<Workspace> {
   const { workspace, cwd = process.cwd(), env = { ...process.env }, executable, onProgress, onWarning } = given;
   const root = await locateWorkspace(workspace, cwd, env);
   const context = new Context({ root, cwd, env, executable, onProgress, onWarning });
-  const run = operator(context);
+  const bind = binderFor(context);
   return {
     root,
     jobs: jobsOf(context),
-    create: (name, options) => run(create, (it) => it.create(context, name, options)),
-    list: () => run(list, (it) => it.list(context)),
-    show: (name) => run(list, (it) => it.show(context, name)),
-    send: (name, text, options = {}) => run(send, (it) => it.send(context, name, text, options)),
-    queue: (name, options = {}) => run(queue, (it) => it.queue(context, name, options)),
-    cancelQueued: (name, id) => run(queue, (it) => it.cancelQueued(context, name, id)),
-    interrupt: (name, options = {}) => run(interrupt, (it) => it.interrupt(context, name, options)),
-    turns: (name, count = 10) => run(read, (it) => it.readTurns(context, name, count)),
-    screen: (name) => run(read, (it) => it.readScreen(context, name)),
-    attachment: (name) => run(read, (it) => it.attachment(context, name)),
-    stop: (names, options = {}) => run(stop, (it) => it.stop(context, names, options)),
-    resume: (names, options = {}) => run(resume, (it) => it.resume(context, names, options)),
-    set: (name, options) => run(set, (it) => it.set(context, name, options)),
-    pin: (name, id, options = {}) => run(pin, (it) => it.pin(context, name, id, options)),
-    forget: (name, options = {}) => run(pin, (it) => it.forget(context, name, options)),
-    purge: (names, options) => run(purge, (it) => it.purge(context, names, options)),
-    reset: (names, options) => run(reset, (it) => it.reset(context, names, options)),
-    hold: (reason, work) => run(hold, (it) => it.hold(context, reason, work)),
-    up: (options = {}) => run(team, (it) => it.up(context, options)),
-    down: (options = {}) => run(team, (it) => it.down(context, options)),
-    adapters: () => run(adapters, (it) => it.describeAdapters(context.adapters)),
-    doctor: (options = {}) => run(doctor, (it) => it.doctor(context, options)),
+    create: bind(create),
+    list: bind(list),
+    show: bind(show),
+    send: bind(send),
+    queue: bind(queue),
+    cancelQueued: bind(cancelQueued),
+    interrupt: bind(interrupt),
+    turns: bind(readTurns),
+    screen: bind(readScreen),
+    attachment: bind(attachment),
+    stop: bind(stop),
+    resume: bind(resume),
+    set: bind(set),
+    pin: bind(pin),
+    forget: bind(forget),
+    purge: bind(purge),
+    reset: bind(reset),
+    hold: bind(hold),
+    up: bind(up),
+    down: bind(down),
+    adapters: bind(describeAdapters),
+    doctor: bind(doctor),
     close: () => context.close(),
   };
 }

@@ -13,7 +13,7 @@ export interface Subject extends AgentSetup {
   fork?(terminal: Terminal): Promise<void>;
   /** Keys that empty an input box of one line. The default is C-u. */
   clearDraft?: string[];
-  /** With these agent arguments, `ASK{{…}}` raises a permission dialog, which `dismiss` denies. */
+  /** With these agent arguments, `prompt` raises a permission dialog for a command that would create `marker`. */
   permission: { args: string[]; dismiss: string[]; command?(marker: string): string };
   /** Agent arguments under which `RUN{{…}}` raises no dialog. */
   unattendedArgs?: string[];

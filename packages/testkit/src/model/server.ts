@@ -16,8 +16,8 @@ export interface ModelServer {
   name: string;
   /** Every request that carried the key, oldest first. */
   requests: ModelRequest[];
-  /** While above 0, every answer waits that long. */
-  delayMs: number;
+  /** While this is true, no request is answered. */
+  isPaused: boolean;
   close(): Promise<void>;
 }
 
@@ -39,7 +39,8 @@ async function serve(model: ModelServer, request: IncomingMessage, response: Ser
   const asked = readRequest(body);
   model.requests.push(asked);
   const scripted = answer(asked);
-  await sleep(scripted.delayMs + model.delayMs, undefined, { ref: false });
+  await sleep(scripted.delayMs, undefined, { ref: false });
+  while (model.isPaused) await sleep(50, undefined, { ref: false });
   const { stream, model: name } = JSON.parse(body);
   const { whole, events } = encode(scripted, randomBytes(8).toString('hex'), name);
   if (!stream) return sendJson(response, 200, whole);
@@ -62,7 +63,7 @@ export async function startModelServer(): Promise<ModelServer> {
     key: `scripted-key-${randomBytes(12).toString('hex')}`,
     name: 'scripted-model',
     requests: [],
-    delayMs: 0,
+    isPaused: false,
     async close() {
       server.close().closeAllConnections();
       await once(server, 'close');

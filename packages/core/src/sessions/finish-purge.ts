@@ -1,0 +1,34 @@
+import { interruptJobs } from '../jobs/outcomes.js';
+import { eraseAlerts } from '../monitor/alerts.js';
+import type { Session } from '../registry/sessions.js';
+import type { Context } from '../workspace/context.js';
+import { doomedIds, type Erasure, erase, eraseRegistryLog } from './erase.js';
+
+/** By now the row lists only the conversations that are to go. */
+export async function finishPurge(context: Context, session: Session): Promise<Erasure> {
+  const { registry, paths } = context;
+  const { name, agent, status } = session;
+  const erasure =
+    status === 'external'
+      ? { removed: [], residuals: [] }
+      : await erase(context, await context.adapters.get(agent), session, doomedIds(context, session, true));
+  const stillNeeded = registry.transaction(() => {
+    interruptJobs(context, session, `${name} was purged`);
+    const kept = [...registry.envelopes.erase(name), ...registry.jobs.erase(name)];
+    eraseAlerts(context, name);
+    registry.sessions.remove(session);
+    registry.noteErasure();
+    return kept;
+  });
+  const residuals = stillNeeded.map(({ id }) => ({
+    path: paths.registry,
+    reason: `${id}, from ${name}, is still open for another session`,
+  }));
+  return { removed: erasure.removed, residuals: [...erasure.residuals, ...residuals, ...eraseRegistryLog(context)] };
+}
+
+export async function finishInterruptedPurge(context: Context, session: Session): Promise<undefined> {
+  const { residuals } = await finishPurge(context, session);
+  for (const { path, reason } of residuals) context.warn(`The purge of ${session.name} left ${path}: ${reason}`);
+  return undefined;
+}
