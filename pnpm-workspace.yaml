@@ -7,10 +7,10 @@ onlyBuiltDependencies:
   - "@anthropic-ai/claude-code"
   - better-sqlite3
   - esbuild
-  - opencode-ai
 
-# The scripts of grok and cline write to the user's own agent homes. All three work without theirs.
+# These agents' install scripts reach into the user's own home. Each package works without its script.
 ignoredBuiltDependencies:
   - "@xai-official/grok"
   - cline
+  - opencode-ai
   - protobufjs

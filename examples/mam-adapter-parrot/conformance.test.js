@@ -1,0 +1,4 @@
+import { describeConformance } from '@multi-agent-mux/testkit/conformance';
+import { parrot } from './subject.js';
+
+describeConformance(parrot);

@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { BaseAgentAdapter, fileSize, linksTo, readJson, readJsonLines } from '@multi-agent-mux/core/adapter';
+
+const fileOf = ({ home }, id) => join(home, 'conversations', `${id}.jsonl`);
+
+/** The status file of the pane's own process. One with another date is from an earlier process with that pid. */
+function statusOf({ home, run }) {
+  return run.pids
+    .map((pid) => readJson(join(home, 'status', `${pid}.json`)))
+    .find((status) => status?.startedAt >= run.startedAt && status.startedAt <= run.aliveUntil);
+}
+
+export default class ParrotAdapter extends BaseAgentAdapter {
+  name = 'parrot';
+  command = 'parrot';
+  idStrategy = 'pre_assigned';
+  isolationLever = 'PARROT_HOME';
+  credentialFiles = ['login.json'];
+  privateEntries = ['conversations', 'status'];
+
+  realHome(env) {
+    return env.PARROT_HOME ?? join(env.HOME, '.parrot');
+  }
+
+  seedingList({ realHome }) {
+    return linksTo(realHome, ['login.json']);
+  }
+
+  launch({ home, conversationId, args }) {
+    return { args: ['--id', conversationId, ...args], env: { PARROT_HOME: home } };
+  }
+
+  captureActiveSessionId(context) {
+    const status = statusOf(context);
+    if (!status) return { reason: 'parrot wrote no status file' };
+    return { id: status.id, evidence: 'process', earlier: status.begun.map((id) => ({ id, born: true })) };
+  }
+
+  activity(context) {
+    const { state = 'starting', draft } = statusOf(context) ?? {};
+    return state === 'asking' ? { state: 'blocked', dialog: 'permission' } : { state, draft };
+  }
+
+  conversationExists(context, id) {
+    return existsSync(fileOf(context, id));
+  }
+
+  async *transcript(context, id, cursor) {
+    for await (const { role, content } of readJsonLines(fileOf(context, id), cursor)) {
+      if (role === 'user' || role === 'assistant') yield { kind: role, text: content };
+      if (role === 'assistant') yield { kind: 'end' };
+    }
+  }
+
+  transcriptEnd(context, id) {
+    return fileSize(fileOf(context, id));
+  }
+
+  purgeArtifacts(context, ids) {
+    return ids.map((id) => ({ kind: 'path', path: fileOf(context, id) }));
+  }
+}
