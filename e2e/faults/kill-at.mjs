@@ -1,0 +1,35 @@
+// Loaded with `node --import`, this kills mam just after its KILL_AT-th effect: a commit, a change to a file,
+// a signal, or the start of a tmux command that acts. So every step is reached with no switch in mam itself.
+import childProcess from 'node:child_process';
+import fs from 'node:fs';
+import { createRequire, syncBuiltinESMExports } from 'node:module';
+
+const kill = process.kill.bind(process);
+let remaining = Number(process.env.KILL_AT);
+
+function killAfter(owner, name, isEffect = () => true) {
+  const original = owner[name];
+  owner[name] = function (...args) {
+    const counts = isEffect.apply(this, args);
+    const result = original.apply(this, args);
+    if (counts && --remaining === 0) kill(process.pid, 'SIGKILL');
+    return result;
+  };
+}
+
+const Database = createRequire(import.meta.url)('better-sqlite3');
+const statement = Object.getPrototypeOf(new Database(':memory:').prepare('SELECT 1'));
+let committedChanges = 0;
+killAfter(statement, 'run', function () {
+  if (this.source !== 'COMMIT') return !this.database.inTransaction && /^(INSERT|UPDATE|DELETE)/.test(this.source);
+  const before = committedChanges;
+  committedChanges = this.database.prepare('SELECT total_changes()').pluck().get();
+  return committedChanges !== before;
+});
+for (const name of ['writeFileSync', 'appendFileSync', 'renameSync', 'symlinkSync']) killAfter(fs, name);
+killAfter(fs, 'rmSync', (path) => fs.existsSync(path));
+killAfter(process, 'kill', (_, signal) => signal !== 'SIGCONT');
+killAfter(childProcess, 'spawn', (_, args) =>
+  /new-session|paste-buffer|send-keys|kill-pane|\bdelete\b/.test(args.join(' ')),
+);
+syncBuiltinESMExports();

@@ -1,0 +1,58 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { claude, codex, matching, open, refusal, teach } from './support/scratch.js';
+
+test('a shared-home create waits for the id of the one before it, across workspaces, and a private one does not', async () => {
+  const scratch = await open([codex], { env: { MAM_ID_WAIT_SECONDS: '1' } });
+  const [folder, elsewhere] = ['untrusted', 'elsewhere'].map((name) => join(scratch.dir, name));
+  for (const path of [folder, elsewhere]) await scratch.run('git', ['init', path]);
+  const create = (name, ...more) => ['create', name, '--agent', 'codex', '--cwd', folder, ...more];
+  // At the trust dialog codex has no id yet.
+  await refusal(scratch, create('first', '--shared-home'), 6, 'blocked');
+
+  const second = create('second', '--shared-home', '--trust', '--workspace', elsewhere);
+  expect((await refusal(scratch, second, 6, 'timeout')).message).toContain('first');
+  expect(await scratch.mam('list', '--workspace', elsewhere)).toEqual([]);
+  await scratch.mam(...create('private', '--trust'));
+
+  const waiting = scratch.attempt(second, { env: { MAM_ID_WAIT_SECONDS: '120' } });
+  await (await scratch.terminalOf('first')).press('Enter');
+  const { status, json } = await waiting;
+  const first = await scratch.mam('show', 'first');
+  expect([status, new Set([json.conversation.id, first.conversation.id]).size]).toEqual([0, 2]);
+});
+
+test('a session whose pane is gone before anything proves an id records none, and says why', async () => {
+  const scratch = await open([codex]);
+  await teach(scratch, 'a', 'codex', '--shared-home');
+  const folder = join(scratch.dir, 'untrusted');
+  mkdirSync(folder);
+  await scratch.run('git', ['init', folder]);
+  await refusal(scratch, ['create', 'b', '--agent', 'codex', '--shared-home', '--cwd', folder], 6, 'blocked');
+  await scratch.powerCut();
+  expect(await scratch.mam('stop', 'b')).toMatchObject([
+    { conversation: null, noIdReason: expect.stringContaining('first turn') },
+  ]);
+  await scratch.mam('set', 'b', '--trust');
+  expect(await scratch.mam('resume', 'b')).toMatchObject([{ note: expect.stringContaining('new conversation') }]);
+  expect(await scratch.recall('b')).toEqual([]);
+});
+
+test.for([claude, codex])('$name is followed, held and stopped through ps and lsof alone', async (agent) => {
+  const scratch = await open([agent], { repoName: '한글 repo', env: { MAM_PROCESSES: 'ps' } });
+  const { conversation } = await teach(scratch, 'a', agent.name, '--shared-home');
+  mkdirSync(join(scratch.dir, 'other'));
+  await refusal(
+    scratch,
+    ['create', 'b', '--agent', agent.name, '--workspace', '../other', '--conversation', conversation.id],
+    4,
+    'conversation-held',
+  );
+
+  await scratch.waitForSession('a');
+  await agent.startNew(await scratch.terminalOf('a'));
+  expect(await scratch.recall('a', 'Remember WORD-new')).toEqual(['WORD-new']);
+  expect(await scratch.mam('stop', 'a')).toMatchObject([{ earlierConversations: [conversation.id] }]);
+  expect(await matching(scratch, /claude|codex/)).toEqual([]);
+});

@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import { Scratch } from '@multi-agent-mux/testkit';
+import Database from 'better-sqlite3';
+import { expect, onTestFinished } from 'vitest';
+
+export { parrot } from '../../examples/mam-adapter-parrot/subject.js';
+export { claude } from '../agents/claude.mjs';
+export { codex } from '../agents/codex.mjs';
+
+/** A scratch machine that lasts for the current test. */
+export async function open(agents, options?) {
+  const scratch = await Scratch.create(agents, options);
+  onTestFinished(() => scratch.dispose());
+  return scratch;
+}
+
+/** Creates a session and tells it `WORD-<name>`. */
+export async function teach(scratch, name, agent, ...more) {
+  const session = await scratch.mam('create', name, '--agent', agent, ...more);
+  await scratch.recall(name, `Remember WORD-${name}`);
+  return session;
+}
+
+/** Requires the command to fail with this status and code, and gives its error. */
+export async function refusal(scratch, args, status, code, options?) {
+  const result = await scratch.attempt(args, options);
+  const error = [result.json].flat().find((element) => element?.error)?.error;
+  expect({ status: result.status, code: error?.code }, `${args.join(' ')}\n${result.stdout}`).toEqual({ status, code });
+  expect(error.hint).not.toBe('');
+  return error;
+}
+
+/** The options under which a command runs as if a session's agent had called it. */
+export const from = ({ name, generation }) => ({ env: { MAM_SESSION: name, MAM_GENERATION: `${generation}` } });
+
+/** Runs `mam` for people, without `--json`. */
+export const human = (scratch, args, options?) => scratch.run(process.execPath, [scratch.executable, ...args], options);
+
+export const heard = (scratch, text) =>
+  scratch.model.requests.some(({ userTexts }) => userTexts.some((said) => said.includes(text)));
+
+export const matching = async (scratch, pattern) =>
+  (await scratch.processes()).filter(({ command }) => pattern.test(command));
+
+export async function killMonitor(scratch) {
+  for (const { pid } of await matching(scratch, /monitor\.js/)) signal(pid, 'SIGKILL');
+}
+
+/** Signals a process that may just have ended by itself. */
+export function signal(pid, name) {
+  try {
+    process.kill(pid, name);
+  } catch (error) {
+    if (error.code !== 'ESRCH') throw error;
+  }
+}
+
+export const registryOf = (scratch) => join(scratch.repo, '.mam', 'agent-sessions.db');
+
+export function inRegistry(scratch, use) {
+  const database = new Database(registryOf(scratch));
+  try {
+    return use(database);
+  } finally {
+    database.close();
+  }
+}

@@ -1,0 +1,76 @@
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { migrations } from '../src/registry/migrations.js';
+import { addSession, openRegistry, tempFolder } from './support.js';
+
+const born = (id) => ({ id, evidence: 'process', origin: 'born' });
+
+test('a conversation has one owner, also as an earlier id of a stopped session', () => {
+  const registry = openRegistry();
+  const [a, b] = ['a', 'b'].map((name) => addSession(registry, name));
+  for (const id of ['old', 'new']) registry.conversations.makeCurrent(a, born(id));
+  expect(registry.sessions.update(a, { status: 'stopped' })).toMatchObject({
+    conversation: { id: 'new' },
+    earlier: ['old'],
+  });
+  expect(() => registry.conversations.makeCurrent(b, born('old'))).toThrow(/belongs to the session a/);
+  const row = { agent: 'x', session: 'b', isCurrent: 0, recordedAt: 0, ...born('old') };
+  expect(() => registry.store.insert('conversations', row)).toThrow(/UNIQUE/);
+});
+
+test('a generation never repeats, and the schema itself refuses an old one', () => {
+  const registry = openRegistry();
+  const { sessions, envelopes, store } = registry;
+  const old = addSession(registry, 'a');
+  sessions.remove(old);
+  const current = addSession(registry, 'a');
+  expect(current.generation).toBe(2);
+  expect(() => sessions.fenced(old, () => 'written')).toThrow(/not current/);
+  expect(() => sessions.update(old, { ended: 'x' })).toThrow(/not current/);
+  expect(() => envelopes.add(old, { kind: 'message', text: 'x' })).toThrow(/stale generation/);
+  expect(() => store.run('UPDATE sessions SET generation = 1')).toThrow(/stale generation/);
+  expect(() => store.run('UPDATE generations SET generation = 1')).toThrow(/only rises/);
+  expect(() => store.run(`UPDATE sessions SET uuid = '../../${'a'.repeat(30)}'`)).toThrow(/CHECK/);
+  sessions.update(current, { status: 'stopped' });
+  expect(() => sessions.fenced(current, () => 'written')).toThrow(/stopped/);
+});
+
+test('an envelope is claimed once', () => {
+  const registry = openRegistry();
+  const { id } = registry.envelopes.add(addSession(registry, 'a'), { kind: 'message', text: 'x' });
+  registry.envelopes.update(id, { state: 'typing' });
+  expect(() => registry.envelopes.update(id, { state: 'typing' })).toThrow(/only a pending envelope/);
+});
+
+test.for([
+  ['CREATE TABLE theirs (x)', /another program/],
+  ['PRAGMA application_id = 1296125272; PRAGMA user_version = 999', /format 999/],
+])('a foreign or newer registry is refused and left untouched: %s', ([sql, message]) => {
+  const path = join(tempFolder(), 'registry.db');
+  new Database(path).exec(sql).close();
+  const bytes = readFileSync(path);
+  expect(() => openRegistry(path)).toThrow(message);
+  expect(readFileSync(path)).toEqual(bytes);
+});
+
+const fixtures = join(import.meta.dirname, 'fixtures');
+
+test('every format has a registry that a release wrote', () => {
+  expect(readdirSync(fixtures).filter((name) => name.endsWith('.db'))).toEqual(
+    migrations.map((_, index) => `format-${index + 1}.db`),
+  );
+});
+
+test.for(migrations.map((_, index) => `format-${index + 1}`))('the registry of %s opens whole', (name) => {
+  const path = join(tempFolder(), 'registry.db');
+  copyFileSync(join(fixtures, `${name}.db`), path);
+  const { sessions, conversations, envelopes, history, jobs, resets } = openRegistry(path);
+  const rows = sessions.all().map((session) => {
+    const { name } = session;
+    return { session, conversations: conversations.of(name), envelopes: envelopes.of(name), history: history.of(name) };
+  });
+  const stored = JSON.parse(readFileSync(join(fixtures, `${name}.json`), 'utf8'));
+  expect({ rows, jobs: jobs.all(), resets: resets.targets() }).toMatchObject(stored);
+});

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { textWhere } from '../src/adapter/screen.js';
+import { isReadyToSubmit, pasteFor } from '../src/delivery/text.js';
+import { paneEnvironment, userEnvironment } from '../src/workspace/environment.js';
+
+const paste = (text) => pasteFor({ id: 'm-1', kind: 'message', sender: 'lead', text });
+
+test('a paste starts with its label, ends in a space, and holds no control character but line feeds and tabs', () => {
+  expect(paste('/a\r\nb\x1b[201~\tc\x9b\\\n')).toBe('[mam m-1 from lead] /a\nb␛[201~\tc\ufffd\\ ');
+});
+
+test.for([
+  [{ state: 'idle', draft: '[mam m-1 from lead] one two\n  three' }, true],
+  [{ state: 'idle', draft: 'wo three' }, true],
+  [{ state: 'idle', draft: '[Pasted 12]' }, true],
+  [{ state: 'idle' }, true],
+  [{ state: 'idle', draft: '' }, false],
+  [{ state: 'idle', draft: '[mam m-1 from lead] one' }, false],
+  [{ state: 'idle', draft: '[mam m-1 from lead] one two three 그리고' }, false],
+  [{ state: 'idle', draft: 'mine [Pasted 12]' }, false],
+  [{ state: 'idle', draft: '!' }, false],
+  [{ state: 'blocked', draft: 'three' }, false],
+])('Enter at %o: %s', ([activity, expected]) => {
+  expect(isReadyToSubmit(activity, paste('one two three'), { pasteMarker: /\[Pasted \d+\]/ })).toBe(expected);
+});
+
+test('a style lasts across lines, and a colour is not taken for faintness', () => {
+  const screen = 'a\x1b[2mb\nc\x1b[22m\x1b[38;5;2md\x1b[38;2;2;2;2me';
+  expect(textWhere(screen, ({ faint }) => !faint)).toBe('a \n de');
+});
+
+test("inside a session, the user's own environment comes back", () => {
+  const user = { PATH: '/bin', AGENT_HOME: '/home/mine', KEEP: '1' };
+  const pane = paneEnvironment(
+    { ...user, TMUX: '/socket' },
+    { PATH: '/mam:/bin', AGENT_HOME: '/root', ADDED: '1', KEEP: undefined, MAM_SESSION: 'a' },
+  );
+  expect(Object.keys(pane)).not.toContain('KEEP');
+  expect(userEnvironment({ ...pane, INSIDE_AGENT: '1', DATA: '/w/.mam/agent_homes/x/db' }, ['INSIDE_AGENT'])).toEqual(
+    user,
+  );
+});
