@@ -1,0 +1,85 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import Database from 'better-sqlite3';
+import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
+import { inTurns, node, ratioRow, timed, timeMam, withScratch } from './measure.mjs';
+
+async function runTeam(scratch, size) {
+  const sessions = Object.fromEntries(
+    Array.from({ length: size }, (_, index) => [`s${index}`, { agent: 'parrot', role: 'Idle' }]),
+  );
+  scratch.write('repo/mam.yaml', { sessions });
+  await scratch.mam('up', '--timeout', '600');
+  while ((await scratch.mam('list')).some(({ activity }) => activity !== 'idle')) await sleep(200);
+  await sleep(5000);
+}
+
+/** Stopped sessions are copies of a real row, since only their number matters. */
+function addStopped(scratch, count) {
+  const database = new Database(join(scratch.repo, '.mam', 'agent-sessions.db'));
+  database.transaction(() => {
+    for (let index = 0; index < count; index++) {
+      const values = { name: `stopped${index}`, uuid: randomUUID() };
+      for (const sql of [
+        'INSERT INTO generations VALUES ($name, 1)',
+        `INSERT INTO sessions (name, uuid, agent, settings, status, generation, createdAt, realHome, isolation)
+         SELECT $name, $uuid, agent, settings, 'stopped', 1, createdAt, realHome, isolation FROM sessions WHERE name = 's0'`,
+        `INSERT INTO conversations VALUES ('parrot', $uuid, $name, 'assigned', 1, 'born', 1, 0)`,
+      ]) {
+        database.prepare(sql).run(values);
+      }
+    }
+  })();
+  database.close();
+}
+
+export const reading = () =>
+  withScratch([parrot], (small) =>
+    withScratch([parrot], async (large) => {
+      await runTeam(small, 4);
+      await runTeam(large, 100);
+      addStopped(large, 900);
+      const { bare, version, few, many } = await inTurns(21, {
+        bare: () => timed(() => node(small, '-e', '0')),
+        version: () => timeMam(small, '--version'),
+        few: () => timeMam(small, 'list'),
+        many: () => timeMam(large, 'list'),
+      });
+      return [
+        ratioRow('`mam --version`', version, ['`node -e 0`', bare], 2),
+        ratioRow('`mam list`, 4 running', few, ['`node -e 0`', bare], 4),
+        ratioRow('`mam list`, 1,000 rows of which 100 run', many, ['4 running', few], 3),
+      ];
+    }),
+  );
+
+export const monitor = () =>
+  withScratch([parrot], async (scratch) => {
+    if (process.platform !== 'linux') return [];
+    await runTeam(scratch, 20);
+    const { pid } = (await scratch.processes()).find(({ command }) => command.includes('monitor.js'));
+    // In hundredths of a second: its own time, and that of the tmux clients that it has run.
+    const ticks = () =>
+      readFileSync(`/proc/${pid}/stat`, 'utf8')
+        .split(') ')[1]
+        .split(' ')
+        .slice(11, 15)
+        .reduce((sum, field) => sum + Number(field), 0);
+    const [before, seconds] = [ticks(), 30];
+    await sleep(seconds * 1000);
+    const percent = (ticks() - before) / seconds;
+    const megabytes = Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+    const measured = `${percent.toFixed(2)}% of a core, ${Math.round(megabytes)} MB`;
+    return [
+      {
+        work: 'The monitor, 20 idle sessions',
+        measured,
+        baseline: '',
+        result: '',
+        target: '1%, 80 MB',
+        holds: percent < 1 && megabytes < 80,
+      },
+    ];
+  });
