@@ -179,6 +179,9 @@ test('a hand-over that cannot be confirmed interrupts the job, and the session i
   await terminal.waitFor('--failed');
   expect(heard(scratch, job.id)).toBe(false);
   await terminal.press('C-u');
+  const [unconfirmed] = await scratch.mam('queue', 'a');
+  expect(unconfirmed).toMatchObject({ job: job.id, state: 'unconfirmed' });
+  await scratch.mam('queue', 'a', '--cancel', unconfirmed.id);
   await until('the notice', () => heard(scratch, `Job ${job.id} is no longer yours: its hand-over failed`));
 });
 

@@ -4,8 +4,6 @@ import { type ErrorView, openWorkspace, type Workspace, type WorkspaceOptions } 
 import { printError, printJson, printText, printWarning } from './print/output.js';
 import { Progress } from './print/progress.js';
 
-type Printers = typeof import('./print/index.js');
-
 export const globalsOf = (command: CommandUnknownOpts) =>
   command.optsWithGlobals() as { json?: boolean; workspace?: string };
 
@@ -29,7 +27,7 @@ export function errorsIn(result: unknown): ErrorView[] {
 export async function perform<T>(
   command: CommandUnknownOpts,
   operation: (workspace: Workspace) => Promise<T>,
-  render: (result: T, print: Printers) => string,
+  render: (result: T) => string,
   { isReport = false } = {},
 ): Promise<void> {
   const { json = false } = globalsOf(command);
@@ -46,7 +44,7 @@ export async function perform<T>(
     workspace.close();
   });
   if (json) printJson(result);
-  else printText(render(result, await import('./print/index.js')));
+  else printText(render(result));
 
   const errors = errorsIn(result);
   if (!isReport) for (const error of errors) printError(error, json);

@@ -1,11 +1,12 @@
 import { perform } from '../perform.js';
+import { table } from '../print/table.js';
 import { command } from './shared.js';
 
 export const adapters = command('adapters', 'list the installed adapters', 'mam adapters').action((_, self) =>
   perform(
     self,
     (workspace) => workspace.adapters(),
-    (found, { table }) => {
+    (found) => {
       const rows = found.map(({ name, package: packageName, version, idStrategy }) => [
         name,
         packageName,

@@ -1,3 +1,4 @@
+import { attachTerminal, requireTerminal } from '../attach-terminal.js';
 import { globalsOf, perform } from '../perform.js';
 import { command } from './shared.js';
 
@@ -13,7 +14,6 @@ export const attach = command(
       async (workspace) => {
         const attachment = await workspace.attachment(name);
         if (globalsOf(self).json) return attachment;
-        const { attachTerminal, requireTerminal } = await import('../attach-terminal.js');
         requireTerminal('attach', `read ${name} --screen`);
         attachTerminal(attachment);
         return attachment;

@@ -1,5 +1,6 @@
 import { Option } from '@commander-js/extra-typings';
 import { perform } from '../perform.js';
+import { sessionTable } from '../print/sessions.js';
 import { agentArgs, command, timeoutOption } from './shared.js';
 
 export const create = command(
@@ -28,6 +29,6 @@ export const create = command(
     perform(
       self,
       (workspace) => workspace.create(name, { ...options, args: agentArgs(args) }),
-      (session, print) => print.sessionTable([session]),
+      (session) => sessionTable([session]),
     ),
   );

@@ -1,4 +1,5 @@
 import { perform } from '../perform.js';
+import { table } from '../print/table.js';
 import { command } from './shared.js';
 
 export const doctor = command('doctor', 'check the host, the agents, the registry and the roots', 'mam doctor --fix')
@@ -12,7 +13,7 @@ export const doctor = command('doctor', 'check the host, the agents, the registr
         if (findings.some(({ status }) => status === 'problem')) process.exitCode = 1;
         return findings;
       },
-      (findings, { table }) =>
+      (findings) =>
         table(
           findings.map(({ status, check, subject, message, hint }) => [
             status,

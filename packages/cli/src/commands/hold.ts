@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import { MamError } from '@multi-agent-mux/core';
@@ -9,7 +10,6 @@ async function runToEnd(
   json: boolean,
   started: (pid: number) => Promise<void>,
 ): Promise<number> {
-  const { spawn } = await import('node:child_process');
   const child = spawn(program, args, { stdio: ['inherit', json ? 2 : 1, 2] });
   const ended = once(child, 'exit').catch((error) => {
     throw new MamError(

@@ -1,4 +1,5 @@
 import { perform } from '../perform.js';
+import { sessionTable } from '../print/sessions.js';
 import { command, timeoutOption } from './shared.js';
 
 export const interrupt = command('interrupt', "cancel the agent's current turn", 'mam interrupt reviewer')
@@ -8,6 +9,6 @@ export const interrupt = command('interrupt', "cancel the agent's current turn",
     perform(
       self,
       (workspace) => workspace.interrupt(name, options),
-      (session, print) => print.sessionTable([session]),
+      (session) => sessionTable([session]),
     ),
   );

@@ -1,9 +1,8 @@
 import type { JobView } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
-import type * as printers from '../print/index.js';
+import { jobDetails, jobLine, jobTable } from '../print/jobs.js';
 import { command, fileOption, textFrom, timeoutOption, wholeNumber } from './shared.js';
 
-const line = (job: JobView, print: typeof printers) => print.jobLine(job);
 const result = (job: JobView) => (job.state === 'done' ? (job.result ?? '') : '');
 
 /** A command by which the holder of a job answers. */
@@ -37,12 +36,12 @@ const add = command(
     perform(
       self,
       async ({ jobs }) => jobs.add(await textFrom(text, options.file), options),
-      options.wait ? result : line,
+      options.wait ? result : jobLine,
     ),
   );
 
 const accept = answer('accept', 'take on a job that you were given', 'mam job accept j-1a2b3c4d').action(
-  (id, options, self) => perform(self, ({ jobs }) => jobs.accept(id, options), line),
+  (id, options, self) => perform(self, ({ jobs }) => jobs.accept(id, options), jobLine),
 );
 
 const decline = answerWithText(
@@ -50,12 +49,12 @@ const decline = answerWithText(
   'refuse a job',
   'mam job decline j-1a2b3c4d "I cannot reach that database"',
 ).action((id, text, options, self) =>
-  perform(self, async ({ jobs }) => jobs.decline(id, await textFrom(text, options.file), options), line),
+  perform(self, async ({ jobs }) => jobs.decline(id, await textFrom(text, options.file), options), jobLine),
 );
 
 const note = answerWithText('note', 'record progress', 'mam job note j-1a2b3c4d "Found the cause"').action(
   (id, text, options, self) =>
-    perform(self, async ({ jobs }) => jobs.note(id, await textFrom(text, options.file), options), line),
+    perform(self, async ({ jobs }) => jobs.note(id, await textFrom(text, options.file), options), jobLine),
 );
 
 const report = answerWithText(
@@ -65,26 +64,26 @@ const report = answerWithText(
 )
   .option('--failed', 'it could not be done')
   .action((id, text, options, self) =>
-    perform(self, async ({ jobs }) => jobs.report(id, await textFrom(text, options.file), options), line),
+    perform(self, async ({ jobs }) => jobs.report(id, await textFrom(text, options.file), options), jobLine),
   );
 
 const take = answer(
   'take',
   'take a job that has no session, also from a chat outside mam',
   'mam job take j-1a2b3c4d --as laptop',
-).action((id, options, self) => perform(self, ({ jobs }) => jobs.take(id, options), line));
+).action((id, options, self) => perform(self, ({ jobs }) => jobs.take(id, options), jobLine));
 
 const cancel = command('cancel', 'cancel an open job', 'mam job cancel j-1a2b3c4d "No longer needed"')
   .argument('<id>')
   .argument('[reason]')
-  .action((id, reason, _, self) => perform(self, ({ jobs }) => jobs.cancel(id, reason), line));
+  .action((id, reason, _, self) => perform(self, ({ jobs }) => jobs.cancel(id, reason), jobLine));
 
 const retry = command('retry', 'offer a job again that ended without being done', 'mam job retry j-1a2b3c4d')
   .argument('<id>')
   .option('--to <name>', 'another session than before')
   .option('--wait', 'print its result')
   .addOption(timeoutOption('3600'))
-  .action((id, options, self) => perform(self, ({ jobs }) => jobs.retry(id, options), options.wait ? result : line));
+  .action((id, options, self) => perform(self, ({ jobs }) => jobs.retry(id, options), options.wait ? result : jobLine));
 
 const wait = command(
   'wait',
@@ -97,20 +96,10 @@ const wait = command(
 
 const show = command('show', 'show a job', 'mam job show j-1a2b3c4d')
   .argument('<id>')
-  .action((id, _, self) =>
-    perform(
-      self,
-      ({ jobs }) => jobs.show(id),
-      (found, print) => print.jobDetails(found),
-    ),
-  );
+  .action((id, _, self) => perform(self, ({ jobs }) => jobs.show(id), jobDetails));
 
 const list = command('list', 'list the jobs', 'mam job list').action((_, self) =>
-  perform(
-    self,
-    ({ jobs }) => jobs.list(),
-    (found, print) => print.jobTable(found),
-  ),
+  perform(self, ({ jobs }) => jobs.list(), jobTable),
 );
 
 export const job = command(

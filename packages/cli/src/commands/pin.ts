@@ -1,4 +1,5 @@
 import { perform } from '../perform.js';
+import { sessionTable } from '../print/sessions.js';
 import { command, timeoutOption } from './shared.js';
 
 export const pin = command(
@@ -13,6 +14,6 @@ export const pin = command(
     perform(
       self,
       (workspace) => workspace.pin(name, id, options),
-      (session, print) => print.sessionTable([session]),
+      (session) => sessionTable([session]),
     ),
   );

@@ -1,4 +1,5 @@
 import { perform } from '../perform.js';
+import { purgeReport } from '../print/deletions.js';
 import { command, timeoutOption } from './shared.js';
 
 export const purge = command(
@@ -15,6 +16,6 @@ export const purge = command(
     perform(
       self,
       (workspace) => workspace.purge(names, options),
-      (results, print) => print.purgeReport(results, Boolean(options.dryRun)),
+      (results) => purgeReport(results, Boolean(options.dryRun)),
     ),
   );

@@ -1,4 +1,5 @@
 import { perform } from '../perform.js';
+import { brief, table } from '../print/table.js';
 import { command } from './shared.js';
 
 export const queue = command('queue', 'show what waits for a session, and why', 'mam queue reviewer')
@@ -15,7 +16,7 @@ export const queue = command('queue', 'show what waits for a session, and why', 
     return perform(
       self,
       (workspace) => workspace.queue(name, { all }),
-      (envelopes, { table, brief }) => {
+      (envelopes) => {
         const rows = envelopes.map(({ id, kind, from, state, reason, text }) => [
           id,
           kind,

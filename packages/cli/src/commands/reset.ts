@@ -1,4 +1,5 @@
 import { perform } from '../perform.js';
+import { resetReport } from '../print/deletions.js';
 import { command, timeoutOption } from './shared.js';
 
 export const reset = command(
@@ -16,6 +17,6 @@ export const reset = command(
     perform(
       self,
       (workspace) => workspace.reset(names, options),
-      (results, print) => print.resetReport(results, Boolean(options.dryRun || options.abandon)),
+      (results) => resetReport(results, Boolean(options.dryRun || options.abandon)),
     ),
   );

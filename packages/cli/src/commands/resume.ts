@@ -1,4 +1,5 @@
 import { perform } from '../perform.js';
+import { outcomes } from '../print/sessions.js';
 import { command, namesOrAll, timeoutOption } from './shared.js';
 
 export const resume = command('resume', 'start stopped sessions in their own conversations', 'mam resume --all')
@@ -7,9 +8,5 @@ export const resume = command('resume', 'start stopped sessions in their own con
   .option('--fresh', 'start a new conversation, and keep the old one as an earlier one')
   .addOption(timeoutOption('120'))
   .action((names, options, self) =>
-    perform(
-      self,
-      (workspace) => workspace.resume(namesOrAll(names, options.all), options),
-      (results, print) => print.outcomes(results),
-    ),
+    perform(self, (workspace) => workspace.resume(namesOrAll(names, options.all), options), outcomes),
   );

@@ -1,13 +1,7 @@
 import { perform } from '../perform.js';
+import { sessionDetails } from '../print/sessions.js';
 import { command } from './shared.js';
 
 export const show = command('show', "show a session's settings, conversation and history", 'mam show reviewer')
   .argument('<name>')
-  .action((name, _, self) =>
-    perform(
-      self,
-      (workspace) => workspace.show(name),
-      (session, print) => print.sessionDetails(session),
-      { isReport: true },
-    ),
-  );
+  .action((name, _, self) => perform(self, (workspace) => workspace.show(name), sessionDetails, { isReport: true }));

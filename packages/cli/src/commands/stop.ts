@@ -1,4 +1,6 @@
 import { perform } from '../perform.js';
+import { purgeReport } from '../print/deletions.js';
+import { outcomes } from '../print/sessions.js';
 import { command, namesOrAll, timeoutOption } from './shared.js';
 
 export const stop = command('stop', 'end agents and keep their conversations', 'mam stop reviewer planner')
@@ -14,11 +16,7 @@ export const stop = command('stop', 'end agents and keep their conversations', '
       return perform(
         self,
         (workspace) => workspace.purge(chosen, options),
-        (results, print) => print.purgeReport(results, false),
+        (results) => purgeReport(results, false),
       );
-    return perform(
-      self,
-      (workspace) => workspace.stop(chosen, options),
-      (results, print) => print.outcomes(results),
-    );
+    return perform(self, (workspace) => workspace.stop(chosen, options), outcomes);
   });

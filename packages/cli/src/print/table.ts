@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import textTable from 'text-table';
 import { plain } from './output.js';
 

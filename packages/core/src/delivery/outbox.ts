@@ -45,6 +45,8 @@ export function fenceOutbox(context: Context, session: Session): void {
   }
 }
 
+export const unseenPaste = 'its text did not show in the input box, so Enter was withheld';
+
 /** Why nothing can be typed into a session now, or `undefined` if something can. */
 export function obstacleTo(
   { status, activity, conflict }: Session,
@@ -58,5 +60,7 @@ export function obstacleTo(
   if (activity?.state !== 'idle') return `the agent is ${activity?.state ?? 'starting'}`;
   if (unsettled.some(({ state }) => state === 'delivered' || state === 'typing'))
     return 'the agent is answering an earlier message';
-  return activity.hasDraft ? 'there is a draft in the input box' : undefined;
+  if (activity.hasDraft) return 'there is a draft in the input box';
+  // A frozen agent still looks idle, and would take the next paste together with that one.
+  return unsettled.some(({ reason }) => reason === unseenPaste) ? 'an earlier paste has not shown up yet' : undefined;
 }

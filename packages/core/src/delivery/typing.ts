@@ -4,7 +4,7 @@ import { sessionContext } from '../sessions/adapter-context.js';
 import { observe, type Sight } from '../sessions/observe.js';
 import { Deadline, sleep } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
-import { tell } from './outbox.js';
+import { tell, unseenPaste } from './outbox.js';
 import { confirm } from './replies.js';
 import { isReadyToSubmit, pasteFor } from './text.js';
 
@@ -34,7 +34,7 @@ async function submit(context: Context, first: Sight, envelope: Envelope, wasJus
   let enterNotBefore = wasJustPasted ? 0 : envelope.typedAt + lostEnterMs;
   let enters = 0;
   let deadline = new Deadline(patienceSeconds);
-  let reason = 'its text did not show in the input box, so Enter was withheld';
+  let reason = unseenPaste;
 
   for (; !deadline.passed; await sleep(20)) {
     if (enters > 0 && (await confirm(context, adapter, session, envelope))) return;

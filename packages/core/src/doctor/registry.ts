@@ -4,7 +4,7 @@ import { listNames } from '../adapter/files.js';
 import { MamError, messageOf, systemCode, unlessMissing } from '../errors.js';
 import { withDatabase } from '../sqlite.js';
 import type { Context } from '../workspace/context.js';
-import { prepareStateDir } from '../workspace/state-dir.js';
+import { protectStateDir } from '../workspace/state-dir.js';
 import { about, type DoctorOptions, type Finding } from './finding.js';
 
 /** More than any launches that the backup can have missed, so that no generation repeats. */
@@ -55,7 +55,7 @@ export async function checkRegistry(context: Context, { fix }: DoctorOptions): P
 
   context.registry.transaction(() => context.registry.setFact('checked', new Date().toISOString()));
   if (fix) {
-    await prepareStateDir(paths, context.env);
+    await protectStateDir(paths, context.env);
     context.registry.store.changed = true;
   }
   const kept = listNames(paths.state).filter(

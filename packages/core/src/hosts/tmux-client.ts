@@ -1,11 +1,12 @@
+import { execFile } from 'node:child_process';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { Environment } from '../adapter/contract.js';
 import { MamError } from '../errors.js';
-import { type RunResult, run } from '../processes/run.js';
+import { notInstalled, type RunResult } from '../processes/run.js';
 import { makePrivateDir } from '../workspace/paths.js';
 
-const answerTimeoutMs = 5000;
+const answerTimeoutMs = 10_000;
 
 // Ours replaces the user's, whose `destroy-unattached` or restore plugins would break sessions.
 const configuration = `set -gq remain-on-exit on
@@ -41,8 +42,25 @@ export class TmuxClient {
     return this.call(['-f', path, ...args]);
   }
 
-  call(args: string[], input?: string): Promise<RunResult> {
-    return run('tmux', ['-u', '-S', this.socket, ...args], { env: this.#env, input, timeoutMs: answerTimeoutMs });
+  /** Not through execa: loading that takes a third of a `mam list`, and a wait calls tmux many times a second. */
+  call(args: string[], input = ''): Promise<RunResult> {
+    // On SIGTERM, the client of a hung server exits 0.
+    const options = {
+      env: this.#env,
+      cwd: '/',
+      timeout: answerTimeoutMs,
+      killSignal: 'SIGKILL',
+      maxBuffer: 2 ** 26,
+    } as const;
+    return new Promise((resolve, reject) => {
+      const child = execFile('tmux', ['-u', '-S', this.socket, ...args], options, (error, stdout, stderr) => {
+        if (error?.code === 'ENOENT') return reject(notInstalled('tmux'));
+        const complaint = error?.killed ? `no answer in ${answerTimeoutMs / 1000} s` : stderr.trim();
+        resolve({ status: child.exitCode ?? undefined, stdout: stdout.replace(/\n$/, ''), stderr: complaint });
+      });
+      // A client that fails does not read its input, and its status says why.
+      child.stdin?.on('error', () => {}).end(input);
+    });
   }
 
   unreachable({ stderr }: RunResult): MamError {

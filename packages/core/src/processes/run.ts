@@ -5,7 +5,6 @@ export interface RunOptions {
   /** The whole environment: nothing is inherited. */
   env: Environment;
   cwd?: string;
-  input?: string;
   timeoutMs?: number;
 }
 
@@ -16,30 +15,18 @@ export interface RunResult {
   stderr: string;
 }
 
+export function notInstalled(program: string): MamError {
+  return new MamError('program-not-found', `Could not run ${program}: it is not on PATH.`, `Install ${program}.`);
+}
+
 /** Runs a program to its end, without a shell. */
 export async function run(program: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
   const { execa } = await import('execa');
-  const { env, cwd = '/', input, timeoutMs = 30_000 } = options;
-  const child = execa(program, args, {
-    env,
-    cwd,
-    extendEnv: false,
-    reject: false,
-    ...(input === undefined ? { stdin: 'ignore' } : { input }),
-  });
-  // execa's own timeout waits for the pipes to close, and a hung tmux server keeps its client's pipes open.
-  let timedOut = false;
-  const timer = setTimeout(() => {
-    timedOut = true;
-    child.kill('SIGKILL');
-    for (const stream of child.stdio) stream?.destroy();
-  }, timeoutMs);
-  const { exitCode, stdout = '', stderr = '', code, originalMessage } = await child.finally(() => clearTimeout(timer));
-  if (code === 'ENOENT') {
-    throw new MamError('program-not-found', `Could not run ${program}: it is not on PATH.`, `Install ${program}.`);
-  }
-  if (timedOut) return { status: undefined, stdout, stderr: `no answer in ${timeoutMs / 1000} s` };
-  return { status: exitCode, stdout, stderr: stderr || (originalMessage ?? '') };
+  const { env, cwd = '/', timeoutMs: timeout = 120_000 } = options;
+  const result = await execa(program, args, { env, cwd, timeout, extendEnv: false, reject: false, stdin: 'ignore' });
+  if (result.code === 'ENOENT') throw notInstalled(program);
+  const stderr = result.timedOut ? `no answer in ${timeout / 1000} s` : result.stderr || (result.originalMessage ?? '');
+  return { status: result.timedOut ? undefined : result.exitCode, stdout: result.stdout ?? '', stderr };
 }
 
 /** The program's full path, if it is on the PATH of `env`. */

@@ -8,7 +8,7 @@ import type { Paths } from './paths.js';
 const exclusion = '.mam/';
 
 /** Makes `.mam/` and keeps git, in the hands of an agent, from staging, stashing or cleaning it away. */
-export async function prepareStateDir({ root, state }: Paths, env: Environment): Promise<void> {
+export async function protectStateDir({ root, state }: Paths, env: Environment): Promise<void> {
   mkdirSync(state, { recursive: true, mode: 0o700 });
   // File scanners that ignore `info/exclude` would drop the locks on databases in here.
   if (!existsSync(join(state, '.gitignore'))) writeFileSync(join(state, '.gitignore'), '*\n');
@@ -25,4 +25,9 @@ export async function prepareStateDir({ root, state }: Paths, env: Environment):
   if (existsSync(join(marker, 'HEAD'))) return;
   for (const folder of ['objects', 'refs']) mkdirSync(join(marker, folder), { recursive: true });
   writeFileSync(join(marker, 'HEAD'), 'ref: refs/heads/main\n');
+}
+
+/** The marker is written last, so with it in place there is nothing to do, and no need to ask git. */
+export async function prepareStateDir(paths: Paths, env: Environment): Promise<void> {
+  if (!existsSync(join(paths.state, '.git', 'HEAD'))) await protectStateDir(paths, env);
 }
