@@ -1,0 +1,70 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import {
+  BaseAgentAdapter,
+  type Environment,
+  fileSize,
+  type HomeContext,
+  type SessionContext,
+  type Typing,
+  uuidPattern,
+} from '@multi-agent-mux/core/adapter';
+import { activity } from './activity.js';
+import { capture } from './identity.js';
+import { launch } from './launch.js';
+import { purgeArtifacts } from './purge.js';
+import { credentialFiles, privateEntries, seedingList, userSettings } from './seeds.js';
+import { appPath, databasePath, isStored, lockPath } from './store.js';
+import { transcript } from './transcript.js';
+
+const skipsPermissions = '--dangerously-skip-permissions';
+
+export default class AgyAdapter extends BaseAgentAdapter {
+  readonly name = 'agy';
+  readonly command = 'agy';
+  readonly idStrategy = 'capture_later';
+  readonly isolationLever = '--gemini_dir';
+  override readonly idPattern = uuidPattern;
+  override readonly credentialFiles = credentialFiles;
+  override readonly privateEntries = privateEntries;
+  override readonly permissiveArgs = [skipsPermissions, 'accept-edits', '--add-dir'];
+  override readonly typing: Typing = {
+    // An Enter soon after a paste becomes a newline.
+    enterDelayMs: 1500,
+    pasteMarker: /\[Pasted text #\d+[^\]]*\]/,
+    trust: ['Enter'],
+  };
+
+  launch = launch;
+  captureActiveSessionId = capture;
+  activity = activity;
+  transcript = transcript;
+  purgeArtifacts = purgeArtifacts;
+  override seedingList = seedingList;
+
+  realHome(env: Environment) {
+    return join(env.HOME || homedir(), '.gemini');
+  }
+
+  conversationExists({ home }: SessionContext, id: string) {
+    return isStored(home, id);
+  }
+
+  override async inUseHints({ home, processes }: SessionContext, id: string) {
+    return {
+      holders: await processes.holding([lockPath(home, id), databasePath(home, id)]),
+      hint: 'Quit that agy with /exit, then run the command again.',
+    };
+  }
+
+  override needsAllowMam({ args }: SessionContext) {
+    return !args.includes(skipsPermissions);
+  }
+
+  /** The token may be in the keyring, so only the first-run wizard, which signs the user in, leaves a sure trace. */
+  override checkLogin(context: HomeContext) {
+    const hasKey = userSettings(context).modelProvider === 'gemini' && context.env.GEMINI_API_KEY;
+    if (hasKey || fileSize(appPath(context.realHome, 'cache', 'onboarding.json')) > 0) return undefined;
+    return { message: 'agy has not been set up', hint: 'Run `agy` once, and sign in.' };
+  }
+}
