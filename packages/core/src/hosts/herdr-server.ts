@@ -1,0 +1,73 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { homedir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { Environment } from '../adapter/contract.js';
+import { MamError } from '../errors.js';
+import { findProgram } from '../processes/run.js';
+import { Deadline } from '../waiting.js';
+import { runtimeDir, shortHash } from '../workspace/paths.js';
+import type { HerdrClient } from './herdr-client.js';
+import type { HostAddress, HostChoice } from './host.js';
+
+const oldest = { protocol: 20, version: '0.8.2' };
+const startSeconds = 30;
+const maxSocketBytes = 103;
+
+const ownSession = /^mam-[0-9a-f]{12}$/;
+const configuration = `[session]
+resume_agents_on_restore = false
+
+[server]
+headless_cols = 150
+headless_rows = 45
+
+[update]
+version_check = false
+manifest_check = false
+`;
+
+// Every pane inherits the server's environment, so it gets no secret and nothing of a calling agent's.
+const serverVariable = /^(PATH|HOME|LANG|SHELL|USER|LOGNAME|TMPDIR|XDG_\w+_(HOME|DIR)|HERDR_CONFIG_PATH)$/;
+
+export function herdrAddress(env: Environment, root: string, choice: HostChoice): HostAddress {
+  const { herdrSession = `mam-${shortHash(root)}`, herdrWorkspace = basename(root) } = choice;
+  if (!/^(?!\.\.?$)[\w.-]{1,64}$/.test(herdrSession)) {
+    const message = `${JSON.stringify(herdrSession)} is not a valid herdr session name.`;
+    throw new MamError('usage', message, 'Use up to 64 letters, digits, dots, dashes and underscores.');
+  }
+  const base = join(env.XDG_CONFIG_HOME || join(env.HOME || homedir(), '.config'), 'herdr');
+  const folder = herdrSession === 'default' ? base : join(base, 'sessions', herdrSession);
+  if (Buffer.byteLength(join(folder, 'herdr-client.sock')) > maxSocketBytes)
+    throw new MamError('usage', `${folder} is too long a path for herdr's sockets.`, 'Give a shorter --herdr-session.');
+  return { kind: 'herdr', herdrSession, herdrWorkspace, socket: join(folder, 'herdr.sock') };
+}
+
+async function startServer(client: HerdrClient, session: string, env: Environment) {
+  const program = await findProgram('herdr', env);
+  if (!program) throw new MamError('program-not-found', 'herdr is not on PATH.', 'Install it, or use --host tmux.');
+  const clean = Object.fromEntries(Object.entries(env).filter(([name]) => serverVariable.test(name)));
+  // A session that the user named may hold their own panes, so it keeps their configuration.
+  if (ownSession.test(session)) {
+    clean.HERDR_CONFIG_PATH = join(runtimeDir(env), 'herdr.toml');
+    writeFileAtomic.sync(clean.HERDR_CONFIG_PATH, configuration, { fsync: false });
+  }
+  const options = { cwd: '/', env: clean, detached: true, stdio: 'ignore' } as const;
+  const server = spawn(program, ['--session', session, 'server'], options);
+  await once(server, 'spawn');
+  server.unref();
+  await new Deadline(startSeconds).poll(async () => server.exitCode !== null || client.find('ping'));
+  // Ours also exits if someone else's was first.
+  const pong = await client.find('ping');
+  if (pong) return pong;
+  throw client.unreachable(`its server did not start; see ${join(dirname(client.socket), 'herdr-server.log')}`);
+}
+
+/** Starts the session's server unless it runs. The caller has made the runtime folder. */
+export async function ensureServer(client: HerdrClient, session: string, env: Environment): Promise<void> {
+  const { protocol, version } = (await client.find('ping')) ?? (await startServer(client, session, env));
+  if (protocol >= oldest.protocol) return;
+  const message = `The herdr server is version ${version}, and mam needs ${oldest.version} or later.`;
+  throw new MamError('failed', message, `Update herdr, then run \`herdr session stop ${session}\`.`);
+}
