@@ -25,7 +25,14 @@ test('Claude Code lists the tools and calls them as its own session', async () =
   await until(
     'the tools',
     async () =>
-      (await scratch.recall('lead')) && scratch.model.requests.some(({ tools }) => tools.includes('mcp__mam__add_job')),
+      (await scratch.recall('lead')) && scratch.model.requests.some(({ body }) => body.includes('mcp__mam__add_job')),
+  );
+  // Claude Code lists MCP tools by name, and loads one when the model asks for it.
+  await scratch.mam(
+    'send',
+    'lead',
+    'CALL{{ToolSearch {"query": "select:mcp__mam__add_job,mcp__mam__stop_sessions"} }}',
+    '--wait',
   );
 
   await scratch.mam('send', 'lead', 'CALL{{mcp__mam__add_job {"text": "From a tool", "to": "worker"} }}', '--wait');

@@ -2,8 +2,7 @@ import { connect } from 'node:net';
 import { z } from 'zod';
 import { parseJson } from '../adapter/files.js';
 import { MamError, messageOf, systemCode } from '../errors.js';
-
-const answerTimeoutMs = 5000;
+import { answerTimeoutMs } from './host.js';
 
 const pane = z.object({ pane_id: z.string(), terminal_id: z.string(), terminal_title: z.string().nullish() });
 const foreground = z.object({ pid: z.number(), argv: z.array(z.string()).nullish() });

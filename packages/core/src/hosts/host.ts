@@ -1,6 +1,9 @@
 import type { Key } from '../adapter/contract.js';
 import type { ProcessIdentity } from '../processes/process-table.js';
 
+/** A host that takes longer counts as not answering. */
+export const answerTimeoutMs = 10_000;
+
 export type HostKind = 'tmux' | 'herdr';
 
 /** The host that a session's settings ask for. */

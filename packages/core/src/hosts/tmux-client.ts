@@ -5,8 +5,7 @@ import type { Environment } from '../adapter/contract.js';
 import { MamError } from '../errors.js';
 import { notInstalled, type RunResult } from '../processes/run.js';
 import { makePrivateDir } from '../workspace/paths.js';
-
-const answerTimeoutMs = 10_000;
+import { answerTimeoutMs } from './host.js';
 
 // Ours replaces the user's, whose `destroy-unattached` or restore plugins would break sessions.
 const configuration = `set -gq remain-on-exit on
