@@ -20,6 +20,11 @@ test('watch puts the blocked first, fits 80 columns, and sends, stops, resumes a
   const screen = await terminal.waitFor(new RegExp(`> zulu +parrot +blocked +${job.id} +1\\s+alpha.*Run it\\?`, 's'));
   expect(screen).toMatch(/alpha +parrot +idle +- +- +검토.*…/);
 
+  const colour = /\[(3[1-7]|9\d)m/;
+  const coloured = await scratch.openTerminal(['env', '-u', 'NO_COLOR', ...mamIn(scratch, 'watch')], small);
+  await coloured.waitFor('blocked');
+  expect(await coloured.tmux('capture-pane', '-p', '-e')).toMatch(colour);
+
   await terminal.press('Down');
   await terminal.waitFor('I know WORD-alpha');
   await terminal.press('s');
@@ -29,7 +34,7 @@ test('watch puts the blocked first, fits 80 columns, and sends, stops, resumes a
     .split('\n')
     .filter((line) => /^[│╭╰]/.test(line));
   expect(new Set(boxed.map((line) => stringWidth(line)))).toEqual(new Set([80]));
-  expect(await terminal.tmux('capture-pane', '-p', '-e')).not.toMatch(/\[(3[1-7]|9\d)m/);
+  expect(await terminal.tmux('capture-pane', '-p', '-e')).not.toMatch(colour);
 
   await terminal.press('x');
   await terminal.waitFor('Stop alpha?');

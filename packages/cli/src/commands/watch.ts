@@ -8,6 +8,7 @@ export const watch = command('watch', 'open the live dashboard', 'mam watch').ac
   requireTerminal('watch', 'list');
   const workspace = await workspaceFor(self);
   // Its libraries read these as they load. They know no NO_COLOR, stop drawing under CI, and leak in development mode.
-  Object.assign(process.env, { NODE_ENV: 'production', CI: 'false' }, process.env.NO_COLOR && { FORCE_COLOR: '0' });
+  Object.assign(process.env, { NODE_ENV: 'production' }, process.env.NO_COLOR && { FORCE_COLOR: '0' });
+  delete process.env.CI;
   await (await import('../watch/run.js')).runDashboard(workspace).finally(() => workspace.close());
 });

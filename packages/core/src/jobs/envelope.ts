@@ -19,6 +19,7 @@ export function jobText(context: Context, job: Job): string {
       `To record progress: mam job note ${id} "progress"${identity}`,
       `When it is done: mam job report ${id} "result"${identity}`,
       `If you could not do it: mam job report ${id} "what went wrong" --failed${identity}`,
+      'For long text, or text with quotes or backticks, give --file PATH in its place.',
     ].join('\n'),
   ].join('\n\n');
 }
