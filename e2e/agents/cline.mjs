@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import { until } from '@multi-agent-mux/testkit';
+import { installed } from './installed.mjs';
+
+export const cline = {
+  name: 'cline',
+  program: installed('cline'),
+  env: { CLINE_NO_AUTO_UPDATE: '1', CLINE_TELEMETRY_DISABLED: '1', CLINE_DISABLE_CLINE_PASS_NOTICE: '1' },
+
+  writeHome({ model, write }) {
+    write('.cline/data/settings/global-settings.json', { telemetryOptOut: true, autoUpdateEnabled: false });
+    const settings = {
+      provider: 'openai-compatible',
+      apiKey: model.key,
+      model: model.name,
+      baseUrl: `${model.url}/v1`,
+    };
+    write('.cline/data/settings/providers.json', {
+      version: 1,
+      lastUsedProvider: settings.provider,
+      providers: { [settings.provider]: { settings, updatedAt: new Date().toISOString(), tokenSource: 'manual' } },
+    });
+  },
+
+  async startNew(terminal) {
+    await terminal.enter('/new');
+    await terminal.waitFor('❯ What can I do for you?');
+  },
+  async fork(terminal) {
+    await terminal.enter('/fork');
+    await terminal.waitFor('Create a fork');
+    await terminal.press('y');
+    await terminal.waitFor('Forked into');
+  },
+  /** The picker shows no ids, only first messages, and those greet the session that `word` is named after. */
+  async switchTo(terminal, { word }) {
+    await terminal.enter('/history');
+    const selection = async () => /Session History[^❯]*❯([^\n]*?) {2}/.exec(await terminal.screen())?.[1];
+    let selected = await until('the picker', selection);
+    while (!selected.includes(`You are "${word.replace('WORD-', '')}"`)) {
+      const before = await terminal.screen();
+      await terminal.press('Down');
+      await until(`the next line of\n${before}`, async () => (await terminal.screen()) !== before);
+      selected = await until('the picker', selection);
+    }
+    await terminal.press('Enter');
+    await terminal.waitFor(new RegExp(`^(?![\\s\\S]*(Session History|Loading session))[\\s\\S]*I know ${word}`));
+  },
+  permission: { args: ['--auto-approve', 'false'], dismiss: ['n'] },
+  nestedRun: (word) => `cline 'Remember ${word}' </dev/null`,
+  subAgent: 'CALL{{spawn_agent {"systemPrompt": "Answer.", "task": "Remember WORD-sub"} }}',
+  // Without --data-dir, Cline would start a hub on a port that the whole machine shares.
+  outside: { args: ({ home }) => ['--data-dir', join(home, '.cline', 'data')], ready: /❯ What can I do/ },
+};

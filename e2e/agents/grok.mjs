@@ -1,0 +1,76 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { brotliDecompressSync } from 'node:zlib';
+
+/** The package's launcher would unpack 159 MB into every scratch home, so all tests share one copy. */
+function unpacked() {
+  const launcher = createRequire(import.meta.url).resolve('@xai-official/grok/package.json');
+  const manifest = createRequire(launcher).resolve(
+    `@xai-official/grok-${process.platform}-${process.arch}/package.json`,
+  );
+  const { version } = JSON.parse(readFileSync(manifest, 'utf8'));
+  const program = fileURLToPath(new URL(`../../.tools/grok-${version}/grok`, import.meta.url));
+  if (!existsSync(program)) {
+    // Test files run in parallel, and none may start a half-written program.
+    const partial = `${program}.${process.pid}`;
+    mkdirSync(dirname(program), { recursive: true });
+    writeFileSync(partial, brotliDecompressSync(readFileSync(join(dirname(manifest), 'bin', 'grok.br'))), {
+      mode: 0o755,
+    });
+    renameSync(partial, program);
+  }
+  return program;
+}
+
+export const grokConfig = (model) => `[models]
+default = "scripted"
+
+[model.scripted]
+model = "${model.name}"
+base_url = "${model.url}/v1"
+
+[features]
+remote_fetch = false
+`;
+
+export const grok = {
+  name: 'grok',
+  get program() {
+    return unpacked();
+  },
+  env: { GROK_DISABLE_AUTOUPDATER: '1', GROK_TELEMETRY_ENABLED: '0' },
+
+  writeHome({ repo, model, write }) {
+    write('.grok/config.toml', grokConfig(model));
+    write('.grok/trusted_folders.toml', `[folders.${JSON.stringify(repo)}]\ntrusted = true\n`);
+    write('.grok/auth.json', {
+      'xai::api_key': { key: model.key, auth_mode: 'api_key', create_time: new Date().toISOString(), user_id: '' },
+    });
+  },
+
+  async startNew(terminal) {
+    await terminal.enter('/new');
+    await terminal.waitFor(/^(?![\s\S]*I know)[\s\S]*Session [0-9a-f-]{36}/);
+  },
+  async fork(terminal) {
+    await terminal.enter('/fork --no-worktree');
+    await terminal.waitFor('forked from');
+  },
+  async switchTo(terminal, { id, word }) {
+    await terminal.enter('/resume');
+    await terminal.waitFor('/ to search');
+    await terminal.press('/');
+    await terminal.type(id);
+    await terminal.waitFor(new RegExp(`ID +${id}`));
+    await terminal.press('Enter');
+    await terminal.waitFor(new RegExp(`^(?![\\s\\S]*Resume session)[\\s\\S]*Remember ${word}`));
+  },
+  // Grok runs a plain `touch` unasked.
+  permission: { args: [], dismiss: ['C-c'], command: (marker) => `touch ${marker} && chmod +x ${marker}` },
+  unattendedArgs: ['--always-approve'],
+  nestedRun: (word) => `grok -p 'Remember ${word}' </dev/null`,
+  subAgent: 'CALL{{spawn_subagent {"description": "sub", "prompt": "Remember WORD-sub", "background": false} }}',
+  outside: { args: [], ready: /│ ❯/ },
+};

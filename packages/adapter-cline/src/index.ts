@@ -1,0 +1,103 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import {
+  BaseAgentAdapter,
+  type Environment,
+  type HomeContext,
+  type Launch,
+  type LaunchContext,
+  linksTo,
+  readJson,
+  type Sent,
+  type SessionContext,
+  type Typing,
+} from '@multi-agent-mux/core/adapter';
+import { activity } from './activity.js';
+import { beginnerOf, capture } from './identity.js';
+import { purgeArtifacts } from './purge.js';
+import { isBeingAnswered, messagesOf, messagesPath, transcript } from './transcript.js';
+
+export default class ClineAdapter extends BaseAgentAdapter {
+  readonly name = 'cline';
+  readonly command = 'cline';
+  readonly idStrategy = 'pre_assigned';
+  readonly isolationLever = '--data-dir';
+  override readonly credentialFiles = ['settings/providers.json', 'secrets.json'];
+  override readonly privateEntries = [
+    ...['sessions', 'db', 'logs', 'cache', 'checkpoint-scratch', 'teams', 'connectors', 'locks'],
+    // What versions before 3 kept.
+    ...['globalState.json', 'secrets.json', 'state', 'tasks', 'workspaces', 'checkpoints'],
+  ];
+  override readonly permissiveArgs = ['--yolo', '-y', '--auto-approve', '--autoapprove', '--config'];
+  override readonly typing: Typing = {
+    enterDelayMs: 50,
+    // The marker starts with the first words of the paste, and those may hold brackets.
+    pasteMarker: /\[[\s\S]*Pasted\s+\+\d+\s+lines?(?: #\d+)?\]/,
+  };
+
+  captureActiveSessionId = capture;
+  activity = activity;
+  transcript = transcript;
+  purgeArtifacts = purgeArtifacts;
+
+  realHome(env: Environment) {
+    return resolve(env.CLINE_DATA_DIR || join(env.CLINE_DIR || join(env.HOME || homedir(), '.cline'), 'data'));
+  }
+
+  /** The folder is linked, because each launch would replace a linked `providers.json` with a copy of the login. */
+  override seedingList({ realHome }: HomeContext) {
+    return linksTo(realHome, ['settings']);
+  }
+
+  launch({ home, root, runDir, conversationId = '', args }: LaunchContext): Launch {
+    return {
+      // Also in a shared home: without --data-dir the conversation may run in a hub daemon that outlives the pane.
+      args: ['--data-dir', home, '--id', conversationId, ...args],
+      env: {
+        // Cline overwrites it for its children. Set here, the user's own value comes back in sessions that they create.
+        CLINE_DATA_DIR: home,
+        // A promotion would cover the input box.
+        CLINE_DISABLE_CLINE_PASS_NOTICE: '1',
+        // The log quotes failed tool calls without naming their conversation, so it must go with the session.
+        ...(!root && { CLINE_LOG_PATH: join(runDir, 'cline.log') }),
+      },
+    };
+  }
+
+  /** One that was killed before its first answer is empty, and would resume without its role. */
+  conversationExists(context: SessionContext, id: string) {
+    return existsSync(messagesPath(context.home, id)) && messagesOf(context, id)?.length !== 0;
+  }
+
+  override transcriptEnd(context: SessionContext, id: string) {
+    return messagesOf(context, id)?.length ?? 0;
+  }
+
+  override async hasReceived(context: SessionContext, sent: Sent) {
+    return isBeingAnswered(context, sent) || super.hasReceived(context, sent);
+  }
+
+  override async inUseHints(context: SessionContext, id: string) {
+    const { holders } = await super.inUseHints(context, id);
+    return {
+      holders: [...holders, ...(await beginnerOf(context, id))],
+      hint: 'Quit that Cline with /quit, or its hub with `cline hub stop`, then run the command again.',
+    };
+  }
+
+  override needsAllowMam({ args, realHome }: SessionContext) {
+    const words = args.flatMap((arg) => arg.split('='));
+    const flag = words.findLastIndex((word) => /^--auto-?approve$/.test(word));
+    if (flag >= 0) return words[flag + 1] === 'false';
+    const settings = readJson<{ toolAutoApprove: boolean }>(join(realHome, 'settings', 'global-settings.json'));
+    return settings?.toolAutoApprove === false;
+  }
+
+  override checkLogin({ realHome, env }: HomeContext) {
+    const { providers = {} } = readJson<{ providers: object }>(join(realHome, 'settings', 'providers.json')) ?? {};
+    return Object.keys(providers).length > 0 || env.CLINE_API_KEY
+      ? undefined
+      : { message: 'Cline has no model provider', hint: 'Run `cline auth`.' };
+  }
+}

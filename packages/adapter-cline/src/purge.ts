@@ -1,0 +1,76 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import { type Artifact, findPaths, parseJson, queryDatabase, type SessionContext } from '@multi-agent-mux/core/adapter';
+import { sessionsDatabase } from './store.js';
+import { inputHistoryPath, promptsOf } from './transcript.js';
+
+interface Stored {
+  id: string;
+  cwd: string;
+  team: string | null;
+}
+
+/** The hub's and the teams' databases come and go with versions, so tables are found by the column that names an owner. */
+function rowsOf(home: string, owners: string[]): Artifact[] {
+  const sql = `SELECT tables.name AS "table", columns.name AS "column" FROM sqlite_schema tables, pragma_table_info(tables.name) columns
+    WHERE tables.type = 'table' AND columns.name IN ('session_id', 'parent_session_id', 'root_session_id', 'team_name')
+      AND NOT (tables.name = 'sessions' AND columns.name = 'team_name')`;
+  return findPaths(home, 'db', /\.db$/).flatMap((database) =>
+    queryDatabase<{ table: string; column: string }>(database, sql).map(
+      ({ table, column }): Artifact => ({
+        kind: 'rows',
+        database,
+        table,
+        where: `${column} IN (SELECT value FROM json_each(?))`,
+        params: [JSON.stringify(owners)],
+      }),
+    ),
+  );
+}
+
+const checkpointKey = ({ cwd, id }: Stored) => createHash('sha256').update(`${cwd}\0${id}`).digest('hex').slice(0, 32);
+
+function inSharedHome(context: SessionContext, ids: readonly string[]): Artifact[] {
+  const { home } = context;
+  const all = queryDatabase<Stored>(
+    sessionsDatabase(home),
+    'SELECT session_id AS id, cwd, team_name AS team FROM sessions WHERE is_subagent = 0',
+  );
+  const stored = all.filter(({ id }) => ids.includes(id));
+  const keptTeams = new Set(all.filter(({ id }) => !ids.includes(id)).map(({ team }) => team));
+  const teams = stored.flatMap(({ team }) => (team && !keptTeams.has(team) ? team : []));
+  // The input history names no conversation, so its lines are known by their text.
+  const prompts = new Set(ids.flatMap((id) => promptsOf(context, id)).map((prompt) => prompt.trim()));
+  const paths = [
+    ...ids.map((id) => join(home, 'sessions', id)),
+    ...stored.map((row) => join(home, 'checkpoint-scratch', checkpointKey(row))),
+    ...[...ids, ...teams].filter((name) => /^\w[\w-]*$/.test(name)).map((name) => join(home, 'teams', name)),
+  ];
+  return [
+    // `history` ignores --data-dir.
+    ...stored.map(
+      ({ id }): Artifact => ({
+        kind: 'command',
+        args: ['history', 'delete', '--session-id', id],
+        env: { CLINE_DATA_DIR: home },
+      }),
+    ),
+    {
+      kind: 'lines',
+      path: inputHistoryPath(home),
+      matches: (line) => prompts.has(parseJson<{ prompt: string }>(line)?.prompt ?? ''),
+    },
+    ...paths.map((path): Artifact => ({ kind: 'path', path })),
+    ...rowsOf(home, [...ids, ...teams]),
+    ...findPaths(home, 'logs', /\.(log|jsonl)$/).map(
+      (path): Artifact => ({ kind: 'lines', path, matches: (line) => ids.some((id) => line.includes(`"${id}"`)) }),
+    ),
+  ];
+}
+
+export function purgeArtifacts(context: SessionContext, ids: readonly string[]): Artifact[] {
+  return [
+    ...ids.map((id): Artifact => ({ kind: 'gitRefs', prefix: `refs/cline/checkpoints/${id}/` })),
+    ...(context.root ? [] : inSharedHome(context, ids)),
+  ];
+}

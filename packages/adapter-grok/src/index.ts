@@ -1,0 +1,87 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import {
+  BaseAgentAdapter,
+  type Environment,
+  fileSize,
+  type HomeContext,
+  readJson,
+  type SessionContext,
+  type Typing,
+  uuidPattern,
+} from '@multi-agent-mux/core/adapter';
+import { activity } from './activity.js';
+import { userConfig } from './config.js';
+import { foldersOf, transcript, updatesPath } from './conversations.js';
+import { capture } from './identity.js';
+import { launch } from './launch.js';
+import { purgeArtifacts } from './purge.js';
+import { loginPath, privateEntries, seedingList } from './seeds.js';
+
+const skipsPermissions = ['--always-approve', '--yolo', '--dangerously-skip-permissions', 'bypassPermissions'];
+
+export default class GrokAdapter extends BaseAgentAdapter {
+  readonly name = 'grok';
+  readonly command = 'grok';
+  readonly idStrategy = 'pre_assigned';
+  readonly isolationLever = 'GROK_HOME';
+  override readonly idPattern = uuidPattern;
+  override readonly credentialFiles = ['auth.json', 'mcp_credentials.json'];
+  override readonly privateEntries = privateEntries;
+  override readonly permissiveArgs = [
+    ...skipsPermissions,
+    ...['acceptEdits', 'auto', '--allow', '--allowedTools', '--trust', '--sandbox'],
+  ];
+  override readonly typing: Typing = {
+    pasteMarker: /\[Pasted: [^\]]+\]/,
+    interrupt: ['C-c'],
+    clearDraft: ['C-c'],
+  };
+
+  launch = launch;
+  captureActiveSessionId = capture;
+  activity = activity;
+  transcript = transcript;
+  purgeArtifacts = purgeArtifacts;
+  override seedingList = seedingList;
+
+  realHome(env: Environment) {
+    return resolve(env.GROK_HOME || join(env.HOME || homedir(), '.grok'));
+  }
+
+  conversationExists(context: SessionContext, id: string) {
+    return foldersOf(context, id).length > 0;
+  }
+
+  override transcriptEnd(context: SessionContext, id: string) {
+    return fileSize(updatesPath(context, id));
+  }
+
+  override async inUseHints(context: SessionContext, id: string) {
+    const eventLogs = foldersOf(context, id).map((folder) => join(folder, 'events.jsonl'));
+    return {
+      holders: await context.processes.holding(eventLogs),
+      hint: 'Quit that grok with /quit, then run the command again. It keeps a conversation open even after /new.',
+    };
+  }
+
+  override needsAllowMam(context: SessionContext) {
+    const { ui, permission } = userConfig(context);
+    const words = context.args.flatMap((arg) => arg.split('='));
+    return (
+      ui?.permission_mode !== 'always-approve' &&
+      !words.some((word) => skipsPermissions.includes(word)) &&
+      ![...words, ...(permission?.allow ?? [])].some((rule) => /^Bash($|\((mam\b|\*\)))/.test(rule))
+    );
+  }
+
+  override checkLogin(context: HomeContext) {
+    const { auth, model = {} } = userConfig(context);
+    const isLoggedIn =
+      Object.keys(readJson<object>(loginPath(context)) ?? {}).length > 0 ||
+      context.env.XAI_API_KEY ||
+      auth?.auth_provider_command ||
+      Object.values(model).some((entry) => entry?.api_key || entry?.env_key);
+    return isLoggedIn ? undefined : { message: 'grok has no login', hint: 'Run `grok login`.' };
+  }
+}
