@@ -16,6 +16,7 @@ import {
 import { activity } from './activity.js';
 import { beginnerOf, capture } from './identity.js';
 import { purgeArtifacts } from './purge.js';
+import { relocation } from './store.js';
 import { isBeingAnswered, messagesOf, messagesPath, transcript } from './transcript.js';
 
 export default class ClineAdapter extends BaseAgentAdapter {
@@ -54,6 +55,7 @@ export default class ClineAdapter extends BaseAgentAdapter {
     return {
       // Also in a shared home: without --data-dir the conversation may run in a hub daemon that outlives the pane.
       args: ['--data-dir', home, '--id', conversationId, ...args],
+      setup: root ? [relocation(root)] : [],
       env: {
         // Cline overwrites it for its children. Set here, the user's own value comes back in sessions that they create.
         CLINE_DATA_DIR: home,

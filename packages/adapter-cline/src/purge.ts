@@ -43,7 +43,10 @@ function inSharedHome(context: SessionContext, ids: readonly string[]): Artifact
   const prompts = new Set(ids.flatMap((id) => promptsOf(context, id)).map((prompt) => prompt.trim()));
   const paths = [
     ...ids.map((id) => join(home, 'sessions', id)),
-    ...stored.map((row) => join(home, 'checkpoint-scratch', checkpointKey(row))),
+    // A row keeps the folder that it began in, and the checkout may have moved since.
+    ...stored
+      .flatMap((row) => [row, { ...row, cwd: context.cwd }])
+      .map((row) => join(home, 'checkpoint-scratch', checkpointKey(row))),
     ...[...ids, ...teams].filter((name) => /^\w[\w-]*$/.test(name)).map((name) => join(home, 'teams', name)),
   ];
   return [

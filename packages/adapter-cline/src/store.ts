@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { queryDatabase, type RunContext, type SessionContext } from '@multi-agent-mux/core/adapter';
+import { queryDatabase, type RunContext, type SessionContext, type SetupStep } from '@multi-agent-mux/core/adapter';
 
 /** A row of Cline's `sessions` table. Dates are ISO strings. */
 export interface Row {
@@ -34,3 +34,10 @@ export function begunBy(context: RunContext): Row[] {
 }
 
 export const isInTurn = (row: Row | undefined) => row?.status === 'running' || row?.status === 'pending';
+
+/** Cline stores absolute paths, and after the checkout has moved it would go on writing at the old place. */
+export function relocation(root: string): SetupStep {
+  const statement = `UPDATE sessions SET messages_path = ? || '/' || session_id || '/' || session_id || '.messages.json'
+    WHERE is_subagent = 0`;
+  return { kind: 'sql', database: sessionsDatabase(root), statement, params: [join(root, 'sessions')] };
+}
