@@ -2,7 +2,8 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Activity, Pane, PaneContext } from '@multi-agent-mux/core/adapter';
 import { begunBy, isInTurn, rowOf } from './store.js';
 
-const placeholders = ['What can I do for you?', 'Ask anything...', 'Plan something...'];
+const greeting = 'What can I do for you?';
+const placeholders = [greeting, 'Ask anything...', 'Plan something...'];
 
 /** The input box: from `❯` to the next rule, with the mode switch below it. */
 const inputBox = /^( *)(─{20,}) *\n *❯((?:(?!\n *─{20,}).)*)\n *─{20,} *\n(?=[^─]*\bPlan\b[^─]*\bAct\b)/gms;
@@ -27,6 +28,13 @@ function isWorking(context: PaneContext): boolean {
   );
 }
 
+/** On a resume the input box is drawn before the conversation is loaded. The title changes once it is. */
+function isLoading(context: PaneContext, placeholder: string): boolean {
+  if (context.pane.title.startsWith('> ') || placeholder === greeting) return false;
+  const row = rowOf(context, context.conversationId);
+  return row !== undefined && Date.parse(row.updatedAt) < context.run.startedAt;
+}
+
 export function activity(context: PaneContext): Activity {
   const { pane } = context;
   const box = [...pane.screen.matchAll(inputBox)].at(-1);
@@ -39,6 +47,7 @@ export function activity(context: PaneContext): Activity {
   }
   const [, indent = '', rule = '', content = ''] = box;
   if (hasPanel(pane, 2 * indent.length + rule.length)) return { state: 'blocked', dialog: 'other' };
+  if (isLoading(context, content.trim())) return { state: 'starting' };
   const draft = placeholders.includes(content.trim()) ? '' : content.trim();
   const isBusy = isWorking(context) || /^ *[\u2800-\u28ff] Thinking\.\.\. \(esc to cancel\)/m.test(pane.screen);
   return { state: isBusy ? 'busy' : 'idle', draft };

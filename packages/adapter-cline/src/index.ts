@@ -51,7 +51,7 @@ export default class ClineAdapter extends BaseAgentAdapter {
     return linksTo(realHome, ['settings']);
   }
 
-  launch({ home, root, runDir, conversationId = '', args }: LaunchContext): Launch {
+  launch({ home, root, conversationId = '', args }: LaunchContext): Launch {
     return {
       // Also in a shared home: without --data-dir the conversation may run in a hub daemon that outlives the pane.
       args: ['--data-dir', home, '--id', conversationId, ...args],
@@ -61,8 +61,6 @@ export default class ClineAdapter extends BaseAgentAdapter {
         CLINE_DATA_DIR: home,
         // A promotion would cover the input box.
         CLINE_DISABLE_CLINE_PASS_NOTICE: '1',
-        // The log quotes failed tool calls without naming their conversation, so it must go with the session.
-        ...(!root && { CLINE_LOG_PATH: join(runDir, 'cline.log') }),
       },
     };
   }
