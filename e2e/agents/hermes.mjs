@@ -1,0 +1,52 @@
+import { quote } from 'shlex';
+import { hermesProgram, hermesVersion } from './hermes-install.mjs';
+
+export { installHermes } from './hermes-install.mjs';
+
+/** JSON is YAML too. */
+export const hermesConfig = (model) => ({
+  model: {
+    default: model.name,
+    provider: 'custom',
+    base_url: `${model.url}/v1`,
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: Hermes fills it in from .env
+    api_key: '${SCRIPTED_KEY}',
+    context_length: 200_000,
+  },
+  model_catalog: { enabled: false },
+  security: { tirith_enabled: false, allow_lazy_installs: false },
+  approvals: { mode: 'manual', timeout: 600, destructive_slash_confirm: false },
+  agent: { environment_probe: false },
+  platform_toolsets: { cli: ['terminal', 'delegation'] },
+});
+
+export const hermes = {
+  name: 'hermes',
+  program: hermesProgram,
+
+  writeHome({ model, write }) {
+    write('.hermes/config.yaml', hermesConfig(model));
+    write('.hermes/.env', `SCRIPTED_KEY=${model.key}\n`);
+    // Hermes has no switch for its update check or its model list, but skips each while its cache is fresh.
+    write('.hermes/.update_check', { ts: Date.now() / 1000, behind: 0, rev: null, ver: hermesVersion });
+    write('.hermes/models_dev_cache.json', { scripted: { models: {} } });
+  },
+
+  async startNew(terminal) {
+    await terminal.enter('/clear');
+    await terminal.waitFor(/^(?![\s\S]*I know)[\s\S]*Fresh start/);
+  },
+  async fork(terminal) {
+    await terminal.enter('/branch');
+    await terminal.waitFor('Branch session:');
+  },
+  async switchTo(terminal, { id }) {
+    await terminal.enter(`/resume ${id}`);
+    await terminal.waitFor(`Resumed session ${id}`);
+  },
+  // Hermes asks only about a command that looks dangerous.
+  permission: { args: [], dismiss: ['C-c'], command: (marker) => `touch ${marker} && chmod 777 ${marker}` },
+  nestedRun: (word) => `${quote(hermesProgram)} chat -q 'Remember ${word}' </dev/null`,
+  subAgent: 'CALL{{delegate_task {"goal": "Remember WORD-sub"} }}',
+  outside: { args: ['chat', '--cli'], ready: /^❯/m },
+};

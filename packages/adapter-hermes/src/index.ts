@@ -1,0 +1,62 @@
+import { BaseAgentAdapter, type Sent, type SessionContext, type Typing } from '@multi-agent-mux/core/adapter';
+import { activity } from './activity.js';
+import { checkLogin, userConfig } from './config.js';
+import { credentialFiles, privateEntries, realHome, seedingList } from './home.js';
+import { capture, holders } from './identity.js';
+import { launch } from './launch.js';
+import { purgeArtifacts } from './purge.js';
+import { continuationsOf, sessionRow, transcript, transcriptEnd } from './store.js';
+
+export default class HermesAdapter extends BaseAgentAdapter {
+  readonly name = 'hermes';
+  readonly command = 'hermes';
+  readonly idStrategy = 'capture_later';
+  readonly isolationLever = 'HERMES_HOME';
+  override readonly idPattern = /^\d{8}_\d{6}_[0-9a-f]{6,8}$/;
+  override readonly credentialFiles = credentialFiles;
+  override readonly privateEntries = privateEntries;
+  override readonly permissiveArgs = ['--yolo', '--accept-hooks'];
+  override readonly typing: Typing = {
+    pasteMarker: /\[Pasted text #\d+: \d+ lines →.*?\.txt\]/,
+    interrupt: ['C-c'],
+  };
+
+  realHome = realHome;
+  launch = launch;
+  captureActiveSessionId = capture;
+  activity = activity;
+  transcript = transcript;
+  purgeArtifacts = purgeArtifacts;
+  override transcriptEnd = transcriptEnd;
+  override seedingList = seedingList;
+  override checkLogin = checkLogin;
+
+  conversationExists(context: SessionContext, id: string) {
+    return sessionRow(context, id) !== undefined;
+  }
+
+  /** A turn that is compressed half-way ends under the new id, which repeats its prompt. */
+  override async replyTo(context: SessionContext, sent: Sent) {
+    const reply = await super.replyTo(context, sent);
+    const latest = reply.finished ? undefined : continuationsOf(context, sent.conversationId).at(-1);
+    return latest ? super.replyTo(context, { ...sent, conversationId: latest.id }) : reply;
+  }
+
+  override async inUseHints(context: SessionContext, id: string) {
+    const all = [...(await super.inUseHints(context, id)).holders, ...(await holders(context, id))];
+    return { holders: all, hint: 'Quit that Hermes with /exit, then run the command again.' };
+  }
+
+  /** Hermes asks only about commands that look dangerous. But in a container or over ssh there is no mam to run. */
+  override needsAllowMam(context: SessionContext) {
+    return (userConfig(context).terminal?.backend ?? 'local') !== 'local';
+  }
+
+  override expiresAt(context: SessionContext, id: string) {
+    const row = sessionRow(context, id);
+    if (!row || row.pinned) return undefined;
+    // The builds that prune by default are those that record the last activity.
+    const { auto_prune = 'last_activity_at' in row, retention_days = 90 } = userConfig(context).sessions ?? {};
+    return auto_prune ? ((row.last_activity_at ?? row.started_at) + retention_days * 24 * 3600) * 1000 : undefined;
+  }
+}
