@@ -1,0 +1,55 @@
+import { installed } from './installed.mjs';
+
+export const opencodeConfig = (model) => ({
+  model: `scripted/${model.name}`,
+  enabled_providers: ['scripted'],
+  agent: { careful: { mode: 'primary', permission: { bash: 'ask' } } },
+  provider: {
+    scripted: {
+      npm: '@ai-sdk/openai-compatible',
+      options: { baseURL: `${model.url}/v1` },
+      models: { [model.name]: {} },
+    },
+  },
+});
+
+export const opencode = {
+  name: 'opencode',
+  program: installed('opencode'),
+  env: {
+    OPENCODE_DISABLE_AUTOUPDATE: '1',
+    OPENCODE_DISABLE_MODELS_FETCH: '1',
+    OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
+    OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
+  },
+
+  writeHome({ model, write }) {
+    write('.local/share/opencode/auth.json', { scripted: { type: 'api', key: model.key } });
+    write('.config/opencode/opencode.json', opencodeConfig(model));
+    // Without these two, every start installs the package from npm.
+    write('.config/opencode/node_modules/.keep', '');
+    write('.config/opencode/package-lock.json', { packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } });
+  },
+
+  async startNew(terminal) {
+    await terminal.enter('/new');
+    await terminal.waitFor('Ask anything');
+  },
+  async fork(terminal) {
+    await terminal.enter('/fork');
+    await terminal.waitFor('Full session');
+    await terminal.press('Enter');
+    await terminal.waitFor('(fork #1)');
+  },
+  // The picker shows no ids. It opens on the current conversation, and Up wraps to the oldest or to the only other.
+  async switchTo(terminal, { word }) {
+    await terminal.enter('/sessions');
+    await terminal.waitFor('pin/unpin');
+    await terminal.press('Up', 'Enter');
+    await terminal.waitFor(`I know ${word}`);
+  },
+  permission: { args: ['--agent', 'careful'], dismiss: ['Escape'] },
+  nestedRun: (word) => `opencode run 'Remember ${word}' </dev/null`,
+  subAgent: 'CALL{{task {"description": "sub", "prompt": "Remember WORD-sub", "subagent_type": "general"} }}',
+  outside: { args: [], ready: /Ask anything/ },
+};

@@ -1,0 +1,4 @@
+import { describeConformance } from '@multi-agent-mux/testkit/conformance';
+import { opencode } from '../agents/opencode.mjs';
+
+describeConformance(opencode);

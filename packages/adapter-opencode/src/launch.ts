@@ -1,0 +1,82 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import {
+  type Launch,
+  type LaunchContext,
+  MamError,
+  parseJson,
+  queryDatabase,
+  readText,
+  type SetupStep,
+} from '@multi-agent-mux/core/adapter';
+import { type Config, parseJsonc } from './config.js';
+import { databasePath } from './home.js';
+import type { PluginOptions } from './report.js';
+
+type PluginEntry = string | [string, object];
+
+const refusals: [RegExp, string][] = [
+  [/^(-[sc]|--session|--continue|--fork)(=|$)/, 'mam chooses the conversation; adopt one with --conversation'],
+  [/^--prompt(=|$)/, 'on a resume OpenCode holds it back and sends it to the next new conversation; use `mam send`'],
+  [/^--(pure|mini)$/, 'it turns off the plugin that tells mam which conversation the pane is in'],
+];
+
+function checkArgs(args: readonly string[]): void {
+  for (const [pattern, reason] of refusals) {
+    const arg = args.find((given) => pattern.test(given));
+    if (arg) throw new MamError('usage', `OpenCode cannot be given ${arg}: ${reason}.`, 'Leave that argument out.');
+  }
+}
+
+/** The variable names one file, so the user's own is carried over. OpenCode adds it to their usual `tui.json`. */
+function tuiConfig({ env, cwd, hookLog, runDir }: LaunchContext): object {
+  const path = env.OPENCODE_TUI_CONFIG && resolve(cwd, env.OPENCODE_TUI_CONFIG);
+  const own = (path ? parseJsonc(readText(path)) : undefined) as { plugin?: PluginEntry[] } | undefined;
+  const anchor = (spec: string) => (path && spec.startsWith('.') ? resolve(dirname(path), spec) : spec);
+  const theirs = own?.plugin?.map((entry) => (Array.isArray(entry) ? [anchor(entry[0]), entry[1]] : anchor(entry)));
+  const options: PluginOptions = { hookLog, runDir };
+  return { ...own, plugin: [...(theirs ?? []), [new URL('tui-plugin.js', import.meta.url).href, options]] };
+}
+
+function inlineConfig({ env, runDir }: LaunchContext): string {
+  const own = parseJsonc<Config>(env.OPENCODE_CONFIG_CONTENT || '{}');
+  if (!own) throw new MamError('usage', 'OPENCODE_CONFIG_CONTENT is not a JSON object.', 'Correct it or unset it.');
+  return JSON.stringify({ ...own, instructions: [...(own.instructions ?? []), join(runDir, 'role.md')] });
+}
+
+/** The key is a pattern for the tool: rules under `bash` itself would replace a plain `"bash": "ask"`, and so allow all. */
+function permitting({ env }: LaunchContext, commands: readonly string[]): string {
+  const rules = Object.fromEntries(commands.map((command) => [`${command} *`, 'allow']));
+  return JSON.stringify({ ...parseJson<object>(env.OPENCODE_PERMISSION), 'bash*': rules });
+}
+
+/** A conversation runs in the folder that its row names, which is gone once the checkout has moved. */
+function repairs(context: LaunchContext): SetupStep[] {
+  const database = databasePath(context);
+  return queryDatabase<{ directory: string }>(database, 'SELECT DISTINCT directory FROM session')
+    .filter(({ directory }) => directory !== context.cwd && !existsSync(directory))
+    .map(({ directory }) => ({
+      kind: 'sql',
+      database,
+      statement: 'UPDATE session SET directory = ? WHERE directory = ?',
+      params: [context.cwd, directory],
+    }));
+}
+
+export function launch(context: LaunchContext): Launch {
+  const { root, runDir, args, allowMam, resume, conversationId = '' } = context;
+  checkArgs(args);
+  return {
+    args: [...(resume ? ['--session', conversationId] : []), ...args],
+    env: {
+      ...(root && { OPENCODE_DB: databasePath(context) }),
+      ...(allowMam && { OPENCODE_PERMISSION: permitting(context, allowMam.commands) }),
+      OPENCODE_CONFIG_CONTENT: inlineConfig(context),
+      OPENCODE_TUI_CONFIG: join(runDir, 'tui.json'),
+      // It would turn the plugin off.
+      OPENCODE_PURE: undefined,
+    },
+    files: { 'tui.json': JSON.stringify(tuiConfig(context)), 'role.md': context.instructions },
+    setup: root ? repairs(context) : [],
+  };
+}

@@ -1,0 +1,90 @@
+// This file runs inside OpenCode. It imports no package, since OpenCode would then wait for an npm install.
+import { appendFileSync, closeSync, openSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type ActivityReport, activityFile, markerFile, type PaneEvent, type PluginOptions } from './report.js';
+import type { KeyPress, TuiApi } from './tui-api.js';
+
+/** For changes that draw no frame. */
+const pollMs = 250;
+
+/** The conversation on screen, or the one that it belongs to if it is a sub-agent's. */
+function mainConversation({ route, state }: TuiApi): string | undefined {
+  let session = state.session.get(route.current.params?.sessionID ?? '');
+  while (session?.parentID) session = state.session.get(session.parentID);
+  return session?.id;
+}
+
+function activityOf(api: TuiApi, id: string | undefined, subAgents: readonly string[]): ActivityReport {
+  const { ready, session } = api.state;
+  if (!ready) return { state: 'starting' };
+  if (api.ui.dialog.open) return { state: 'blocked', dialog: 'other' };
+  const focused = api.renderer.currentFocusedRenderable;
+  // A status marks shell mode, in which Enter would run the text.
+  const draft = focused?.traits?.role === 'prompt' && !focused.traits.status ? focused.plainText : undefined;
+  if (id && draft === undefined) {
+    const askers = [id, ...subAgents];
+    if (askers.some((asker) => session.permission(asker).length > 0)) return { state: 'blocked', dialog: 'permission' };
+    if (askers.some((asker) => session.question(asker).length > 0)) return { state: 'blocked', dialog: 'other' };
+  }
+  if (id && (session.status(id)?.type ?? 'idle') !== 'idle') return { state: 'busy', draft };
+  const takesText = draft !== undefined && (id || api.route.current.name === 'home');
+  return takesText ? { state: 'idle', draft } : { state: 'unknown' };
+}
+
+async function interrupt({ client, state }: TuiApi, id: string, subAgents: readonly string[]): Promise<void> {
+  for (const request of [id, ...subAgents].flatMap((asker) => state.session.permission(asker)))
+    await client.permission.reply({ requestID: request.id, reply: 'reject' });
+  await client.session.abort({ sessionID: id });
+}
+
+async function tui(api: TuiApi, { hookLog, runDir }: PluginOptions): Promise<void> {
+  const subAgents: string[] = [];
+  let open: { id: string; marker: number } | undefined;
+  let reported = '';
+  const log = (event: PaneEvent) => appendFileSync(hookLog, `${JSON.stringify({ pid: process.pid, event })}\n`);
+
+  function report(): void {
+    const id = mainConversation(api);
+    if (id && id !== open?.id) {
+      log({ opened: id });
+      const marker = openSync(join(runDir, markerFile(id)), 'w');
+      if (open) closeSync(open.marker);
+      open = { id, marker };
+    }
+    const activity = JSON.stringify(activityOf(api, id, subAgents));
+    if (activity === reported) return;
+    const path = join(runDir, activityFile(process.pid));
+    writeFileSync(`${path}.tmp`, activity, { mode: 0o600 });
+    renameSync(`${path}.tmp`, path);
+    reported = activity;
+  }
+
+  function reportSafely(): void {
+    try {
+      report();
+    } catch {
+      // A full disk or a moved checkout must not break the agent's screen. The next frame tries again.
+    }
+  }
+
+  // Two Escapes interrupt a turn, but OpenCode reads two that arrive together as one other key.
+  function onKey({ sequence }: KeyPress): void {
+    if (sequence === '\x1b\x1b' && open) interrupt(api, open.id, subAgents).catch(() => undefined);
+  }
+
+  api.renderer.keyInput.on('keypress', onKey);
+  api.event.on('session.created', ({ properties: { info } }) => {
+    if (info.parentID) subAgents.push(info.id);
+    else log({ created: info.id });
+  });
+  // It runs before each frame is sent to the terminal, so the report is never behind the screen.
+  api.renderer.addPostProcessFn(reportSafely);
+  const timer = setInterval(reportSafely, pollMs).unref();
+  api.lifecycle.onDispose(() => {
+    clearInterval(timer);
+    api.renderer.keyInput.off('keypress', onKey);
+    api.renderer.removePostProcessFn(reportSafely);
+  });
+}
+
+export default { id: 'multi-agent-mux', tui };
