@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { Scratch } from '@multi-agent-mux/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 import { opencode, opencodeConfig } from './agents/opencode.mjs';
 
-test("OpenCode keeps the user's instructions and rules, and --allow-mam opens only mam", async () => {
+test("in a moved checkout, OpenCode keeps the user's instructions and rules, and --allow-mam opens only mam", async () => {
   const scratch = await Scratch.create([opencode]);
   onTestFinished(() => scratch.dispose());
   scratch.write('home/style.md', 'STYLE-mark');
@@ -14,7 +14,13 @@ test("OpenCode keeps the user's instructions and rules, and --allow-mam opens on
     instructions: [join(scratch.home, 'style.md')],
     permission: { bash: 'ask' },
   });
-  await scratch.mam('create', 'a', '--agent', 'opencode', '--role', 'ROLE-mark', '--allow-mam');
+  await scratch.mam('create', 'a', '--agent', 'opencode', '--role', 'ROLE-mark', '--allow-mam', '--shared-home');
+  await scratch.waitForSession('a');
+  await scratch.mam('stop', 'a');
+  const moved = join(scratch.dir, 'moved');
+  renameSync(scratch.repo, moved);
+  scratch.repo = moved;
+  await scratch.mam('resume', 'a');
 
   const job = await scratch.mam('job', 'add', 'RUN{{mam job report THE_JOB ok}}', '--to', 'a', '--wait');
   expect(job).toMatchObject({ state: 'done', result: 'ok' });

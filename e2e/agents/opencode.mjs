@@ -26,6 +26,8 @@ export const opencode = {
   writeHome({ model, write }) {
     write('.local/share/opencode/auth.json', { scripted: { type: 'api', key: model.key } });
     write('.config/opencode/opencode.json', opencodeConfig(model));
+    // Animations only cost CPU.
+    write('.local/state/opencode/kv.json', { animations_enabled: false });
     // Without these two, every start installs the package from npm.
     write('.config/opencode/node_modules/.keep', '');
     write('.config/opencode/package-lock.json', { packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } });

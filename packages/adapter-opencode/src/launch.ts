@@ -1,11 +1,9 @@
-import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import {
   type Launch,
   type LaunchContext,
   MamError,
   parseJson,
-  queryDatabase,
   readText,
   type SetupStep,
 } from '@multi-agent-mux/core/adapter';
@@ -34,7 +32,7 @@ function tuiConfig({ env, cwd, hookLog, runDir }: LaunchContext): object {
   const own = (path ? parseJsonc(readText(path)) : undefined) as { plugin?: PluginEntry[] } | undefined;
   const anchor = (spec: string) => (path && spec.startsWith('.') ? resolve(dirname(path), spec) : spec);
   const theirs = own?.plugin?.map((entry) => (Array.isArray(entry) ? [anchor(entry[0]), entry[1]] : anchor(entry)));
-  const options: PluginOptions = { hookLog, runDir };
+  const options: PluginOptions = { hookLog, runDir, cwd };
   return { ...own, plugin: [...(theirs ?? []), [new URL('tui-plugin.js', import.meta.url).href, options]] };
 }
 
@@ -50,17 +48,14 @@ function permitting({ env }: LaunchContext, commands: readonly string[]): string
   return JSON.stringify({ ...parseJson<object>(env.OPENCODE_PERMISSION), 'bash*': rules });
 }
 
-/** A conversation runs in the folder that its row names, which is gone once the checkout has moved. */
-function repairs(context: LaunchContext): SetupStep[] {
-  const database = databasePath(context);
-  return queryDatabase<{ directory: string }>(database, 'SELECT DISTINCT directory FROM session')
-    .filter(({ directory }) => directory !== context.cwd && !existsSync(directory))
-    .map(({ directory }) => ({
-      kind: 'sql',
-      database,
-      statement: 'UPDATE session SET directory = ? WHERE directory = ?',
-      params: [context.cwd, directory],
-    }));
+/** A conversation runs in the folder that its row names, which is another once the checkout is moved or copied. */
+function followCheckout(context: LaunchContext): SetupStep {
+  return {
+    kind: 'sql',
+    database: databasePath(context),
+    statement: 'UPDATE session SET directory = ? WHERE directory != ?',
+    params: [context.cwd, context.cwd],
+  };
 }
 
 export function launch(context: LaunchContext): Launch {
@@ -77,6 +72,6 @@ export function launch(context: LaunchContext): Launch {
       OPENCODE_PURE: undefined,
     },
     files: { 'tui.json': JSON.stringify(tuiConfig(context)), 'role.md': context.instructions },
-    setup: root ? repairs(context) : [],
+    setup: root && resume ? [followCheckout(context)] : [],
   };
 }

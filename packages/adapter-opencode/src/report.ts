@@ -4,6 +4,7 @@ import type { Activity } from '@multi-agent-mux/core/adapter';
 export interface PluginOptions {
   hookLog: string;
   runDir: string;
+  cwd: string;
 }
 
 /** A line of the hook log: the pane has opened a main conversation, or its process has created one. */

@@ -12,6 +12,11 @@ export interface TuiApi {
     };
   };
   client: {
+    experimental: {
+      controlPlane: {
+        moveSession(request: { sessionID: string; destination: { directory: string } }): Promise<unknown>;
+      };
+    };
     session: { abort(request: { sessionID: string }): Promise<unknown> };
     permission: { reply(request: { requestID: string; reply: 'reject' }): Promise<unknown> };
   };
@@ -32,4 +37,5 @@ export interface KeyPress {
 export interface SessionInfo {
   id: string;
   parentID?: string;
+  directory: string;
 }

@@ -1,5 +1,5 @@
 // This file runs inside OpenCode. It imports no package, since OpenCode would then wait for an npm install.
-import { appendFileSync, closeSync, openSync, renameSync, writeFileSync } from 'node:fs';
+import { appendFileSync, closeSync, existsSync, openSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ActivityReport, activityFile, markerFile, type PaneEvent, type PluginOptions } from './report.js';
 import type { KeyPress, TuiApi } from './tui-api.js';
@@ -37,10 +37,17 @@ async function interrupt({ client, state }: TuiApi, id: string, subAgents: reado
   await client.session.abort({ sessionID: id });
 }
 
-async function tui(api: TuiApi, { hookLog, runDir }: PluginOptions): Promise<void> {
+/** Every turn fails in a conversation whose folder is gone, as it is after a checkout has moved. This is `/move`. */
+async function bringHere({ client, state }: TuiApi, sessionID: string, directory: string): Promise<void> {
+  if (existsSync(state.session.get(sessionID)?.directory ?? directory)) return;
+  await client.experimental.controlPlane.moveSession({ sessionID, destination: { directory } });
+}
+
+async function tui(api: TuiApi, { hookLog, runDir, cwd }: PluginOptions): Promise<void> {
   const subAgents: string[] = [];
   let open: { id: string; marker: number } | undefined;
   let reported = '';
+  let isMoving = false;
   const log = (event: PaneEvent) => appendFileSync(hookLog, `${JSON.stringify({ pid: process.pid, event })}\n`);
 
   function report(): void {
@@ -50,8 +57,14 @@ async function tui(api: TuiApi, { hookLog, runDir }: PluginOptions): Promise<voi
       const marker = openSync(join(runDir, markerFile(id)), 'w');
       if (open) closeSync(open.marker);
       open = { id, marker };
+      isMoving = true;
+      const carryOn = () => {
+        isMoving = false;
+        reportSafely();
+      };
+      bringHere(api, id, cwd).then(carryOn, carryOn);
     }
-    const activity = JSON.stringify(activityOf(api, id, subAgents));
+    const activity = JSON.stringify(isMoving ? { state: 'starting' } : activityOf(api, id, subAgents));
     if (activity === reported) return;
     const path = join(runDir, activityFile(process.pid));
     writeFileSync(`${path}.tmp`, activity, { mode: 0o600 });
