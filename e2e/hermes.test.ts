@@ -14,11 +14,20 @@ describe.runIf(installHermes())('with Python', () => {
     const config = hermesConfig(scratch.model);
     scratch.write('home/.hermes/config.yaml', { ...config, agent: { ...config.agent, system_prompt: 'PROMPT-mark' } });
     scratch.write('home/.hermes/SOUL.md', 'SOUL-mark');
-    // As /etc/profile does on Debian.
+    // Hermes runs commands with the PATH of a login shell.
     scratch.write('home/.profile', 'PATH=/usr/bin:/bin\n');
     await scratch.mam('create', 'a', '--agent', 'hermes', '--role', 'ROLE-mark', '--allow-mam');
 
-    const job = await scratch.mam('job', 'add', 'RUN{{mam job report THE_JOB ok}}', '--to', 'a', '--wait');
+    const job = await scratch.mam(
+      'job',
+      'add',
+      'RUN{{mam job report THE_JOB ok}}',
+      '--to',
+      'a',
+      '--wait',
+      '--timeout',
+      '120',
+    );
     expect(job).toMatchObject({ state: 'done', result: 'ok' });
     const request = scratch.model.requests.findLast(({ tools }) => tools.length > 0);
     const system = JSON.stringify(JSON.parse(request?.body ?? '').messages[0]);

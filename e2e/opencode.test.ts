@@ -22,7 +22,16 @@ test("in a moved checkout, OpenCode keeps the user's instructions and rules, and
   scratch.repo = moved;
   await scratch.mam('resume', 'a');
 
-  const job = await scratch.mam('job', 'add', 'RUN{{mam job report THE_JOB ok}}', '--to', 'a', '--wait');
+  const job = await scratch.mam(
+    'job',
+    'add',
+    'RUN{{mam job report THE_JOB ok}}',
+    '--to',
+    'a',
+    '--wait',
+    '--timeout',
+    '120',
+  );
   expect(job).toMatchObject({ state: 'done', result: 'ok' });
   const request = scratch.model.requests.findLast(({ tools }) => tools.length > 0);
   const system = JSON.stringify(JSON.parse(request?.body ?? '').messages[0]);

@@ -17,8 +17,12 @@ function checkArgs(args: readonly string[]): void {
   }
 }
 
-/** Hermes takes its tools' PATH from a login shell, where /etc/profile may drop `mam`. Bash reads this afterwards. */
+/**
+ * Hermes takes its tools' PATH from a login shell, where /etc/profile may drop `mam`. Bash reads this afterwards.
+ * Hermes then reads ~/.profile once more, and only the function outlasts a PATH that is set there.
+ */
 const restoreMam = `case ":$PATH:" in *":$MAM_HERMES_BIN:"*) ;; *) export PATH="$MAM_HERMES_BIN:$PATH" ;; esac
+if [ -x "$MAM_HERMES_BIN/mam" ]; then mam() { "$MAM_HERMES_BIN/mam" "$@"; }; fi
 if [ -r "\${MAM_HERMES_USER_RC-}" ]; then . "$MAM_HERMES_USER_RC"; fi
 `;
 
