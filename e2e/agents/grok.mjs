@@ -68,7 +68,7 @@ export const grok = {
     await terminal.waitFor(new RegExp(`^(?![\\s\\S]*Resume session)[\\s\\S]*Remember ${word}`));
   },
   // Grok runs a plain `touch` unasked.
-  permission: { args: [], dismiss: ['C-c'], command: (marker) => `touch ${marker} && chmod +x ${marker}` },
+  permission: { args: [], dismiss: ['C-c'], prompt: (marker) => `ASK{{touch ${marker} && chmod +x ${marker}}}` },
   unattendedArgs: ['--always-approve'],
   nestedRun: (word) => `grok -p 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{spawn_subagent {"description": "sub", "prompt": "Remember WORD-sub", "background": false} }}',

@@ -45,7 +45,7 @@ export const hermes = {
     await terminal.waitFor(`Resumed session ${id}`);
   },
   // Hermes asks only about a command that looks dangerous.
-  permission: { args: [], dismiss: ['C-c'], command: (marker) => `touch ${marker} && chmod 777 ${marker}` },
+  permission: { args: [], dismiss: ['C-c'], prompt: (marker) => `ASK{{touch ${marker} && chmod 777 ${marker}}}` },
   nestedRun: (word) => `${quote(hermesProgram)} chat -q 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{delegate_task {"goal": "Remember WORD-sub"} }}',
   outside: { args: ['chat', '--cli'], ready: /^❯/m },

@@ -1,4 +1,10 @@
-import { installed } from './installed.mjs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+// The package's install script, which would link its program, also runs that in the user's own home.
+const launcher = createRequire(import.meta.url).resolve('opencode-ai/package.json');
+const build = `opencode-${process.platform}-${process.arch}${process.arch === 'x64' ? '-baseline' : ''}`;
+const program = join(dirname(createRequire(launcher).resolve(`${build}/package.json`)), 'bin', 'opencode');
 
 export const opencodeConfig = (model) => ({
   model: `scripted/${model.name}`,
@@ -15,7 +21,7 @@ export const opencodeConfig = (model) => ({
 
 export const opencode = {
   name: 'opencode',
-  program: installed('opencode'),
+  program,
   env: {
     OPENCODE_DISABLE_AUTOUPDATE: '1',
     OPENCODE_DISABLE_MODELS_FETCH: '1',

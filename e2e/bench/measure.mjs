@@ -32,7 +32,7 @@ export async function node(scratch, ...args) {
 export const timeMam = (scratch, ...args) => timed(() => node(scratch, scratch.executable, ...args));
 
 export async function soon(look) {
-  for (const end = performance.now() + 60_000; !(await look()); await sleep(20)) {
+  for (const end = performance.now() + 20_000; !(await look()); await sleep(20)) {
     if (performance.now() > end) throw new Error(`Timed out waiting for ${look}`);
   }
 }

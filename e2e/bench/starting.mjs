@@ -1,6 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { findPaths, readJson } from '@multi-agent-mux/core/adapter';
 import { claude } from '../agents/claude.mjs';
 import { cline } from '../agents/cline.mjs';
 import { codex } from '../agents/codex.mjs';
@@ -13,10 +12,10 @@ const rounds = 5;
 /** Claude Code and Codex draw their prompt before they take a message, so their own signs of readiness count. */
 const readiness = {
   claude: {
-    isReady(scratch, _, pid) {
-      const path = join(scratch.home, '.claude', 'sessions', `${pid}.json`);
-      return existsSync(path) && readFileSync(path, 'utf8').includes('"status":"idle"');
-    },
+    isReady: ({ home }, _, since) =>
+      findPaths(home, '.claude', 'sessions', /\.json$/)
+        .map(readJson)
+        .some((file) => file?.startedAt >= since && file.status === 'idle'),
   },
   codex: {
     args: ['-c', 'tui.terminal_title=["run-state","thread-id"]'],
@@ -27,13 +26,15 @@ const readiness = {
 async function startBare(scratch, { name, program, outside }) {
   const { args = [], isReady = async (_, terminal) => outside.ready.test(await terminal.screen()) } =
     readiness[name] ?? {};
+  const since = Date.now();
   const terminal = await scratch.openTerminal([
     program,
     ...(Array.isArray(outside.args) ? outside.args : outside.args(scratch)),
     ...args,
   ]);
-  const pid = await terminal.tmux('display', '-p', '#{pane_pid}');
-  await soon(() => isReady(scratch, terminal, pid));
+  await soon(() => isReady(scratch, terminal, since)).catch(async (cause) => {
+    throw new Error(`${name} did not start:\n${await terminal.screen()}`, { cause });
+  });
 }
 
 /** Times `work` on a machine where nothing else of the benchmark runs. */

@@ -1,6 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { BaseAgentAdapter, fileSize, linksTo, readJson, readJsonLines } from '@multi-agent-mux/core/adapter';
+import {
+  BaseAgentAdapter,
+  fileSize,
+  linksTo,
+  pathArtifacts,
+  readJson,
+  readJsonLines,
+} from '@multi-agent-mux/core/adapter';
 
 const fileOf = ({ home }, id) => join(home, 'conversations', `${id}.jsonl`);
 
@@ -58,6 +65,6 @@ export default class ParrotAdapter extends BaseAgentAdapter {
   }
 
   purgeArtifacts(context, ids) {
-    return ids.map((id) => ({ kind: 'path', path: fileOf(context, id) }));
+    return pathArtifacts(ids.map((id) => fileOf(context, id)));
   }
 }

@@ -1,12 +1,11 @@
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import {
   BaseAgentAdapter,
-  type Environment,
   fileSize,
   type HomeContext,
   type SessionContext,
   type Typing,
+  type UserEnvironment,
   uuidPattern,
 } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
@@ -42,8 +41,8 @@ export default class AgyAdapter extends BaseAgentAdapter {
   purgeArtifacts = purgeArtifacts;
   override seedingList = seedingList;
 
-  realHome(env: Environment) {
-    return join(env.HOME || homedir(), '.gemini');
+  realHome(env: UserEnvironment) {
+    return join(env.HOME, '.gemini');
   }
 
   conversationExists({ home }: SessionContext, id: string) {

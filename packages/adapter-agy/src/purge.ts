@@ -1,4 +1,12 @@
-import { type Artifact, findPaths, parseJson, readText, type SessionContext } from '@multi-agent-mux/core/adapter';
+import {
+  type Artifact,
+  findPaths,
+  parseJson,
+  pathArtifacts,
+  readText,
+  rowsNaming,
+  type SessionContext,
+} from '@multi-agent-mux/core/adapter';
 import { appPath, subAgentsOf } from './store.js';
 import { transcript } from './transcript.js';
 
@@ -40,13 +48,7 @@ export async function purgeArtifacts(context: SessionContext, own: readonly stri
   ];
   return [
     await promptHistory(context, ids),
-    {
-      kind: 'rows',
-      database: appPath(home, 'conversation_summaries.db'),
-      table: 'conversation_summaries',
-      where: 'conversation_id IN (SELECT value FROM json_each(?))',
-      params: [JSON.stringify(ids)],
-    },
+    ...rowsNaming(appPath(home, 'conversation_summaries.db'), ['conversation_summaries.conversation_id'], ids),
     {
       kind: 'edit',
       path: appPath(home, 'cache', 'last_conversations.json'),
@@ -59,7 +61,7 @@ export async function purgeArtifacts(context: SessionContext, own: readonly stri
         { kind: 'lines', path, matches: mentionsOne },
         { kind: 'residual', path, reason: 'a log of a run outside mam, whose other lines may quote the conversation' },
       ]),
-    ...paths.map((path): Artifact => ({ kind: 'path', path })),
+    ...pathArtifacts(paths),
     ...residual('implicit', 'its files are encrypted, and nothing says which conversation each comes from'),
     ...(subAgents.length > 0 ? residual('worktrees', "a sub-agent's worktree may hold work that is not merged") : []),
   ];

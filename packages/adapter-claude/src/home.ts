@@ -1,13 +1,10 @@
 import { realpathSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { type Environment, type HomeContext, readText } from '@multi-agent-mux/core/adapter';
-
-export const userHome = (env: Environment) => env.HOME || homedir();
+import { type HomeContext, readText } from '@multi-agent-mux/core/adapter';
 
 /** Onboarding, trust and the user's MCP servers. It sits beside the default home, but inside any other. */
 export function stateFile({ env, realHome }: HomeContext): string {
-  return join(env.CLAUDE_CONFIG_DIR ? realHome : userHome(env), '.claude.json');
+  return join(env.CLAUDE_CONFIG_DIR ? realHome : env.HOME, '.claude.json');
 }
 
 /** The folder name under which Claude Code keeps a project. */

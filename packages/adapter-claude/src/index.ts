@@ -8,10 +8,11 @@ import {
   readJson,
   type SessionContext,
   type Typing,
+  type UserEnvironment,
   uuidPattern,
 } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
-import { stateFile, userHome } from './home.js';
+import { stateFile } from './home.js';
 import { capture, holders } from './identity.js';
 import { launch } from './launch.js';
 import { purgeArtifacts } from './purge.js';
@@ -58,8 +59,8 @@ export default class ClaudeAdapter extends BaseAgentAdapter {
   purgeArtifacts = purgeArtifacts;
   override seedingList = seedingList;
 
-  realHome(env: Environment) {
-    return resolve(env.CLAUDE_CONFIG_DIR || join(userHome(env), '.claude'));
+  realHome(env: UserEnvironment) {
+    return resolve(env.CLAUDE_CONFIG_DIR || join(env.HOME, '.claude'));
   }
 
   conversationExists(context: SessionContext, id: string) {

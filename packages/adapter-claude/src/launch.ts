@@ -7,6 +7,7 @@ import {
   parseJson,
   readJson,
   readText,
+  takeFlag,
 } from '@multi-agent-mux/core/adapter';
 import { projectKey, repositoryOf } from './home.js';
 
@@ -15,13 +16,6 @@ interface Settings {
   permissions: { allow: string[] };
   sandbox: { filesystem: { allowWrite: string[] } };
   autoMemoryDirectory: string;
-}
-
-/** Only the last of a repeated flag counts, so the user's value is taken out of `args` and merged with ours. */
-function takeFlag(args: string[], flag: string): string | undefined {
-  const index = args.findLastIndex((arg) => arg === flag || arg.startsWith(`${flag}=`));
-  if (index < 0) return undefined;
-  return args[index] === flag ? args.splice(index, 2)[1] : args.splice(index, 1)[0]?.slice(flag.length + 1);
 }
 
 function ownSettings(cwd: string, given = '{}') {

@@ -3,12 +3,13 @@ import {
   type Artifact,
   findPaths,
   parseJson,
+  pathArtifacts,
   readJson,
   readJsonLines,
   readText,
   type SessionContext,
 } from '@multi-agent-mux/core/adapter';
-import { projectKey, stateFile, userHome } from './home.js';
+import { projectKey, stateFile } from './home.js';
 import type { PidFile } from './identity.js';
 
 interface Prompt {
@@ -19,8 +20,6 @@ interface Prompt {
 interface State {
   projects: Record<string, Record<string, unknown>>;
 }
-
-const files = (paths: string[]) => paths.map((path): Artifact => ({ kind: 'path', path }));
 
 /** The project's `last…` fields describe the conversation that ended last, and may quote it. */
 function withoutLastSession(text: string, ids: readonly string[]): string {
@@ -53,8 +52,8 @@ async function inSharedHome(context: SessionContext, ids: readonly string[], nam
   );
   const memory = findPaths(home, 'projects', projectKey(cwd), 'memory', 'MEMORY.md');
   return [
-    ...files([...(await pastesOf(home, ids)), ...pidFiles, ...findPaths(home, 'projects', /./, named)]),
-    ...files(findPaths(home, /^(session-env|file-history|image-cache|tasks|todos|debug)$/, named)),
+    ...pathArtifacts([...(await pastesOf(home, ids)), ...pidFiles, ...findPaths(home, 'projects', /./, named)]),
+    ...pathArtifacts(findPaths(home, /^(session-env|file-history|image-cache|tasks|todos|debug)$/, named)),
     {
       kind: 'lines',
       path: join(home, 'history.jsonl'),
@@ -74,14 +73,16 @@ export async function purgeArtifacts(context: SessionContext, ids: readonly stri
   const { env, root, realHome } = context;
   const named = new RegExp(`^(${ids.join('|')})`);
   const temps = [env.CLAUDE_CODE_TMPDIR, env.TMPDIR, '/tmp'].flatMap((folder) => folder || []);
-  const caches = [env.XDG_CACHE_HOME || join(userHome(env), '.cache'), join(userHome(env), 'Library', 'Caches')];
+  const caches = [env.XDG_CACHE_HOME || join(env.HOME, '.cache'), join(env.HOME, 'Library', 'Caches')];
   const mcpLogs = caches.flatMap((cache) =>
     findPaths(cache, 'claude-cli-nodejs', projectKey(context.cwd), /^mcp-logs-/, /./),
   );
   const mentionsOne = (text = '') => ids.some((id) => text.includes(id));
   return [
     ...(root ? [] : await inSharedHome(context, ids, named)),
-    ...files([...new Set(temps)].flatMap((temp) => findPaths(temp, `claude-${process.getuid?.()}`, /./, named))),
+    ...pathArtifacts(
+      [...new Set(temps)].flatMap((temp) => findPaths(temp, `claude-${process.getuid?.()}`, /./, named)),
+    ),
     ...mcpLogs
       .filter((path) => mentionsOne(readText(path)))
       .map((path): Artifact => ({ kind: 'lines', path, matches: mentionsOne })),

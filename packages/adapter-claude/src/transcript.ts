@@ -36,7 +36,9 @@ export async function* transcript(
 ): AsyncGenerator<TranscriptEntry> {
   for await (const line of readJsonLines<Line>(transcriptPath(context, id), cursor)) {
     if (line.isMeta || line.isSidechain) continue;
-    const text = textOf(line.message?.content).replace(/\s*<\/?pasted_content id="\w+">\s*/g, '\n').trim();
+    const text = textOf(line.message?.content)
+      .replace(/\s*<\/?pasted_content id="\w+">\s*/g, '\n')
+      .trim();
     if (line.isApiErrorMessage) yield { kind: 'end', error: text };
     else if (line.type === 'user' && text.startsWith('[Request interrupted by user'))
       yield { kind: 'end', error: 'the turn was interrupted' };

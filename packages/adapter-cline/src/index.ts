@@ -1,9 +1,7 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import {
   BaseAgentAdapter,
-  type Environment,
   type HomeContext,
   type Launch,
   type LaunchContext,
@@ -12,6 +10,7 @@ import {
   type Sent,
   type SessionContext,
   type Typing,
+  type UserEnvironment,
 } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
 import { beginnerOf, capture } from './identity.js';
@@ -42,8 +41,8 @@ export default class ClineAdapter extends BaseAgentAdapter {
   transcript = transcript;
   purgeArtifacts = purgeArtifacts;
 
-  realHome(env: Environment) {
-    return resolve(env.CLINE_DATA_DIR || join(env.CLINE_DIR || join(env.HOME || homedir(), '.cline'), 'data'));
+  realHome(env: UserEnvironment) {
+    return resolve(env.CLINE_DATA_DIR || join(env.CLINE_DIR || join(env.HOME, '.cline'), 'data'));
   }
 
   /** The folder is linked, because each launch would replace a linked `providers.json` with a copy of the login. */

@@ -1,6 +1,14 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { type Artifact, findPaths, parseJson, queryDatabase, type SessionContext } from '@multi-agent-mux/core/adapter';
+import {
+  type Artifact,
+  findPaths,
+  parseJson,
+  pathArtifacts,
+  queryDatabase,
+  rowsNaming,
+  type SessionContext,
+} from '@multi-agent-mux/core/adapter';
 import { sessionsDatabase } from './store.js';
 import { inputHistoryPath, promptsOf } from './transcript.js';
 
@@ -8,24 +16,6 @@ interface Stored {
   id: string;
   cwd: string;
   team: string | null;
-}
-
-/** The hub's and the teams' databases come and go with versions, so tables are found by the column that names an owner. */
-function rowsOf(home: string, owners: string[]): Artifact[] {
-  const sql = `SELECT tables.name AS "table", columns.name AS "column" FROM sqlite_schema tables, pragma_table_info(tables.name) columns
-    WHERE tables.type = 'table' AND columns.name IN ('session_id', 'parent_session_id', 'root_session_id', 'team_name')
-      AND NOT (tables.name = 'sessions' AND columns.name = 'team_name')`;
-  return findPaths(home, 'db', /\.db$/).flatMap((database) =>
-    queryDatabase<{ table: string; column: string }>(database, sql).map(
-      ({ table, column }): Artifact => ({
-        kind: 'rows',
-        database,
-        table,
-        where: `${column} IN (SELECT value FROM json_each(?))`,
-        params: [JSON.stringify(owners)],
-      }),
-    ),
-  );
 }
 
 const checkpointKey = ({ cwd, id }: Stored) => createHash('sha256').update(`${cwd}\0${id}`).digest('hex').slice(0, 32);
@@ -63,8 +53,11 @@ function inSharedHome(context: SessionContext, ids: readonly string[]): Artifact
       path: inputHistoryPath(home),
       matches: (line) => prompts.has(parseJson<{ prompt: string }>(line)?.prompt ?? ''),
     },
-    ...paths.map((path): Artifact => ({ kind: 'path', path })),
-    ...rowsOf(home, [...ids, ...teams]),
+    ...pathArtifacts(paths),
+    ...findPaths(home, 'db', /\.db$/).flatMap((database) => [
+      ...rowsNaming(database, ['session_id', 'parent_session_id', 'root_session_id'], ids),
+      ...rowsNaming(database, ['team_name'], [...ids, ...teams]),
+    ]),
     ...findPaths(home, 'logs', /\.(log|jsonl)$/).map(
       (path): Artifact => ({ kind: 'lines', path, matches: (line) => ids.some((id) => line.includes(`"${id}"`)) }),
     ),

@@ -1,15 +1,14 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import {
   BaseAgentAdapter,
-  type Environment,
   fileSize,
   findPaths,
   type HomeContext,
   linksTo,
   type SessionContext,
   type Typing,
+  type UserEnvironment,
   uuidPattern,
 } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
@@ -78,8 +77,8 @@ export default class CodexAdapter extends BaseAgentAdapter {
   transcript = transcript;
   purgeArtifacts = purgeArtifacts;
 
-  realHome(env: Environment) {
-    return resolve(env.CODEX_HOME || join(env.HOME || homedir(), '.codex'));
+  realHome(env: UserEnvironment) {
+    return resolve(env.CODEX_HOME || join(env.HOME, '.codex'));
   }
 
   override seedingList({ realHome }: HomeContext) {

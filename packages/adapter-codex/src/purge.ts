@@ -1,25 +1,40 @@
 import { join } from 'node:path';
-import { type Artifact, findPaths, parseJson, queryDatabase, type SessionContext } from '@multi-agent-mux/core/adapter';
+import {
+  type Artifact,
+  findPaths,
+  parseJson,
+  pathArtifacts,
+  queryDatabase,
+  rowsNaming,
+  type SessionContext,
+} from '@multi-agent-mux/core/adapter';
 import { userConfig } from './config.js';
 import { lockPath } from './identity.js';
 import { allRollouts, metaOf } from './rollouts.js';
 
-/** The databases are versioned by name and change often, so their tables are found by the column that names a thread. */
 function rowsOf(folder: string, threads: string[]): Artifact[] {
-  const sql = `SELECT tables.name AS "table", columns.name AS "column" FROM sqlite_schema tables, pragma_table_info(tables.name) columns
-    WHERE tables.type = 'table' AND (columns.name IN ('thread_id', 'child_thread_id') OR (tables.name = 'threads' AND columns.name = 'id'))`;
-  const ids = JSON.stringify(threads);
-  return findPaths(folder, /\.sqlite$/).flatMap((database) =>
-    queryDatabase<{ table: string; column: string }>(database, sql).map(({ table, column }): Artifact => {
-      const isOurs = `${column} IN (SELECT value FROM json_each(?))`;
-      // The log also has prompts in rows that name no thread, but only the process that wrote them.
-      const where =
-        table === 'logs'
-          ? `${isOurs} OR (thread_id IS NULL AND process_uuid IN (SELECT process_uuid FROM logs WHERE ${isOurs}))`
-          : isOurs;
-      return { kind: 'rows', database, table, where, params: table === 'logs' ? [ids, ids] : [ids] };
-    }),
-  );
+  // The log also has prompts in rows that name no thread, but only the process that wrote them.
+  const where = `thread_id IS NULL AND process_uuid IN
+    (SELECT process_uuid FROM logs WHERE thread_id IN (SELECT value FROM json_each(?)))`;
+  const writersOf = (database: string) =>
+    queryDatabase<{ process_uuid: string }>(
+      database,
+      `SELECT DISTINCT process_uuid FROM logs WHERE ${where}`,
+      JSON.stringify(threads),
+    );
+  return findPaths(folder, /\.sqlite$/).flatMap((database) => [
+    ...rowsNaming(database, ['thread_id', 'child_thread_id', 'threads.id'], threads),
+    // Found now, because `codex delete` removes the rows that lead to them.
+    ...writersOf(database).map(
+      ({ process_uuid }): Artifact => ({
+        kind: 'rows',
+        database,
+        table: 'logs',
+        where: 'thread_id IS NULL AND process_uuid = ?',
+        params: [process_uuid],
+      }),
+    ),
+  ]);
 }
 
 export async function purgeArtifacts(context: SessionContext, ids: readonly string[]): Promise<Artifact[]> {
@@ -70,7 +85,7 @@ export async function purgeArtifacts(context: SessionContext, ids: readonly stri
     ...threads
       .filter((id) => stored.some((rollout) => rollout.id === id))
       .map((id): Artifact => ({ kind: 'command', args: ['delete', '--force', id], env: { CODEX_HOME: home } })),
-    ...[...stored.map(({ path }) => path), ...paths].map((path): Artifact => ({ kind: 'path', path })),
+    ...pathArtifacts([...stored.map(({ path }) => path), ...paths]),
     ...['history.jsonl', 'session_index.jsonl'].map(
       (file): Artifact => ({ kind: 'lines', path: join(home, file), matches: namesOne }),
     ),

@@ -1,13 +1,12 @@
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import {
   BaseAgentAdapter,
-  type Environment,
   fileSize,
   type HomeContext,
   readJson,
   type SessionContext,
   type Typing,
+  type UserEnvironment,
   uuidPattern,
 } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
@@ -45,8 +44,8 @@ export default class GrokAdapter extends BaseAgentAdapter {
   purgeArtifacts = purgeArtifacts;
   override seedingList = seedingList;
 
-  realHome(env: Environment) {
-    return resolve(env.GROK_HOME || join(env.HOME || homedir(), '.grok'));
+  realHome(env: UserEnvironment) {
+    return resolve(env.GROK_HOME || join(env.HOME, '.grok'));
   }
 
   conversationExists(context: SessionContext, id: string) {

@@ -1,19 +1,11 @@
-import type { Launch, LaunchContext } from '@multi-agent-mux/core/adapter';
-
-/** Grok refuses a repeated `--rules`, so the user's is taken out of `args` and merged with ours. */
-function takeRules(args: string[]): string[] {
-  const index = args.findIndex((arg) => /^--(rules|append-system-prompt)(=|$)/.test(arg));
-  const flag = args[index];
-  if (!flag) return [];
-  if (!flag.includes('=')) return args.splice(index, 2).slice(1);
-  args.splice(index, 1);
-  return [flag.slice(flag.indexOf('=') + 1)];
-}
+import { type Launch, type LaunchContext, takeFlag } from '@multi-agent-mux/core/adapter';
 
 export function launch(context: LaunchContext): Launch {
   const { root, conversationId = '', allowMam } = context;
   const args = [...context.args];
-  const rules = [...takeRules(args), context.instructions].join('\n\n');
+  const rules = [takeFlag(args, '--rules'), takeFlag(args, '--append-system-prompt'), context.instructions]
+    .filter(Boolean)
+    .join('\n\n');
   return {
     args: [
       ...[context.resume ? '--resume' : '--session-id', conversationId, `--rules=${rules}`],

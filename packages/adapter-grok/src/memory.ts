@@ -1,5 +1,11 @@
 import { join } from 'node:path';
-import { type Artifact, findPaths, queryDatabase, type SessionContext } from '@multi-agent-mux/core/adapter';
+import {
+  type Artifact,
+  findPaths,
+  pathArtifacts,
+  queryDatabase,
+  type SessionContext,
+} from '@multi-agent-mux/core/adapter';
 
 const ofSessions = 'session_id IN (SELECT value FROM json_each(?))';
 const ofJobs = `job_id IN (SELECT job_id FROM capture_jobs WHERE ${ofSessions})`;
@@ -19,7 +25,7 @@ function inScope(scope: string, ids: readonly string[]) {
   const params = [JSON.stringify(ids)];
   const state = join(scope, 'memory_state.sqlite');
   const artifacts: Artifact[] = [
-    ...notes.map((path): Artifact => ({ kind: 'path', path })),
+    ...pathArtifacts(notes),
     { kind: 'lines', path: join(scope, 'MEMORY.md'), matches: (line) => ids.some((id) => line.includes(id)) },
     {
       kind: 'rows',

@@ -1,5 +1,13 @@
 import { basename, join } from 'node:path';
-import { type Artifact, findPaths, parseJson, type SessionContext, uuidPattern } from '@multi-agent-mux/core/adapter';
+import {
+  type Artifact,
+  findPaths,
+  parseJson,
+  pathArtifacts,
+  rowsNaming,
+  type SessionContext,
+  uuidPattern,
+} from '@multi-agent-mux/core/adapter';
 import { foldersOf } from './conversations.js';
 import { logPath } from './identity.js';
 import { memoryArtifacts } from './memory.js';
@@ -23,14 +31,8 @@ export function purgeArtifacts(context: SessionContext, mainIds: readonly string
     ...ids
       .filter((id) => foldersOf(context, id).length > 0)
       .map((id): Artifact => ({ kind: 'command', args: ['sessions', 'delete', id], env: { GROK_HOME: home } })),
-    ...ids.flatMap((id) => foldersOf(context, id)).map((path): Artifact => ({ kind: 'path', path })),
-    {
-      kind: 'rows',
-      database: join(home, 'sessions', 'session_search.sqlite'),
-      table: 'session_docs',
-      where: 'session_id IN (SELECT value FROM json_each(?))',
-      params: [JSON.stringify(ids)],
-    },
+    ...pathArtifacts(ids.flatMap((id) => foldersOf(context, id))),
+    ...rowsNaming(join(home, 'sessions', 'session_search.sqlite'), ['session_docs.session_id'], ids),
     ...findPaths(home, 'sessions', /./, 'prompt_history.jsonl').map(
       (path): Artifact => ({ kind: 'lines', path, matches: isOurPrompt }),
     ),

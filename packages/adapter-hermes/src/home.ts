@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { type Environment, type HomeContext, linksTo, readText, type Seed } from '@multi-agent-mux/core/adapter';
+import { type HomeContext, linksTo, readText, type Seed, type UserEnvironment } from '@multi-agent-mux/core/adapter';
 
 /** The folder that holds the installation and every profile. */
 const baseOf = (home: string) => (basename(dirname(home)) === 'profiles' ? dirname(dirname(home)) : home);
 
 /** The home that a plain `hermes` uses, which `hermes profile use` can move. */
-export function realHome(env: Environment): string {
-  const home = resolve(env.HERMES_HOME || join(env.HOME || homedir(), '.hermes'));
+export function realHome(env: UserEnvironment): string {
+  const home = resolve(env.HERMES_HOME || join(env.HOME, '.hermes'));
   const profile = baseOf(home) === home ? readText(join(home, 'active_profile'))?.trim() : undefined;
   const folder = profile && /^[a-z0-9][\w-]*$/.test(profile) && join(home, 'profiles', profile);
   return folder && existsSync(folder) ? folder : home;

@@ -1,6 +1,13 @@
 import { lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { type Artifact, findPaths, readText, type SessionContext } from '@multi-agent-mux/core/adapter';
+import {
+  type Artifact,
+  findPaths,
+  pathArtifacts,
+  readText,
+  rowsNaming,
+  type SessionContext,
+} from '@multi-agent-mux/core/adapter';
 import { databasePath, isSubAgent, query, sessionRow } from './store.js';
 
 const inList = 'IN (SELECT value FROM json_each(?))';
@@ -11,17 +18,9 @@ const withSubAgents = `
     UNION SELECT sessions.id FROM sessions JOIN family ON parent_session_id = family.id WHERE ${isSubAgent}
   ) SELECT id AS value FROM family`;
 
-/** Each release adds tables, so they are found by the column that names a conversation. */
-const referringColumns = `
-  SELECT tables.name AS "table", columns.name AS "column"
-  FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
-  WHERE tables.sql LIKE 'CREATE TABLE%' AND tables.name != 'sessions' AND tables.name NOT LIKE '%fts%'
-    AND columns.name IN ('session_id', 'origin_session', 'parent_session_id', 'conversation_id')`;
-
 const values = (context: SessionContext, sql: string, ids: readonly string[]) =>
   query<{ value: string }>(context, sql, JSON.stringify(ids)).map(({ value }) => value);
 
-const files = (paths: string[]) => paths.map((path): Artifact => ({ kind: 'path', path }));
 const squeeze = (text = '') => text.replace(/\s+/g, '');
 const mentioning = (ids: readonly string[]) => (text: string | undefined) => ids.some((id) => text?.includes(id));
 
@@ -44,8 +43,10 @@ function inDatabase(context: SessionContext, ids: readonly string[], family: str
           env: { HERMES_HOME: context.home },
         }),
       ),
-    ...query<{ table: string; column: string }>(context, referringColumns).map(({ table, column }) =>
-      rows(`"${table}"`, `${column} ${inList}`),
+    ...rowsNaming(
+      database,
+      ['session_id', 'origin_session', 'async_delegations.parent_session_id', 'conversation_id'],
+      family,
     ),
     // Such as `goal:<id>`.
     rows('state_meta', `substr(key, instr(key, ':') + 1) ${inList}`),
@@ -73,7 +74,7 @@ function typedText(context: SessionContext, family: string[]): Artifact[] {
       path: join(context.home, '.hermes_history'),
       edit: (text) => text.replace(/\n# .*\n(?:\+[^\n]*\n)+/g, (entry) => (isOurs(entry) ? '' : entry)),
     },
-    ...files(pastes),
+    ...pathArtifacts(pastes),
   ];
 }
 
@@ -86,9 +87,9 @@ function inSharedHome(context: SessionContext, ids: readonly string[]): Artifact
   return [
     ...inDatabase(context, ids, family),
     ...typedText(context, family),
-    ...files(findPaths(home, /^(sessions|moa-traces)$/, /./).filter((path) => mentionsOne(basename(path)))),
-    ...files(findPaths(home, 'terminal-sessions', /^tty-/).filter((path) => mentionsOne(readText(path)))),
-    ...files(
+    ...pathArtifacts(findPaths(home, /^(sessions|moa-traces)$/, /./).filter((path) => mentionsOne(basename(path)))),
+    ...pathArtifacts(findPaths(home, 'terminal-sessions', /^tty-/).filter((path) => mentionsOne(readText(path)))),
+    ...pathArtifacts(
       values(context, `SELECT delegation_id AS value FROM async_delegations WHERE parent_session_id ${inList}`, family)
         .filter((name) => /^\w+$/.test(name))
         .flatMap((name) => findPaths(home, 'cache', 'delegation', 'live', name)),
@@ -106,7 +107,7 @@ export function purgeArtifacts(context: SessionContext, ids: readonly string[]):
   const snapshots = findPaths(context.env.TMPDIR || '/tmp', /^hermes-snap-\w+\.sh$/).filter(
     (path) => isOwnFile(path) && mentioning(ids)(readText(path)),
   );
-  return [...(context.root ? [] : inSharedHome(context, ids)), ...files(snapshots)];
+  return [...(context.root ? [] : inSharedHome(context, ids)), ...pathArtifacts(snapshots)];
 }
 
 const isOwnFile = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.uid === process.getuid?.();

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import {
-  type Environment,
   type HomeContext,
   type Problem,
   parseJson,
   readJson,
   readText,
   type SessionContext,
+  type UserEnvironment,
 } from '@multi-agent-mux/core/adapter';
 import { configFolder } from './home.js';
 
@@ -40,7 +40,7 @@ function projectFolders(folder: string): string[] {
 }
 
 /** The user's local settings, weakest first. */
-function configs(env: Environment, cwd?: string) {
+function configs(env: UserEnvironment, cwd?: string) {
   const filesIn = (folder: string) => [join(folder, 'opencode.json'), join(folder, 'opencode.jsonc')];
   const project = cwd ? projectFolders(cwd) : [];
   const files = [

@@ -1,9 +1,8 @@
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import type { Environment, HomeContext, SessionContext } from '@multi-agent-mux/core/adapter';
+import type { HomeContext, SessionContext, UserEnvironment } from '@multi-agent-mux/core/adapter';
 
-const xdg = (variable: string, fallback: string) => (env: Environment) =>
-  resolve(env[variable] || join(env.HOME || homedir(), fallback), 'opencode');
+const xdg = (variable: string, fallback: string) => (env: UserEnvironment) =>
+  resolve(env[variable] || join(env.HOME, fallback), 'opencode');
 
 export const dataFolder = xdg('XDG_DATA_HOME', '.local/share');
 export const stateFolder = xdg('XDG_STATE_HOME', '.local/state');

@@ -3,6 +3,7 @@ import {
   type Artifact,
   findPaths,
   parseJson,
+  pathArtifacts,
   queryDatabase,
   readText,
   type SessionContext,
@@ -101,7 +102,7 @@ export function purgeArtifacts(context: SessionContext, ids: readonly string[]):
   ];
   return [
     ...inDatabase(context, ids, family),
-    ...files.map((path): Artifact => ({ kind: 'path', path })),
+    ...pathArtifacts(files),
     ...findPaths(realHome, 'log', /\.log$/).map((path) => logLines(path, family)),
     {
       kind: 'lines',

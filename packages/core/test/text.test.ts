@@ -13,6 +13,7 @@ test.for([
   [{ state: 'idle', draft: '[mam m-1 from lead] one two\n  three' }, true],
   [{ state: 'idle', draft: 'wo three' }, true],
   [{ state: 'idle', draft: '[Pasted 12]' }, true],
+  [{ state: 'idle', draft: 'one two [201~three' }, true],
   [{ state: 'idle' }, true],
   [{ state: 'idle', draft: '' }, false],
   [{ state: 'idle', draft: '[mam m-1 from lead] one' }, false],
@@ -30,7 +31,7 @@ test('a style lasts across lines, and a colour is not taken for faintness', () =
 });
 
 test("inside a session, the user's own environment comes back", () => {
-  const user = { PATH: '/bin', AGENT_HOME: '/home/mine', KEEP: '1' };
+  const user = { HOME: '/home', PATH: '/bin', AGENT_HOME: '/home/mine', KEEP: '1' };
   const pane = paneEnvironment(
     { ...user, TMUX: '/socket' },
     { PATH: '/mam:/bin', AGENT_HOME: '/root', ADDED: '1', KEEP: undefined, MAM_SESSION: 'a' },

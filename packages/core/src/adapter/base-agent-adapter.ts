@@ -3,7 +3,6 @@ import type {
   Activity,
   Artifact,
   Capture,
-  Environment,
   HomeContext,
   InUse,
   Launch,
@@ -17,6 +16,7 @@ import type {
   SessionContext,
   TranscriptEntry,
   Typing,
+  UserEnvironment,
 } from './contract.js';
 
 type Awaitable<T> = T | Promise<T>;
@@ -60,7 +60,7 @@ export abstract class BaseAgentAdapter {
   readonly permissiveArgs: readonly string[] = [];
 
   /** The folder where the agent keeps its state when the user runs it without mam. */
-  abstract realHome(env: Environment): string;
+  abstract realHome(env: UserEnvironment): string;
 
   /** The arguments and environment of a new or resumed session, the user's `args` included. */
   abstract launch(context: LaunchContext): Awaitable<Launch>;

@@ -1,6 +1,9 @@
 /** Environment variables. In a `Launch`, `undefined` removes an inherited one. */
 export type Environment = Readonly<Record<string, string | undefined>>;
 
+/** The user's environment, without anything that mam or a parent agent added. */
+export type UserEnvironment = Environment & { readonly HOME: string };
+
 export interface ProcessInfo {
   pid: number;
   parent: number;
@@ -23,8 +26,7 @@ export interface Processes {
 
 /** The user's own installation of the agent. */
 export interface HomeContext {
-  /** The user's environment, without anything that mam or a parent agent added. */
-  env: Environment;
+  env: UserEnvironment;
   /** What `realHome` returned. */
   realHome: string;
 }

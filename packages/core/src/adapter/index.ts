@@ -1,4 +1,6 @@
 export { MamError } from '../errors.js';
+export { takeFlag } from './arguments.js';
+export { pathArtifacts, rowsNaming } from './artifacts.js';
 export { BaseAgentAdapter, uuidPattern } from './base-agent-adapter.js';
 export type * from './contract.js';
 export { queryDatabase } from './database.js';

@@ -21,6 +21,15 @@ async function clearReturnedPrompt(context: Context, before: Sight): Promise<Sig
   return sight;
 }
 
+/** An agent that erases its prompt to print is `unknown` for a moment, also in the middle of a turn. */
+async function steadySight(context: Context, name: string): Promise<Sight> {
+  const known = await new Deadline(3).poll(async () => {
+    const sight = await requireSight(context, name);
+    return sight.activity.state !== 'unknown' && sight;
+  });
+  return known || requireSight(context, name);
+}
+
 export function interrupt(
   context: Context,
   name: string,
@@ -29,7 +38,7 @@ export function interrupt(
   requireReach(context, name, 'interrupt');
   const deadline = new Deadline(timeout);
   return withSession(context, name, deadline, async () => {
-    const before = await requireSight(context, name);
+    const before = await steadySight(context, name);
     // On an idle agent the same key opens a menu or quits.
     if (isInTurn(before)) {
       await before.host.press(before.pane, before.adapter.facts.typing.interrupt ?? ['Escape']);

@@ -33,7 +33,12 @@ export function pasteFor({ id, kind, sender, text }: Envelope): string {
 }
 
 /** An input box wraps, indents and scrolls its text, so only letters and digits are compared. */
-const essence = (text: string) => text.normalize('NFKC').replace(/[^\p{L}\p{N}]/gu, '');
+const essence = (text: string) =>
+  text
+    .normalize('NFKC')
+    .replace(/\s/g, '')
+    // Some drop what looks like the remains of a bracketed paste's `[200~` and `[201~`.
+    .replace(/(?:\[2)?0[01]~|[^\p{L}\p{N}]/gu, '');
 
 /** Whether Enter would now submit this paste and nothing else. */
 export function isReadyToSubmit({ state, draft }: Activity, paste: string, { pasteMarker }: Typing): boolean {

@@ -70,7 +70,11 @@ export function readTeam({ teamFile, root }: Pick<Paths, 'teamFile' | 'root'>): 
 
   const [broken] = document.errors;
   if (broken)
-    throw failAt(broken.pos[0], broken.message, 'Use plain spaces, not tabs or no-break spaces, and quote text that holds ": " or " #".');
+    throw failAt(
+      broken.pos[0],
+      broken.message,
+      'Use plain spaces, not tabs or no-break spaces, and quote text that holds ": " or " #".',
+    );
   visit(document, {
     // `--model 4.10` must not become 4.1.
     Scalar(_, node) {

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Environment } from '../adapter/contract.js';
+import type { Environment, UserEnvironment } from '../adapter/contract.js';
 import { discoverAdapters } from '../adapter/discovery.js';
 import { Adapters } from '../adapter/load.js';
 import { MamError } from '../errors.js';
@@ -28,7 +28,7 @@ export interface Surroundings {
 export class Context {
   readonly paths: Paths;
   /** The user's environment, also when the caller is an agent. */
-  readonly env: Environment;
+  readonly env: UserEnvironment;
   readonly adapters: Adapters;
   readonly processes: ProcessTable;
   readonly surroundings: Surroundings;

@@ -1,4 +1,5 @@
-import type { Environment } from '../adapter/contract.js';
+import { userInfo } from 'node:os';
+import type { Environment, UserEnvironment } from '../adapter/contract.js';
 import { parseJson } from '../adapter/files.js';
 import { launchVariable } from '../processes/end.js';
 
@@ -18,11 +19,15 @@ const keep = (env: Environment, test: (name: string, value: string) => boolean):
   );
 
 /** The environment as the user had it, also when mam is called from inside a session or another agent. */
-export function userEnvironment(env: Environment, agentVariables: readonly string[]): Environment {
+export function userEnvironment(env: Environment, agentVariables: readonly string[]): UserEnvironment {
   const outer = parseJson<Environment>(env[outerVariable]);
   const own = keep(env, (name) => !agentVariables.includes(name) && !sessionVariables.includes(name));
   // An agent hands its children further paths into its root, under names that no launch set.
-  return keep({ ...own, ...outer }, (name, value) => name === 'PATH' || !value.includes('/.mam/agent_homes/'));
+  const restored = keep(
+    { ...own, ...outer },
+    (name, value) => name === 'PATH' || !value.includes('/.mam/agent_homes/'),
+  );
+  return { ...restored, HOME: restored.HOME || userInfo().homedir };
 }
 
 export function paneEnvironment(user: Environment, changes: Environment): Record<string, string> {

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, mkdirSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { isAbsolute, join, relative, sep } from 'node:path';
-import type { Environment } from '../adapter/contract.js';
+import type { Environment, UserEnvironment } from '../adapter/contract.js';
 import { MamError } from '../errors.js';
 
 export type Paths = ReturnType<typeof pathsOf>;
@@ -31,8 +30,8 @@ export function runtimeDir(env: Environment): string {
 }
 
 /** For what the workspaces of one user share. */
-export function userStateDir(env: Environment): string {
-  return join(env.XDG_STATE_HOME || join(env.HOME || homedir(), '.local', 'state'), 'mam');
+export function userStateDir(env: UserEnvironment): string {
+  return join(env.XDG_STATE_HOME || join(env.HOME, '.local', 'state'), 'mam');
 }
 
 /** In a shared temp folder, someone else may have made the folder first. */

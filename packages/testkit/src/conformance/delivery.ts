@@ -66,7 +66,7 @@ export function deliveryCases(subject: Subject): void {
     await until('the message that waited for the draft', () => heard('WORD-one'));
 
     const marker = join(scratch.dir, 'approved');
-    await scratch.mam('send', 'a', `ASK{{${subject.permission.command?.(marker) ?? `touch ${marker}`}}}`);
+    await scratch.mam('send', 'a', subject.permission.prompt?.(marker) ?? `ASK{{touch ${marker}}}`);
     await scratch.waitForSession('a', (session) => session.activity === 'blocked');
     await expectHeld('WORD-two');
     await terminal.press(...subject.permission.dismiss);

@@ -8,7 +8,7 @@ export type { Subject } from './subject.js';
 
 /** Declares the conformance suite for one adapter. It drives the agent through `mam`, in tmux. */
 export function describeConformance(subject: Subject): void {
-  describe(`${subject.name} conformance`, { timeout: 300_000 }, () => {
+  describe(`${subject.name} conformance`, { timeout: 900_000 }, () => {
     lifecycleCases(subject);
     switchingCases(subject);
     deliveryCases(subject);

@@ -14,7 +14,7 @@ export interface Subject extends AgentSetup {
   /** Keys that empty an input box of one line. The default is C-u. */
   clearDraft?: string[];
   /** With these agent arguments, `prompt` raises a permission dialog for a command that would create `marker`. */
-  permission: { args: string[]; dismiss: string[]; command?(marker: string): string };
+  permission: { args: string[]; dismiss: string[]; prompt?(marker: string): string };
   /** Agent arguments under which `RUN{{…}}` raises no dialog. */
   unattendedArgs?: string[];
   /** A shell command that the agent's own tool can run to start the agent again, say `word`, and end. */
