@@ -1,21 +1,33 @@
 import { defaultExclude, defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
+
+const slowest = /conformance\/(opencode|hermes|cline)|faults\/(every-step|real-reset)/;
+
+/** Started last, a slow file would run alone at the end. */
+class SlowestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    return files.toSorted((a, b) => Number(slowest.test(b.moduleId)) - Number(slowest.test(a.moduleId)));
+  }
+}
+
+const patient = { testTimeout: 1200_000, hookTimeout: 1200_000 };
 
 export default defineConfig({
   test: {
-    // Real agents mostly wait, so three files at a time fit on two cores.
+    // Tests also wait for their agents, so three files at a time keep two cores busy.
     maxWorkers: 3,
+    sequence: { sequencer: SlowestFirst },
     projects: [
-      { test: { name: 'unit', include: ['packages/*/test/**/*.test.ts'] } },
+      { test: { name: 'unit', include: ['packages/*/test/**/*.test.ts'], testTimeout: 30_000 } },
       {
         test: {
           name: 'e2e',
           include: ['e2e/**/*.test.ts', 'examples/*/*.test.js'],
           exclude: [...defaultExclude, 'e2e/install/**'],
-          testTimeout: 300_000,
-          hookTimeout: 300_000,
+          ...patient,
         },
       },
-      { test: { name: 'install', include: ['e2e/install/*.test.ts'], testTimeout: 1200_000, hookTimeout: 1200_000 } },
+      { test: { name: 'install', include: ['e2e/install/*.test.ts'], ...patient } },
     ],
   },
 });

@@ -103,7 +103,7 @@ export async function send(
       await nudge();
       if (!isOver()) context.progress(`Waiting for ${name}: ${whyWaiting(context, name)}`);
       return isOver();
-    }, 30);
+    }, 15);
   } else {
     // The monitor may hold the lock for a moment, perhaps to type this very message.
     await new Deadline(timeout ?? 2).poll(

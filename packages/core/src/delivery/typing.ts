@@ -36,8 +36,9 @@ async function submit(context: Context, first: Sight, envelope: Envelope, wasJus
   let deadline = new Deadline(patienceSeconds);
   let reason = unseenPaste;
 
-  for (; !deadline.passed; await sleep(20)) {
-    if (enters > 0 && (await confirm(context, adapter, session, envelope))) return;
+  for (; !deadline.passed; await sleep(10)) {
+    // The agent's record is cheaper to read than its screen, and usually has the message at once.
+    if (enters > 0 && (await new Deadline(0.2).poll(() => confirm(context, adapter, session, envelope), 10))) return;
     const sight = await observe(context, session.name);
     if (!sight) return;
     if ((enters > 0 || !wasJustPasted) && (await confirm(context, adapter, sight.session, envelope))) return;

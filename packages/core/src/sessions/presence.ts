@@ -11,6 +11,7 @@ export interface Live {
   is: 'live';
   host: Host;
   pane: HostPane;
+  serverPid: number | undefined;
 }
 
 export type Presence =
@@ -43,7 +44,7 @@ async function judge(
   if (isElsewhere(context.processes, launch.place) && (pane || listing.answer === 'missing')) {
     return unknown(name, 'it was started in another pid namespace');
   }
-  if (pane) return { is: pane.exit ? 'dead' : 'live', host, pane };
+  if (pane && listing.answer === 'panes') return pane.exit ? { is: 'dead', host, pane } : { is: 'live', host, pane, serverPid: listing.serverPid };
 
   const { server } = launch.address;
   const answered = listing.answer === 'panes' && (listing.serverPid ?? server?.pid) === server?.pid;
@@ -80,11 +81,9 @@ export async function locate(context: Context, session: Session): Promise<Presen
 }
 
 /** Notes which pane and processes a launch has become, for the time when its host can no longer say. */
-export async function recordPane(context: Context, session: Session, { host, pane }: Live): Promise<Session> {
+export async function recordPane(context: Context, session: Session, { pane, serverPid }: Live): Promise<Session> {
   const { launch } = session;
   if (!launch || launch.pane) return session;
-  const listing = await host.list();
-  const serverPid = listing.answer === 'panes' ? listing.serverPid : undefined;
   const server = serverPid ? await identify(context.processes, serverPid) : undefined;
   const process = (await identify(context.processes, pane.pid)) ?? null;
   return context.registry.sessions.fenced(session, (now) =>

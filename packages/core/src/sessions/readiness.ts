@@ -64,7 +64,7 @@ async function awaitPrompt(context: Context, name: string, deadline: Deadline): 
       answeredAt = Date.now() + 5000;
     }
     return activity.state === 'idle' && sight;
-  }, 40);
+  }, 20);
   if (ready) return ready;
   throw leftUp('timeout', sight as Sight, `was not ready in ${deadline.seconds} s`);
 }

@@ -1,5 +1,6 @@
 import type { LoadedAdapter } from '../adapter/load.js';
 import { MamError } from '../errors.js';
+import { publish } from '../registry/publish.js';
 import type { Session } from '../registry/sessions.js';
 import { Deadline, waitSeconds } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
@@ -58,6 +59,8 @@ export async function start(
     const opening = await chooseOpening(context, adapter, session, fresh);
     const bringUp = async () => {
       await launch(context, adapter, session, opening);
+      // The agent takes a while to start, and meanwhile the backup learns of it.
+      await publish(context);
       await awaitReady(context, session.name, opening, new Deadline(timeout ?? waitSeconds.launch));
     };
     const mustTakeTurns = session.settings.sharedHome && adapter.facts.idStrategy === 'capture_later';
