@@ -180,6 +180,8 @@ test('each failure gives its status, cause and next step, and a failed create le
     );
     expect(message).toMatch(/status [12].*no-such-flag/s);
   }
+  await refusal(scratch, ['create', 'b', '--agent', 'claude', '--', `--resume=${conversation.id}`], 2, 'usage');
+  await refusal(scratch, ['set', 'a', '--', '--continue'], 2, 'usage');
   const config = readFileSync(join(scratch.home, '.codex', 'config.toml'), 'utf8');
   scratch.write('home/.codex/config.toml', `cli_auth_credentials_store = "keyring"\n${config}`);
   expect((await refusal(scratch, ['create', 'b', '--agent', 'codex'], 1, 'login-unavailable')).hint).toContain(
@@ -192,6 +194,9 @@ test('each failure gives its status, cause and next step, and a failed create le
   );
 
   expect(await scratch.mam('list')).toMatchObject([{ name: 'a', conversation }]);
+  await scratch.mam('resume', 'a', '--fresh');
+  expect(await scratch.recall('a')).toEqual([]);
+  expect(await scratch.mam('stop', 'a')).toMatchObject([{ earlierConversations: [conversation.id] }]);
   expect(readdirSync(join(scratch.repo, '.mam', 'agent_homes'))).toEqual([isolation.uuid]);
   await until('tmux and the monitor to leave', async () => (await scratch.processes()).length === 0);
 });

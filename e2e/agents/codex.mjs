@@ -46,5 +46,6 @@ export const codex = {
   permission: { args: ['--ask-for-approval', 'on-request'], dismiss: ['Escape'] },
   unattendedArgs: ['--dangerously-bypass-approvals-and-sandbox'],
   nestedRun: (word) => `codex exec 'Remember ${word}' </dev/null`,
+  subAgent: 'CALL{{multi_agent_v1.spawn_agent {"message": "Remember WORD-sub"} }}',
   outside: { args: ['--no-daemon'], ready: /scripted-model.*·/ },
 };

@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
 import { open, parrot, teach } from '../support/scratch.js';
-import { expectSound, killedAt, limit } from './support.js';
+import { expectSound, isSoak, killedAt, limit, seed } from './support.js';
+
+const stride = isSoak ? 1 : 3;
 
 const rootsIn = (scratch) => readdirSync(join(scratch.repo, '.mam', 'agent_homes')).sort();
 const has = async (scratch, name) => (await scratch.mam('list')).some((session) => session.name === name);
@@ -61,11 +63,11 @@ const commands = {
   },
 };
 
-test.for(Object.keys(commands))('%s survives SIGKILL at every step', limit, async (name) => {
+test.for(Object.keys(commands))('%s survives SIGKILL at any step', limit, async (name) => {
   const command = commands[name];
   const scratch = await open([parrot]);
   await Promise.all([teach(scratch, 'a', 'parrot', '--role', 'Reviews'), teach(scratch, 'sibling', 'parrot')]);
-  for (let step = 1; ; step++) {
+  for (let step = 1 + (seed % stride); ; step += stride) {
     await command.prepare?.(scratch);
     const before = (await scratch.attempt(['show', 'a'])).json;
     if (!(await killedAt(scratch, step, command.args))) {

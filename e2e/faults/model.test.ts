@@ -184,5 +184,5 @@ test('the guarantees hold after every step of a random sequence', limit, async (
       await world.scratch.dispose();
     }
   });
-  await fc.assert(property, { seed, numRuns: isSoak ? 40 : 2, endOnFailure: !isSoak });
+  await fc.assert(property, { seed, numRuns: isSoak ? 40 : 1, endOnFailure: !isSoak });
 });

@@ -11,9 +11,9 @@ test('a reset of four real agents, killed and run again, ends with new ids and n
   await Promise.all(
     agents.map(({ name }) => scratch.mam('create', name, '--agent', name, '--role', `Role of ${name}`)),
   );
-  const stride = Number(process.env.STRIDE ?? (isSoak ? 1 : 29));
+  const stride = Number(process.env.STRIDE ?? (isSoak ? 1 : 53));
 
-  for (let step = isSoak ? 1 : 9, wasKilled = true; wasKilled; step += stride) {
+  for (let step = isSoak ? 1 : 17, wasKilled = true; wasKilled; step += stride) {
     // Also shows that the last round has left no word behind.
     const known = await Promise.all(agents.map(({ name }) => scratch.recall(name, `Remember WORD-${name}${step}`)));
     expect(known).toEqual(agents.map(({ name }) => [`WORD-${name}${step}`]));

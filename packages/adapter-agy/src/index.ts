@@ -26,6 +26,11 @@ export default class AgyAdapter extends BaseAgentAdapter {
   override readonly idPattern = uuidPattern;
   override readonly credentialFiles = credentialFiles;
   override readonly privateEntries = privateEntries;
+  override readonly reservedArgs = [
+    // Go takes a flag with one dash or two.
+    { flag: /^--?(c|continue|conversation)$/ },
+    { flag: /^--?(gemini_dir|app_data_dir|log-file)$/, reason: 'it moves what proves the conversation' },
+  ];
   override readonly permissiveArgs = [skipsPermissions, 'accept-edits', '--add-dir'];
   override readonly typing: Typing = {
     // An Enter soon after a paste becomes a newline.

@@ -37,6 +37,13 @@ export default class ClaudeAdapter extends BaseAgentAdapter {
   override readonly idPattern = uuidPattern;
   override readonly credentialFiles = ['.credentials.json'];
   override readonly privateEntries = privateEntries;
+  override readonly reservedArgs = [
+    { flag: /^(-[rc]|--resume|--continue|--session-id|--fork-session|--from-pr|--teleport)$/ },
+    {
+      flag: /^(-p|--print|--bg|--background|--no-session-persistence)$/,
+      reason: 'it would leave no conversation in the pane',
+    },
+  ];
   override readonly permissiveArgs = [
     ...skipsPermissions,
     '--allow-dangerously-skip-permissions',

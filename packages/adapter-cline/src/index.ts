@@ -29,6 +29,10 @@ export default class ClineAdapter extends BaseAgentAdapter {
     // What versions before 3 kept.
     ...['globalState.json', 'secrets.json', 'state', 'tasks', 'workspaces', 'checkpoints'],
   ];
+  override readonly reservedArgs = [
+    { flag: /^--id$/ },
+    { flag: /^--data-dir$/, reason: "it overrides the session's home" },
+  ];
   override readonly permissiveArgs = ['--yolo', '-y', '--auto-approve', '--autoapprove', '--config'];
   override readonly typing: Typing = {
     enterDelayMs: 50,

@@ -44,6 +44,11 @@ export default class CodexAdapter extends BaseAgentAdapter {
   readonly isolationLever = 'CODEX_HOME';
   override readonly idPattern = uuidPattern;
   override readonly credentialFiles = ['auth.json', '.credentials.json'];
+  override readonly reservedArgs = [
+    { flag: /^(resume|fork|--last)$/ },
+    { flag: /^(-C|--cd)$/, reason: 'mam sets the folder from --cwd' },
+    { flag: /^--remote$/, reason: 'the conversation would run outside the pane' },
+  ];
   override readonly permissiveArgs = [...unsandboxed, '--dangerously-bypass-hook-trust', '--full-auto', '--add-dir'];
   override readonly typing: Typing = { pasteMarker: /\[Pasted Content \d+ chars\]( #\d+)?/, trust: ['Enter'] };
   override readonly privateEntries = [

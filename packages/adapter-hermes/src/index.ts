@@ -15,6 +15,15 @@ export default class HermesAdapter extends BaseAgentAdapter {
   override readonly idPattern = /^\d{8}_\d{6}_[0-9a-f]{6,8}$/;
   override readonly credentialFiles = credentialFiles;
   override readonly privateEntries = privateEntries;
+  override readonly reservedArgs = [
+    { flag: /^(-[rc]|--resume|--continue)$/ },
+    {
+      flag: /^(-p|--profile)$/,
+      reason: "it overrides the session's home; set HERMES_HOME to the profile's folder instead",
+    },
+    { flag: /^(-[qz]|--query|--query-file|--oneshot)$/, reason: 'Hermes would answer and exit; use `mam send`' },
+    { flag: /^--tui$/, reason: 'mam can read only the classic prompt' },
+  ];
   override readonly permissiveArgs = ['--yolo', '--accept-hooks'];
   override readonly typing: Typing = {
     pasteMarker: /\[Pasted text #\d+: \d+ lines →.*?\.txt\]/,

@@ -1,21 +1,7 @@
 import { delimiter, join } from 'node:path';
-import { type Launch, type LaunchContext, MamError } from '@multi-agent-mux/core/adapter';
+import type { Launch, LaunchContext } from '@multi-agent-mux/core/adapter';
 import { userConfig } from './config.js';
 import { observerSource } from './observer.js';
-
-const refusals: [RegExp, string][] = [
-  [/^(-[rc]|--resume|--continue)(=|$)/, 'mam chooses the conversation; adopt one with --conversation'],
-  [/^(-p|--profile)(=|$)/, "it overrides the session's home; set HERMES_HOME to the profile's folder instead"],
-  [/^(-[qz]|--query|--query-file|--oneshot)(=|$)/, 'Hermes would answer and exit; use `mam send`'],
-  [/^--tui$/, 'mam can read only the classic prompt'],
-];
-
-function checkArgs(args: readonly string[]): void {
-  for (const [pattern, reason] of refusals) {
-    const arg = args.find((given) => pattern.test(given));
-    if (arg) throw new MamError('usage', `Hermes cannot be given ${arg}: ${reason}.`, 'Leave that argument out.');
-  }
-}
 
 /**
  * Hermes takes its tools' PATH from a login shell, where /etc/profile may drop `mam`. Bash reads this afterwards.
@@ -28,7 +14,6 @@ if [ -r "\${MAM_HERMES_USER_RC-}" ]; then . "$MAM_HERMES_USER_RC"; fi
 
 export function launch(context: LaunchContext): Launch {
   const { env, home, runDir, args, resume, conversationId = '' } = context;
-  checkArgs(args);
   // The variable replaces the user's own prompt, so that goes in first.
   const ownPrompt = env.HERMES_EPHEMERAL_SYSTEM_PROMPT || userConfig(context).agent?.system_prompt;
   const observer = join(runDir, 'python');

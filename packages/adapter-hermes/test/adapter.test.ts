@@ -75,7 +75,7 @@ test("a purge finds a later build's tables and files, and reports the shared mem
   for (const path of ['sessions/session_first.json', 'sessions/theirs.json', 'memories/USER.md'])
     write(`.hermes/${path}`, '');
   const artifacts = adapter.purgeArtifacts(context, ['first']);
-  expect(artifacts).toContainEqual(expect.objectContaining({ table: '"session_turn_leases"' }));
+  expect(artifacts).toContainEqual(expect.objectContaining({ table: 'session_turn_leases' }));
   expect(artifacts.filter(({ kind }) => kind === 'path' || kind === 'residual')).toMatchObject([
     { kind: 'path', path: join(context.home, 'sessions/session_first.json') },
     { kind: 'path', path: join(context.home, 'terminal-sessions/tty-dev-pts-3') },
@@ -107,7 +107,6 @@ test("a root takes the active profile's settings and the installation's tools", 
   expect(adapter.checkLogin(home)?.hint).toContain('hermes setup');
   write('.hermes/profiles/work/.env', 'OPENROUTER_API_KEY=x');
   expect(adapter.checkLogin(home)).toBeUndefined();
-  expect(() => adapter.launch({ ...context, args: ['-p', 'work'] })).toThrow('HERMES_HOME');
 });
 
 test.for([

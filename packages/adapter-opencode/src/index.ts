@@ -13,6 +13,14 @@ export default class OpenCodeAdapter extends BaseAgentAdapter {
   readonly idStrategy = 'capture_later';
   readonly isolationLever = 'OPENCODE_DB';
   override readonly idPattern = /^ses_\w{1,64}$/;
+  override readonly reservedArgs = [
+    { flag: /^(-[sc]|--session|--continue|--fork)$/ },
+    {
+      flag: /^--prompt$/,
+      reason: 'on a resume OpenCode holds it back and sends it to the next new conversation; use `mam send`',
+    },
+    { flag: /^--(pure|mini)$/, reason: 'it turns off the plugin that tells mam which conversation the pane is in' },
+  ];
   override readonly permissiveArgs = autoApproveArgs;
   // Only the database moves, so a root can lack nothing that an update adds to the real home.
   override readonly privateEntries = ['*'];

@@ -13,19 +13,6 @@ import type { PluginOptions } from './report.js';
 
 type PluginEntry = string | [string, object];
 
-const refusals: [RegExp, string][] = [
-  [/^(-[sc]|--session|--continue|--fork)(=|$)/, 'mam chooses the conversation; adopt one with --conversation'],
-  [/^--prompt(=|$)/, 'on a resume OpenCode holds it back and sends it to the next new conversation; use `mam send`'],
-  [/^--(pure|mini)$/, 'it turns off the plugin that tells mam which conversation the pane is in'],
-];
-
-function checkArgs(args: readonly string[]): void {
-  for (const [pattern, reason] of refusals) {
-    const arg = args.find((given) => pattern.test(given));
-    if (arg) throw new MamError('usage', `OpenCode cannot be given ${arg}: ${reason}.`, 'Leave that argument out.');
-  }
-}
-
 /** The variable names one file, so the user's own is carried over. OpenCode adds it to their usual `tui.json`. */
 function tuiConfig({ env, cwd, hookLog, runDir }: LaunchContext): object {
   const path = env.OPENCODE_TUI_CONFIG && resolve(cwd, env.OPENCODE_TUI_CONFIG);
@@ -60,7 +47,6 @@ function followCheckout(context: LaunchContext): SetupStep {
 
 export function launch(context: LaunchContext): Launch {
   const { root, runDir, args, allowMam, resume, conversationId = '' } = context;
-  checkArgs(args);
   return {
     args: [...(resume ? ['--session', conversationId] : []), ...args],
     env: {

@@ -80,7 +80,7 @@ test.for([
   expect(adapter.needsAllowMam({ ...context, args })).toBe(expected);
 });
 
-test("a launch keeps what the user's variables give, and refuses what would hide the conversation", () => {
+test("a launch keeps what the user's variables give", () => {
   const { dir, context, write } = fixture();
   write('own/tui.json', { theme: 'nord', plugin: ['./mine.js'] });
   const env = { OPENCODE_TUI_CONFIG: join(dir, 'own/tui.json'), OPENCODE_CONFIG_CONTENT: '{"instructions":["x.md"]}' };
@@ -93,8 +93,6 @@ test("a launch keeps what the user's variables give, and refuses what would hide
     'x.md',
     join(dir, 'run/role.md'),
   ]);
-  for (const arg of ['-c', '--prompt=hi', '--pure'])
-    expect(() => adapter.launch({ ...context, args: [arg] })).toThrow(arg);
 });
 
 test('an empty auth.json is no login', () => {

@@ -24,7 +24,7 @@ export class Deadline {
       if (result) return result as NonNullable<Exclude<T, false>>;
       if (this.passed) return undefined;
       // Most waits are short, and a long one should not keep a core busy.
-      const pause = Math.max(intervalMs, Math.min(500, (performance.now() - began) / 30));
+      const pause = Math.max(intervalMs, Math.min(500, (performance.now() - began) / 20));
       await sleep(Math.min(pause, Math.max(0, this.#end - performance.now())));
     }
   }

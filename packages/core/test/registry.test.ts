@@ -66,11 +66,30 @@ test('every format has a registry that a release wrote', () => {
 test.for(migrations.map((_, index) => `format-${index + 1}`))('the registry of %s opens whole', (name) => {
   const path = join(tempFolder(), 'registry.db');
   copyFileSync(join(fixtures, `${name}.db`), path);
-  const { sessions, conversations, envelopes, history, jobs, resets } = openRegistry(path);
-  const rows = sessions.all().map((session) => {
-    const { name } = session;
-    return { session, conversations: conversations.of(name), envelopes: envelopes.of(name), history: history.of(name) };
+  const written = new Database(path);
+  const tables = written.prepare(`SELECT name FROM sqlite_schema WHERE type = 'table'`).pluck().all();
+  const rowsIn = (database) => tables.map((table) => database.prepare(`SELECT * FROM ${table}`).all());
+  const stored = rowsIn(written);
+  written.close();
+
+  const { store, sessions, envelopes, history, jobs, resets } = openRegistry(path);
+  expect(rowsIn(store.database)).toMatchObject(stored);
+  // What e2e/write-fixture.mjs did.
+  expect(Object.fromEntries(sessions.all().map((session) => [session.name, session]))).toMatchObject({
+    planner: {
+      status: 'running',
+      conversation: { evidence: 'assigned' },
+      settings: { role: '계획을 세웁니다', lead: true, trust: true, allowMam: true, args: ['--ask'] },
+    },
+    builder: { settings: { worktree: 'feature/login' }, isolation: { lever: 'PARROT_HOME' } },
+    shared: { status: 'stopped', settings: { sharedHome: true }, earlier: [expect.any(String)] },
+    outside: { status: 'external' },
   });
-  const stored = JSON.parse(readFileSync(join(fixtures, `${name}.json`), 'utf8'));
-  expect({ rows, jobs: jobs.all(), resets: resets.targets() }).toMatchObject(stored);
+  expect(envelopes.unsettled('planner')).toMatchObject([{ state: 'pending', text: 'This waits\nfor the draft' }]);
+  expect(history.of('shared').map(({ kind }) => kind)).toEqual(['launched', 'conversation', 'stopped']);
+  expect(jobs.all()).toMatchObject([
+    { key: 'notes', state: 'done', result: 'A report', target: 'outside' },
+    { text: 'Build the login page', state: 'delivered', target: 'builder' },
+  ]);
+  expect(resets.targets()).toMatchObject([{ name: 'resetting', wasRunning: true, isReleased: false }]);
 });

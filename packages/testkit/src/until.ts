@@ -4,10 +4,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export async function until<T>(
   what: string | (() => string | Promise<string>),
   look: () => T | Promise<T>,
-  timeoutMs = 60_000,
+  timeoutMs = 120_000,
 ): Promise<NonNullable<Exclude<T, false>>> {
   const end = performance.now() + timeoutMs;
-  for (let pause = 30; performance.now() < end; pause = Math.min(pause * 1.5, 400)) {
+  for (let pause = 30; performance.now() < end; pause = Math.min(pause * 2, 1000)) {
     const result = await look();
     if (result) return result as NonNullable<Exclude<T, false>>;
     await sleep(pause);

@@ -10,6 +10,7 @@ import type {
   PaneContext,
   Problem,
   Reply,
+  ReservedArg,
   RunContext,
   Seed,
   Sent,
@@ -58,6 +59,9 @@ export abstract class BaseAgentAdapter {
 
   /** Arguments that widen what the agent may do unasked. A session can pass on only those that it has. */
   readonly permissiveArgs: readonly string[] = [];
+
+  /** Arguments that would open another conversation, or hide from mam which one is open. */
+  readonly reservedArgs: readonly ReservedArg[] = [];
 
   /** The folder where the agent keeps its state when the user runs it without mam. */
   abstract realHome(env: UserEnvironment): string;

@@ -154,6 +154,14 @@ export interface Activity {
   dialog?: 'trust' | 'permission' | 'other';
 }
 
+/** Arguments that mam refuses for an agent. */
+export interface ReservedArg {
+  /** Matches one argument, without any `=value`. */
+  flag: RegExp;
+  /** Why. The default is that mam chooses the conversation. */
+  reason?: string;
+}
+
 export type Key = 'Enter' | 'Escape' | 'Up' | 'Down' | `C-${string}` | 'y';
 
 export interface Typing {

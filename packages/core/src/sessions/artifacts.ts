@@ -50,7 +50,7 @@ function eraseBytes(database: Database): void {
 }
 
 function deletingRows({ database: path, table, where, params }: Artifact & { kind: 'rows' }): Removal {
-  const isThere = () => queryDatabase(path, `SELECT 1 FROM ${table} WHERE ${where} LIMIT 1`, ...params).length > 0;
+  const isThere = () => queryDatabase(path, `SELECT 1 FROM "${table}" WHERE ${where} LIMIT 1`, ...params).length > 0;
   let wasThere = false;
   return {
     path,
@@ -62,7 +62,7 @@ function deletingRows({ database: path, table, where, params }: Artifact & { kin
     async remove() {
       if (!wasThere) return;
       withDatabase(path, { fileMustExist: true }, (database) => {
-        database.prepare(`DELETE FROM ${table} WHERE ${where}`).run(...params);
+        database.prepare(`DELETE FROM "${table}" WHERE ${where}`).run(...params);
         eraseBytes(database);
       });
     },

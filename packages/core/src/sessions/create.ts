@@ -9,7 +9,7 @@ import { requireProgram } from './agent-program.js';
 import { asCaller, requireGrants } from './authority.js';
 import { exclusively, settle } from './exclusive.js';
 import { recordAdoption, requireAdoptable } from './pin.js';
-import { type CreateOptions, checkName, settingsFrom } from './settings.js';
+import { type CreateOptions, checkName, refuseReservedArgs, settingsFrom } from './settings.js';
 import { start } from './start.js';
 import { type SessionView, viewOf } from './view.js';
 import { ensureWorktree } from './worktree.js';
@@ -27,6 +27,7 @@ export async function create(context: Context, name: string, options: CreateOpti
   const { agent, conversation } = options;
   const settings = settingsFrom(context, options);
   const adapter = await context.adapters.get(agent);
+  refuseReservedArgs(adapter, settings.args);
   await requireProgram(context, adapter);
   await requireGrants(context, agent, settings);
   await prepareStateDir(context.paths, context.env);

@@ -44,7 +44,8 @@ async function judge(
   if (isElsewhere(context.processes, launch.place) && (pane || listing.answer === 'missing')) {
     return unknown(name, 'it was started in another pid namespace');
   }
-  if (pane && listing.answer === 'panes') return pane.exit ? { is: 'dead', host, pane } : { is: 'live', host, pane, serverPid: listing.serverPid };
+  if (pane && listing.answer === 'panes')
+    return pane.exit ? { is: 'dead', host, pane } : { is: 'live', host, pane, serverPid: listing.serverPid };
 
   const { server } = launch.address;
   const answered = listing.answer === 'panes' && (listing.serverPid ?? server?.pid) === server?.pid;

@@ -3,7 +3,7 @@ import { Deadline, waitSeconds } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
 import { requireGrants, requireReach } from './authority.js';
 import { withSession } from './exclusive.js';
-import { type CreateOptions, checkRoleAndArgs } from './settings.js';
+import { type CreateOptions, checkRoleAndArgs, refuseReservedArgs } from './settings.js';
 import { type SessionView, viewOf } from './view.js';
 
 export type SetOptions = Pick<CreateOptions, 'role' | 'args' | 'trust' | 'allowMam' | 'lead' | 'timeout'>;
@@ -17,7 +17,9 @@ export async function set(context: Context, name: string, options: SetOptions): 
   if (given.length === 0)
     throw new MamError('usage', 'Nothing to change was given.', "Give --role, or the agent's arguments after --.");
   const changes = Object.fromEntries(given);
-  await requireGrants(context, requireReach(context, name, 'change').agent, changes);
+  const { agent } = requireReach(context, name, 'change');
+  refuseReservedArgs(await context.adapters.get(agent), args);
+  await requireGrants(context, agent, changes);
 
   return withSession(context, name, new Deadline(options.timeout ?? waitSeconds.lock), async ({ session }) => {
     const { registry } = context;

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { LoadedAdapter } from '../adapter/load.js';
 import { MamError } from '../errors.js';
 import type { HostChoice, HostKind } from '../hosts/host.js';
 import type { Settings } from '../registry/sessions.js';
@@ -46,6 +47,19 @@ export function checkRoleAndArgs({ role = '', args = [] }: Pick<CreateOptions, '
   }
   if ([role, ...args].some((text) => text.includes('\0')))
     throw new MamError('usage', 'The role or an argument holds a NUL character.', 'Remove it.');
+}
+
+export function refuseReservedArgs({ facts }: LoadedAdapter, args: readonly string[] = []): void {
+  for (const { flag, reason } of facts.reservedArgs) {
+    const found = args.map((arg) => arg.split('=')[0] ?? '').find((word) => flag.test(word));
+    if (found === undefined) continue;
+    const message = `${facts.name} cannot be given ${found}: ${reason ?? 'mam chooses the conversation'}.`;
+    throw new MamError(
+      'usage',
+      message,
+      `Leave it out.${reason ? '' : ' To adopt a conversation, use --conversation ID.'}`,
+    );
+  }
 }
 
 function hostChoice({ host = 'tmux', herdrSession, herdrWorkspace }: CreateOptions): HostChoice {

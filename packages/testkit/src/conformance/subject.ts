@@ -1,9 +1,10 @@
-import { onTestFinished } from 'vitest';
+import { existsSync } from 'node:fs';
+import { expect, onTestFinished } from 'vitest';
 import type { AgentSetup } from '../agent-setup.js';
 import { Scratch, type ScratchOptions } from '../scratch.js';
 import type { Terminal } from '../terminal.js';
 
-/** An agent, and how a person does things in it. A case is skipped if its optional member is absent. */
+/** An agent, and how a person does things in it. A step is left out if its optional member is absent. */
 export interface Subject extends AgentSetup {
   /** Moves the pane to a new conversation, as `/clear` does, and returns once it is ready for a message. */
   startNew(terminal: Terminal): Promise<void>;
@@ -19,7 +20,7 @@ export interface Subject extends AgentSetup {
   unattendedArgs?: string[];
   /** A shell command that the agent's own tool can run to start the agent again, say `word`, and end. */
   nestedRun?(word: string): string;
-  /** A message that makes the agent start a sub-agent. */
+  /** A message that makes the agent start a sub-agent, and tell it `WORD-sub`. */
   subAgent?: string;
   /** Runs the agent as a person would outside mam. `ready` is on the screen once it takes a message. */
   outside: { args: string[] | ((scratch: Scratch) => string[]); ready: RegExp };
@@ -54,7 +55,18 @@ export async function openBench(subject: Subject, flags: string[], options?: Scr
       await terminal.enter(`Remember ${word}`);
       await terminal.waitFor(new RegExp(`I know.*${word}`));
     },
-    /** Ends the monitor, so that only what the agent records can prove a switch. */
+    /** Purges one session, requires that the files of another stay, and gives the paths reported as residuals. */
+    async purgeBeside(name: string, sibling: string): Promise<string[]> {
+      const files = scratch.filesHolding(`WORD-${sibling}`);
+      const [{ removed, residuals }] = await scratch.mam('purge', name, '--yes');
+      expect(removed).not.toEqual([]);
+      // SQLite removes its side files by itself, agents rotate their backups, and a run folder is the purged session's own.
+      expect(files.filter((path) => !existsSync(path) && !/-wal$|backup|\.tmp|\.mam\/run\//.test(path))).toEqual([]);
+      expect(
+        scratch.filesHolding(`I know WORD-${sibling}`).filter((path) => !path.includes('agent-sessions')),
+      ).not.toEqual([]);
+      return residuals.map(({ path }: { path: string }) => path);
+    },
     async killMonitor(): Promise<void> {
       const monitors = (await scratch.processes()).filter(({ command }) => command.includes('monitor.js'));
       for (const { pid } of monitors) process.kill(pid, 'SIGKILL');

@@ -1,54 +1,100 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { until } from '../until.js';
-import { homes, openBench, type Subject } from './subject.js';
+import { type Bench, homes, openBench, type Subject } from './subject.js';
+
+async function idleTerminal({ scratch }: Bench) {
+  await scratch.waitForSession('a');
+  return scratch.terminalOf('a');
+}
+
+/** With the monitor gone, only what the agent itself has recorded can prove the switch. */
+async function startNewAndCrash(subject: Subject, bench: Bench): Promise<void> {
+  const { scratch } = bench;
+  const terminal = await idleTerminal(bench);
+  await bench.killMonitor();
+  await subject.startNew(terminal);
+  await bench.say(terminal, 'WORD-second');
+  // An agent draws its answer a moment before it has stored it.
+  await until('the answer to be stored', () => scratch.filesHolding('I know WORD-second').length > 0);
+  await sleep(500);
+  await scratch.powerCut();
+}
+
+async function forkAndReturn(subject: Subject, bench: Bench, first: string): Promise<void> {
+  const { scratch, idOf } = bench;
+  const second = await idOf('a');
+  if (subject.fork) {
+    await subject.fork(await idleTerminal(bench));
+    expect(await scratch.recall('a', 'Remember WORD-fork')).toEqual(['WORD-fork', 'WORD-second']);
+    expect([first, second]).not.toContain(await idOf('a'));
+  }
+  if (subject.switchTo) {
+    await subject.switchTo(await idleTerminal(bench), { id: first, word: 'WORD-a' });
+    expect([await scratch.recall('a'), await idOf('a')]).toEqual([['WORD-a'], first]);
+  }
+}
+
+async function runOthersAndCrash(subject: Subject, { scratch }: Bench): Promise<void> {
+  const { conversation, earlierConversations } = await scratch.mam('show', 'a');
+  const nested = subject.nestedRun && `RUN{{${subject.nestedRun('WORD-nested')}}}`;
+  for (const [order, word] of [
+    [subject.subAgent, 'WORD-sub'],
+    [nested, 'WORD-nested'],
+  ] as const) {
+    if (!order) continue;
+    await scratch.mam('send', 'a', order, '--wait');
+    await until(`${word} in a conversation of its own`, () =>
+      scratch.model.requests.some(({ words }) => words.includes(word) && !words.includes('WORD-last')),
+    );
+  }
+  expect(await scratch.mam('show', 'a')).toMatchObject({ conversation, earlierConversations });
+  await scratch.powerCut();
+  expect(await scratch.mam('show', 'a')).toMatchObject({ conversation, earlierConversations, status: 'stopped' });
+}
 
 export function switchingCases(subject: Subject): void {
-  test.for(homes)('the id follows a new conversation, a fork and a switch back, in $home', async ({ flags }) => {
-    const { scratch, start, say, idOf, killMonitor } = await openBench(subject, flags);
-    const first = await start('a');
-    await scratch.waitForSession('a');
-    let terminal = await scratch.terminalOf('a');
-    await killMonitor();
-    await subject.startNew(terminal);
-    await say(terminal, 'WORD-second');
-    // An agent draws its answer a moment before it has stored it.
-    await sleep(1000);
-    await scratch.powerCut();
-
-    const [resumed] = await scratch.mam('resume', 'a');
-    expect(resumed.earlierConversations).toEqual([first]);
+  // One long case, because starting an agent costs far more than any step.
+  test.for(homes)('the id follows each switch, a crash and a move, and no nested run, in $home', async ({ flags }) => {
+    const bench = await openBench(subject, flags);
+    const { scratch } = bench;
+    const first = await bench.start('a', '--trust', '--', ...(subject.unattendedArgs ?? []));
+    await startNewAndCrash(subject, bench);
+    if (flags.length === 0) {
+      renameSync(scratch.repo, join(scratch.dir, 'moved'));
+      scratch.repo = join(scratch.dir, 'moved');
+    }
+    expect(await scratch.mam('resume', 'a')).toMatchObject([{ earlierConversations: [first] }]);
     expect(await scratch.recall('a')).toEqual(['WORD-second']);
-    await scratch.waitForSession('a');
-    terminal = await scratch.terminalOf('a');
 
-    if (subject.fork) {
-      await subject.fork(terminal);
-      expect(await scratch.recall('a', 'Remember WORD-fork')).toEqual(['WORD-fork', 'WORD-second']);
-      expect([first, resumed.conversation.id]).not.toContain(await idOf('a'));
-      await scratch.waitForSession('a');
-    }
-    if (subject.switchTo) {
-      await subject.switchTo(terminal, { id: first, word: 'WORD-a' });
-      expect(await scratch.recall('a')).toEqual(['WORD-a']);
-      expect(await idOf('a')).toBe(first);
-      await scratch.waitForSession('a');
-    }
-    await subject.startNew(terminal);
+    await forkAndReturn(subject, bench, first);
+    await subject.startNew(await idleTerminal(bench));
     expect(await scratch.recall('a', 'Remember WORD-last')).toEqual(['WORD-last']);
+    await runOthersAndCrash(subject, bench);
 
-    // Each of them was born in the session, so each goes with it.
+    const { isolation, conversation } = await scratch.mam('show', 'a');
+    if (isolation) {
+      renameSync(isolation.root, `${isolation.root}.lost`);
+      const lost = await scratch.attempt(['resume', 'a']);
+      expect([lost.status, lost.json]).toMatchObject([
+        3,
+        [{ conversation, error: { code: 'conversation-not-found' } }],
+      ]);
+      renameSync(`${isolation.root}.lost`, isolation.root);
+    }
+
+    // Each conversation was born in the session, so each goes with it.
     const [{ residuals }] = await scratch.mam('purge', 'a', '--yes');
-    const left = ['WORD-a', 'WORD-second', 'WORD-fork', 'WORD-last'].flatMap((word) =>
-      scratch.filesHolding(`Remember ${word}`),
-    );
+    const left = ['a', 'second', 'fork', 'last'].flatMap((word) => scratch.filesHolding(`Remember WORD-${word}`));
     expect(
       left.filter((path) => !residuals.some((residual: { path: string }) => path.startsWith(residual.path))),
     ).toEqual([]);
   });
 
   test.skipIf(!subject.switchTo)("a pane switched to another session's conversation gets no message", async () => {
-    const { scratch, start } = await openBench(subject, ['--shared-home']);
+    const { scratch, start, purgeBeside } = await openBench(subject, ['--shared-home']);
     const [a, b] = await Promise.all([start('a'), start('b')]);
     await scratch.mam('stop', 'a');
     await scratch.waitForSession('b');
@@ -58,33 +104,8 @@ export function switchingCases(subject: Subject): void {
 
     const sent = await scratch.attempt(['send', 'b', 'Remember WORD-stray', '--wait', '--timeout', '2']);
     expect([sent.status, sent.json.state]).toEqual([6, 'pending']);
-    await scratch.mam('stop', 'b');
-    await scratch.mam('resume', 'b');
-    expect(await scratch.recall('b')).toEqual(['WORD-b']);
+    expect(await scratch.mam('stop', 'b')).toMatchObject([{ conversation: { id: b }, earlierConversations: [] }]);
     expect(scratch.model.requests.flatMap(({ words }) => words)).not.toContain('WORD-stray');
+    await purgeBeside('b', 'a');
   });
-
-  test.skipIf(!subject.nestedRun && !subject.subAgent).for(homes)(
-    'a nested run or a sub-agent never takes the id, in $home',
-    async ({ flags }) => {
-      const { scratch, start } = await openBench(subject, flags);
-      const id = await start('a', '--', ...(subject.unattendedArgs ?? []));
-      const heardAlone = (word: string) =>
-        until(`${word} in a conversation of its own`, () =>
-          scratch.model.requests.some(({ words }) => words.includes(word) && !words.includes('WORD-a')),
-        );
-      if (subject.subAgent) {
-        await scratch.mam('send', 'a', subject.subAgent, '--wait');
-        await heardAlone('WORD-sub');
-      }
-      if (subject.nestedRun) {
-        await scratch.mam('send', 'a', `RUN{{${subject.nestedRun('WORD-nested')}}}`, '--wait');
-        await heardAlone('WORD-nested');
-      }
-      const unchanged = { conversation: { id }, earlierConversations: [] };
-      expect(await scratch.mam('show', 'a')).toMatchObject(unchanged);
-      await scratch.powerCut();
-      expect(await scratch.mam('show', 'a')).toMatchObject({ ...unchanged, status: 'stopped' });
-    },
-  );
 }

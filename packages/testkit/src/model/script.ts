@@ -12,6 +12,8 @@ export interface ModelRequest {
 
 export interface ToolCall {
   name: string;
+  /** The group that the tool is in, where the API has groups. */
+  namespace?: string;
   input: unknown;
 }
 
@@ -75,8 +77,8 @@ function callOf(order: string, tools: string[]): ToolCall | undefined {
   // Greedy, so that an order can carry another for the agent that it writes to.
   const [, verb, argument = ''] = /(RUN|ASK|CALL)\{\{(.*)\}\}/s.exec(order) ?? [];
   if (verb === 'CALL') {
-    const name = argument.slice(0, argument.indexOf(' '));
-    return tools.includes(name) ? { name, input: JSON.parse(argument.slice(name.length)) } : undefined;
+    const [, namespace, name = '', json = ''] = /^(?:(\S+)\.)?(\S+) (.*)$/s.exec(argument) ?? [];
+    return tools.includes(name) ? { name, namespace, input: JSON.parse(json) } : undefined;
   }
   const name = tools.find((tool) => Object.hasOwn(shellInputs, tool));
   const job = /\bj-[0-9a-f]{8}\b/.exec(order)?.[0];

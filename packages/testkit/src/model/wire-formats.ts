@@ -36,6 +36,7 @@ const openAiResponses: Encoder = ({ text, call }, id, model) => {
         id: `fc_${id}`,
         call_id: `call_${id}`,
         name: call.name,
+        namespace: call.namespace,
         arguments: JSON.stringify(call.input),
       }
     : {
