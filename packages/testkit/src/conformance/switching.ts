@@ -16,15 +16,17 @@ async function startNewAndCrash(subject: Subject, bench: Bench): Promise<void> {
   const terminal = await idleTerminal(bench);
   await bench.killMonitor();
   await subject.startNew(terminal);
-  await bench.say(terminal, 'WORD-second');
+  await bench.say(terminal, 'WORD-last');
   // An agent draws its answer a moment before it has stored it.
-  await until('the answer to be stored', () => scratch.filesHolding('I know WORD-second').length > 0);
+  await until('the answer to be stored', () => scratch.filesHolding('I know WORD-last').length > 0);
   await sleep(500);
   await scratch.powerCut();
 }
 
 async function forkAndReturn(subject: Subject, bench: Bench, first: string): Promise<void> {
   const { scratch, idOf } = bench;
+  await subject.startNew(await idleTerminal(bench));
+  expect(await scratch.recall('a', 'Remember WORD-second')).toEqual(['WORD-second']);
   const second = await idOf('a');
   if (subject.fork) {
     await subject.fork(await idleTerminal(bench));
@@ -61,17 +63,15 @@ export function switchingCases(subject: Subject): void {
     const bench = await openBench(subject, flags);
     const { scratch } = bench;
     const first = await bench.start('a', '--trust', '--', ...(subject.unattendedArgs ?? []));
+    await forkAndReturn(subject, bench, first);
     await startNewAndCrash(subject, bench);
     if (flags.length === 0) {
       renameSync(scratch.repo, join(scratch.dir, 'moved'));
       scratch.repo = join(scratch.dir, 'moved');
     }
-    expect(await scratch.mam('resume', 'a')).toMatchObject([{ earlierConversations: [first] }]);
-    expect(await scratch.recall('a')).toEqual(['WORD-second']);
-
-    await forkAndReturn(subject, bench, first);
-    await subject.startNew(await idleTerminal(bench));
-    expect(await scratch.recall('a', 'Remember WORD-last')).toEqual(['WORD-last']);
+    const [{ earlierConversations }] = await scratch.mam('resume', 'a');
+    expect(earlierConversations).toContain(first);
+    expect(await scratch.recall('a')).toEqual(['WORD-last']);
     await runOthersAndCrash(subject, bench);
 
     const { isolation, conversation } = await scratch.mam('show', 'a');
