@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
@@ -64,6 +64,19 @@ test('going back to a conversation that is still loaded is followed from its nex
   expect(await scratch.recall('a')).toEqual(['WORD-a']);
   await scratch.powerCut();
   expect((await scratch.mam('show', 'a')).conversation.id).toBe(id);
+});
+
+test("after a move to a path too long for a folder's name, tools run in the new place", async () => {
+  const { scratch, create } = await open();
+  await create('a', '--', '--always-approve');
+  await scratch.recall('a', 'Remember WORD-a');
+  await scratch.mam('stop', 'a');
+  const moved = join(scratch.dir, `My ${'저장소'.repeat(10)} (v2)`);
+  renameSync(scratch.repo, moved);
+  scratch.repo = moved;
+  await scratch.mam('resume', 'a');
+  expect(await scratch.recall('a', 'RUN{{pwd > here}}')).toEqual(['WORD-a']);
+  expect(readFileSync(join(moved, 'here'), 'utf8')).toBe(`${moved}\n`);
 });
 
 /** Stands in front of the scripted model, and answers grok's requests for notes with the words of the turn. */

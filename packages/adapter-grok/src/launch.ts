@@ -1,4 +1,5 @@
 import { type Launch, type LaunchContext, takeFlag } from '@multi-agent-mux/core/adapter';
+import { relocation } from './relocation.js';
 
 export function launch(context: LaunchContext): Launch {
   const { root, conversationId = '', allowMam } = context;
@@ -14,6 +15,7 @@ export function launch(context: LaunchContext): Launch {
       ...(allowMam?.commands ?? []).flatMap((command) => ['--allow', `Bash(${command} *)`]),
       ...args,
     ],
+    setup: relocation(context),
     env: {
       ...(root && { GROK_HOME: root }),
       // `--trust` would save the grant.

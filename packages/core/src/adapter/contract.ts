@@ -116,6 +116,10 @@ export interface Launch extends AgentCommand {
 
 export type SetupStep =
   | ({ kind: 'command' } & AgentCommand)
+  /** Writes a file in the session's `home`. */
+  | { kind: 'file'; path: string; content: string }
+  /** Renames a file or folder within the session's `home`. Skipped if `to` exists. */
+  | { kind: 'move'; from: string; to: string }
   /** A repair of a database in the session's root. Skipped if the file does not exist. */
   | { kind: 'sql'; database: string; statement: string; params: unknown[] };
 

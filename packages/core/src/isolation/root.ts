@@ -1,5 +1,5 @@
-import { existsSync, lstatSync, mkdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, lstatSync, mkdirSync, readlinkSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { Seed } from '../adapter/contract.js';
 import { listNames } from '../adapter/files.js';
@@ -9,7 +9,7 @@ import { isInside } from '../workspace/paths.js';
 const inspect = (path: string) => unlessMissing(() => lstatSync(path));
 
 function placeIn(folder: string, path: string): string {
-  const full = join(folder, path);
+  const full = resolve(folder, path);
   if (full !== folder && isInside(full, folder)) return full;
   throw new MamError('adapter-failed', `The adapter named ${path}, outside ${folder}.`, 'Report this to its author.');
 }
@@ -20,6 +20,13 @@ export function writeInto(folder: string, path: string, content: string): void {
   // The writer would follow a link, and so change the user's own file.
   if (inspect(full)?.isSymbolicLink()) rmSync(full);
   writeFileAtomic.sync(full, content, { mode: 0o600, fsync: false });
+}
+
+export function moveWithin(folder: string, from: string, to: string): void {
+  const target = placeIn(folder, to);
+  if (inspect(target)) return;
+  mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
+  renameSync(placeIn(folder, from), target);
 }
 
 export type LinkState = 'sound' | 'unneeded' | 'missing' | 'dangling' | 'misdirected' | 'replaced';

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
-import type { AgentCommand, SetupStep } from '../adapter/contract.js';
+import type { AgentCommand } from '../adapter/contract.js';
 import type { LoadedAdapter } from '../adapter/load.js';
 import { MamError } from '../errors.js';
 import { findProgram, type RunResult, run } from '../processes/run.js';
-import { withDatabase } from '../sqlite.js';
 import type { Context } from '../workspace/context.js';
 
 export async function requireProgram({ env }: Context, { facts }: LoadedAdapter): Promise<string> {
@@ -29,23 +28,4 @@ export async function runAgent(
     timeoutMs: 60_000,
   };
   return run(await requireProgram(context, adapter), args, options);
-}
-
-export async function applySetup(
-  context: Context,
-  adapter: LoadedAdapter,
-  cwd: string,
-  steps: readonly SetupStep[],
-): Promise<void> {
-  for (const step of steps) {
-    if (step.kind === 'sql') {
-      if (existsSync(step.database))
-        withDatabase(step.database, {}, (database) => database.prepare(step.statement).run(...step.params));
-      continue;
-    }
-    const { status, stdout, stderr } = await runAgent(context, adapter, cwd, step);
-    if (status === 0) continue;
-    const message = `\`${adapter.facts.command} ${step.args.join(' ')}\` ended with status ${status}:\n${stderr || stdout}`;
-    throw new MamError('agent-exited', message, `Check that ${adapter.facts.command} works by itself in ${cwd}.`);
-  }
 }

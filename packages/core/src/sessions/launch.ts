@@ -13,10 +13,11 @@ import type { Context } from '../workspace/context.js';
 import { paneEnvironment } from '../workspace/environment.js';
 import { runtimeDir } from '../workspace/paths.js';
 import { sessionContext } from './adapter-context.js';
-import { applySetup, requireProgram } from './agent-program.js';
+import { requireProgram } from './agent-program.js';
 import { briefingFor, onboardingFor } from './briefing.js';
 import { pathWithMam, writeLaunchScript } from './launch-script.js';
 import { locateAll } from './presence.js';
+import { applySetup } from './setup.js';
 
 /** The conversation that a launch opens: an existing one, a new one under our id, or one that the agent will name. */
 export type Opening = { resume: true; id: string } | { resume: false; id: string | undefined };
@@ -33,7 +34,7 @@ async function describe(context: Context, adapter: LoadedAdapter, session: Sessi
     allowMam: settings.allowMam ? { commands: ['mam job', 'mam send'], stateDir: context.paths.state } : undefined,
     path: pathWithMam(context),
   };
-  const { cwd, root, runDir } = launchContext;
+  const { cwd, root, home, runDir } = launchContext;
   if (!existsSync(cwd))
     throw new MamError(
       'failed',
@@ -49,7 +50,7 @@ async function describe(context: Context, adapter: LoadedAdapter, session: Sessi
   const { args, env, files = {}, setup = [] } = await adapter.ask((agent) => agent.launch(launchContext));
   for (const [path, content] of Object.entries(files)) writeInto(runDir, path, content);
   const isolation = seeding ? { lever: adapter.facts.isolationLever, seeded: seeding.seeded } : null;
-  return { cwd, args, setup, isolation, env: { ...seeding?.env, ...env, PATH: launchContext.path } };
+  return { cwd, home, args, setup, isolation, env: { ...seeding?.env, ...env, PATH: launchContext.path } };
 }
 
 function recordLaunch(context: Context, row: Session, opening: Opening, changes: SessionChanges): Session {
@@ -96,7 +97,7 @@ export async function launch(context: Context, adapter: LoadedAdapter, row: Sess
     presence.is === 'unknown' ? presence.error : [],
   );
   if (doubt) throw doubt;
-  const { cwd, args, env, setup, isolation } = await describe(context, adapter, row, opening);
+  const { cwd, home, args, env, setup, isolation } = await describe(context, adapter, row, opening);
 
   const id = randomBytes(8).toString('hex');
   const record: LaunchRecord = {
@@ -118,7 +119,7 @@ export async function launch(context: Context, adapter: LoadedAdapter, row: Sess
     settings: row.settings,
     realHome: row.realHome,
   });
-  await applySetup(context, adapter, cwd, setup);
+  await applySetup(context, adapter, { cwd, home }, setup);
 
   const identity = {
     MAM_WORKSPACE: context.paths.root,

@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs';
+import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
@@ -41,7 +41,7 @@ async function forkAndReturn(subject: Subject, bench: Bench, first: string): Pro
 
 async function runOthersAndCrash(subject: Subject, { scratch }: Bench): Promise<void> {
   const { conversation, earlierConversations } = await scratch.mam('show', 'a');
-  const nested = subject.nestedRun && `RUN{{${subject.nestedRun('WORD-nested')}}}`;
+  const nested = subject.nestedRun && `RUN{{touch here; ${subject.nestedRun('WORD-nested')}}}`;
   for (const [order, word] of [
     [subject.subAgent, 'WORD-sub'],
     [nested, 'WORD-nested'],
@@ -52,6 +52,7 @@ async function runOthersAndCrash(subject: Subject, { scratch }: Bench): Promise<
       scratch.model.requests.some(({ words }) => words.includes(word) && !words.includes('WORD-last')),
     );
   }
+  if (nested) expect(existsSync(join(scratch.repo, 'here')), 'tools run in the moved checkout').toBe(true);
   expect(await scratch.mam('show', 'a')).toMatchObject({ conversation, earlierConversations });
   await scratch.powerCut();
   expect(await scratch.mam('show', 'a')).toMatchObject({ conversation, earlierConversations, status: 'stopped' });
@@ -65,10 +66,8 @@ export function switchingCases(subject: Subject): void {
     const first = await bench.start('a', '--trust', '--', ...(subject.unattendedArgs ?? []));
     await forkAndReturn(subject, bench, first);
     await startNewAndCrash(subject, bench);
-    if (flags.length === 0) {
-      renameSync(scratch.repo, join(scratch.dir, 'moved'));
-      scratch.repo = join(scratch.dir, 'moved');
-    }
+    renameSync(scratch.repo, join(scratch.dir, 'moved'));
+    scratch.repo = join(scratch.dir, 'moved');
     const [{ earlierConversations }] = await scratch.mam('resume', 'a');
     expect(earlierConversations).toContain(first);
     expect(await scratch.recall('a')).toEqual(['WORD-last']);
