@@ -10,12 +10,16 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
+// These agents are slow to start, so outside a soak each long conformance case runs in one kind of home.
+const inOtherHome = /(opencode|hermes|cline) conformance (two sessions.*a private root|the id follows.*a shared home)/;
+
 const patient = { testTimeout: 1200_000, hookTimeout: 1200_000 };
 
 export default defineConfig({
   test: {
     // Tests also wait for their agents, so three files at a time keep two cores busy.
     maxWorkers: 3,
+    testNamePattern: process.env.SOAK ? undefined : `^(?!.*${inOtherHome.source})`,
     sequence: { sequencer: SlowestFirst },
     projects: [
       { test: { name: 'unit', include: ['packages/*/test/**/*.test.ts'], testTimeout: 30_000 } },

@@ -36,6 +36,7 @@ export const claude = {
   },
   permission: { args: ['--permission-mode', 'manual'], dismiss: ['Escape'] },
   unattendedArgs: ['--permission-mode', 'manual', '--allowedTools', 'Bash'],
+  keepsRole: true,
   nestedRun: (word) => `claude -p 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{Agent {"description": "sub", "prompt": "Remember WORD-sub", "subagent_type": "general-purpose"} }}',
   outside: { args: [], ready: /^❯/m },

@@ -45,6 +45,7 @@ export const codex = {
   },
   permission: { args: ['--ask-for-approval', 'on-request'], dismiss: ['Escape'] },
   unattendedArgs: ['--dangerously-bypass-approvals-and-sandbox'],
+  keepsRole: true,
   nestedRun: (word) => `codex exec 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{multi_agent_v1.spawn_agent {"message": "Remember WORD-sub"} }}',
   outside: { args: ['--no-daemon'], ready: /scripted-model.*·/ },

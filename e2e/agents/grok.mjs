@@ -70,6 +70,7 @@ export const grok = {
   // Grok runs a plain `touch` unasked.
   permission: { args: [], dismiss: ['C-c'], prompt: (marker) => `ASK{{touch ${marker} && chmod +x ${marker}}}` },
   unattendedArgs: ['--always-approve'],
+  keepsRole: true,
   nestedRun: (word) => `grok -p 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{spawn_subagent {"description": "sub", "prompt": "Remember WORD-sub", "background": false} }}',
   outside: { args: [], ready: /│ ❯/ },

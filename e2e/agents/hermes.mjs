@@ -46,6 +46,7 @@ export const hermes = {
   },
   // Hermes asks only about a command that looks dangerous.
   permission: { args: [], dismiss: ['C-c'], prompt: (marker) => `ASK{{touch ${marker} && chmod 777 ${marker}}}` },
+  keepsRole: true,
   nestedRun: (word) => `${quote(hermesProgram)} chat -q 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{delegate_task {"goal": "Remember WORD-sub"} }}',
   outside: { args: ['chat', '--cli'], ready: /^❯/m },

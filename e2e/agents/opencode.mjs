@@ -57,6 +57,7 @@ export const opencode = {
     await terminal.waitFor(`I know ${word}`);
   },
   permission: { args: ['--agent', 'careful'], dismiss: ['Escape'] },
+  keepsRole: true,
   nestedRun: (word) => `opencode run 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{task {"description": "sub", "prompt": "Remember WORD-sub", "subagent_type": "general"} }}',
   outside: { args: [], ready: /Ask anything/ },

@@ -1,17 +1,15 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { homes, openBench, type Subject } from './subject.js';
+import { homes, openBench, role, type Subject } from './subject.js';
 
 export function lifecycleCases(subject: Subject): void {
   test.for(homes)('two sessions in one folder keep their own conversations, in $home', async ({ flags }) => {
-    const { scratch, start, idOf, purgeBeside } = await openBench(subject, flags, {
+    const { scratch, start, idOf, heardRoleWith, purgeBeside } = await openBench(subject, flags, {
       repoName: "내 repo #(x) $HOME 'q';",
     });
-    const [a, b] = await Promise.all([start('a', '--role', 'Keeper of the ROLE-mark'), start('b')]);
+    const [a, b] = await Promise.all([start('a', '--role', role), start('b')]);
     expect(a).not.toBe(b);
-    expect(
-      scratch.model.requests.some(({ body, words }) => words.includes('WORD-a') && body.includes('ROLE-mark')),
-    ).toBe(true);
+    expect(heardRoleWith('WORD-a')).toBe(true);
 
     // `a` is always used last, so whoever goes by the newest record gives `b` the id of `a`.
     await scratch.recall('a');

@@ -12,6 +12,8 @@ export interface Subject extends AgentSetup {
   switchTo?(terminal: Terminal, conversation: { id: string; word: string }): Promise<void>;
   /** Forks the pane's conversation. */
   fork?(terminal: Terminal): Promise<void>;
+  /** True if the adapter puts `instructions` in the system prompt, so that a new conversation knows the role. */
+  keepsRole?: boolean;
   /** Keys that empty an input box of one line. The default is C-u. */
   clearDraft?: string[];
   /** With these agent arguments, `prompt` raises a permission dialog for a command that would create `marker`. */
@@ -25,6 +27,8 @@ export interface Subject extends AgentSetup {
   /** Runs the agent as a person would outside mam. `ready` is on the screen once it takes a message. */
   outside: { args: string[] | ((scratch: Scratch) => string[]); ready: RegExp };
 }
+
+export const role = 'Keeper of the ROLE-mark';
 
 export const homes = [
   { home: 'a private root', flags: [] },
@@ -44,6 +48,8 @@ export async function openBench(subject: Subject, flags: string[], options?: Scr
     scratch,
     createArgs,
     idOf,
+    heardRoleWith: (word: string) =>
+      scratch.model.requests.some(({ body, words }) => words.includes(word) && body.includes(role)),
     /** Creates a session, tells it `WORD-<name>`, and gives its conversation id. */
     async start(name: string, ...more: string[]): Promise<string> {
       const { conversation } = await scratch.mam(...createArgs(name, ...more));

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { until } from '../until.js';
-import { type Bench, homes, openBench, type Subject } from './subject.js';
+import { type Bench, homes, openBench, role, type Subject } from './subject.js';
 
 async function idleTerminal({ scratch }: Bench) {
   await scratch.waitForSession('a');
@@ -27,6 +27,7 @@ async function forkAndReturn(subject: Subject, bench: Bench, first: string): Pro
   const { scratch, idOf } = bench;
   await subject.startNew(await idleTerminal(bench));
   expect(await scratch.recall('a', 'Remember WORD-second')).toEqual(['WORD-second']);
+  if (subject.keepsRole) expect(bench.heardRoleWith('WORD-second'), 'the role outlasts the conversation').toBe(true);
   const second = await idOf('a');
   if (subject.fork) {
     await subject.fork(await idleTerminal(bench));
@@ -63,7 +64,7 @@ export function switchingCases(subject: Subject): void {
   test.for(homes)('the id follows each switch, a crash and a move, and no nested run, in $home', async ({ flags }) => {
     const bench = await openBench(subject, flags);
     const { scratch } = bench;
-    const first = await bench.start('a', '--trust', '--', ...(subject.unattendedArgs ?? []));
+    const first = await bench.start('a', '--role', role, '--trust', '--', ...(subject.unattendedArgs ?? []));
     await forkAndReturn(subject, bench, first);
     await startNewAndCrash(subject, bench);
     renameSync(scratch.repo, join(scratch.dir, 'moved'));
