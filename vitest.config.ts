@@ -1,7 +1,7 @@
 import { defaultExclude, defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const slowest = /conformance\/(opencode|hermes|cline)|faults\/(contention|real-reset)/;
+const slowest = /conformance\/(opencode|hermes|cline|agy)|faults\/(contention|real-reset|surroundings)|side-by-side/;
 
 /** Started last, a slow file would run alone at the end. */
 class SlowestFirst extends BaseSequencer {

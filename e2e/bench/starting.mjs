@@ -68,7 +68,7 @@ export async function starting() {
 export const resetting = () =>
   withScratch(agents, async (scratch) => {
     scratch.write('repo/mam.yaml', { sessions: Object.fromEntries(agents.map(({ name }) => [name, { agent: name }])) });
-    const { bare, reset } = await inTurns(3, {
+    const { bare, reset } = await inTurns(rounds, {
       bare: () => alone(scratch, () => timed(() => Promise.all(agents.map((agent) => startBare(scratch, agent))))),
       async reset() {
         await scratch.mam('up');

@@ -19,12 +19,19 @@ export class Deadline {
   /** Calls `look` until it gives a result, at least once. Gives `undefined` when time runs out. */
   async poll<T>(look: () => T | Promise<T>, intervalMs = 50): Promise<NonNullable<Exclude<T, false>> | undefined> {
     const began = performance.now();
+    let lastLookMs = 0;
     for (;;) {
+      const lookBegan = performance.now();
       const result = await look();
       if (result) return result as NonNullable<Exclude<T, false>>;
       if (this.passed) return undefined;
+      const lookMs = performance.now() - lookBegan;
       // Most waits are short, and a long one should not keep a core busy.
-      const pause = Math.max(intervalMs, Math.min(500, (performance.now() - began) / 20));
+      const forLength = Math.min(500, (performance.now() - began) / 20);
+      // Two slow looks in a row mean a busy machine, where looking takes time from what is waited for.
+      const forLoad = Math.min(120, 4 * Math.min(lookMs, lastLookMs));
+      lastLookMs = lookMs;
+      const pause = Math.max(intervalMs, forLength, forLoad);
       await sleep(Math.min(pause, Math.max(0, this.#end - performance.now())));
     }
   }

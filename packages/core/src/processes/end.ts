@@ -29,7 +29,7 @@ async function signalAndWait(table: ProcessTable, targets: ProcessInfo[], signal
     // A paused process acts on SIGTERM only once it runs again.
     unlessMissing(() => process.kill(pid, 'SIGCONT'));
   }
-  await new Deadline(seconds).poll(async () => (await stillAlive(table, targets)).length === 0, 20);
+  await new Deadline(seconds).poll(async () => (await stillAlive(table, targets)).length === 0, 5);
 }
 
 /** Lets the agent shut down by itself, then ends whatever it left. */

@@ -6,6 +6,7 @@ export interface RunOptions {
   env: Environment;
   cwd?: string;
   timeoutMs?: number;
+  input?: string;
 }
 
 export interface RunResult {
@@ -22,8 +23,8 @@ export function notInstalled(program: string): MamError {
 /** Runs a program to its end, without a shell. */
 export async function run(program: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
   const { execa } = await import('execa');
-  const { env, cwd = '/', timeoutMs: timeout = 120_000 } = options;
-  const result = await execa(program, args, { env, cwd, timeout, extendEnv: false, reject: false, stdin: 'ignore' });
+  const { env, cwd = '/', input = '', timeoutMs: timeout = 120_000 } = options;
+  const result = await execa(program, args, { env, cwd, input, timeout, extendEnv: false, reject: false });
   if (result.code === 'ENOENT') throw notInstalled(program);
   const stderr = result.timedOut ? `no answer in ${timeout / 1000} s` : result.stderr || (result.originalMessage ?? '');
   return { status: result.timedOut ? undefined : result.exitCode, stdout: result.stdout ?? '', stderr };

@@ -7,7 +7,7 @@ import { MamError, unlessMissing } from '../errors.js';
 import { removeTree } from '../isolation/root.js';
 import { type Database, withDatabase } from '../sqlite.js';
 import type { Context } from '../workspace/context.js';
-import { askGit } from '../workspace/git.js';
+import { askGit, git } from '../workspace/git.js';
 import { isInside } from '../workspace/paths.js';
 
 /** One artifact, bound to the ways of finding and removing it. */
@@ -78,7 +78,9 @@ function deletingRefs({ env }: Context, cwd: string, prefix: string): Removal {
     path: prefix,
     find,
     async remove() {
-      for (const ref of await find()) await askGit(cwd, env, 'update-ref', '-d', ref);
+      // A long conversation has a ref for each turn.
+      const orders = (await find()).map((ref) => `delete ${ref}\n`).join('');
+      if (orders) await git(cwd, env, ['update-ref', '--stdin'], orders);
     },
   };
 }

@@ -26,13 +26,11 @@ async function findOrAdd({ paths: { root }, env }: Context, branch: string): Pro
   // Beside the checkout: inside it, every search and build there would see the files twice.
   const path = join(`${root}.worktrees`, branch);
   const isKnown = await askGit(root, env, 'for-each-ref', `refs/heads/${branch}`, `refs/remotes/*/${branch}`);
-  const { status, stderr } = await git(
-    root,
-    env,
+  const { status, stderr } = await git(root, env, [
     'worktree',
     'add',
     ...(isKnown ? [path, branch] : ['-b', branch, path]),
-  );
+  ]);
   if (status !== 0)
     throw new MamError(
       'failed',

@@ -1,10 +1,11 @@
 import type { Environment } from '../adapter/contract.js';
 import { findProgram, type RunResult, run } from '../processes/run.js';
 
-export function git(cwd: string, env: Environment, ...args: string[]): Promise<RunResult> {
+export function git(cwd: string, env: Environment, args: string[], input?: string): Promise<RunResult> {
   // Inside a git hook these name another repository than the one that holds `cwd`.
   return run('git', args, {
     cwd,
+    input,
     env: { ...env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined },
   });
 }
@@ -12,7 +13,7 @@ export function git(cwd: string, env: Environment, ...args: string[]): Promise<R
 /** What git prints, or `undefined` if it fails or is not installed, as outside a repository. */
 export async function askGit(cwd: string, env: Environment, ...args: string[]): Promise<string | undefined> {
   if (!(await findProgram('git', env))) return undefined;
-  const { status, stdout } = await git(cwd, env, ...args);
+  const { status, stdout } = await git(cwd, env, args);
   return status === 0 ? stdout : undefined;
 }
 
