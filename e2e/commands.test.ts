@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import stringWidth from 'string-width';
@@ -174,6 +174,7 @@ test('pin repairs a row, and refuses an id that another row or process holds', a
   });
   await scratch.mam('resume', 'b');
   expect(await scratch.recall('b')).toEqual(['WORD-outside']);
+  expect(scratch.model.requests.at(-1).userTexts).toContainEqual(expect.stringContaining(' onboarding]'));
   await scratch.mam('purge', 'b', '--yes', '--include-borrowed');
   expect(scratch.filesHolding('WORD-outside')).toEqual([]);
 });
@@ -192,9 +193,9 @@ test('a broken or incompatible adapter is reported and harms no other', async ()
   }
   const errors = Object.fromEntries((await scratch.mam('adapters')).map(({ name, error }) => [name, error?.message]));
   expect(errors).toMatchObject({
-    crashes: /boom/,
-    future: /contractVersion is 2/,
-    hollow: /lacks name/,
+    crashes: expect.stringMatching(/boom/),
+    future: expect.stringMatching(/contractVersion is 2/),
+    hollow: expect.stringMatching(/lacks name/),
     parrot: undefined,
     claude: undefined,
   });
@@ -210,14 +211,35 @@ test('a worktree session has its own folder, the same registry, and keeps its wo
   mkdirSync(join(cwd, 'src'));
   expect((await scratch.attempt(['list'], { cwd: join(cwd, 'src') })).json).toMatchObject([{ name: 'a' }]);
   expect(await scratch.mam('reset', '--dry-run')).toEqual([]);
+
+  await scratch.mam('stop', 'a');
+  const moved = join(scratch.dir, 'moved');
+  renameSync(cwd, moved);
+  expect((await refusal(scratch, ['resume', 'a'], 1, 'failed')).hint).toContain('git worktree repair');
+  await scratch.run('git', ['worktree', 'repair', moved]);
+  expect([await scratch.mam('resume', 'a'), await scratch.recall('a')]).toMatchObject([[{ cwd: moved }], ['WORD-a']]);
   await scratch.mam('purge', 'a', '--yes');
-  expect(existsSync(join(cwd, 'src'))).toBe(true);
+  expect(existsSync(join(moved, 'src'))).toBe(true);
 });
 
-test('a copy of the checkout does not take the panes of the original', async () => {
+test('a copy of the checkout takes neither the panes nor the shared conversations of the original', async () => {
   const scratch = await open([parrot]);
-  await teach(scratch, 'a', 'parrot');
+  const { conversation } = await teach(scratch, 'a', 'parrot', '--shared-home');
   await scratch.run('cp', ['-R', scratch.repo, join(scratch.dir, 'copy')]);
   expect(await scratch.mam('stop', 'a', '--workspace', '../copy')).toMatchObject([{ status: 'stopped' }]);
+  expect(await scratch.mam('purge', 'a', '--yes', '--workspace', '../copy')).toMatchObject([
+    { released: [conversation.id] },
+  ]);
+  expect(await scratch.recall('a')).toEqual(['WORD-a']);
+});
+
+test('.mam survives git clean in a folder that becomes a repository later', async () => {
+  const scratch = await open([parrot]);
+  rmSync(join(scratch.repo, '.git'), { recursive: true });
+  await teach(scratch, 'a', 'parrot');
+  await scratch.run('git', ['init']);
+  await until('the monitor to notice', () => existsSync(join(scratch.repo, '.mam', '.git', 'HEAD')));
+  expect((await scratch.run('git', ['add', '-A'])).status).toBe(0);
+  await scratch.run('git', ['clean', '-fdx']);
   expect(await scratch.recall('a')).toEqual(['WORD-a']);
 });

@@ -232,8 +232,11 @@ test('an outside chat takes a job, and keeps it when it is adopted', async () =>
 
   scratch.write('home/.parrot/conversations/chat.jsonl', '{"role":"user","content":"WORD-chat"}\n');
   await refusal(scratch, ['create', 'laptop', '--agent', 'parrot'], 5, 'name-taken');
-  const adopted = await scratch.mam('create', 'laptop', '--agent', 'parrot', '--conversation', 'chat');
-  expect([adopted.generation, await scratch.recall('laptop')]).toEqual([2, ['WORD-chat', 'WORD-waiting']]);
+  const adoption = ['create', 'laptop', '--agent', 'parrot', '--conversation', 'chat'];
+  await refusal(scratch, [...adoption, '--', '--typo'], 1, 'agent-exited');
+  expect(await scratch.mam('list')).toMatchObject([{ status: 'external', job: job.id, queued: 1, conversation: null }]);
+  const adopted = await scratch.mam(...adoption);
+  expect([adopted.generation, await scratch.recall('laptop')]).toEqual([3, ['WORD-chat', 'WORD-waiting']]);
   await refusal(scratch, ['job', 'report', job.id, 'old', ...identity], 5, 'stale-generation');
-  expect(await answer(scratch, adopted, 'report', job.id, 'new')).toMatchObject({ state: 'done', generation: 2 });
+  expect(await answer(scratch, adopted, 'report', job.id, 'new')).toMatchObject({ state: 'done', generation: 3 });
 });

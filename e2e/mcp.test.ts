@@ -67,7 +67,7 @@ test('tools that delete are marked, and need confirmation', async () => {
   );
   expect(await call('purge_sessions', { names: ['a'], confirm: false })).toMatchObject({
     isError: true,
-    text: /confirmation-required/,
+    text: expect.stringContaining('confirmation-required'),
   });
   expect(await scratch.mam('list')).toHaveLength(1);
   expect(await call('purge_sessions', { names: ['a'], confirm: true })).toMatchObject({ isError: false });

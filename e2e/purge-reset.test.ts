@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
-import { codex, from, human, matching, open, parrot, refusal, signal, teach } from './support/scratch.js';
+import { codex, from, heard, human, matching, open, parrot, refusal, signal, teach } from './support/scratch.js';
 
 /** Starts a process outside mam that has the conversation open, and gives its pid. */
 async function holdOutside(scratch, id) {
@@ -162,4 +162,52 @@ test('a reset that failed is shown, and --abandon drops it with its settings', a
   expect((await human(scratch, ['reset', '--abandon'])).stdout).toContain('"role":"Reviews"');
   await scratch.mam('set', 'a', '--');
   expect(await scratch.mam('resume', 'a')).toMatchObject([{ resetting: false, status: 'running', args: [] }]);
+});
+
+test('a reset that skipped a named session is carried on only by that name, and an unknown name fails alone', async () => {
+  const scratch = await open([parrot]);
+  const [held] = await Promise.all([
+    teach(scratch, 'held', 'parrot', '--shared-home', '--worktree', 'side'),
+    teach(scratch, 'a', 'parrot'),
+  ]);
+  const skip = async () => {
+    const pid = await holdOutside(scratch, held.conversation.id);
+    await refusal(scratch, ['reset', 'held', '--yes'], 4, 'conversation-held');
+    await release(scratch, pid);
+  };
+  await skip();
+  expect(await scratch.mam('reset', '--yes')).toMatchObject([{ name: 'a', outcome: 'reset' }]);
+  expect(await scratch.recall('held')).toEqual(['WORD-held']);
+
+  await skip();
+  await scratch.mam('purge', 'held', '--yes');
+  await teach(scratch, 'held', 'parrot');
+  const { status, json } = await scratch.attempt(['reset', 'typo', 'held', '--yes']);
+  expect([status, json, await scratch.recall('held')]).toMatchObject([
+    3,
+    [{ outcome: 'failed' }, { outcome: 'reset' }],
+    [],
+  ]);
+  expect((await scratch.attempt(['reset', 'typo', '--yes'])).json).toHaveLength(1);
+});
+
+test('a purge ends the waits on its session, and a reset keeps the results that were not read', async () => {
+  const scratch = await open([parrot]);
+  const [lead] = await Promise.all(['lead', 'a'].map((name) => teach(scratch, name, 'parrot')));
+  const { json: job } = await scratch.attempt(['job', 'add', 'SLOW-600', '--to', 'a'], from(lead));
+  const waits = [
+    scratch.attempt(['job', 'add', 'Next', '--to', 'a', '--wait']),
+    scratch.attempt(['send', 'a', 'hi', '--wait']),
+  ];
+  await scratch.waitForSession('a', ({ queued, activity }) => queued === 2 && activity === 'busy');
+  await scratch.mam('send', 'lead', 'SLOW-600');
+
+  await scratch.mam('purge', 'a', '--yes');
+  expect((await Promise.all(waits)).map(({ status, json }) => [status, json.state])).toEqual([
+    [1, 'interrupted'],
+    [5, 'cancelled'],
+  ]);
+
+  await scratch.mam('reset', 'lead', '--yes');
+  await until('the result', () => heard(scratch, `Job ${job.id} ended as interrupted`));
 });

@@ -9,7 +9,7 @@ test('up creates, resumes and leaves alone, reports a difference, and is the one
   const file = (role) =>
     `\ufeffsessions:\r\n  b: &base { agent: parrot, role: ${role} }\r\n  a: { <<: *base, worktree: side }\r\n`;
   scratch.write('repo/mam.yaml', file('검토'));
-  const first = await scratch.mam('up');
+  const [first] = await Promise.all([scratch.mam('up'), scratch.mam('up')]);
   expect(first).toMatchObject([
     { name: 'b', role: '검토', note: null },
     { name: 'a', worktree: 'side' },

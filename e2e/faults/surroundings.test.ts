@@ -3,7 +3,17 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
-import { inRegistry, matching, open, parrot, refusal, registryOf, signal, teach } from '../support/scratch.js';
+import {
+  inRegistry,
+  killMonitor,
+  matching,
+  open,
+  parrot,
+  refusal,
+  registryOf,
+  signal,
+  teach,
+} from '../support/scratch.js';
 import { expectSound } from './support.js';
 
 async function withSession() {
@@ -97,6 +107,8 @@ test.for([
   { damage: 'deleted', spoil: (path) => rmSync(path) },
 ])('a registry that was $damage is refused, and doctor --fix restores it', async ({ spoil }) => {
   const { scratch } = await withSession();
+  await (await scratch.terminalOf('a')).type('a draft');
+  const job = await scratch.mam('job', 'add', 'Waiting', '--to', 'a');
   await scratch.powerCut();
   inRegistry(scratch, (database) => database.pragma('wal_checkpoint(TRUNCATE)'));
   spoil(registryOf(scratch));
@@ -105,6 +117,10 @@ test.for([
   expect((await scratch.attempt(['doctor', '--fix'])).json).toContainEqual(
     expect.objectContaining({ check: 'registry', status: 'fixed' }),
   );
+  expect(await scratch.mam('job', 'show', job.id)).toMatchObject({
+    state: 'interrupted',
+    result: expect.stringContaining('backup'),
+  });
   await expectIntact(scratch);
 });
 
@@ -117,11 +133,8 @@ test('a half-written transcript line hides nothing before or after it', async ()
   await expectIntact(scratch);
 });
 
-test.for([
-  { fault: 'throws', body: 'throw new Error("boom")', cause: /boom/ },
-  { fault: 'hangs', body: 'return new Promise(() => setInterval(() => {}, 1000))', cause: /no answer in 20 s/ },
-])('an adapter that $fault is named, harms no other session, and does not prevent a stop', async ({ body, cause }) => {
-  const scratch = await open([parrot]);
+/** Installs a parrot whose `method` runs `body` while the file that this gives exists. */
+function addFaultyAdapter(scratch, method, body) {
   const trigger = join(scratch.dir, 'trigger');
   scratch.write('faulty/package.json', { name: 'mam-adapter-faulty', type: 'module', mam: { adapter: 'faulty' } });
   scratch.write(
@@ -130,10 +143,19 @@ test.for([
     import Parrot from '${pathToFileURL(join(parrot.adapterDir, 'index.js'))}';
     export default class extends Parrot {
       name = 'faulty';
-      activity(context) { if (existsSync('${trigger}')) { ${body} } return super.activity(context); }
+      ${method}(...args) { if (existsSync('${trigger}')) { ${body} } return super.${method}(...args); }
     }`,
   );
   scratch.env.MAM_ADAPTER_PATH += `:${join(scratch.dir, 'faulty')}`;
+  return trigger;
+}
+
+test.for([
+  { fault: 'throws', body: 'throw new Error("boom")', cause: /boom/ },
+  { fault: 'hangs', body: 'return new Promise(() => setInterval(() => {}, 1000))', cause: /no answer in 20 s/ },
+])('an adapter that $fault is named, harms no other session, and does not prevent a stop', async ({ body, cause }) => {
+  const scratch = await open([parrot]);
+  const trigger = addFaultyAdapter(scratch, 'activity', body);
   await Promise.all([teach(scratch, 'a', 'faulty'), teach(scratch, 'b', 'parrot')]);
   writeFileSync(trigger, '');
   const [shown, words] = await Promise.all([scratch.mam('show', 'a'), scratch.recall('b')]);
@@ -154,4 +176,32 @@ test('the monitor gives way to a command that brings what it lacks', async () =>
   await until('the old monitor to leave', async () => !(await monitors()).includes(old));
   await expectIntact(scratch);
   expect(await monitors()).toHaveLength(1);
+});
+
+test('a command without tmux queues its message once, and the monitor that it starts is replaced', async () => {
+  const { scratch } = await withSession();
+  await killMonitor(scratch);
+  const blind = { env: { PATH: '/nonexistent' } };
+  const { status, json, stderr } = await scratch.attempt(['send', 'a', 'WORD-once'], blind);
+  expect([status, json.state, stderr]).toEqual([0, 'pending', expect.stringContaining('tmux')]);
+  expect((await scratch.attempt(['list'], blind)).json).toMatchObject([{ status: 'unknown' }]);
+  await scratch.waitForSession('a');
+  expect(scratch.model.requests.filter(({ newest }) => newest.includes('WORD-once'))).toHaveLength(1);
+});
+
+test('a purge that cannot be planned loses nothing, and one cut short waits for a holder', async () => {
+  const scratch = await open([parrot]);
+  const trigger = addFaultyAdapter(scratch, 'purgeArtifacts', 'throw new Error("boom")');
+  const { conversation } = await teach(scratch, 'a', 'faulty', '--shared-home');
+  writeFileSync(trigger, '');
+  await refusal(scratch, ['purge', 'a', '--yes'], 1, 'adapter-failed');
+  rmSync(trigger);
+  await expectIntact(scratch);
+
+  await scratch.mam('stop', 'a');
+  const outside = await scratch.openTerminal([parrot.program, '--id', conversation.id]);
+  await outside.waitFor('I know WORD-a');
+  inRegistry(scratch, (database) => database.exec(`UPDATE sessions SET intent = 'purge'`));
+  expect(await scratch.mam('list')).toMatchObject([{ error: { code: 'conversation-held' } }]);
+  expect(scratch.filesHolding('WORD-a', scratch.home)).not.toEqual([]);
 });

@@ -54,3 +54,14 @@ test('a conversation is born in the session only on proof', async () => {
     await show({ evidence: 'process', ...capture });
   expect(registry.conversations.of('a').map(({ origin }) => origin)).toEqual(['born', 'unproven', 'born', 'born']);
 });
+
+test.for([
+  ['launch', 'born'],
+  ['stop', 'unproven'],
+])('the first conversation, seen during a %s, is %s', async ([intent, origin]) => {
+  const { registry, session, show } = setUp();
+  registry.conversations.release(session, ['first']);
+  registry.sessions.update(session, { intent });
+  await show({ id: 'stored', evidence: 'process' });
+  expect(registry.conversations.of('a')).toMatchObject([{ origin }]);
+});

@@ -20,6 +20,10 @@ test.for([
   [{ state: 'idle', draft: '[mam m-1 from lead] one two three 그리고' }, false],
   [{ state: 'idle', draft: 'mine [Pasted 12]' }, false],
   [{ state: 'idle', draft: '!' }, false],
+  [{ state: 'idle', draft: '![mam m-1 from lead] one two three' }, false],
+  [{ state: 'idle', draft: '# [mam m-1 from lead] one two three' }, false],
+  [{ state: 'idle', draft: '/[Pasted 12]' }, false],
+  [{ state: 'idle', draft: '!two three' }, false],
   [{ state: 'blocked', draft: 'three' }, false],
 ])('Enter at %o: %s', ([activity, expected]) => {
   expect(isReadyToSubmit(activity, paste('one two three'), { pasteMarker: /\[Pasted \d+\]/ })).toBe(expected);

@@ -18,7 +18,10 @@ export function purgeReport(results: PurgeResult[], dryRun: boolean): string {
 export function resetReport(results: ResetResult[], withSettings: boolean): string {
   if (results.length === 0) return 'Nothing to reset.';
   const details = results.flatMap(({ name, settings, residuals }) => {
-    const lines = [...(withSettings ? [`  settings ${JSON.stringify(settings)}`] : []), ...residuals.map(residualLine)];
+    const lines = [
+      ...(withSettings && settings ? [`  settings ${JSON.stringify(settings)}`] : []),
+      ...residuals.map(residualLine),
+    ];
     return lines.length > 0 ? [name, ...lines] : [];
   });
   const rows = results.map(({ name, outcome, before, after }) => [name, outcome, before, after]);

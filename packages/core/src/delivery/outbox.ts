@@ -17,6 +17,12 @@ export function cancelEnvelope(context: Context, { id, kind, sender, session }: 
   return context.registry.envelopes.update(id, { state: 'cancelled', reason, isSettled: 1 });
 }
 
+export function markUnconfirmed(context: Context, { id, kind, sender, session }: Envelope, reason: string): void {
+  context.registry.envelopes.update(id, { state: 'unconfirmed', reason });
+  if (kind === 'message' && sender !== session)
+    tell(context, sender, `Your message ${id} may not have reached ${session}: ${reason}.`);
+}
+
 /** Ends everything in the outbox of a generation that is over. Unread replies wait for the next one. */
 export function closeOutbox(
   context: Context,
@@ -26,9 +32,10 @@ export function closeOutbox(
   const { envelopes } = context.registry;
   for (const envelope of envelopes.unsettled(name)) {
     const { id, state, kind } = envelope;
-    if (state === 'typing')
-      envelopes.update(id, { state: 'unconfirmed', reason: 'the session stopped while it was typed', isSettled: 1 });
-    else if (state !== 'pending')
+    if (state === 'typing') {
+      markUnconfirmed(context, envelope, 'the session stopped while it was typed');
+      envelopes.update(id, { isSettled: 1 });
+    } else if (state !== 'pending')
       envelopes.update(id, { replyError: 'the session stopped before its turn ended', isSettled: 1 });
     else if (kind !== 'reply') cancelEnvelope(context, envelope, reason);
   }

@@ -19,7 +19,7 @@ export interface EnvelopeView {
   text: string;
 }
 
-function viewOf(context: Context, envelope: Envelope): EnvelopeView {
+function envelopeView(context: Context, envelope: Envelope): EnvelopeView {
   const { id, kind, sender, generation, job, text, session } = envelope;
   const state = publicState(envelope);
   const earlierJob = kind === 'job' && context.registry.jobs.heldBy(session);
@@ -38,7 +38,7 @@ export async function queue(context: Context, name: string, { all }: { all?: boo
   await refresh(context, [sessions.get(name)]);
   return envelopes
     .of(name, all ? undefined : ['pending', 'typing', 'unconfirmed'])
-    .map((envelope) => viewOf(context, envelope));
+    .map((envelope) => envelopeView(context, envelope));
 }
 
 export function cancelQueued(context: Context, name: string, id: string): EnvelopeView {
@@ -52,7 +52,7 @@ export function cancelQueued(context: Context, name: string, id: string): Envelo
       throw new MamError('not-permitted', `${caller.name} did not send ${id}.`, 'Ask its sender or the operator.');
     }
     if (envelope.state === 'unconfirmed')
-      return viewOf(context, envelopes.update(id, { state: 'cancelled', isSettled: 1 }));
+      return envelopeView(context, envelopes.update(id, { state: 'cancelled', isSettled: 1 }));
     if (envelope.state !== 'pending')
       throw new MamError(
         'refused',
@@ -62,6 +62,6 @@ export function cancelQueued(context: Context, name: string, id: string): Envelo
     if (envelope.kind === 'job' && envelope.job)
       endJob(context, jobs.get(envelope.job), 'cancelled', 'its envelope was cancelled');
     else cancelEnvelope(context, envelope, `cancelled by ${caller?.name ?? 'the operator'}`);
-    return viewOf(context, envelopes.get(id));
+    return envelopeView(context, envelopes.get(id));
   });
 }

@@ -25,17 +25,20 @@ export interface SendResult {
 export const publicState = ({ state }: Envelope): SendResult['state'] => (state === 'typing' ? 'pending' : state);
 
 /**
- * Gives a function that moves a session's outbox on. Once the host has failed to answer, as it does in a sandbox,
- * that is left to the monitor.
+ * Gives a function that moves a session's outbox on. After a failure, as when a sandbox hides the host, that is left
+ * to the monitor. It never throws: the envelope is queued, and a caller that saw an error would send it again.
  */
 export function nudger(context: Context, name: string): () => Promise<boolean> {
-  let isReachable = true;
+  let isLeftToMonitor = false;
   return async () => {
     try {
-      return !isReachable || (await tryAdvance(context, name));
+      return isLeftToMonitor || (await tryAdvance(context, name));
     } catch (error) {
-      if (!isOutdated(error) && MamError.from(error).code !== 'host-unreachable') throw error;
-      isReachable = isOutdated(error);
+      if (isOutdated(error)) return true;
+      isLeftToMonitor = true;
+      const { code, message, hint } = MamError.from(error);
+      if (code !== 'host-unreachable')
+        context.warn(`It stays queued for ${name}, so do not send it again. ${message} ${hint}`);
       return true;
     }
   };
@@ -72,6 +75,14 @@ function errorOf(
   );
 }
 
+/** How an envelope ended whose row has gone with its session. */
+function asErased(last: Envelope): Envelope {
+  if (last.isSettled) return last;
+  const reason = 'the session was purged, reset or forgotten';
+  const state = last.state === 'pending' ? 'cancelled' : last.state === 'typing' ? 'unconfirmed' : last.state;
+  return { ...last, state, reason, replyError: reason, isSettled: 1 };
+}
+
 export async function send(
   context: Context,
   name: string,
@@ -80,7 +91,7 @@ export async function send(
 ): Promise<SendResult> {
   checkText(text, 'message');
   const { sessions, envelopes, resets } = context.registry;
-  const { id } = asCaller(context, (caller) => {
+  let envelope = asCaller(context, (caller) => {
     const session = sessions.get(name);
     if (wait && caller?.name === name) {
       throw new MamError(
@@ -96,27 +107,27 @@ export async function send(
   await ensureMonitor(context);
 
   const nudge = nudger(context, name);
+  const reread = () => {
+    envelope = envelopes.find(envelope.id) ?? asErased(envelope);
+    return envelope;
+  };
   const deadline = wait ? new Deadline(timeout ?? waitSeconds.reply) : undefined;
-  const isOver = () => envelopes.get(id).isSettled || envelopes.get(id).state === 'unconfirmed';
   if (deadline) {
     await deadline.poll(async () => {
       await nudge();
-      if (!isOver()) context.progress(`Waiting for ${name}: ${whyWaiting(context, name)}`);
-      return isOver();
+      const isOver = reread().isSettled || envelope.state === 'unconfirmed';
+      if (!isOver) context.progress(`Waiting for ${name}: ${whyWaiting(context, name)}`);
+      return isOver;
     }, 15);
   } else {
     // The monitor may hold the lock for a moment, perhaps to type this very message.
-    await new Deadline(timeout ?? 2).poll(
-      async () => (await nudge()) || publicState(envelopes.get(id)) !== 'pending',
-      20,
-    );
+    await new Deadline(timeout ?? 2).poll(async () => (await nudge()) || publicState(reread()) !== 'pending', 20);
   }
 
-  const envelope = envelopes.get(id);
   // The row said running, but the agent had died.
-  if (envelope.state === 'cancelled' && sessions.get(name).ended) throw notRunning(name);
+  if (reread().state === 'cancelled' && sessions.find(name)?.ended) throw notRunning(name);
   return {
-    id,
+    id: envelope.id,
     state: publicState(envelope),
     reply: wait ? envelope.reply : null,
     error: errorOf(context, envelope, deadline)?.toJSON() ?? null,

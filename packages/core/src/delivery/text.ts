@@ -32,18 +32,21 @@ export function pasteFor({ id, kind, sender, text }: Envelope): string {
   return `[mam ${id}${kind === 'message' ? '' : ` ${kind}`}${origin}] ${withoutControls(text).trimEnd()} `;
 }
 
-/** An input box wraps, indents and scrolls its text, so only letters and digits are compared. */
+/** An input box wraps, indents and scrolls its text, so only letters, digits and the signs of a command are compared. */
 const essence = (text: string) =>
   text
     .normalize('NFKC')
     .replace(/\s/g, '')
     // Some drop what looks like the remains of a bracketed paste's `[200~` and `[201~`.
-    .replace(/(?:\[2)?0[01]~|[^\p{L}\p{N}]/gu, '');
+    .replace(/(?:\[2)?0[01]~|[^\p{L}\p{N}!/]/gu, '');
 
 /** Whether Enter would now submit this paste and nothing else. */
 export function isReadyToSubmit({ state, draft }: Activity, paste: string, { pasteMarker }: Typing): boolean {
   if (state !== 'idle' || draft === '') return false;
   if (draft === undefined) return true;
   const unfolded = pasteMarker ? draft.replace(new RegExp(pasteMarker, 'g'), '') : draft;
+  // A key that came just before the paste could make it a command.
+  const showsStart = unfolded !== draft || draft.includes(paste.split(/[ \]]/, 2).join(' '));
+  if (showsStart && !draft.trimStart().startsWith('[')) return false;
   return essence(unfolded) === '' ? unfolded !== draft : essence(paste).endsWith(essence(unfolded));
 }

@@ -4,7 +4,7 @@ import { sessionContext } from '../sessions/adapter-context.js';
 import { observe, type Sight } from '../sessions/observe.js';
 import { Deadline, sleep } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
-import { tell, unseenPaste } from './outbox.js';
+import { markUnconfirmed, unseenPaste } from './outbox.js';
 import { confirm } from './replies.js';
 import { isReadyToSubmit, pasteFor } from './text.js';
 
@@ -16,10 +16,8 @@ const lostEnterMs = 3000;
 
 function giveUp(context: Context, { session }: Sight, envelope: Envelope, reason: string): void {
   context.registry.sessions.fenced(session, () => {
-    const { id, kind, sender } = context.registry.envelopes.update(envelope.id, { state: 'unconfirmed', reason });
-    if (kind === 'job') handOverFailed(context, envelope, reason);
-    else if (kind === 'message')
-      tell(context, sender, `Your message ${id} may not have reached ${session.name}: ${reason}.`);
+    markUnconfirmed(context, envelope, reason);
+    if (envelope.kind === 'job') handOverFailed(context, envelope, reason);
   });
 }
 

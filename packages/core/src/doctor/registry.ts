@@ -2,6 +2,7 @@ import { copyFileSync, existsSync, renameSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { listNames } from '../adapter/files.js';
 import { MamError, messageOf, systemCode, unlessMissing } from '../errors.js';
+import { endJob } from '../jobs/outcomes.js';
 import { withDatabase } from '../sqlite.js';
 import type { Context } from '../workspace/context.js';
 import { protectStateDir } from '../workspace/state-dir.js';
@@ -9,6 +10,8 @@ import { about, type DoctorOptions, type Finding } from './finding.js';
 
 /** More than any launches that the backup can have missed, so that no generation repeats. */
 const generationMargin = 1000;
+
+const restored = 'the registry was restored from its backup';
 
 /** What is wrong with the file's bytes, as opposed to its owner, version or permissions. */
 function damageOf(context: Context): string | undefined {
@@ -27,20 +30,25 @@ function damageOf(context: Context): string | undefined {
 function restore(context: Context): string {
   const { registry, backup } = context.paths;
   context.close();
+  const madeAt = statSync(backup).mtime.toISOString();
   const fresh = `${registry}.restored`;
   copyFileSync(backup, fresh);
   withDatabase(fresh, {}, (database) => {
     database.exec(`UPDATE generations SET generation = generation + ${generationMargin}`);
     // They may have been typed since the backup was made.
     database.exec(
-      `UPDATE envelopes SET state = 'unconfirmed', reason = 'the registry was restored from its backup', isSettled = 1 WHERE state IN ('pending', 'typing')`,
+      `UPDATE envelopes SET state = 'unconfirmed', reason = '${restored}', isSettled = 1 WHERE state IN ('pending', 'typing')`,
     );
     database.pragma('journal_mode = WAL');
   });
   const aside = `${registry}.damaged-${Date.now()}`;
   for (const suffix of ['-wal', '-shm', '']) unlessMissing(() => renameSync(registry + suffix, aside + suffix));
   renameSync(fresh, registry);
-  return aside;
+  context.registry.transaction(() => {
+    const stranded = context.registry.jobs.open().filter(({ state, target }) => state === 'queued' && target !== null);
+    for (const job of stranded) endJob(context, job, 'interrupted', restored);
+  });
+  return `restored from its backup of ${madeAt}, which lacks any message sent since; what was left of it is in ${aside}`;
 }
 
 export async function checkRegistry(context: Context, { fix }: DoctorOptions): Promise<Finding[]> {
@@ -51,7 +59,7 @@ export async function checkRegistry(context: Context, { fix }: DoctorOptions): P
   if (damage && !existsSync(paths.backup))
     return [found('problem', `damaged, with no backup: ${damage}`, 'Move it away to start anew. The roots stay.')];
   if (damage && !fix) return [found('problem', `damaged: ${damage}`, 'Restore its backup with `mam doctor --fix`.')];
-  if (damage) return [found('fixed', `restored from its backup; what was left of it is in ${restore(context)}`)];
+  if (damage) return [found('fixed', restore(context))];
 
   context.registry.transaction(() => context.registry.setFact('checked', new Date().toISOString()));
   if (fix) {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { checkText } from '../delivery/text.js';
 import { MamError } from '../errors.js';
 import type { Job } from '../registry/jobs.js';
-import type { Holder, Session } from '../registry/sessions.js';
+import type { Incarnation, Session } from '../registry/sessions.js';
 import { actingAs } from '../sessions/authority.js';
 import { checkName, settingsFrom } from '../sessions/settings.js';
 import type { Context } from '../workspace/context.js';
@@ -17,7 +17,7 @@ export interface Identity {
   generation?: number;
 }
 
-function speaker(context: Context, { as: name, generation }: Identity): Holder {
+function speaker(context: Context, { as: name, generation }: Identity): Incarnation {
   if (name !== undefined && generation !== undefined) return { name, generation };
   if (name === undefined && generation === undefined && context.caller) return context.caller;
   throw new MamError(

@@ -2,6 +2,9 @@ import type { Job } from '../registry/jobs.js';
 import type { Context } from '../workspace/context.js';
 import { disclosureText, scopeOf } from './disclosure.js';
 
+export const retryAdvice = (id: string) =>
+  `Offer it again with \`mam job retry ${id}\`, or add it anew if its session was purged.`;
+
 /** The job as its agent reads it, with all that it needs to answer. */
 export function jobText(context: Context, job: Job): string {
   const { id, key, text, target, generation, sharedCheckout } = job;
@@ -19,7 +22,7 @@ export function jobText(context: Context, job: Job): string {
       `To record progress: mam job note ${id} "progress"${identity}`,
       `When it is done: mam job report ${id} "result"${identity}`,
       `If you could not do it: mam job report ${id} "what went wrong" --failed${identity}`,
-      'For long text, or text with quotes or backticks, give --file PATH in its place.',
+      'For text that is long, starts with a dash or has quotes or backticks, give --file PATH in its place.',
     ].join('\n'),
   ].join('\n\n');
 }

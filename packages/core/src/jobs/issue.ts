@@ -67,7 +67,8 @@ async function warnIfMute(context: Context, session: Session): Promise<void> {
 
 async function handOver(context: Context, { id, target }: Job, options: JobOptions): Promise<JobView> {
   if (target !== null) {
-    await warnIfMute(context, context.registry.sessions.get(target));
+    // It is only advice, and the nudge reports an adapter that fails.
+    await warnIfMute(context, context.registry.sessions.get(target)).catch(() => undefined);
     await nudger(context, target)();
   }
   return options.wait ? waitForJob(context, id, options) : jobView(context, context.registry.jobs.get(id));

@@ -5,7 +5,7 @@ import type { Job, JobState } from '../registry/jobs.js';
 import type { Session } from '../registry/sessions.js';
 import type { Context } from '../workspace/context.js';
 import { overlapsOf } from './disclosure.js';
-import { jobText } from './envelope.js';
+import { jobText, retryAdvice } from './envelope.js';
 import { jobView } from './view.js';
 
 // What happens to a job as envelopes move and sessions end. Every caller holds a transaction.
@@ -31,7 +31,7 @@ export function endJob(context: Context, job: Job, state: Ending, result: string
   const recipient = issuer === null ? undefined : sessions.find(issuer);
   const isOwnDoing = state === 'cancelled' && context.caller?.name === issuer;
   if (recipient && !isOwnDoing) {
-    const next = state === 'interrupted' ? `\nOffer it again with: mam job retry ${id}` : '';
+    const next = state === 'interrupted' ? `\n${retryAdvice(id)}` : '';
     envelopes.add(recipient, {
       kind: 'reply',
       sender: target,

@@ -4,6 +4,7 @@ import type { Job } from '../registry/jobs.js';
 import { refresh } from '../sessions/refresh.js';
 import { Deadline, waitSeconds } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
+import { retryAdvice } from './envelope.js';
 import { type JobView, jobView } from './view.js';
 
 const monitorCheckMs = 2000;
@@ -31,11 +32,7 @@ function errorOf(job: Job, { seconds }: Deadline): MamError | undefined {
       `After ${seconds} s, the job ${standing(job)}.`,
       `Nothing was cancelled. Wait on with \`mam job wait ${id}\`.`,
     );
-  return new MamError(
-    'job-not-done',
-    `The job ${id} ended as ${state}: ${result}`,
-    `Offer it again with \`mam job retry ${id}\`.`,
-  );
+  return new MamError('job-not-done', `The job ${id} ended as ${state}: ${result}`, retryAdvice(id));
 }
 
 export async function waitForJob(
@@ -45,7 +42,8 @@ export async function waitForJob(
 ): Promise<JobView> {
   const { jobs } = context.registry;
   const deadline = new Deadline(timeout ?? waitSeconds.job);
-  if (jobs.get(id).isOpen) refuseOwnWait(context, jobs.get(id).target);
+  let job = jobs.get(id);
+  if (job.isOpen) refuseOwnWait(context, job.target);
   let checkedAt = 0;
   let lastWords: string | null = null;
   await deadline.poll(async () => {
@@ -54,13 +52,12 @@ export async function waitForJob(
       checkedAt = Date.now();
       await ensureMonitor(context);
     }
-    const job = jobs.get(id);
+    job = jobs.find(id) ?? { ...job, state: 'interrupted', result: 'a purge has deleted it', isOpen: 0 };
     if (job.isOpen && job.lastWords !== lastWords && job.lastWords !== null) context.warn(`The job ${standing(job)}.`);
     lastWords = job.lastWords;
     context.progress(`Waiting for the job ${id}, which is ${job.state}`);
     return !job.isOpen;
   });
-  const job = jobs.get(id);
   return { ...jobView(context, job), error: errorOf(job, deadline)?.toJSON() ?? null };
 }
 

@@ -17,9 +17,20 @@ export interface Appointment {
   pid: number | undefined;
   /** What it was started with. */
   traits: string[];
+  /** It reaches no host, perhaps for where it was started. The next command starts another. */
+  isCutOff?: boolean;
 }
 
 export const appointed = ({ registry }: Context) => parseJson<Appointment>(registry.fact('monitor'));
+
+export function reportReach(context: Context, isCutOff: boolean): void {
+  if (Boolean(appointed(context)?.isCutOff) === isCutOff) return;
+  context.registry.transaction(() => {
+    const appointment = appointed(context);
+    if (appointment?.pid === process.pid)
+      context.registry.setFact('monitor', JSON.stringify({ ...appointment, isCutOff }));
+  });
+}
 
 /** Changes when mam is upgraded, or when it or the checkout is moved. */
 export function buildStamp({ paths }: Context): string {
@@ -56,13 +67,13 @@ export async function ensureMonitor(context: Context): Promise<void> {
   // A monitor started in a sandbox would hold the lock and reach nothing.
   if (active.every(({ launch }) => !launch || isElsewhere(processes, launch.place))) return;
 
-  const { pid, traits = [] } = appointed(context) ?? {};
+  const { pid, traits = [], isCutOff } = appointed(context) ?? {};
   const fits = traitsOf(
     context,
     active.map(({ agent }) => agent),
   ).every((trait) => traits.includes(trait));
   const isStarting = async () => pid !== undefined && (await processes.get(pid))?.command.includes(entry);
-  if (fits && (isLocked(paths.lock('monitor')) || (await isStarting()))) return;
+  if (fits && !isCutOff && (isLocked(paths.lock('monitor')) || (await isStarting()))) return;
 
   registry.transaction(() => {
     // Another command has just done this.

@@ -4,11 +4,13 @@ import { fenceOutbox } from '../delivery/outbox.js';
 import { messageOf } from '../errors.js';
 import { holding, waitForLock } from '../lock.js';
 import { publish } from '../registry/publish.js';
+import { isHostOutOfReach } from '../sessions/presence.js';
 import { isOutdated, refresh } from '../sessions/refresh.js';
 import { Deadline, sleep } from '../waiting.js';
 import { Context } from '../workspace/context.js';
+import { followGitInit } from '../workspace/state-dir.js';
 import { passOnAlerts, takeStoredAlerts } from './alerts.js';
-import { appointed, buildStamp, ensureMonitor } from './ensure.js';
+import { appointed, buildStamp, ensureMonitor, reportReach } from './ensure.js';
 
 const tickMs = 200;
 const refreshMs = 2000;
@@ -73,7 +75,10 @@ class Monitor {
       const active = context.registry.sessions.active();
       goesOn = active.length > 0;
       this.#inBackground('', async () => {
-        for (const [name, trouble] of await refresh(context, active)) log(`${name}: ${trouble.message}`);
+        const troubles = await refresh(context, active);
+        for (const [name, trouble] of troubles) log(`${name}: ${trouble.message}`);
+        reportReach(context, active.length > 0 && active.every(({ name }) => isHostOutOfReach(troubles.get(name))));
+        await followGitInit(context);
       });
     }
     for (const name of context.registry.envelopes.counts().keys()) this.#deliverTo(name);

@@ -70,6 +70,12 @@ export class ConversationTable {
     this.#store.changed = true;
   }
 
+  markSharedAsBorrowed(): void {
+    const inSharedHome = `session IN (SELECT name FROM sessions WHERE settings ->> 'sharedHome')`;
+    this.#store.update('conversations', { origin: 'borrowed' }, inSharedHome);
+    this.#store.changed = true;
+  }
+
   release({ name }: Owner, ids: string[]): void {
     this.#store.run(
       'DELETE FROM conversations WHERE session = ? AND id IN (SELECT value FROM json_each(?))',

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { MamError } from '../errors.js';
-import type { Holder } from './sessions.js';
+import type { Incarnation } from './sessions.js';
 import type { Store } from './store.js';
 
 export interface Envelope {
@@ -36,7 +36,7 @@ export class EnvelopeTable {
     this.#store = store;
   }
 
-  add({ name, generation }: Holder, envelope: NewEnvelope): Envelope {
+  add({ name, generation }: Incarnation, envelope: NewEnvelope): Envelope {
     const id = `m-${randomBytes(5).toString('hex')}`;
     this.#store.insert('envelopes', {
       ...envelope,
@@ -77,12 +77,12 @@ export class EnvelopeTable {
     );
   }
 
-  /** The number of unsettled envelopes, and of pending ones among them, for each session that has any. */
-  counts(): Map<string, { unsettled: number; pending: number }> {
-    const rows = this.#store.all<{ session: string; unsettled: number; pending: number }>(
-      `SELECT session, count(*) AS unsettled, sum(state = 'pending') AS pending FROM envelopes WHERE NOT isSettled GROUP BY session`,
+  /** The number of pending envelopes of each session that has any unsettled. */
+  counts(): Map<string, number> {
+    const rows = this.#store.all<{ session: string; pending: number }>(
+      `SELECT session, sum(state = 'pending') AS pending FROM envelopes WHERE NOT isSettled GROUP BY session`,
     );
-    return new Map(rows.map((row) => [row.session, row]));
+    return new Map(rows.map(({ session, pending }) => [session, pending]));
   }
 
   update(id: string, changes: Partial<Omit<Envelope, 'seq' | 'id'>>): Envelope {
@@ -91,10 +91,12 @@ export class EnvelopeTable {
   }
 
   /** Deletes what a session received and sent, and gives what it sent that still waits for another. */
-  erase(name: string): Envelope[] {
+  erase(name: string, { keepUnreadReplies = false } = {}): Envelope[] {
     this.#store.run(
-      `DELETE FROM envelopes WHERE session = ? OR (sender = ? AND state NOT IN ('pending', 'typing'))`,
+      `DELETE FROM envelopes WHERE (session = ? AND NOT (? AND kind = 'reply' AND state = 'pending'))
+       OR (sender = ? AND state NOT IN ('pending', 'typing'))`,
       name,
+      keepUnreadReplies,
       name,
     );
     return this.#store.all('SELECT * FROM envelopes WHERE sender = ?', name);

@@ -1,4 +1,4 @@
-import type { Holder } from './sessions.js';
+import type { Incarnation } from './sessions.js';
 import type { Store } from './store.js';
 
 export interface HistoryEntry {
@@ -18,7 +18,7 @@ export class HistoryTable {
   }
 
   /** Does nothing for a session that is gone. */
-  add({ name, generation }: Holder, kind: HistoryEntry['kind'], detail: string): void {
+  add({ name, generation }: Incarnation, kind: HistoryEntry['kind'], detail: string): void {
     this.#store.run(
       'INSERT INTO history (session, at, generation, kind, detail) SELECT name, ?, ?, ?, ? FROM sessions WHERE name = ?',
       ...[Date.now(), generation, kind, detail, name],

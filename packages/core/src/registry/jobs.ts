@@ -66,8 +66,12 @@ export class JobTable {
     return this.openFor(name).find(({ state }) => state !== 'queued');
   }
 
+  find(id: string): Job | undefined {
+    return this.#where('id = ?', id)[0];
+  }
+
   get(id: string): Job {
-    const [job] = this.#where('id = ?', id);
+    const job = this.find(id);
     if (job) return job;
     throw new MamError('job-not-found', `There is no job ${id}.`, 'See the ids with `mam job list`.');
   }
@@ -86,9 +90,13 @@ export class JobTable {
       this.update(id, { sharedCheckout: sharedCheckout.filter(({ session }) => session !== name) });
     }
     const remaining = this.#where('issuer = ?', name);
-    // A later session of that name did not ask for their results.
-    this.#store.update('jobs', { issuer: null }, 'issuer = ?', name);
+    this.disown(name);
     return remaining;
+  }
+
+  /** For a session that goes. A later one of that name did not ask for the results of its jobs. */
+  disown(name: string): void {
+    this.#store.update('jobs', { issuer: null }, 'issuer = ?', name);
   }
 
   #where(condition: string, ...params: string[]): Job[] {

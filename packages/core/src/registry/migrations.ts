@@ -116,7 +116,7 @@ export const migrations: readonly string[] = [
   ) STRICT;
   CREATE INDEX history_of_session ON history (session, seq);
 
-  CREATE TABLE resetTargets (name TEXT PRIMARY KEY, plan TEXT NOT NULL) STRICT;
+  CREATE TABLE resetTargets (name TEXT PRIMARY KEY REFERENCES sessions ON DELETE CASCADE, plan TEXT NOT NULL) STRICT;
   CREATE TABLE holds (id TEXT PRIMARY KEY, reason TEXT NOT NULL, process TEXT) STRICT;
   CREATE TABLE alerts (seq INTEGER PRIMARY KEY AUTOINCREMENT, event TEXT NOT NULL) STRICT;
   CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;

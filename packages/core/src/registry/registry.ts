@@ -4,7 +4,7 @@ import { EnvelopeTable } from './envelopes.js';
 import { HistoryTable } from './history.js';
 import { JobTable } from './jobs.js';
 import { ResetTable } from './resets.js';
-import { type Holder, SessionTable } from './sessions.js';
+import { type Incarnation, SessionTable } from './sessions.js';
 import { Store } from './store.js';
 
 export class Registry {
@@ -31,7 +31,7 @@ export class Registry {
   }
 
   /** Moves a name's open jobs and waiting envelopes to its new generation. */
-  transferWork({ name, generation }: Holder): void {
+  transferWork({ name, generation }: Incarnation): void {
     this.store.update('jobs', { generation }, 'target = ? AND isOpen', name);
     this.store.update('envelopes', { generation }, `session = ? AND state = 'pending'`, name);
   }

@@ -11,6 +11,8 @@ export interface ResetTarget {
   uuid: string;
   wasRunning: boolean;
   before: string | null;
+  /** The command named it, rather than taking all sessions. */
+  wasNamed: boolean;
   /** It was reset or skipped by a run that others kept from finishing, and admits work again. */
   isReleased: boolean;
 }
@@ -35,11 +37,18 @@ export class ResetTable {
       .map(({ plan }) => JSON.parse(plan));
   }
 
+  /** The targets that have yet to be reset or started. */
+  unfinished(): string[] {
+    const sql = `SELECT name FROM resetTargets JOIN sessions USING (name) WHERE NOT plan ->> 'isReleased' OR plan ->> 'uuid' = uuid`;
+    return this.#store.all<{ name: string }>(sql).map(({ name }) => name);
+  }
+
   /** Replaces the plan; an empty one drops it. */
   store(targets: ResetTarget[]): void {
     this.#store.transaction(() => {
       this.#store.run('DELETE FROM resetTargets');
-      for (const plan of targets) this.#store.insert('resetTargets', { name: plan.name, plan });
+      for (const plan of targets)
+        this.#store.run('INSERT INTO resetTargets SELECT name, ? FROM sessions WHERE name = ?', plan, plan.name);
     });
     this.#store.changed = true;
   }

@@ -33,16 +33,16 @@ export interface LaunchRecord {
   pids: number[] | null;
 }
 
-/** What a command has begun and not finished. */
-export type Intent = 'create' | 'launch' | 'stop' | 'purge';
+/** What a command has begun and not finished. `adopt` is the create that launches an outside chat. */
+export type Intent = 'create' | 'adopt' | 'launch' | 'stop' | 'purge';
 
 /** A session as one generation knows it. Every write for a session names one. */
-export interface Holder {
+export interface Incarnation {
   name: string;
   generation: number;
 }
 
-export interface Session extends Holder {
+export interface Session extends Incarnation {
   uuid: string;
   /** Empty for an external session. */
   agent: string;
@@ -114,7 +114,7 @@ export class SessionTable {
   /** Gives the next generation of a name. The caller stores it on the row in the same transaction. */
   nextGeneration(name: string): number {
     const sql = `INSERT INTO generations VALUES (?, 1) ON CONFLICT DO UPDATE SET generation = generation + 1 RETURNING *`;
-    return (this.#store.get<Holder>(sql, name) as Holder).generation;
+    return (this.#store.get<Incarnation>(sql, name) as Incarnation).generation;
   }
 
   add(session: NewSession): Session {
@@ -130,33 +130,33 @@ export class SessionTable {
   }
 
   /**
-   * The one check of guarantee 8: runs `work` in a transaction only while `holder` is the current generation
+   * The one check of guarantee 8: runs `work` in a transaction only while `who` is the current generation
    * of a session that is not stopped.
    */
-  fenced<T>(holder: Holder, work: (session: Session) => T): T {
+  fenced<T>(who: Incarnation, work: (session: Session) => T): T {
     return this.#store.transaction(() => {
-      const session = this.#current(holder);
+      const session = this.#current(who);
       if (session.status !== 'stopped') return work(session);
-      throw new MamError('not-running', `The session ${holder.name} is stopped.`, `Run \`mam resume ${holder.name}\`.`);
+      throw new MamError('not-running', `The session ${who.name} is stopped.`, `Run \`mam resume ${who.name}\`.`);
     });
   }
 
   /** A lifecycle change, which may also be made to a stopped session. */
-  update(holder: Holder, changes: SessionChanges): Session {
+  update(who: Incarnation, changes: SessionChanges): Session {
     return this.#store.transaction(() => {
-      this.#current(holder);
-      this.#store.update('sessions', changes, 'name = ?', holder.name);
+      this.#current(who);
+      this.#store.update('sessions', changes, 'name = ?', who.name);
       this.#store.changed ||= Object.keys(changes).some((column) => !observedColumns.includes(column));
-      return this.get(holder.name);
+      return this.get(who.name);
     });
   }
 
-  remove(holder: Holder): void {
-    this.#store.transaction(() => this.#store.run('DELETE FROM sessions WHERE name = ?', this.#current(holder).name));
+  remove(who: Incarnation): void {
+    this.#store.transaction(() => this.#store.run('DELETE FROM sessions WHERE name = ?', this.#current(who).name));
     this.#store.changed = true;
   }
 
-  #current({ name, generation }: Holder): Session {
+  #current({ name, generation }: Incarnation): Session {
     const session = this.find(name);
     if (session?.generation === generation) return session;
     throw new MamError(

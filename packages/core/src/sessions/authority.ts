@@ -1,17 +1,17 @@
 import { MamError } from '../errors.js';
-import type { Holder, Session, Settings } from '../registry/sessions.js';
+import type { Incarnation, Session, Settings } from '../registry/sessions.js';
 import type { Context } from '../workspace/context.js';
 
 /** Runs `work` behind the generation check, and keeps a refusal in the session's history. */
-export function actingAs<T>({ registry }: Context, holder: Holder, work: (session: Session) => T): T {
+export function actingAs<T>({ registry }: Context, who: Incarnation, work: (session: Session) => T): T {
   let passed = false;
   try {
-    return registry.sessions.fenced(holder, (session) => {
+    return registry.sessions.fenced(who, (session) => {
       passed = true;
       return work(session);
     });
   } catch (error) {
-    if (!passed && MamError.is(error)) registry.history.add(holder, 'refused', error.message);
+    if (!passed && MamError.is(error)) registry.history.add(who, 'refused', error.message);
     throw error;
   }
 }
@@ -57,19 +57,30 @@ export const runningInReach = (context: Context) =>
 
 const grants = { trust: '--trust', allowMam: '--allow-mam', lead: '--lead' } as const;
 
+/** Each flag with the values that follow it, as words without `=` or quotes. */
+function optionsIn(args: readonly string[] = []): string[][] {
+  const options: string[][] = [];
+  for (const arg of args) {
+    if (arg.startsWith('-') || options.length === 0) options.push([]);
+    options.at(-1)?.push(...arg.replace(/["']/g, '').split(/\s*=\s*/));
+  }
+  return options;
+}
+
 /** A session passes on no more than it has. */
 export async function requireGrants(context: Context, agent: string, wanted: Partial<Settings>): Promise<void> {
   const caller = callerOf(context);
   if (!caller) return;
   const { permissiveArgs } = (await context.adapters.get(agent)).facts;
-  const words = (args: string[] = []) => args.flatMap((arg) => arg.split('='));
+  const held = optionsIn(caller.settings.args);
   const [excess] = [
     ...Object.entries(grants).flatMap(([key, flag]) =>
       wanted[key as keyof typeof grants] && !caller.settings[key as keyof typeof grants] ? flag : [],
     ),
-    ...words(wanted.args).filter(
-      (word) => permissiveArgs.includes(word) && !words(caller.settings.args).includes(word),
-    ),
+    ...optionsIn(wanted.args)
+      .filter((words) => words.some((word) => permissiveArgs.includes(word)))
+      .filter((words) => !held.some((own) => words.every((word) => own.includes(word))))
+      .map((words) => words.join(' ')),
   ];
   if (excess) refuse(context, caller, `${caller.name} may not grant ${excess}, which it does not have itself.`);
 }

@@ -53,7 +53,7 @@ export async function create(context: Context, name: string, options: CreateOpti
     try {
       await start(context, row, options);
     } catch (error) {
-      // An outside chat that could not be launched stays as it was.
+      // An outside chat that was never launched holds no conversation.
       if (conversation && sessions.find(name)?.status === 'external') conversations.release(row, [conversation]);
       throw error;
     }

@@ -5,6 +5,7 @@ import type { Session } from '../registry/sessions.js';
 import type { Deadline } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
 import { shortHash } from '../workspace/paths.js';
+import { noteLocation } from './copies.js';
 import { finishInterruptedPurge } from './finish-purge.js';
 import { locate, type Presence } from './presence.js';
 import { retire, undoCreate } from './retire.js';
@@ -51,6 +52,7 @@ function withdrawLaunch({ launch }: Session): boolean {
  * Gives `undefined` if no session is left. The caller holds the session's lock.
  */
 export async function settle(context: Context, name: string): Promise<Settled | undefined> {
+  noteLocation(context);
   const { sessions } = context.registry;
   let session = sessions.find(name);
   if (!session) return undefined;

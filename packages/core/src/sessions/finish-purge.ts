@@ -3,6 +3,7 @@ import { eraseAlerts } from '../monitor/alerts.js';
 import type { Session } from '../registry/sessions.js';
 import type { Context } from '../workspace/context.js';
 import { doomedIds, type Erasure, erase, eraseRegistryLog } from './erase.js';
+import { refuseIfHeld } from './holders.js';
 
 /** By now the row lists only the conversations that are to go. */
 export async function finishPurge(context: Context, session: Session): Promise<Erasure> {
@@ -28,6 +29,8 @@ export async function finishPurge(context: Context, session: Session): Promise<E
 }
 
 export async function finishInterruptedPurge(context: Context, session: Session): Promise<undefined> {
+  if (session.status !== 'external')
+    await refuseIfHeld(context, await context.adapters.get(session.agent), session, doomedIds(context, session, true));
   const { residuals } = await finishPurge(context, session);
   for (const { path, reason } of residuals) context.warn(`The purge of ${session.name} left ${path}: ${reason}`);
   return undefined;

@@ -61,8 +61,8 @@ export async function findConversation(
   }
   if (capture.id === current?.id || capture.born) return { ...capture, earlier };
   // One that is not stored yet cannot have been borrowed, and nor can the one that a fresh launch opens by itself.
-  const born =
-    (!current && session.intent !== null) || !(await adapter.ask((agent) => agent.conversationExists(run, capture.id)));
+  const isLaunching = session.intent === 'create' || session.intent === 'launch';
+  const born = (!current && isLaunching) || !(await adapter.ask((agent) => agent.conversationExists(run, capture.id)));
   return { ...capture, earlier, born };
 }
 

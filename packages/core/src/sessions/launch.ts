@@ -66,7 +66,7 @@ function recordLaunch(context: Context, row: Session, opening: Opening, changes:
       generation,
       briefing,
       status: 'running',
-      intent: row.intent ?? 'launch',
+      intent: row.intent ?? (row.status === 'external' ? 'adopt' : 'launch'),
     });
     if (!opening.resume) registry.conversations.clearCurrent(session);
     if (!opening.resume && opening.id)

@@ -1,6 +1,5 @@
 import type { LoadedAdapter } from '../adapter/load.js';
 import { MamError } from '../errors.js';
-import { removeTree } from '../isolation/root.js';
 import type { Session } from '../registry/sessions.js';
 import { Deadline, waitSeconds } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
@@ -10,6 +9,7 @@ import { withSession } from './exclusive.js';
 import { refuseIfHeld } from './holders.js';
 import { isValidId } from './identity.js';
 import { refresh } from './refresh.js';
+import { refuseIfRunning } from './stop.js';
 import { type SessionView, viewOf } from './view.js';
 
 /** Checks a conversation that the operator has named, before anything starts. */
@@ -54,11 +54,6 @@ export function recordAdoption({ registry }: Context, session: Session, id: stri
   registry.history.add(session, 'conversation', `${id} (manual)`);
 }
 
-function refuseIfRunning({ name, status }: Session, verb: string): void {
-  if (status === 'running')
-    throw new MamError('refused', `Cannot ${verb} ${name} while it runs.`, `Run \`mam stop ${name}\` first.`);
-}
-
 export function pin(
   context: Context,
   name: string,
@@ -74,37 +69,8 @@ export function pin(
     refuseIfRunning(session, 'pin');
     await requireAdoptable(context, await context.adapters.get(session.agent), session, id);
     context.registry.transaction(() =>
-      recordAdoption(context, context.registry.sessions.update(session, { noIdReason: null }), id),
+      recordAdoption(context, context.registry.sessions.update(session, { noIdReason: null, briefing: null }), id),
     );
     return viewOf(context, name);
-  });
-}
-
-export function forget(context: Context, name: string, { timeout }: { timeout?: number } = {}): Promise<SessionView> {
-  requireReach(context, name, 'forget');
-  return withSession(context, name, new Deadline(timeout ?? waitSeconds.lock), async ({ session }) => {
-    refuseIfRunning(session, 'forget');
-    const { root, runDir } = sessionContext(context, session);
-    if (root)
-      throw new MamError(
-        'refused',
-        `${name} has a private root, which nothing would reach without its row.`,
-        `Use \`mam purge ${name} --yes\`.`,
-      );
-    const view = viewOf(context, name);
-    const { registry } = context;
-    registry.transaction(() => {
-      registry.resets.refuseIfTarget(name);
-      const [job] = registry.jobs.openFor(name);
-      if (job)
-        throw new MamError(
-          'open-jobs',
-          `${name} has the open job ${job.id}.`,
-          `Run \`mam job cancel ${job.id}\` first.`,
-        );
-      registry.sessions.remove(session);
-    });
-    removeTree(runDir);
-    return view;
   });
 }

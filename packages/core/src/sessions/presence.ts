@@ -1,11 +1,10 @@
-import { existsSync } from 'node:fs';
 import { MamError } from '../errors.js';
 import type { Host, HostPane, Listing } from '../hosts/host.js';
 import { openHost } from '../hosts/index.js';
 import { fateOf, identify, isElsewhere } from '../processes/process-table.js';
 import type { LaunchRecord, Session } from '../registry/sessions.js';
 import type { Context } from '../workspace/context.js';
-import { pathsOf } from '../workspace/paths.js';
+import { isCopyOf } from './copies.js';
 
 export interface Live {
   is: 'live';
@@ -25,12 +24,9 @@ function unknown(name: string, why: string): Presence {
   return { is: 'unknown', error: new MamError('host-unreachable', `Cannot tell whether ${name} runs: ${why}.`, hint) };
 }
 
-/** A copy of a checkout holds a copy of its registry, whose panes are the original's. */
-export function isOfAnotherCheckout({ paths }: Context, launch: LaunchRecord): boolean {
-  return (
-    launch.workspace !== paths.root && [paths, pathsOf(launch.workspace)].every(({ registry }) => existsSync(registry))
-  );
-}
+/** The host did not answer, or its program is not on PATH. */
+export const isHostOutOfReach = (trouble: MamError | undefined) =>
+  trouble?.code === 'host-unreachable' || trouble?.code === 'program-not-found';
 
 /** The one place of guarantee 9: a session is dead only on an answer that says so. */
 async function judge(
@@ -64,7 +60,7 @@ export function locateAll(context: Context, sessions: readonly Session[]): Promi
   };
   return Promise.all(
     sessions.map(async ({ name, launch }): Promise<Presence> => {
-      if (!launch || isOfAnotherCheckout(context, launch)) return { is: 'dead' };
+      if (!launch || isCopyOf(context, launch.workspace)) return { is: 'dead' };
       const key = `${launch.address.socket} ${launch.address.server?.pid}`;
       const answer = asked.get(key) ?? ask(launch);
       asked.set(key, answer);

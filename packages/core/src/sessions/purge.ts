@@ -82,7 +82,8 @@ async function purgeOne(
 
     const stopped =
       settled.session.status === 'external' ? settled.session : await stopUnlessHeld(context, settled, includeBorrowed);
-    const released = borrowedBy(context, stopped, doomedIds(context, stopped, includeBorrowed));
+    // Planning fails here if it is going to, while the session can still be resumed.
+    const { released } = await preview(context, { session: stopped, presence: { is: 'dead' } }, includeBorrowed);
     const doomed = registry.transaction(() => {
       registry.conversations.release(stopped, released);
       return registry.sessions.update(stopped, { intent: 'purge' });

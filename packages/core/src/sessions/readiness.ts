@@ -35,7 +35,7 @@ async function requireExact(context: Context, { session, ...live }: Sight, id: s
   const { sessions, conversations } = context.registry;
   const stopped = await retire(
     context,
-    sessions.update(session, { intent: session.intent === 'create' ? 'create' : 'stop' }),
+    sessions.update(session, { intent: session.intent === 'launch' ? 'stop' : session.intent }),
     live,
   );
   const wanted = conversations.find(session.agent, id);

@@ -3,50 +3,53 @@ import type { ResetTarget } from '../registry/resets.js';
 import type { Session } from '../registry/sessions.js';
 import type { Context } from '../workspace/context.js';
 import { reachable, requireReach } from './authority.js';
-import { distinct } from './each.js';
 
-function targetOf({ name, agent, settings, uuid, status, conversation }: Session): ResetTarget {
-  if (status === 'external')
-    throw new MamError('refused', `${name} is an outside chat, which mam cannot reset.`, 'Leave it out.');
-  return {
-    name,
-    agent,
-    settings,
-    uuid,
-    wasRunning: status === 'running',
-    before: conversation?.id ?? null,
-    isReleased: false,
-  };
+function targetOf({ name, agent, settings, uuid, status, conversation }: Session, wasNamed: boolean): ResetTarget {
+  const before = conversation?.id ?? null;
+  return { name, agent, settings, uuid, wasRunning: status === 'running', before, wasNamed, isReleased: false };
+}
+
+/** Why a session that was named cannot be reset, if it cannot. */
+export function objectionTo(context: Context, name: string): MamError | undefined {
+  try {
+    if (requireReach(context, name, 'reset').status !== 'external') return undefined;
+    return new MamError('refused', `${name} is an outside chat, which mam cannot reset.`, 'Leave it out.');
+  } catch (error) {
+    return MamError.from(error);
+  }
 }
 
 /** An unfinished reset's targets. One that was skipped has led a life of its own since, so it is read again. */
 function carriedOn(context: Context, stored: ResetTarget[]): ResetTarget[] {
-  return stored.flatMap((target) => {
-    if (!context.registry.sessions.find(target.name)) return [];
+  return stored.map((target) => {
     const session = requireReach(context, target.name, 'reset');
-    return target.isReleased && session.uuid === target.uuid ? targetOf(session) : target;
+    return target.isReleased && session.uuid === target.uuid ? targetOf(session, target.wasNamed) : target;
   });
 }
 
 /** The sessions to reset: those of an unfinished reset, else those named, else those that run in the workspace root. */
 export function chooseTargets(context: Context, names: readonly string[], includeStopped: boolean): ResetTarget[] {
-  const stored = context.registry.resets.targets();
-  const unfinished = stored.map(({ name }) => name);
-  if (stored.length > 0 && names.every((name) => unfinished.includes(name))) {
-    const leavesSomeOut = names.length > 0 && distinct(names).length < unfinished.length;
-    if (!leavesSomeOut) {
-      context.warn(`Carrying on with the unfinished reset of ${unfinished.join(', ')}.`);
-      return carriedOn(context, stored);
-    }
+  const { resets, sessions } = context.registry;
+  const stored = resets.unfinished().length > 0 ? resets.targets() : [];
+  const listed = stored.map(({ name }) => name).join(', ');
+  const wasCutShort = stored.some(({ isReleased }) => !isReleased);
+  // A reset that only skipped some is carried on by the same command alone: another means other sessions.
+  const carriesOn =
+    names.length > 0
+      ? names.length === stored.length && stored.every(({ name }) => names.includes(name))
+      : wasCutShort || stored.some(({ wasNamed }) => !wasNamed);
+  if (carriesOn) {
+    context.warn(`Carrying on with the unfinished reset of ${listed}.`);
+    return carriedOn(context, stored);
   }
-  if (stored.some(({ isReleased }) => !isReleased)) {
+  if (wasCutShort) {
     const hint = 'Finish it with `mam reset --yes`, or drop it with `mam reset --abandon`.';
-    throw new MamError('reset-in-progress', `The reset of ${unfinished.join(', ')} is unfinished.`, hint);
+    throw new MamError('reset-in-progress', `The reset of ${listed} is unfinished.`, hint);
   }
-  if (names.length > 0) return distinct(names).map((name) => targetOf(requireReach(context, name, 'reset')));
+  if (names.length > 0) return names.map((name) => targetOf(sessions.get(name), true));
   return reachable(context)
     .filter(({ settings, status }) => settings.cwd === '.' && (status === 'running' || includeStopped))
-    .map(targetOf);
+    .map((session) => targetOf(session, false));
 }
 
 export function refuseIfOccupied({ registry }: Context, targets: readonly ResetTarget[]): void {

@@ -7,13 +7,14 @@ import { Deadline, waitSeconds } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
 import { requireProgram } from './agent-program.js';
 import { requireReach } from './authority.js';
+import { distinct } from './each.js';
 import { doomedIds, erase, eraseRegistryLog, planErasure, type Residual } from './erase.js';
 import { type Settled, withSession } from './exclusive.js';
 import { dropDeadHolds } from './hold.js';
 import { HeldError, type Holders } from './holders.js';
 import { stopUnlessHeld } from './purge.js';
 import { refresh } from './refresh.js';
-import { chooseTargets, refuseIfOccupied } from './reset-plan.js';
+import { chooseTargets, objectionTo, refuseIfOccupied } from './reset-plan.js';
 import { start } from './start.js';
 
 export interface ResetOptions {
@@ -32,8 +33,8 @@ export interface ResetResult {
   holders: Holders;
   /** What stays of the old conversations, such as memory that the agent shares across a workspace. */
   residuals: Residual[];
-  /** What the session is rebuilt with. */
-  settings: Settings & { agent: string };
+  /** What the session is rebuilt with, or `null` if it could not be a target. */
+  settings: (Settings & { agent: string }) | null;
   error: ErrorView | null;
 }
 
@@ -80,7 +81,7 @@ async function wipe(context: Context, settled: Settled, target: ResetTarget, tim
   }
   const { residuals } = await erase(context, adapter, session, doomedIds(context, session, false));
   registry.transaction(() => {
-    registry.envelopes.erase(session.name);
+    registry.envelopes.erase(session.name, { keepUnreadReplies: true });
     registry.noteErasure();
     registry.conversations.release(session, doomedIds(context, session, true));
     registry.history.add(session, 'reset', '');
@@ -150,16 +151,25 @@ async function preview(context: Context, names: readonly string[], includeStoppe
 }
 
 function abandon(context: Context): ResetResult[] {
-  const { resets, sessions } = context.registry;
-  const targets = resets.targets().filter(({ name }) => sessions.find(name));
-  const results = targets.map((target) =>
-    resultOf(context, target, requireReach(context, target.name, 'reset').uuid === target.uuid ? 'skipped' : 'reset'),
-  );
+  const { resets } = context.registry;
+  const results = resets
+    .targets()
+    .map((target) =>
+      resultOf(context, target, requireReach(context, target.name, 'reset').uuid === target.uuid ? 'skipped' : 'reset'),
+    );
   resets.store([]);
   return results;
 }
 
-export async function reset(context: Context, names: readonly string[], options: ResetOptions): Promise<ResetResult[]> {
+async function carryOut(context: Context, names: readonly string[], options: ResetOptions): Promise<ResetResult[]> {
+  if (options.dryRun || !context.usedRegistry) return preview(context, names, options.includeStopped);
+  // The short wait is for a `mam hold` that is only testing the lock.
+  const lock = await waitForLock(context.paths.lock('reset'), new Deadline(0.2));
+  if (!lock) throw new MamError('reset-in-progress', 'Another reset is running.', 'Wait for it to end.');
+  return holding(lock, () => (options.abandon ? abandon(context) : run(context, names, options)));
+}
+
+export async function reset(context: Context, given: readonly string[], options: ResetOptions): Promise<ResetResult[]> {
   if (!options.yes && !options.dryRun && !options.abandon) {
     throw new MamError(
       'confirmation-required',
@@ -169,9 +179,14 @@ export async function reset(context: Context, names: readonly string[], options:
   }
   await refresh(context, context.registry.sessions.active());
   await dropDeadHolds(context);
-  if (options.dryRun || !context.usedRegistry) return preview(context, names, options.includeStopped);
-  // The short wait is for a `mam hold` that is only testing the lock.
-  const lock = await waitForLock(context.paths.lock('reset'), new Deadline(0.2));
-  if (!lock) throw new MamError('reset-in-progress', 'Another reset is running.', 'Wait for it to end.');
-  return holding(lock, () => (options.abandon ? abandon(context) : run(context, names, options)));
+  const names = distinct(given);
+  const refused = names.flatMap((name): ResetResult[] => {
+    const error = objectionTo(context, name)?.toJSON();
+    const nothing = { before: null, after: null, holders: [], residuals: [], settings: null };
+    return error ? [{ name, outcome: 'failed', ...nothing, error }] : [];
+  });
+  const accepted = names.filter((name) => !refused.some((result) => result.name === name));
+  // No names would mean all sessions.
+  const results = refused.length > 0 && accepted.length === 0 ? [] : await carryOut(context, accepted, options);
+  return [...results, ...refused].sort((first, second) => names.indexOf(first.name) - names.indexOf(second.name));
 }

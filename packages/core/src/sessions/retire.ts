@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { closeOutbox } from '../delivery/outbox.js';
+import { cancelEnvelope, closeOutbox } from '../delivery/outbox.js';
 import { collectReplies } from '../delivery/replies.js';
 import { messageOf } from '../errors.js';
 import { removeTree } from '../isolation/root.js';
@@ -9,9 +9,10 @@ import { endFamily } from '../processes/end.js';
 import type { LaunchRecord, Session } from '../registry/sessions.js';
 import type { Context } from '../workspace/context.js';
 import { runContext, sessionContext } from './adapter-context.js';
+import { isCopyOf } from './copies.js';
 import { findConversation, noteIfStored, recordFinding } from './identity.js';
 import { lookAt } from './observe.js';
-import { isOfAnotherCheckout, type Presence } from './presence.js';
+import type { Presence } from './presence.js';
 
 const lastOutputLines = 15;
 
@@ -47,6 +48,19 @@ async function causeOfDeath(presence: Presence): Promise<string> {
   return `the agent exited with ${presence.pane.exit}${output}`;
 }
 
+/** An outside chat that could not be launched keeps its job and envelopes, under the generation of that launch. */
+function undoAdoption(context: Context, session: Session, ended: string | null): Session {
+  const { sessions, conversations, envelopes } = context.registry;
+  const { name, generation, conversation, earlier } = session;
+  for (const envelope of envelopes.unsettled(name))
+    if (envelope.kind === 'onboarding') cancelEnvelope(context, envelope, 'session-stopped');
+  conversations.release(session, [...earlier, ...(conversation ? [conversation.id] : [])]);
+  context.warn(`${name} stays an outside chat, which from now on passes --generation ${generation}.`);
+  const settings = { ...session.settings, role: null, args: [], trust: false, allowMam: false, lead: false };
+  const cleared = { launch: null, activity: null, conflict: null, intent: null };
+  return sessions.update(session, { ...cleared, status: 'external', agent: '', settings, ended });
+}
+
 /**
  * Takes a session from running to stopped, whether it was asked to stop or has died: the id, then the processes,
  * then the row. Each step can be repeated. The caller holds the session's lock.
@@ -59,7 +73,7 @@ export async function retire(context: Context, session: Session, presence: Prese
 
   if (presence.is === 'live') await despiteAdapter(context, session, () => lookAt(context, session, presence));
   const { launch } = sessions.get(name);
-  if (launch && !isOfAnotherCheckout(context, launch)) {
+  if (launch && !isCopyOf(context, launch.workspace)) {
     rmSync(launch.script, { force: true });
     await endFamily(context.processes, { launchId: launch.id, leader: launch.process });
     await despiteAdapter(context, session, () => lookAtRemains(context, name, launch));
@@ -67,6 +81,7 @@ export async function retire(context: Context, session: Session, presence: Prese
   }
 
   return sessions.fenced(session, (now) => {
+    if (now.intent === 'adopt') return undoAdoption(context, now, ended);
     interruptJobs(context, now, ended ? `${name} died` : `${name} was stopped`);
     closeOutbox(context, now, ended ? 'fenced-generation' : 'session-stopped');
     history.add(now, ended ? 'died' : 'stopped', ended?.split('. Its last')[0] ?? '');

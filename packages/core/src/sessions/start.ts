@@ -10,6 +10,7 @@ import { refuseIfHeld } from './holders.js';
 import { launch, type Opening } from './launch.js';
 import { inOrder } from './order.js';
 import { awaitReady } from './readiness.js';
+import { followWorktree } from './worktree.js';
 
 export interface StartOptions {
   fresh?: boolean;
@@ -55,7 +56,8 @@ export async function start(
 ): Promise<boolean> {
   try {
     const adapter = await context.adapters.get(row.agent);
-    const session = { ...row, realHome: await adapter.ask((agent) => agent.realHome(context.env)) };
+    const realHome = await adapter.ask((agent) => agent.realHome(context.env));
+    const session = { ...row, realHome, settings: await followWorktree(context, row) };
     const opening = await chooseOpening(context, adapter, session, fresh);
     const bringUp = async () => {
       await launch(context, adapter, session, opening);

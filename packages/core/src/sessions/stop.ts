@@ -13,6 +13,11 @@ export interface StopOptions {
   timeout?: number;
 }
 
+export function refuseIfRunning({ name, status }: Session, verb: string): void {
+  if (status === 'running')
+    throw new MamError('refused', `Cannot ${verb} ${name} while it runs.`, `Run \`mam stop ${name}\` first.`);
+}
+
 /** The caller holds the session's lock. */
 export async function halt(context: Context, { session, presence }: Settled): Promise<Session> {
   if (session.status !== 'running') return session;

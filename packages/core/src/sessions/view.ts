@@ -4,6 +4,7 @@ import type { HostChoice } from '../hosts/host.js';
 import type { Session } from '../registry/sessions.js';
 import type { Context } from '../workspace/context.js';
 import { folderOf, rootOf } from './adapter-context.js';
+import { isHostOutOfReach } from './presence.js';
 
 export interface SessionView {
   name: string;
@@ -44,13 +45,13 @@ export function viewer(context: Context): (session: Session, trouble?: MamError)
   const { envelopes, jobs, resets } = context.registry;
   const counts = envelopes.counts();
   const openJobs = jobs.open();
-  const plan = resets.targets();
+  const resetting = resets.unfinished();
 
   return (session, trouble) => {
     const { name, uuid, settings, launch, conversation } = session;
     const root = rootOf(context, session);
     const isExternal = session.status === 'external';
-    const isUnknown = session.status === 'running' && trouble?.code === 'host-unreachable';
+    const isUnknown = session.status === 'running' && isHostOutOfReach(trouble);
     return {
       name,
       agent: isExternal ? null : session.agent,
@@ -75,9 +76,9 @@ export function viewer(context: Context): (session: Session, trouble?: MamError)
       noIdReason: conversation ? null : session.noIdReason,
       conflict: session.conflict,
       ended: session.ended,
-      queued: counts.get(name)?.pending ?? 0,
+      queued: counts.get(name) ?? 0,
       job: openJobs.find(({ target }) => target === name)?.id ?? null,
-      resetting: plan.some((target) => target.name === name && (!target.isReleased || target.uuid === uuid)),
+      resetting: resetting.includes(name),
       error: trouble?.toJSON() ?? null,
     };
   };

@@ -1,10 +1,13 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { MamError } from '../errors.js';
 import { holding, waitForLock } from '../lock.js';
+import type { Session, Settings } from '../registry/sessions.js';
 import { Deadline, waitSeconds } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
 import { askGit, git, listWorktrees } from '../workspace/git.js';
+import { portable } from '../workspace/paths.js';
+import { folderOf } from './adapter-context.js';
 
 async function findOrAdd({ paths: { root }, env }: Context, branch: string): Promise<string> {
   const worktrees = await listWorktrees(root, env);
@@ -46,4 +49,19 @@ export async function ensureWorktree(context: Context, branch: string): Promise<
   const lock = await waitForLock(context.paths.lock('worktrees'), new Deadline(waitSeconds.lock));
   if (!lock) throw new MamError('timeout', 'Another command is still adding a worktree.', 'Run the command again.');
   return holding(lock, () => findOrAdd(context, branch));
+}
+
+/** The settings with the worktree's present folder, which is another once it has been moved. */
+export async function followWorktree(context: Context, session: Session): Promise<Settings> {
+  const { name, settings } = session;
+  const folder = folderOf(context, session);
+  if (settings.worktree === null || existsSync(folder)) return settings;
+  const { paths, env } = context;
+  const found = (await listWorktrees(paths.root, env)).find(({ branch }) => branch === settings.worktree);
+  if (found) return { ...settings, cwd: portable(realpathSync(found.path), paths.root) };
+  throw new MamError(
+    'failed',
+    `The worktree of ${name} is no longer at ${folder}.`,
+    `If it was moved, run \`git worktree repair NEW_PATH\` in the checkout. Otherwise add one for ${settings.worktree} again.`,
+  );
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { MamError } from '../errors.js';
 import type { Session, Settings } from '../registry/sessions.js';
 import { create } from '../sessions/create.js';
 import { eachSession, type SessionOutcome } from '../sessions/each.js';
@@ -34,9 +35,14 @@ export async function up(context: Context, { timeout }: { timeout?: number } = {
     const settled = await exclusively(context, name, new Deadline(timeout ?? waitSeconds.lock), () =>
       settle(context, name),
     );
-    if (!settled) return void (await create(context, name, { ...options, timeout }));
-    const note = settled.presence.is === 'live' ? undefined : await resumeOne(context, name, { timeout });
-    return [note, driftOf(context, settled.session, options)].filter(Boolean).join(' ');
+    try {
+      if (!settled) return void (await create(context, name, { ...options, timeout }));
+    } catch (error) {
+      // Another `up` has created it meanwhile.
+      if (MamError.from(error).code !== 'name-taken') throw error;
+    }
+    const note = settled?.presence.is === 'live' ? undefined : await resumeOne(context, name, { timeout });
+    return [note, driftOf(context, context.registry.sessions.get(name), options)].filter(Boolean).join(' ');
   });
 }
 

@@ -10,7 +10,7 @@ import type { ProcessTable } from '../processes/process-table.js';
 import { psTable } from '../processes/ps.js';
 import { openRegistryFile } from '../registry/open.js';
 import { Registry } from '../registry/registry.js';
-import type { Holder } from '../registry/sessions.js';
+import type { Incarnation } from '../registry/sessions.js';
 import { userEnvironment } from './environment.js';
 import { type Paths, pathsOf } from './paths.js';
 
@@ -67,7 +67,7 @@ export class Context {
   }
 
   /** The session from which mam was called, or `undefined` for the operator. */
-  get caller(): Holder | undefined {
+  get caller(): Incarnation | undefined {
     const { MAM_SESSION: name, MAM_GENERATION: generation, MAM_WORKSPACE: workspace } = this.surroundings.env;
     if (!name || (workspace && !this.#isHere(workspace))) return undefined;
     if (/^\d+$/.test(generation ?? '')) return { name, generation: Number(generation) };

@@ -3,11 +3,12 @@ import { passOnAlerts } from '../monitor/alerts.js';
 import { ensureMonitor } from '../monitor/ensure.js';
 import { publish } from '../registry/publish.js';
 import type { Context } from './context.js';
+import { followGitInit } from './state-dir.js';
 
 /** What follows every operation. Its failure does not undo or hide the operation's result. */
 async function keepUp(context: Context): Promise<void> {
   if (!context.usedRegistry) return;
-  for (const step of [publish, ensureMonitor, passOnAlerts]) {
+  for (const step of [publish, ensureMonitor, passOnAlerts, followGitInit]) {
     await step(context).catch((error) => context.warn(`Upkeep after the command failed: ${messageOf(error)}`));
   }
 }

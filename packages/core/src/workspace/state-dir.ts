@@ -31,3 +31,8 @@ export async function protectStateDir({ root, state }: Paths, env: Environment):
 export async function prepareStateDir(paths: Paths, env: Environment): Promise<void> {
   if (!existsSync(join(paths.state, '.git', 'HEAD'))) await protectStateDir(paths, env);
 }
+
+/** A folder may become a repository after `.mam/` was made, often by an agent's hand. */
+export async function followGitInit({ paths, env }: { paths: Paths; env: Environment }): Promise<void> {
+  if (existsSync(join(paths.root, '.git')) && existsSync(paths.registry)) await prepareStateDir(paths, env);
+}
