@@ -240,3 +240,17 @@ test('an outside chat takes a job, and keeps it when it is adopted', async () =>
   await refusal(scratch, ['job', 'report', job.id, 'old', ...identity], 5, 'stale-generation');
   expect(await answer(scratch, adopted, 'report', job.id, 'new')).toMatchObject({ state: 'done', generation: 3 });
 });
+
+test('a wait says that the agent is at a dialog, and a resume says what a crash cut off', async () => {
+  const scratch = await open([parrot]);
+  await teach(scratch, 'a', 'parrot', '--', '--ask');
+  const job = await scratch.mam('job', 'add', 'ASK{{true}}', '--to', 'a');
+  await scratch.waitForSession('a', ({ activity }) => activity === 'blocked');
+  const waited = await scratch.attempt(['job', 'wait', job.id, '--timeout', '0']);
+  const sent = await scratch.attempt(['send', 'a', 'hi', '--wait', '--timeout', '0']);
+  for (const text of [waited.stderr, waited.json.error.hint, sent.stderr]) expect(text).toContain('mam attach a');
+
+  await scratch.powerCut();
+  const [{ note }] = await scratch.mam('resume', 'a');
+  expect(note).toMatch(new RegExp(`Interrupted: ${job.id}.*Never delivered: ${sent.json.id}`));
+});

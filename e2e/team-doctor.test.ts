@@ -15,6 +15,7 @@ test('up creates, resumes and leaves alone, reports a difference, and is the one
     { name: 'a', worktree: 'side' },
   ]);
   await teach(scratch, 'guest', 'parrot');
+  expect((await scratch.attempt(['up'])).stderr).toContain('not in mam.yaml: guest');
   await scratch.recall('a', 'WORD-a');
   await scratch.mam('stop', 'a');
 

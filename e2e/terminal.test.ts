@@ -66,6 +66,13 @@ test.for([
   await terminal.press('C-b', 'd');
   await until('attach to end', async () => (await terminal.tmux('display', '-p', '#{pane_dead}')) === '1');
   expect(await scratch.recall('a')).toEqual(['WORD-a', 'WORD-typed']);
+
+  // The pane has its own size back, and takes that of the next terminal.
+  const pane = await scratch.terminalOf('a');
+  const width = () => pane.tmux('display', '-p', '#{pane_width}');
+  expect(await width()).toBe('150');
+  await scratch.openTerminal(mamIn(scratch, 'attach', 'a'), small);
+  await until('the smaller size', async () => (await width()) === '80');
 });
 
 test('a wait shows progress on a terminal, and none in a pipe', async () => {

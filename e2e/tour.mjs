@@ -52,5 +52,5 @@ try {
 }
 
 console.log('\nEach session recalled its own word and no other. The scratch files are gone.');
-console.log('To use mam with your own agents, link it into a folder on your PATH:\n');
+console.log('To use mam with your own agents, install it as the README says, or link this build into your PATH:\n');
 console.log(`  mkdir -p ~/.local/bin && ln -sf ${quoteAll([scratch.executable])} ~/.local/bin/mam`);

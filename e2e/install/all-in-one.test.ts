@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { open, parrot, teach } from '../support/scratch.js';
@@ -12,7 +12,7 @@ const clone = join(work, 'clone');
 beforeAll(async () => {
   await own(work, ['git', 'clone', '--quiet', checkout, clone]);
   await sharePrebuild(process.execPath);
-  await own(clone, ['npm', 'pack', '--pack-destination', work]);
+
   await own(parrot.adapterDir, ['npm', 'pack', '--pack-destination', work]);
 });
 
@@ -21,13 +21,13 @@ describe.for(nodes)('under %s', (node) => {
   const placeFor = (name) => folder(`node-${nodes.indexOf(node)}`, name);
   beforeAll(() => sharePrebuild(node));
 
-  test('the tarball, global, and then a third-party adapter beside it', async () => {
+  test("the README's command, and then a third-party adapter beside it", async () => {
     const place = placeFor('tarball');
-    const install = (pattern) => sh(work, ['sh', '-c', `npm install --global --prefix "$0" ./${pattern}`, place]);
-    await install('multi-agent-mux-*.tgz');
+    const run = (cwd, line) => sh(cwd, ['sh', '-c', line], { npm_config_prefix: place });
+    await run(clone, /^npm install --global .*/m.exec(readFileSync(join(clone, 'README.md'), 'utf8'))[0]);
     const executable = await expectWorking(node, { place, bin: join(place, 'bin', 'mam'), adapters });
 
-    await install('mam-adapter-parrot-*.tgz');
+    await run(work, 'npm install --global ./mam-adapter-parrot-*.tgz');
     const scratch = await open([{ ...parrot, adapterDir: undefined, program: join(place, 'bin', 'parrot') }], {
       executable,
     });

@@ -15,9 +15,14 @@ export function workspaceFor(
   return openWorkspace({ workspace: globalsOf(command).workspace, executable, ...listeners });
 }
 
-/** The errors that a result, or each element of one, carries. */
+/** The errors that a result, or each element of one, carries. Each names its session. */
 export function errorsIn(result: unknown): ErrorView[] {
-  return [result].flat().flatMap((element) => (element as { error?: ErrorView | null } | undefined)?.error ?? []);
+  return [result].flat().flatMap((element) => {
+    const { name, error } = (element ?? {}) as { name?: string; error?: ErrorView | null };
+    if (!error) return [];
+    const isNamed = !name || error.message.split(/[\s",:]|\.(?:\s|$)/).includes(name);
+    return isNamed ? error : { ...error, message: `${name}: ${error.message}` };
+  });
 }
 
 /**
@@ -27,7 +32,7 @@ export function errorsIn(result: unknown): ErrorView[] {
 export async function perform<T>(
   command: CommandUnknownOpts,
   operation: (workspace: Workspace) => Promise<T>,
-  render: (result: T) => string,
+  render: (result: T, workspace: Pick<Workspace, 'root'>) => string,
   { isReport = false } = {},
 ): Promise<void> {
   const { json = false } = globalsOf(command);
@@ -44,7 +49,7 @@ export async function perform<T>(
     workspace.close();
   });
   if (json) printJson(result);
-  else printText(render(result));
+  else printText(render(result, workspace));
 
   const errors = errorsIn(result);
   if (!isReport) for (const error of errors) printError(error, json);

@@ -6,22 +6,26 @@ import { printFailure } from './print/output.js';
 /** Usage errors go to the one catch below, like any other. */
 function throwInsteadOfExiting(command: CommandUnknownOpts): void {
   command
-    .exitOverride()
+    .exitOverride((error) => {
+      throw error.exitCode === 0 ? error : usageError(error, command);
+    })
     .configureOutput({ outputError() {} })
     .configureHelp({ showGlobalOptions: true });
   for (const child of command.commands) throwInsteadOfExiting(child);
 }
 
-function usageError({ code, message }: CommanderError, [first]: string[]): MamError {
-  const help = code === 'commander.unknownCommand' || !first ? '`mam --help`' : `\`mam ${first} --help\``;
-  const dash =
-    code === 'commander.unknownOption'
-      ? " Put -- before text that starts with a dash, and before the agent's own flags."
-      : '';
+function usageError({ code, message }: CommanderError, command: CommandUnknownOpts): MamError {
+  const words = [command.name()];
+  for (let above = command.parent; above; above = above.parent) words.unshift(above.name());
+  const takesText = command.registeredArguments.some((argument) => /text|args|reason|command/.test(argument.name()));
+  const advice: Record<string, string> = {
+    'commander.unknownOption': " Put -- before text that starts with a dash, and before the agent's own flags.",
+    'commander.excessArguments': ' Quote text of several words.',
+  };
   return new MamError(
     'usage',
     code === 'commander.help' ? 'No command was given.' : message.replace(/^error: /, ''),
-    `See ${help}.${dash}`,
+    `See \`${words.join(' ')} --help\`.${(takesText && advice[code]) || ''}`,
   );
 }
 
@@ -44,10 +48,8 @@ export async function main(args: string[], version: string): Promise<void> {
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
-    if (error instanceof CommanderError && error.exitCode === 0) return;
-    printFailure(
-      error instanceof CommanderError ? usageError(error, program.args) : MamError.from(error),
-      Boolean(program.opts().json),
-    );
+    // Help or the version has been printed.
+    if (error instanceof CommanderError) return;
+    printFailure(MamError.from(error), Boolean(program.opts().json));
   }
 }

@@ -36,6 +36,8 @@ test.for([
   ['\nsession:\n  a: { agent: x }', /:2: unknown key "session"/, /mean "sessions"/],
   ['sessions:\n  a: { agent: x }\n  b: { role: y }', /:3: sessions.b.agent is required/],
   ['sessions:\n  a:\n    agent: x\n    trust: yes', /:4: .*true or false/],
+  ['sessions:\n  a: { agent: x, role: Plan, then review }', /:2: unknown key "then review"/, /comma/],
+  ['sessions:\n  a: { agent: x }\n  b:', /:3: sessions.b must be a map/],
   ['sessions:\n  a b: { agent: x }', /:2: .*not a valid name/],
   ['sessions:\n  a: { agent: x }\n  a: { agent: y }', /:3: .*unique/],
   ['sessions:\n\ta: { agent: x }', /:2: Tabs/],

@@ -20,7 +20,7 @@ export const queue = command('queue', 'show what waits for a session, and why', 
         const rows = envelopes.map(({ id, kind, from, state, reason, text }) => [
           id,
           kind,
-          from,
+          from ?? (kind === 'message' || kind === 'job' ? 'operator' : 'mam'),
           state,
           reason,
           brief(text, 50),

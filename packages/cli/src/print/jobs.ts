@@ -28,5 +28,6 @@ export function jobDetails(job: JobView): string {
 
 /** What an agent reads after it has answered, so it is short. */
 export function jobLine({ id, state, to, instructions }: JobView): string {
-  return [`Job ${id} is ${state}${to ? ` (${to})` : ''}.`, instructions].filter(Boolean).join('\n\n');
+  const whose = to ? ` (${to})` : state === 'queued' ? ' for no session, until one runs `mam job take`' : '';
+  return [`Job ${id} is ${state}${whose}.`, instructions].filter(Boolean).join('\n\n');
 }

@@ -8,7 +8,6 @@ export function stateOf({ status, activity, conflict, resetting }: SessionView):
 }
 
 export function sessionTable(sessions: SessionView[]): string {
-  if (sessions.length === 0) return 'No sessions.';
   const rows = sessions.map((session) => {
     const { name, agent, role, generation, conversation } = session;
     return [name, agent, brief(role, 30), stateOf(session), generation, conversation?.id, conversation?.evidence];
@@ -16,10 +15,11 @@ export function sessionTable(sessions: SessionView[]): string {
   return table([['NAME', 'AGENT', 'ROLE', 'STATE', 'GENERATION', 'CONVERSATION', 'EVIDENCE'], ...rows]);
 }
 
-export function outcomes(results: SessionOutcome[]): string {
+export function outcomes(results: SessionOutcome[], workspace: { root: string }): string {
+  if (results.length === 0) return `Nothing to do in ${workspace.root}.`;
   const sessions = results.filter((result) => result.status !== undefined);
   const notes = results.flatMap(({ name, note }) => (note ? `${name}: ${note}` : []));
-  return sessions.length === 0 && results.length > 0 ? '' : [sessionTable(sessions), ...notes].join('\n');
+  return sessions.length === 0 ? '' : [sessionTable(sessions), ...notes].join('\n');
 }
 
 export function sessionDetails(session: SessionDetails): string {

@@ -41,7 +41,7 @@ export function Dashboard({ workspace, first, firstNotice, onAttach }: Props) {
     const { name } = asked;
     if (asked.kind === 'stop' && input === 'y') act(`Stopping ${name}`, `Stopped ${name}.`, workspace.stop([name]));
     if (asked.kind === 'send' && key.return)
-      act(`Sending to ${name}`, `Sent to ${name}.`, workspace.send(name, asked.text));
+      act(`Sending to ${name}`, `Sent or queued for ${name}.`, workspace.send(name, asked.text));
     if (asked.kind === 'stop' || key.return || key.escape) return setPrompt(undefined);
     const edit = (text: string) =>
       key.backspace || key.delete ? [...text].slice(0, -1).join('') : key.ctrl ? text : text + input;

@@ -1,5 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { MamError, messageOf } from '../errors.js';
+import { didYouMean } from '../suggestion.js';
 import type { BaseAgentAdapter } from './base-agent-adapter.js';
 import type { AdapterPackage } from './discovery.js';
 import { lendCoreIfMissing } from './lend-core.js';
@@ -85,11 +86,12 @@ export class Adapters {
   async get(name: string): Promise<LoadedAdapter> {
     const found = this.packages.find((candidate) => candidate.name === name);
     if (!found) {
-      const installed = this.packages.map((candidate) => candidate.name).join(', ') || 'none';
+      const installed = this.packages.map((candidate) => candidate.name);
       throw new MamError(
         'adapter-not-found',
-        `No adapter for the agent "${name}" is installed (installed: ${installed}).`,
-        `Install @multi-agent-mux/adapter-${name} or mam-adapter-${name} beside mam.`,
+        `No adapter for the agent "${name}" is installed (installed: ${installed.join(', ') || 'none'}).`,
+        didYouMean(name, installed).trim() ||
+          `Install @multi-agent-mux/adapter-${name} or mam-adapter-${name} beside mam.`,
       );
     }
     const adapter = this.#loaded.get(name) ?? loadAdapter(found);

@@ -8,6 +8,7 @@ import { Deadline, waitSeconds } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
 import { tryAdvance } from './advance.js';
 import { obstacleTo } from './outbox.js';
+import { atDialog, warnerOfStalls } from './stalls.js';
 import { checkText } from './text.js';
 
 export interface SendOptions {
@@ -113,8 +114,10 @@ export async function send(
   };
   const deadline = wait ? new Deadline(timeout ?? waitSeconds.reply) : undefined;
   if (deadline) {
+    const warn = warnerOfStalls(context);
     await deadline.poll(async () => {
       await nudge();
+      warn(atDialog(context, name));
       const isOver = reread().isSettled || envelope.state === 'unconfirmed';
       if (!isOver) context.progress(`Waiting for ${name}: ${whyWaiting(context, name)}`);
       return isOver;

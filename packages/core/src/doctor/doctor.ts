@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { MamError } from '../errors.js';
 import { run } from '../processes/run.js';
 import { callerOf } from '../sessions/authority.js';
 import { refresh } from '../sessions/refresh.js';
+import { teamOf } from '../team/up.js';
 import type { Context } from '../workspace/context.js';
 import { checkAgent } from './agents.js';
 import { about, type DoctorOptions, type Finding } from './finding.js';
@@ -33,6 +35,11 @@ async function checkTmux({ env }: Context): Promise<Finding[]> {
   ];
 }
 
+async function checkTeam(context: Context): Promise<Finding[]> {
+  const { teamFile } = context.paths;
+  return existsSync(teamFile) ? [about('team', teamFile)('ok', `${(await teamOf(context)).size} sessions`)] : [];
+}
+
 export async function doctor(context: Context, options: DoctorOptions = {}): Promise<Finding[]> {
   const tmux = await attempt('host', 'tmux', () => checkTmux(context));
   const registry = await attempt('registry', context.paths.registry, () => checkRegistry(context, options));
@@ -50,6 +57,12 @@ export async function doctor(context: Context, options: DoctorOptions = {}): Pro
     ...[...agents].map((name) => attempt('adapter', name, () => checkAgent(context, name, used.includes(name)))),
     [...troubles].map(([name, { message, hint }]) => about('session', name)('problem', message, hint)),
     ...sessions.map((session) => attempt('session', session.name, () => checkSession(context, session, options))),
+    context.registry.resets
+      .unfinished()
+      .map((name) =>
+        about('session', name)('warning', 'its reset is unfinished', 'Run that reset again, or `mam reset --abandon`.'),
+      ),
+    attempt('team', context.paths.teamFile, () => checkTeam(context)),
     tmux[0]?.status === 'ok' ? attempt('orphan', 'panes', () => checkPanes(context, options)) : [],
     attempt('orphan', 'roots', () => checkRoots(context, options)),
   ]);

@@ -1,5 +1,5 @@
 export interface Finding {
-  check: 'host' | 'adapter' | 'login' | 'registry' | 'seed' | 'home' | 'orphan' | 'retention' | 'session';
+  check: 'host' | 'adapter' | 'login' | 'registry' | 'seed' | 'home' | 'orphan' | 'retention' | 'session' | 'team';
   subject: string;
   /** Only a `problem` makes `doctor` exit 1. */
   status: 'ok' | 'warning' | 'problem' | 'fixed';

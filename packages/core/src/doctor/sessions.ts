@@ -31,7 +31,7 @@ async function checkSeeds(context: Context, session: Session, { fix }: DoctorOpt
       findings.push(
         found(
           'warning',
-          `no longer a link to ${link.target}`,
+          `${session.name} has this of its own, and not a link to ${link.target}`,
           'Keep what you need of it, delete it, and run `mam doctor --fix`.',
         ),
       );

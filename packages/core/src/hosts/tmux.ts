@@ -13,6 +13,10 @@ const paneFormat = ['@mam_launch', 'pane_id', 'pane_pid', 'window_activity', 'pa
   .map((field) => `#{${field}}`)
   .join('\t');
 
+const [columns, rows] = ['150', '45'];
+// A window keeps the size of the last terminal that showed it.
+const isLeftResized = `#{&&:#{==:#{session_attached},0},#{!=:#{window_width}x#{window_height},${columns}x${rows}}}`;
+
 // One call carries at most 16 kB of arguments.
 const screensPerCall = 50;
 
@@ -27,15 +31,13 @@ const isRefused = ({ stderr }: RunResult) => stderr.startsWith('no server runnin
 // The server exits when its last pane closes, and drops whoever is calling at that moment.
 const wasLeaving = ({ stderr }: RunResult) => /server exited|no current target/.test(stderr);
 
-function parsePane(line: string): HostPane[] {
+function parsePane(line: string): HostPane | undefined {
   const [launchId, id = '', pid, activity, dead, status, signal, ...title] = line.split('\t');
-  if (!launchId) return [];
+  if (!launchId) return undefined;
   const exit = status ? `status ${status}` : signal ? `signal ${signal}` : 'an unknown status';
   // tmux counts in whole seconds.
   const quietSince = (Number(activity) + 1) * 1000;
-  return [
-    { launchId, id, pid: Number(pid), title: title.join('\t'), quietSince, exit: dead === '1' ? exit : undefined },
-  ];
+  return { launchId, id, pid: Number(pid), title: title.join('\t'), quietSince, exit: dead === '1' ? exit : undefined };
 }
 
 export class TmuxHost implements Host {
@@ -52,7 +54,7 @@ export class TmuxHost implements Host {
   async start({ launchId, name, script }: PaneSpec): Promise<void> {
     const session = `${name.replaceAll('.', '-')}-${launchId.slice(0, 6)}`;
     const args = [
-      ...['new-session', '-d', '-s', session, '-x', '150', '-y', '45', '-P', '-F', 'STARTED', '--'],
+      ...['new-session', '-d', '-s', session, '-x', columns, '-y', rows, '-P', '-F', 'STARTED', '--'],
       ...['/bin/sh', '-c', 'exec /usr/bin/env -i /bin/sh "$0" "$TERM"', script],
       ...[';', 'set', '-p', '-t', `=${session}:`, '@mam_launch', launchId],
       ...[';', 'set', '-t', `=${session}:`, '@mam_name', name],
@@ -63,7 +65,9 @@ export class TmuxHost implements Host {
 
   async list(): Promise<Listing> {
     const ask = (...first: string[]) =>
-      this.#outlastingExit(() => this.#client.call([...first, 'list-panes', '-a', '-F', `#{pid}\t${paneFormat}`]));
+      this.#outlastingExit(() =>
+        this.#client.call([...first, 'list-panes', '-a', '-F', `#{pid} ${isLeftResized}\t${paneFormat}`]),
+      );
     let result = await ask();
     if (isMissing(result) && (await this.#recreateSocket())) result = await ask();
     // Now and then a status stays empty until another child of the server exits.
@@ -72,7 +76,12 @@ export class TmuxHost implements Host {
     if (isRefused(result)) return { answer: 'refused' };
     if (result.stderr === 'no current target') return { answer: 'panes', serverPid: undefined, panes: [] };
     if (result.status !== 0 || result.stdout === '') throw this.#client.unreachable(result);
-    const panes = result.stdout.split('\n').flatMap((line) => parsePane(line.slice(line.indexOf('\t') + 1)));
+    const panes: HostPane[] = [];
+    for (const line of result.stdout.split('\n')) {
+      const pane = parsePane(line.slice(line.indexOf('\t') + 1));
+      if (pane) panes.push(pane);
+      if (pane && /^\d+ 1\t/.test(line)) await this.#restoreSize(pane);
+    }
     return { answer: 'panes', serverPid: Number.parseInt(result.stdout, 10), panes };
   }
 
@@ -123,6 +132,26 @@ export class TmuxHost implements Host {
       command: ['tmux', '-u', '-N', '-S', this.#client.socket, 'attach', '-t', pane.id],
       help: 'Press Ctrl-b, then d to leave, s to pick a session, or ) for the next. Inside tmux, press Ctrl-b twice.',
     };
+  }
+
+  /** An adapter may not recognise a small screen, or one that its agent has failed to redraw. */
+  async #restoreSize({ id }: PaneRef): Promise<void> {
+    // Resizing fixes the size, and the next terminal must be able to change it again.
+    await this.#client.call([
+      'resize-window',
+      '-t',
+      id,
+      '-x',
+      columns,
+      '-y',
+      rows,
+      ';',
+      'set',
+      '-wu',
+      '-t',
+      id,
+      'window-size',
+    ]);
   }
 
   async #outlastingExit(call: () => Promise<RunResult>): Promise<RunResult> {

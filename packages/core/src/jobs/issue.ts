@@ -56,8 +56,8 @@ function offer(context: Context, { id }: Job, to: string | null): Job {
 }
 
 async function warnIfMute(context: Context, session: Session): Promise<void> {
-  const { name, agent, settings, status } = session;
-  if (status !== 'running' || settings.allowMam) return;
+  const { name, agent, launch } = session;
+  if (!launch || launch.allowMam) return;
   if (!(await (await context.adapters.get(agent)).ask((it) => it.needsAllowMam(sessionContext(context, session)))))
     return;
   context.warn(

@@ -1,3 +1,4 @@
+import { atDialog, warnerOfStalls } from '../delivery/stalls.js';
 import { MamError } from '../errors.js';
 import { ensureMonitor } from '../monitor/ensure.js';
 import type { Job } from '../registry/jobs.js';
@@ -20,17 +21,17 @@ export function refuseOwnWait({ caller }: Context, target: string | null): void 
 
 const standing = ({ id, state, target, lastWords }: Job) =>
   lastWords === null
-    ? `${id} is ${state}`
+    ? `${id} is not done: it is still ${state}`
     : `${id} is not done: ${target} ended its turn without a report, saying "${lastWords}"`;
 
-function errorOf(job: Job, { seconds }: Deadline): MamError | undefined {
+function errorOf(context: Context, job: Job, { seconds }: Deadline): MamError | undefined {
   const { id, state, result } = job;
   if (state === 'done') return undefined;
   if (job.isOpen)
     return new MamError(
       'timeout',
       `After ${seconds} s, the job ${standing(job)}.`,
-      `Nothing was cancelled. Wait on with \`mam job wait ${id}\`.`,
+      `Nothing was cancelled. ${atDialog(context, job.target) ?? `Wait on with \`mam job wait ${id}\`.`}`,
     );
   return new MamError('job-not-done', `The job ${id} ended as ${state}: ${result}`, retryAdvice(id));
 }
@@ -45,7 +46,7 @@ export async function waitForJob(
   let job = jobs.get(id);
   if (job.isOpen) refuseOwnWait(context, job.target);
   let checkedAt = 0;
-  let lastWords: string | null = null;
+  const warn = warnerOfStalls(context);
   await deadline.poll(async () => {
     // The monitor does the typing and notices a death, so a wait makes sure that there is one.
     if (Date.now() - checkedAt > monitorCheckMs) {
@@ -53,12 +54,12 @@ export async function waitForJob(
       await ensureMonitor(context);
     }
     job = jobs.find(id) ?? { ...job, state: 'interrupted', result: 'a purge has deleted it', isOpen: 0 };
-    if (job.isOpen && job.lastWords !== lastWords && job.lastWords !== null) context.warn(`The job ${standing(job)}.`);
-    lastWords = job.lastWords;
+    if (job.isOpen)
+      warn(atDialog(context, job.target) ?? (job.lastWords === null ? undefined : `The job ${standing(job)}.`));
     context.progress(`Waiting for the job ${id}, which is ${job.state}`);
     return !job.isOpen;
   });
-  return { ...jobView(context, job), error: errorOf(job, deadline)?.toJSON() ?? null };
+  return { ...jobView(context, job), error: errorOf(context, job, deadline)?.toJSON() ?? null };
 }
 
 /** A job whose session has died must not show as open. */

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { MamError } from '../errors.js';
+import type { Incarnation } from './sessions.js';
 import type { Store } from './store.js';
 
 export type JobState =
@@ -61,6 +62,10 @@ export class JobTable {
     return this.#where('isOpen AND target = ?', name);
   }
 
+  interruptedIn({ name, generation }: Incarnation): Job[] {
+    return this.#where(`state = 'interrupted' AND target = ? AND generation = ?`, name, generation);
+  }
+
   /** The job that a session is working on. */
   heldBy(name: string): Job | undefined {
     return this.openFor(name).find(({ state }) => state !== 'queued');
@@ -99,7 +104,7 @@ export class JobTable {
     this.#store.update('jobs', { issuer: null }, 'issuer = ?', name);
   }
 
-  #where(condition: string, ...params: string[]): Job[] {
+  #where(condition: string, ...params: (string | number)[]): Job[] {
     return this.#store
       .all<Record<string, unknown>>(`SELECT * FROM jobs WHERE ${condition} ORDER BY seq`, ...params)
       .map((row) => {

@@ -2,6 +2,7 @@ import type { Activity, Evidence } from '../adapter/contract.js';
 import { MamError } from '../errors.js';
 import type { HostAddress, HostChoice } from '../hosts/host.js';
 import type { Place, ProcessIdentity } from '../processes/process-table.js';
+import { didYouMean } from '../suggestion.js';
 import type { Store } from './store.js';
 
 /** Everything that `create` took, applied at every launch. */
@@ -25,6 +26,8 @@ export interface LaunchRecord {
   /** The workspace's path then, which tells a copied checkout from the original. */
   workspace: string;
   script: string;
+  /** Whether the agent was started with it. A later `set` does not reach a running agent. */
+  allowMam: boolean;
   place: Place;
   address: HostAddress;
   pane: string | null;
@@ -108,7 +111,15 @@ export class SessionTable {
   get(name: string): Session {
     const session = this.find(name);
     if (session) return session;
-    throw new MamError('session-not-found', `There is no session named "${name}".`, 'See the names with `mam list`.');
+    const suggestion = didYouMean(
+      name,
+      this.all().map((other) => other.name),
+    );
+    throw new MamError(
+      'session-not-found',
+      `There is no session named "${name}".`,
+      `${suggestion}See the names with \`mam list\`.`,
+    );
   }
 
   /** Gives the next generation of a name. The caller stores it on the row in the same transaction. */

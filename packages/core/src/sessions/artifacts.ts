@@ -28,7 +28,7 @@ function rewriting(path: string, edit: (text: string) => string): Removal {
   };
   return {
     path,
-    find: async () => (edited() === undefined ? [] : [`${path} (its entries)`]),
+    find: async () => (edited() === undefined ? [] : [`its entries in ${path}`]),
     async remove() {
       // Read and replaced in one go: a running agent may append at any moment.
       const text = edited();
@@ -57,7 +57,7 @@ function deletingRows({ database: path, table, where, params }: Artifact & { kin
     async find() {
       if (!isThere()) return [];
       wasThere = true;
-      return [`${path} (its rows in ${table})`];
+      return [`its rows in ${table} of ${path}`];
     },
     async remove() {
       if (!wasThere) return;

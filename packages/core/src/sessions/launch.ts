@@ -44,7 +44,7 @@ async function describe(context: Context, adapter: LoadedAdapter, session: Sessi
 
   const seeding = root ? seedRoot(root, await adapter.ask((agent) => agent.seedingList(launchContext))) : undefined;
   for (const path of seeding?.replaced ?? [])
-    context.warn(`${path} is no longer a link to your own file. Run \`mam doctor\`.`);
+    context.warn(`${session.name} has its own ${path}, not a link to yours. See \`mam doctor\`.`);
   removeTree(runDir);
   mkdirSync(runDir, { recursive: true, mode: 0o700 });
   const { args, env, files = {}, setup = [] } = await adapter.ask((agent) => agent.launch(launchContext));
@@ -106,6 +106,7 @@ export async function launch(context: Context, adapter: LoadedAdapter, row: Sess
     workspace: context.paths.root,
     // It holds the environment for a moment, so it stays out of the checkout.
     script: join(runtimeDir(context.env), `${id}.sh`),
+    allowMam: row.settings.allowMam,
     place: context.processes.place,
     address,
     pane: null,

@@ -47,9 +47,15 @@ export function chooseTargets(context: Context, names: readonly string[], includ
     throw new MamError('reset-in-progress', `The reset of ${listed} is unfinished.`, hint);
   }
   if (names.length > 0) return names.map((name) => targetOf(sessions.get(name), true));
-  return reachable(context)
-    .filter(({ settings, status }) => settings.cwd === '.' && (status === 'running' || includeStopped))
-    .map((session) => targetOf(session, false));
+  return reachable(context).flatMap((session) => {
+    const { name, settings, status } = session;
+    if (settings.cwd !== '.')
+      context.warn(`${name} is left out, since it works in another folder. Name it to reset it.`);
+    else if (status !== 'running' && !includeStopped)
+      context.warn(`${name} is left out, since it is stopped. See --include-stopped.`);
+    else return targetOf(session, false);
+    return [];
+  });
 }
 
 export function refuseIfOccupied({ registry }: Context, targets: readonly ResetTarget[]): void {

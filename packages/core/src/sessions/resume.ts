@@ -1,4 +1,5 @@
 import { MamError } from '../errors.js';
+import type { Session } from '../registry/sessions.js';
 import { Deadline, waitSeconds } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
 import { reachable, requireReach } from './authority.js';
@@ -7,7 +8,20 @@ import { withSession } from './exclusive.js';
 import { lookAt } from './observe.js';
 import { type StartOptions, start } from './start.js';
 
-/** Gives a note if the session did not come back in its conversation. */
+/** What the end of the last launch cut off. */
+function lossesOf({ registry }: Context, { name, generation }: Session): string[] {
+  const jobs = registry.jobs.interruptedIn({ name, generation }).map(({ id }) => id);
+  const messages = registry.envelopes
+    .of(name, ['cancelled'])
+    .filter((it) => it.generation === generation && it.kind === 'message' && it.reason === 'fenced-generation')
+    .map(({ id }) => id);
+  return [
+    ...(jobs.length > 0 ? [`Interrupted: ${jobs.join(', ')} (see \`mam job retry\`).`] : []),
+    ...(messages.length > 0 ? [`Never delivered: ${messages.join(', ')} (see \`mam queue ${name} --all\`).`] : []),
+  ];
+}
+
+/** Gives a note if the session did not come back in its conversation, or lost work when it ended. */
 export function resumeOne(context: Context, name: string, options: StartOptions): Promise<string | undefined> {
   requireReach(context, name, 'resume');
   return withSession(
@@ -33,9 +47,11 @@ export function resumeOne(context: Context, name: string, options: StartOptions)
         return undefined;
       }
       context.registry.resets.refuseIfTarget(name);
-      if (await start(context, session, options)) return undefined;
-      if (options.fresh) return 'Started a new conversation.';
-      return `Started a new conversation, because ${session.conversation ? 'nothing had been said in the last one' : 'none was recorded'}.`;
+      const notes = lossesOf(context, session);
+      const why = session.conversation ? 'nothing had been said in the last one' : 'none was recorded';
+      if (!(await start(context, session, options)))
+        notes.unshift(options.fresh ? 'Started a new conversation.' : `Started a new conversation, because ${why}.`);
+      return notes.join(' ');
     },
   );
 }

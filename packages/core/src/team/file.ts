@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { closest } from 'fastest-levenshtein';
 import { type Document, isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
@@ -24,7 +24,7 @@ function unknownKey(path: PropertyKey[], key: string, valid: string[]) {
   return {
     path: [...path, key],
     message: `unknown key "${key}"`,
-    hint: `Did you mean "${closest(key, valid)}"? The keys here are: ${valid.join(', ')}.`,
+    hint: `Did you mean "${closest(key, valid)}"? The keys here are: ${valid.join(', ')}. Inside { }, quote text that holds a comma.`,
   };
 }
 
@@ -50,7 +50,9 @@ function decode(path: string): string {
     throw new MamError(
       'team-file-not-found',
       `There is no ${path}.`,
-      'Write one, such as: sessions: { reviewer: { agent: NAME, role: Review each change } }',
+      existsSync(path.replace(/yaml$/, 'yml'))
+        ? 'Rename mam.yml to mam.yaml.'
+        : 'Write one, such as: sessions: { reviewer: { agent: NAME, role: Review each change } }',
     );
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
@@ -73,7 +75,9 @@ export function readTeam({ teamFile, root }: Pick<Paths, 'teamFile' | 'root'>): 
     throw failAt(
       broken.pos[0],
       broken.message,
-      'Use plain spaces, not tabs or no-break spaces, and quote text that holds ": " or " #".',
+      broken.code === 'DUPLICATE_KEY'
+        ? 'Remove or rename one of them.'
+        : 'Close each bracket and quote, indent with plain spaces, and quote text that holds ": " or " #".',
     );
   visit(document, {
     // `--model 4.10` must not become 4.1.
@@ -94,8 +98,9 @@ export function readTeam({ teamFile, root }: Pick<Paths, 'teamFile' | 'root'>): 
 
   let contents: unknown;
   try {
-    // A key with no value says nothing.
-    contents = document.toJS({ reviver: (_, value) => (value === null ? undefined : value) });
+    // A flag with no value says nothing. Any other such key is a mistake, as after the comma in `{ role: a, b }`.
+    const isFlag = (key: unknown) => Object.hasOwn(memberSchema.shape, String(key));
+    contents = document.toJS({ reviver: (key, value) => (value === null && isFlag(key) ? undefined : value) });
   } catch (error) {
     throw failAt(0, messageOf(error), 'Check the anchors and merges.');
   }

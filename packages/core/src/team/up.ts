@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { MamError } from '../errors.js';
 import type { Session, Settings } from '../registry/sessions.js';
+import { runningInReach } from '../sessions/authority.js';
 import { create } from '../sessions/create.js';
 import { eachSession, type SessionOutcome } from '../sessions/each.js';
 import { exclusively, settle } from '../sessions/exclusive.js';
@@ -12,7 +13,7 @@ import type { Context } from '../workspace/context.js';
 import { prepareStateDir } from '../workspace/state-dir.js';
 
 // Its parser and validator are large, and no other command needs them.
-const teamOf = async ({ paths }: Context) => (await import('./file.js')).readTeam(paths);
+export const teamOf = async ({ paths }: Context) => (await import('./file.js')).readTeam(paths);
 
 function driftOf(context: Context, session: Session, options: CreateOptions): string | undefined {
   const wanted = { ...settingsFrom(context, options), agent: options.agent };
@@ -20,17 +21,25 @@ function driftOf(context: Context, session: Session, options: CreateOptions): st
   const keys = (Object.keys(wanted) as (keyof Settings | 'agent')[]).filter(
     (key) => key !== 'cwd' || wanted.worktree === null,
   );
-  const differences = keys
-    .filter((key) => !isDeepStrictEqual(wanted[key], stored[key]))
-    .map((key) => `${key} is ${JSON.stringify(stored[key])}, not ${JSON.stringify(wanted[key])}`);
-  if (differences.length === 0) return undefined;
-  return `It differs from mam.yaml and was not changed: ${differences.join('; ')}. Use \`mam set\`, or purge it and run \`mam up\`.`;
+  const differing = keys.filter((key) => !isDeepStrictEqual(wanted[key], stored[key]));
+  if (differing.length === 0) return undefined;
+  const differences = differing.map((key) => {
+    const flag = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    return `${flag} is ${JSON.stringify(stored[key])}, not ${JSON.stringify(wanted[key])}`;
+  });
+  const canBeSet = differing.every((key) => ['role', 'args', 'trust', 'allowMam', 'lead'].includes(key));
+  return `It differs from mam.yaml and was not changed: ${differences.join('; ')}. ${canBeSet ? 'Use `mam set`.' : 'To change that, purge it and run `mam up`.'}`;
+}
+
+function warnOfOutsiders(context: Context, team: Map<string, CreateOptions>): void {
+  const outsiders = runningInReach(context).filter((name) => !team.has(name));
+  if (outsiders.length > 0) context.warn(`Running, but not in mam.yaml: ${outsiders.join(', ')}.`);
 }
 
 export async function up(context: Context, { timeout }: { timeout?: number } = {}): Promise<SessionOutcome[]> {
   const team = await teamOf(context);
   await prepareStateDir(context.paths, context.env);
-  return eachSession(context, [...team.keys()], async (name) => {
+  const outcomes = await eachSession(context, [...team.keys()], async (name) => {
     const options = team.get(name) as CreateOptions;
     const settled = await exclusively(context, name, new Deadline(timeout ?? waitSeconds.lock), () =>
       settle(context, name),
@@ -44,10 +53,14 @@ export async function up(context: Context, { timeout }: { timeout?: number } = {
     const note = settled?.presence.is === 'live' ? undefined : await resumeOne(context, name, { timeout });
     return [note, driftOf(context, context.registry.sessions.get(name), options)].filter(Boolean).join(' ');
   });
+  warnOfOutsiders(context, team);
+  return outcomes;
 }
 
 export async function down(context: Context, options: { timeout?: number } = {}): Promise<SessionOutcome[]> {
-  const names = [...(await teamOf(context)).keys()].filter(
+  const team = await teamOf(context);
+  warnOfOutsiders(context, team);
+  const names = [...team.keys()].filter(
     (name) => context.registry.sessions.find(name) && name !== context.caller?.name,
   );
   return stop(context, names, options);
