@@ -28,6 +28,9 @@ describe.for(nodes)('under %s', (node) => {
     const executable = await expectWorking(node, { place, bin: join(place, 'bin', 'mam'), adapters });
 
     await run(work, 'npm install --global ./mam-adapter-parrot-*.tgz');
+    expect(await sh(work, ['node', executable, 'adapters'])).toContain('mam-adapter-parrot');
+    // A scratch runs mam under the tests' own Node.
+    if (node !== process.execPath) return;
     const scratch = await open([{ ...parrot, adapterDir: undefined, program: join(place, 'bin', 'parrot') }], {
       executable,
     });

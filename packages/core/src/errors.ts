@@ -93,6 +93,11 @@ const systemHints: [RegExp, string, ErrorCode][] = [
     'Make .mam/ writable. An agent in a sandbox needs a session created with --allow-mam.',
     'registry-unusable',
   ],
+  [
+    /^ERR_DLOPEN_FAILED$/,
+    'mam was installed under another version of Node. Install it again under this one.',
+    'failed',
+  ],
   [/^SQLITE_BUSY/, 'Another program keeps the registry locked. Close it, then run the command again.', 'timeout'],
   [/^(EACCES|EPERM|EROFS)$/, 'Check the permissions of that path, then run the command again.', 'failed'],
 ];
