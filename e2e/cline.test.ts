@@ -47,11 +47,13 @@ test("a purge removes a session's checkpoints from the repository, and no other'
   };
   await until('a checkpoint of each', async () => (await haveRefs()).every(Boolean));
 
+  // Cline folds a paste of this many lines, also in its input history.
+  await scratch.recall('shared', `WORD-folded${'\nline'.repeat(6)}`);
   await scratch.mam('purge', 'private', '--yes');
   expect(await haveRefs()).toEqual([false, true]);
   await scratch.mam('purge', 'shared', '--yes');
   expect(await haveRefs()).toEqual([false, false]);
-  expect(scratch.filesHolding(ids[1], scratch.home)).toEqual([]);
+  expect([scratch.filesHolding(ids[1], scratch.home), scratch.filesHolding('WORD-folded')]).toEqual([[], []]);
 });
 
 test('two claude and two cline sessions work at once, with four ids and no lost turn', async () => {

@@ -43,6 +43,7 @@ export default class ClaudeAdapter extends BaseAgentAdapter {
       flag: /^(-p|--print|--bg|--background|--no-session-persistence)$/,
       reason: 'it would leave no conversation in the pane',
     },
+    { flag: /^--ax-screen-reader$/, reason: 'that mode has no input box for mam to check' },
   ];
   override readonly permissiveArgs = [
     ...skipsPermissions,
@@ -54,7 +55,7 @@ export default class ClaudeAdapter extends BaseAgentAdapter {
     '--settings',
   ];
   override readonly typing: Typing = {
-    pasteMarker: /\[Pasted text #\d+[^\]]*\]/,
+    pasteMarker: /\[(Pasted text|Image) #\d+[^\]]*\]/,
     clearDraft: ['C-c'],
     trust: ['Down', 'Enter'],
   };

@@ -5,17 +5,15 @@ import {
   type LaunchContext,
   MamError,
   parseJson,
-  readJson,
   readText,
   takeFlag,
 } from '@multi-agent-mux/core/adapter';
-import { projectKey, repositoryOf } from './home.js';
+import { memoryFolder } from './memory.js';
 
 interface Settings {
   hooks: { SessionStart: unknown[] };
   permissions: { allow: string[] };
   sandbox: { filesystem: { allowWrite: string[] } };
-  autoMemoryDirectory: string;
 }
 
 function ownSettings(cwd: string, given = '{}') {
@@ -28,13 +26,6 @@ function ownSettings(cwd: string, given = '{}') {
   );
 }
 
-/** A root would start with no project memory, unless the user has already put theirs somewhere. */
-function memoryFolder({ root, realHome, cwd }: LaunchContext): string | undefined {
-  const files = [join(realHome, 'settings.json'), join(cwd, '.claude', 'settings.local.json')];
-  if (!root || files.some((file) => readJson<Settings>(file)?.autoMemoryDirectory)) return undefined;
-  return join(realHome, 'projects', projectKey(repositoryOf(cwd) ?? cwd), 'memory');
-}
-
 function settingsFor(context: LaunchContext, given: string | undefined): object {
   const own = ownSettings(context.cwd, given);
   const { allowMam } = context;
@@ -42,7 +33,8 @@ function settingsFor(context: LaunchContext, given: string | undefined): object 
   return {
     // A session moved to the background would outlive its pane.
     disableAgentView: true,
-    autoMemoryDirectory: memoryFolder(context),
+    // A root would start with no project memory.
+    autoMemoryDirectory: context.root && memoryFolder(context),
     ...own,
     hooks: { ...own.hooks, SessionStart: [...(own.hooks?.SessionStart ?? []), hook] },
     ...(allowMam && {

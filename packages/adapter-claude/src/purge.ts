@@ -11,6 +11,7 @@ import {
 } from '@multi-agent-mux/core/adapter';
 import { projectKey, stateFile } from './home.js';
 import type { PidFile } from './identity.js';
+import { memoryResiduals } from './memory.js';
 
 interface Prompt {
   sessionId: string;
@@ -46,11 +47,10 @@ async function pastesOf(home: string, ids: readonly string[]): Promise<string[]>
 }
 
 async function inSharedHome(context: SessionContext, ids: readonly string[], named: RegExp): Promise<Artifact[]> {
-  const { home, cwd } = context;
+  const { home } = context;
   const pidFiles = findPaths(home, 'sessions', /\.json$/).filter((path) =>
     ids.includes(readJson<PidFile>(path)?.sessionId ?? ''),
   );
-  const memory = findPaths(home, 'projects', projectKey(cwd), 'memory', 'MEMORY.md');
   return [
     ...pathArtifacts([...(await pastesOf(home, ids)), ...pidFiles, ...findPaths(home, 'projects', /./, named)]),
     ...pathArtifacts(findPaths(home, /^(session-env|file-history|image-cache|tasks|todos|debug)$/, named)),
@@ -59,13 +59,6 @@ async function inSharedHome(context: SessionContext, ids: readonly string[], nam
       path: join(home, 'history.jsonl'),
       matches: (line) => ids.includes(parseJson<Prompt>(line)?.sessionId ?? ''),
     },
-    ...memory.map(
-      (path): Artifact => ({
-        kind: 'residual',
-        path,
-        reason: "Claude Code's project memory is shared, and names no conversation; edit it with /memory",
-      }),
-    ),
   ];
 }
 
@@ -83,6 +76,7 @@ export async function purgeArtifacts(context: SessionContext, ids: readonly stri
     ...pathArtifacts(
       [...new Set(temps)].flatMap((temp) => findPaths(temp, `claude-${process.getuid?.()}`, /./, named)),
     ),
+    ...memoryResiduals(context),
     ...mcpLogs
       .filter((path) => mentionsOne(readText(path)))
       .map((path): Artifact => ({ kind: 'lines', path, matches: mentionsOne })),

@@ -14,6 +14,8 @@ interface Line {
   isMeta: boolean;
   isSidechain: boolean;
   isApiErrorMessage: boolean;
+  /** The answer goes on when they report. */
+  pendingBackgroundAgentCount: number;
   message: { content: Content };
   attachment: { type: string; prompt: Content };
 }
@@ -44,6 +46,6 @@ export async function* transcript(
       yield { kind: 'end', error: 'the turn was interrupted' };
     else if (line.type === 'user' || line.type === 'assistant') yield { kind: line.type, text };
     else if (line.attachment?.type === 'queued_command') yield { kind: 'user', text: textOf(line.attachment.prompt) };
-    else if (line.subtype === 'turn_duration') yield { kind: 'end' };
+    else if (line.subtype === 'turn_duration' && !line.pendingBackgroundAgentCount) yield { kind: 'end' };
   }
 }

@@ -5,8 +5,8 @@ import { begunBy, isInTurn, rowOf } from './store.js';
 const greeting = 'What can I do for you?';
 const placeholders = [greeting, 'Ask anything...', 'Plan something...'];
 
-/** The input box: from `❯` to the next rule, with the mode switch below it. */
-const inputBox = /^( *)(─{20,}) *\n *❯((?:(?!\n *─{20,}).)*)\n *─{20,} *\n(?=[^─]*\bPlan\b[^─]*\bAct\b)/gms;
+/** The input box: from `❯` to the next rule like the one above it, with the mode switch below it. */
+const inputBox = /^( *)(─{20,}) *\n *❯((?:(?!\n\1\2 *\n).)*)\n\1\2 *\n(?=[^─]*\bPlan\b[^─]*\bAct\b)/gms;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour sequences start with ESC
 const paddingRow = /\x1b\[48;[\d;]+m( {30,})\x1b\[48;/;
@@ -49,6 +49,8 @@ export function activity(context: PaneContext): Activity {
   if (hasPanel(pane, 2 * indent.length + rule.length)) return { state: 'blocked', dialog: 'other' };
   if (isLoading(context, content.trim())) return { state: 'starting' };
   const draft = placeholders.includes(content.trim()) ? '' : content.trim();
-  const isBusy = isWorking(context) || /^ *[\u2800-\u28ff] Thinking\.\.\. \(esc to cancel\)/m.test(pane.screen);
+  // Only the line above the box counts, since a reply may quote the spinner.
+  const lineAbove = pane.screen.slice(0, box.index).trimEnd().split('\n').at(-1) ?? '';
+  const isBusy = isWorking(context) || /^ *[\u2800-\u28ff] Thinking\.\.\. \(esc to cancel\)/.test(lineAbove);
   return { state: isBusy ? 'busy' : 'idle', draft };
 }

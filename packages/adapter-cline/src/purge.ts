@@ -20,6 +20,14 @@ interface Stored {
 
 const checkpointKey = ({ cwd, id }: Stored) => createHash('sha256').update(`${cwd}\0${id}`).digest('hex').slice(0, 32);
 
+const unspaced = (text: string) => text.replace(/\s/g, '');
+
+/** The input history names no conversation, so its lines are known by their text. Of a folded paste it keeps the start. */
+function isAmong(prompts: string[], remembered: string): boolean {
+  const start = /^\[(.+?)(?:\.\.\.)? Pasted \+\d+ lines?/s.exec(remembered)?.[1];
+  return prompts.some((prompt) => prompt === unspaced(remembered) || (start && prompt.startsWith(unspaced(start))));
+}
+
 function inSharedHome(context: SessionContext, ids: readonly string[]): Artifact[] {
   const { home } = context;
   const all = queryDatabase<Stored>(
@@ -29,8 +37,7 @@ function inSharedHome(context: SessionContext, ids: readonly string[]): Artifact
   const stored = all.filter(({ id }) => ids.includes(id));
   const keptTeams = new Set(all.filter(({ id }) => !ids.includes(id)).map(({ team }) => team));
   const teams = stored.flatMap(({ team }) => (team && !keptTeams.has(team) ? team : []));
-  // The input history names no conversation, so its lines are known by their text.
-  const prompts = new Set(ids.flatMap((id) => promptsOf(context, id)).map((prompt) => prompt.trim()));
+  const prompts = ids.flatMap((id) => promptsOf(context, id)).map(unspaced);
   const paths = [
     ...ids.map((id) => join(home, 'sessions', id)),
     // A row keeps the folder that it began in, and the checkout may have moved since.
@@ -51,7 +58,7 @@ function inSharedHome(context: SessionContext, ids: readonly string[]): Artifact
     {
       kind: 'lines',
       path: inputHistoryPath(home),
-      matches: (line) => prompts.has(parseJson<{ prompt: string }>(line)?.prompt ?? ''),
+      matches: (line) => isAmong(prompts, parseJson<{ prompt: string }>(line)?.prompt ?? ''),
     },
     ...pathArtifacts(paths),
     ...findPaths(home, 'db', /\.db$/).flatMap((database) => [

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, normalize } from 'node:path';
 import { type HomeContext, type Lenient, MamError, readText } from '@multi-agent-mux/core/adapter';
 import { parse } from 'smol-toml';
 
@@ -10,12 +10,12 @@ export interface Config {
   model_provider: string;
   model_providers: Record<string, { requires_openai_auth: boolean }>;
   sandbox_workspace_write: { writable_roots: string[] };
-  shell_environment_policy: { set: { PATH: string } };
+  shell_environment_policy: { set: { PATH: string }; include_only: string[] };
   hooks: { state: Record<string, object> };
 }
 
-export function userConfig({ realHome }: HomeContext): Lenient<Config> {
-  const path = join(realHome, 'config.toml');
+export function userConfig({ realHome }: HomeContext, file = 'config.toml'): Lenient<Config> {
+  const path = join(realHome, file);
   try {
     return parse(readText(path) ?? '') as Lenient<Config>;
   } catch (error) {
@@ -25,6 +25,27 @@ export function userConfig({ realHome }: HomeContext): Lenient<Config> {
       `Could not read ${path}: ${String(error).split('\n')[0]}`,
       'Correct the file, so that codex starts by itself.',
     );
+  }
+}
+
+/** The entries of the home that a config names by a relative path, which codex looks for beside its link. */
+export function namedEntries(value: unknown, key = ''): string[] {
+  if (typeof value === 'object' && value)
+    return Object.entries(value).flatMap(([name, inner]) => namedEntries(inner, name));
+  if (typeof value !== 'string' || !/_(file|json|path)$/.test(key)) return [];
+  const [first = ''] = normalize(value).split('/');
+  return ['', '.', '..', '~'].includes(first) ? [] : [first];
+}
+
+/** Removes `-c KEY=VALUE` from `args`, and gives the text. As in codex, a value that is not TOML is taken as it is. */
+export function takeOverride(args: string[], key: string): string | undefined {
+  const index = args.findIndex((arg, at) => arg.startsWith(`${key}=`) && /^(-c|--config)$/.test(args[at - 1] ?? ''));
+  if (index < 0) return undefined;
+  const [, setting = ''] = args.splice(index - 1, 2);
+  try {
+    return String(parse(setting)[key]);
+  } catch {
+    return setting.slice(key.length + 1);
   }
 }
 

@@ -12,7 +12,7 @@ import {
   uuidPattern,
 } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
-import { userConfig } from './config.js';
+import { namedEntries, userConfig } from './config.js';
 import { capture, lockPath } from './identity.js';
 import { launch } from './launch.js';
 import { purgeArtifacts } from './purge.js';
@@ -86,11 +86,10 @@ export default class CodexAdapter extends BaseAgentAdapter {
     return resolve(env.CODEX_HOME || join(env.HOME, '.codex'));
   }
 
-  override seedingList({ realHome }: HomeContext) {
-    return linksTo(realHome, [
-      ...shared,
-      ...findPaths(realHome, /\.config\.toml$/).map((profile) => basename(profile)),
-    ]);
+  override seedingList(context: HomeContext) {
+    const configs = findPaths(context.realHome, /(^|\.)config\.toml$/).map((path) => basename(path));
+    const named = configs.flatMap((file) => namedEntries(userConfig(context, file)));
+    return linksTo(context.realHome, [...new Set([...shared, ...configs, ...named])]);
   }
 
   conversationExists(context: SessionContext, id: string) {

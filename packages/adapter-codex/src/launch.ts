@@ -9,8 +9,9 @@ import {
   type Lenient,
   MamError,
   type SetupStep,
+  takeFlag,
 } from '@multi-agent-mux/core/adapter';
-import { type Config, overrides, userConfig } from './config.js';
+import { type Config, overrides, takeOverride, userConfig } from './config.js';
 
 /** A keyring login is keyed by the home's path, so a root would be logged out. */
 function requirePortableLogin(
@@ -60,20 +61,39 @@ function repairPaths(root: string): SetupStep[] {
   }));
 }
 
+/** Commands run in a login shell, whose variables the user's policy may also filter. `mam` must work there. */
+function shellSettings({ path, identity }: LaunchContext, { shell_environment_policy: policy }: Lenient<Config>) {
+  const variables = { ...identity, PATH: [path.split(':')[0], policy?.set?.PATH ?? path].join(':') };
+  const kept = policy?.include_only ?? [];
+  return {
+    ...Object.fromEntries(
+      Object.entries(variables).map(([name, value]) => [`shell_environment_policy.set.${name}`, value]),
+    ),
+    'shell_environment_policy.include_only': kept.length > 0 ? [...kept, ...Object.keys(variables)] : undefined,
+  };
+}
+
+/** Ours would replace the user's, so they are joined. */
+function instructionsFor(context: LaunchContext, config: Lenient<Config>, args: string[]): string {
+  const profile = takeFlag([...args], '--profile') ?? takeFlag([...args], '-p');
+  const own =
+    takeOverride(args, 'developer_instructions') ??
+    (profile && userConfig(context, `${profile}.config.toml`).developer_instructions) ??
+    config.developer_instructions;
+  return [own, context.instructions].filter(Boolean).join('\n\n');
+}
+
 export function launch(context: LaunchContext): Launch {
   const { root, cwd, resume, conversationId, allowMam } = context;
   const config = userConfig(context);
   requirePortableLogin(context, config);
+  const args = context.args.filter((arg) => arg !== '--no-daemon');
   const settings = overrides({
     // The update dialog's default is to run `npm install -g`.
     check_for_update_on_startup: false,
     'tui.terminal_title': ['activity', 'run-state', 'thread-id'],
-    developer_instructions: [config.developer_instructions, context.instructions].filter(Boolean).join('\n\n'),
-    // Commands run in a login shell, which would otherwise lose `mam`.
-    'shell_environment_policy.set.PATH': [
-      context.path.split(':')[0],
-      config.shell_environment_policy?.set?.PATH ?? context.path,
-    ].join(':'),
+    developer_instructions: instructionsFor(context, config, args),
+    ...shellSettings(context, config),
     sqlite_home: root,
     projects: context.trust ? { [cwd]: { trust_level: 'trusted' } } : undefined,
     'sandbox_workspace_write.writable_roots': allowMam && [
@@ -90,7 +110,7 @@ export function launch(context: LaunchContext): Launch {
       '-C',
       cwd,
       ...settings,
-      ...context.args,
+      ...args,
     ],
     env: root ? { CODEX_HOME: root, CODEX_SQLITE_HOME: undefined } : {},
     setup: root && resume ? repairPaths(root) : [],

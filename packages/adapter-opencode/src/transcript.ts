@@ -17,7 +17,8 @@ const messagesSince = `
   SELECT data, (
     SELECT group_concat(part.data ->> 'text', char(10, 10) ORDER BY part.id) FROM part
     WHERE part.message_id = message.id AND ${isSpoken}
-  ) AS text
+  ) AS text,
+  EXISTS (SELECT 1 FROM part WHERE part.message_id = message.id AND part.data ->> 'type' = 'tool') AS callsTool
   FROM message WHERE session_id = ? AND time_created >= ? ORDER BY time_created, id`;
 
 export function conversationExists(context: SessionContext, id: string): boolean {
@@ -31,14 +32,21 @@ export function transcriptEnd(context: SessionContext, id: string): number {
 }
 
 export function* transcript(context: SessionContext, id: string, cursor: number): Generator<TranscriptEntry> {
-  const rows = queryDatabase<{ data: string; text: string | null }>(databasePath(context), messagesSince, id, cursor);
-  for (const { data, text } of rows) {
+  const rows = queryDatabase<{ data: string; text: string | null; callsTool: number }>(
+    databasePath(context),
+    messagesSince,
+    id,
+    cursor,
+  );
+  for (const { data, text, callsTool } of rows) {
     const { role, finish, summary, time, error } = parseJson<Message>(data) ?? {};
     if (role === 'user' && text) yield { kind: 'user', text };
     if (role !== 'assistant' || summary === true) continue;
     if (text) yield { kind: 'assistant', text };
     if (error?.name === 'MessageAbortedError') yield { kind: 'end', error: 'the turn was interrupted' };
     else if (error) yield { kind: 'end', error: error.data?.message ?? error.name };
-    else if (time?.completed && finish && !['tool-calls', 'unknown'].includes(finish)) yield { kind: 'end' };
+    // Some providers say `stop` after a tool call, and OpenCode goes on all the same.
+    else if (time?.completed && finish && !callsTool && !['tool-calls', 'unknown'].includes(finish))
+      yield { kind: 'end' };
   }
 }

@@ -102,3 +102,11 @@ test('an empty auth.json is no login', () => {
   write('.local/share/opencode/auth.json', { openai: { type: 'api' } });
   expect(adapter.checkLogin(context)).toBeUndefined();
 });
+
+test('a turn goes on after a tool call that the provider ended with `stop`', () => {
+  const { context, add } = withMessages();
+  const stopped = { role: 'assistant', finish: 'stop', time: { completed: 1 } };
+  add('ses_a', stopped, { type: 'tool' });
+  add('ses_a', stopped, { text: 'Done' });
+  expect([...adapter.transcript(context, 'ses_a', 0)]).toEqual([{ kind: 'assistant', text: 'Done' }, { kind: 'end' }]);
+});

@@ -29,6 +29,16 @@ test.for([
   expect(isReadyToSubmit(activity, paste('one two three'), { pasteMarker: /\[Pasted \d+\]/ })).toBe(expected);
 });
 
+test.for([
+  ['why [Pasted 3] here', '[mam m-1 from lead] why [Pasted 3] here', true],
+  ['a\tb', '[mam m-1 from lead] a^Ib', true],
+  ['see\n/shot.png\nplease', '[Pasted 1][mam m-1 from lead] see\nplease', true],
+  ['see\n/shot.png\nplease', '[Pasted 1][mam m-1 from lead] see', false],
+  ['see\n/shot.png\nplease', '[mam m-1 from lead] see\nplease', false],
+])('Enter for %j shown as %j: %s', ([text, draft, expected]) => {
+  expect(isReadyToSubmit({ state: 'idle', draft }, paste(text), { pasteMarker: /\[Pasted \d+\]/ })).toBe(expected);
+});
+
 test('a style lasts across lines, and a colour is not taken for faintness', () => {
   const screen = 'a\x1b[2mb\nc\x1b[22m\x1b[38;5;2md\x1b[38;2;2;2;2me';
   expect(textWhere(screen, ({ faint }) => !faint)).toBe('a \n de');

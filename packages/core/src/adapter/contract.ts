@@ -64,6 +64,8 @@ export interface LaunchContext extends SessionContext {
   allowMam: { commands: readonly string[]; stateDir: string } | undefined;
   /** The pane's PATH, which holds `mam`. */
   path: string;
+  /** The pane's variables that tell `mam` who calls. An agent that filters its tools' environment must keep them. */
+  identity: Readonly<Record<string, string>>;
 }
 
 /** A session's latest launch. */
@@ -171,9 +173,9 @@ export type Key = 'Enter' | 'Escape' | 'Up' | 'Down' | `C-${string}` | 'y';
 export interface Typing {
   /** The least time between a paste and Enter. */
   enterDelayMs?: number;
-  /** What the input box shows in place of a long paste. */
+  /** What the input box shows in place of a long paste, or of a line that it turns into an attachment. */
   pasteMarker?: RegExp;
-  /** Cancels the current turn. The default is Escape. */
+  /** Cancels the current turn. The default is Escape, pressed once more if the first has no effect. */
   interrupt?: Key[];
   /** Empties the input box, for agents that put an interrupted prompt back there. */
   clearDraft?: Key[];

@@ -30,6 +30,14 @@ async function steadySight(context: Context, name: string): Promise<Sight> {
   return known || requireSight(context, name);
 }
 
+/** In vim mode the first Escape only leaves insert mode. Other keys are not repeated: a second Ctrl-C quits. */
+async function pressInterrupt(context: Context, { adapter, host, pane, session }: Sight): Promise<void> {
+  const keys = adapter.facts.typing.interrupt;
+  await host.press(pane, keys ?? ['Escape']);
+  if (!keys && !(await new Deadline(2).poll(async () => !isInTurn(await requireSight(context, session.name)))))
+    await host.press(pane, ['Escape']);
+}
+
 export function interrupt(
   context: Context,
   name: string,
@@ -41,7 +49,7 @@ export function interrupt(
     const before = await steadySight(context, name);
     // On an idle agent the same key opens a menu or quits.
     if (isInTurn(before)) {
-      await before.host.press(before.pane, before.adapter.facts.typing.interrupt ?? ['Escape']);
+      await pressInterrupt(context, before);
       context.progress(`Waiting for ${name} to stop its turn`);
       if (!(await deadline.poll(async () => (await requireSight(context, name)).activity.state === 'idle'))) {
         throw new MamError(

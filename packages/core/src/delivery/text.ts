@@ -37,16 +37,32 @@ const essence = (text: string) =>
   text
     .normalize('NFKC')
     .replace(/\s/g, '')
-    // Some drop what looks like the remains of a bracketed paste's `[200~` and `[201~`.
-    .replace(/(?:\[2)?0[01]~|[^\p{L}\p{N}!/]/gu, '');
+    // Some draw a tab as `^I`, and some drop what looks like the remains of a bracketed paste's `[200~` and `[201~`.
+    .replace(/\^I|(?:\[2)?0[01]~|[^\p{L}\p{N}!/]/gu, '');
+
+/** Whether `shown` is the paste with at most `gaps` whole lines left out, as for images that an agent attaches. */
+function lacksOnlyLines(shown: string, paste: string, gaps: number): boolean {
+  let rest = essence(shown);
+  let skipped = 0;
+  for (const line of paste.split('\n').map(essence)) {
+    if (rest.startsWith(line)) rest = rest.slice(line.length);
+    else skipped += 1;
+  }
+  return rest === '' && skipped <= gaps;
+}
 
 /** Whether Enter would now submit this paste and nothing else. */
 export function isReadyToSubmit({ state, draft }: Activity, paste: string, { pasteMarker }: Typing): boolean {
   if (state !== 'idle' || draft === '') return false;
   if (draft === undefined) return true;
-  const unfolded = pasteMarker ? draft.replace(new RegExp(pasteMarker, 'g'), '') : draft;
   // A key that came just before the paste could make it a command.
-  const showsStart = unfolded !== draft || draft.includes(paste.split(/[ \]]/, 2).join(' '));
-  if (showsStart && !draft.trimStart().startsWith('[')) return false;
-  return essence(unfolded) === '' ? unfolded !== draft : essence(paste).endsWith(essence(unfolded));
+  const startsWell = draft.trimStart().startsWith('[');
+  const isTail = (text: string) => essence(text) !== '' && essence(paste).endsWith(essence(text));
+  if (isTail(draft)) return startsWell || !draft.includes(paste.split(/[ \]]/, 2).join(' '));
+
+  const markers = pasteMarker && new RegExp(pasteMarker, 'g');
+  const count = markers && draft.match(markers)?.length;
+  if (!count || !startsWell) return false;
+  const unfolded = draft.replace(markers, '');
+  return essence(unfolded) === '' || isTail(unfolded) || lacksOnlyLines(unfolded, paste, count);
 }

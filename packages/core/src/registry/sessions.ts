@@ -122,6 +122,10 @@ export class SessionTable {
     );
   }
 
+  lastGeneration(name: string): number {
+    return this.#store.get<Incarnation>('SELECT * FROM generations WHERE name = ?', name)?.generation ?? 0;
+  }
+
   /** Gives the next generation of a name. The caller stores it on the row in the same transaction. */
   nextGeneration(name: string): number {
     const sql = `INSERT INTO generations VALUES (?, 1) ON CONFLICT DO UPDATE SET generation = generation + 1 RETURNING *`;

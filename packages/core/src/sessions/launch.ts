@@ -23,7 +23,13 @@ import { applySetup } from './setup.js';
 export type Opening = { resume: true; id: string } | { resume: false; id: string | undefined };
 
 /** Prepares the root and the run folder, and asks the adapter how to start the agent in them. */
-async function describe(context: Context, adapter: LoadedAdapter, session: Session, opening: Opening) {
+async function describe(
+  context: Context,
+  adapter: LoadedAdapter,
+  session: Session,
+  opening: Opening,
+  identity: LaunchContext['identity'],
+) {
   const { settings } = session;
   const launchContext: LaunchContext = {
     ...sessionContext(context, session),
@@ -33,6 +39,7 @@ async function describe(context: Context, adapter: LoadedAdapter, session: Sessi
     trust: settings.trust,
     allowMam: settings.allowMam ? { commands: ['mam job', 'mam send'], stateDir: context.paths.state } : undefined,
     path: pathWithMam(context),
+    identity,
   };
   const { cwd, root, home, runDir } = launchContext;
   if (!existsSync(cwd))
@@ -50,12 +57,12 @@ async function describe(context: Context, adapter: LoadedAdapter, session: Sessi
   const { args, env, files = {}, setup = [] } = await adapter.ask((agent) => agent.launch(launchContext));
   for (const [path, content] of Object.entries(files)) writeInto(runDir, path, content);
   const isolation = seeding ? { lever: adapter.facts.isolationLever, seeded: seeding.seeded } : null;
-  return { cwd, home, args, setup, isolation, env: { ...seeding?.env, ...env, PATH: launchContext.path } };
+  return { cwd, home, args, setup, isolation, env: { ...seeding?.env, ...env, ...identity, PATH: launchContext.path } };
 }
 
-function recordLaunch(context: Context, row: Session, opening: Opening, changes: SessionChanges): Session {
+function recordLaunch(context: Context, row: Session, opening: Opening, changes: SessionChanges): void {
   const { registry } = context;
-  return registry.transaction(() => {
+  registry.transaction(() => {
     // A new row already has its generation.
     const generation = row.intent === 'create' ? row.generation : registry.sessions.nextGeneration(row.name);
     const briefing = opening.resume ? row.briefing : null;
@@ -81,7 +88,6 @@ function recordLaunch(context: Context, row: Session, opening: Opening, changes:
       'launched',
       opening.resume ? `resumes ${opening.id}` : `new conversation${opening.id ? ` ${opening.id} (assigned)` : ''}`,
     );
-    return registry.sessions.get(row.name);
   });
 }
 
@@ -97,9 +103,15 @@ export async function launch(context: Context, adapter: LoadedAdapter, row: Sess
     presence.is === 'unknown' ? presence.error : [],
   );
   if (doubt) throw doubt;
-  const { cwd, home, args, env, setup, isolation } = await describe(context, adapter, row, opening);
-
   const id = randomBytes(8).toString('hex');
+  const { name } = row;
+  const { cwd, home, args, env, setup, isolation } = await describe(context, adapter, row, opening, {
+    MAM_WORKSPACE: context.paths.root,
+    MAM_SESSION: name,
+    // The one that `recordLaunch` will give it, since the caller holds the session's lock.
+    MAM_GENERATION: `${row.intent === 'create' ? row.generation : context.registry.sessions.lastGeneration(name) + 1}`,
+    [launchVariable]: id,
+  });
   const record: LaunchRecord = {
     id,
     startedAt: Date.now(),
@@ -113,7 +125,7 @@ export async function launch(context: Context, adapter: LoadedAdapter, row: Sess
     process: null,
     pids: null,
   };
-  const { name, generation } = recordLaunch(context, row, opening, {
+  recordLaunch(context, row, opening, {
     launch: record,
     isolation,
     agent: row.agent,
@@ -122,12 +134,6 @@ export async function launch(context: Context, adapter: LoadedAdapter, row: Sess
   });
   await applySetup(context, adapter, { cwd, home }, setup);
 
-  const identity = {
-    MAM_WORKSPACE: context.paths.root,
-    MAM_SESSION: name,
-    MAM_GENERATION: `${generation}`,
-    [launchVariable]: id,
-  };
-  writeLaunchScript(record.script, cwd, paneEnvironment(context.env, { ...env, ...identity }), [program, ...args]);
+  writeLaunchScript(record.script, cwd, paneEnvironment(context.env, env), [program, ...args]);
   await (await openHost(context, address)).start({ launchId: id, name, script: record.script });
 }

@@ -12,6 +12,7 @@ const awkwardTexts = (marker: string): [string, string?][] => [
   [`! touch ${marker}`],
   ['/clear'],
   ['exit'],
+  [`a tab\tand a rule\n${'─'.repeat(40)}\nend`, '─'.repeat(40)],
   ['it ends in a command /clear'],
   ['it ends in a mention @READ'],
   ['it ends in a backslash \\'],
