@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Scratch } from '@multi-agent-mux/testkit';
 import { expect, onTestFinished, test } from 'vitest';
@@ -141,4 +141,13 @@ test('agy is never left to start a new conversation in place of the one asked fo
   scratch.write(`${app}/conversations/${id}.pb`, 'encrypted');
   const { status } = await scratch.attempt(['resume', 'a']);
   expect([status, await idOf('a'), existsSync(`${stored}.pb`)]).toEqual([3, id, true]);
+});
+
+test('an interrupt fails when the screen does not show whether a turn runs', async () => {
+  const { scratch, start } = await open();
+  const { terminal } = await start('a');
+  writeFileSync(await terminal.tmux('display-message', '-p', '#{pane_tty}'), '\x1b[2Jsomething else');
+  await terminal.waitFor('something else');
+  const { status, json } = await scratch.attempt(['interrupt', 'a', '--timeout', '1']);
+  expect([status, json.error?.message]).toEqual([6, expect.stringContaining('pressed no key')]);
 });

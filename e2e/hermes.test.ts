@@ -1,4 +1,5 @@
-import { Scratch } from '@multi-agent-mux/testkit';
+import { Scratch, until } from '@multi-agent-mux/testkit';
+import { execa } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { hermes, hermesConfig, installHermes } from './agents/hermes.mjs';
 
@@ -9,7 +10,7 @@ async function openScratch() {
 }
 
 describe.runIf(installHermes())('with Python', () => {
-  test("Hermes keeps the user's instructions, and reports a job with no dialog", async () => {
+  test("Hermes keeps the user's instructions, reports a job with no dialog, and is interrupted while it prints", async () => {
     const scratch = await openScratch();
     const config = hermesConfig(scratch.model);
     scratch.write('home/.hermes/config.yaml', { ...config, agent: { ...config.agent, system_prompt: 'PROMPT-mark' } });
@@ -32,6 +33,14 @@ describe.runIf(installHermes())('with Python', () => {
     const request = scratch.model.requests.findLast(({ tools }) => tools.length > 0);
     const system = JSON.stringify(JSON.parse(request?.body ?? '').messages[0]);
     for (const mark of ['PROMPT-mark', 'SOUL-mark', 'ROLE-mark']) expect(system).toContain(mark);
+
+    const slow = await scratch.mam('send', 'a', 'SLOW-600');
+    await until('the slow request', () => scratch.model.requests.some(({ body }) => body.includes(slow.id)));
+    // Hermes turns the signal keys on for each line that it prints.
+    const tty = await (await scratch.terminalOf('a')).tmux('display-message', '-p', '#{pane_tty}');
+    await execa('sh', ['-c', 'stty isig < "$0"', tty]);
+    await scratch.mam('interrupt', 'a');
+    expect(await scratch.recall('a', 'Remember WORD-after')).toEqual(['WORD-after']);
   });
 
   test('behind a launcher that drops PYTHONPATH, receipts prove the id, and a purge takes pastes and sub-agents', async () => {

@@ -27,7 +27,8 @@ export default class HermesAdapter extends BaseAgentAdapter {
   override readonly permissiveArgs = ['--yolo', '--accept-hooks'];
   override readonly typing: Typing = {
     pasteMarker: /\[Pasted text #\d+: \d+ lines →.*?\.txt\]/,
-    interrupt: ['C-c'],
+    // While Hermes prints, its terminal turns Ctrl-C into a signal that it ignores. Ctrl-Q stays a key.
+    interrupt: ['C-q'],
   };
 
   realHome = realHome;

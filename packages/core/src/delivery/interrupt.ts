@@ -22,15 +22,20 @@ async function clearReturnedPrompt(context: Context, before: Sight): Promise<Sig
 }
 
 /** An agent that erases its prompt to print is `unknown` for a moment, also in the middle of a turn. */
-async function steadySight(context: Context, name: string): Promise<Sight> {
-  const known = await new Deadline(3).poll(async () => {
+async function steadySight(context: Context, name: string, deadline: Deadline): Promise<Sight> {
+  const known = await deadline.poll(async () => {
     const sight = await requireSight(context, name);
     return sight.activity.state !== 'unknown' && sight;
   });
-  return known || requireSight(context, name);
+  if (known) return known;
+  throw new MamError(
+    'timeout',
+    `After ${deadline.seconds} s mam cannot tell whether ${name} is in a turn, so it pressed no key.`,
+    `Look with \`mam attach ${name}\`.`,
+  );
 }
 
-/** In vim mode the first Escape only leaves insert mode. Other keys are not repeated: a second Ctrl-C quits. */
+/** In vim mode the first Escape only leaves insert mode. Other keys are not repeated, since they may quit an idle agent. */
 async function pressInterrupt(context: Context, { adapter, host, pane, session }: Sight): Promise<void> {
   const keys = adapter.facts.typing.interrupt;
   await host.press(pane, keys ?? ['Escape']);
@@ -46,7 +51,7 @@ export function interrupt(
   requireReach(context, name, 'interrupt');
   const deadline = new Deadline(timeout);
   return withSession(context, name, deadline, async () => {
-    const before = await steadySight(context, name);
+    const before = await steadySight(context, name, deadline);
     // On an idle agent the same key opens a menu or quits.
     if (isInTurn(before)) {
       await pressInterrupt(context, before);
