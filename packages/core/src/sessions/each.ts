@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import { type ErrorView, MamError } from '../errors.js';
 import type { Context } from '../workspace/context.js';
 import { type SessionView, viewer } from './view.js';
@@ -10,19 +11,26 @@ export type SessionOutcome = (SessionView | { name: string; status?: undefined; 
 
 export const distinct = (names: readonly string[]) => [...new Set(names)];
 
+/** A hundred launches at once keep this process busy for so long that its calls to the host time out. */
+export const atOnce = { concurrency: 16 };
+
 /** Works on sessions in parallel, and carries on past one that fails. */
 export async function eachSession(
   context: Context,
   names: readonly string[],
   work: (name: string) => Promise<string | undefined>,
 ): Promise<SessionOutcome[]> {
-  const results = await Promise.allSettled(distinct(names).map(async (name) => work(name)));
+  const attempt = async (name: string) => {
+    try {
+      return { name, note: (await work(name)) || null };
+    } catch (error) {
+      return { name, note: null, error: MamError.from(error) };
+    }
+  };
+  const results = await pMap(distinct(names), attempt, atOnce);
   const view = viewer(context);
-  return distinct(names).map((name, index) => {
-    const result = results[index];
-    const error = result?.status === 'rejected' ? MamError.from(result.reason) : undefined;
+  return results.map(({ name, note, error }) => {
     const session = context.registry.sessions.find(name);
-    const note = (result?.status === 'fulfilled' && result.value) || null;
     return { ...(session ? view(session, error) : { name, error: error?.toJSON() ?? null }), note };
   });
 }

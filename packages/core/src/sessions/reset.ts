@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import pMap from 'p-map';
 import { type ErrorView, MamError, messageOf } from '../errors.js';
 import { holding, waitForLock } from '../lock.js';
 import type { ResetTarget } from '../registry/resets.js';
@@ -7,7 +8,7 @@ import { Deadline, waitSeconds } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
 import { requireProgram } from './agent-program.js';
 import { requireReach } from './authority.js';
-import { distinct } from './each.js';
+import { atOnce, distinct } from './each.js';
 import { doomedIds, erase, eraseRegistryLog, planErasure, type Residual } from './erase.js';
 import { type Settled, withSession } from './exclusive.js';
 import { dropDeadHolds } from './hold.js';
@@ -120,7 +121,7 @@ async function run(
     refuseIfOccupied(context, targets);
     registry.resets.store(targets);
   });
-  const results = await Promise.all(targets.map((target) => resetOne(context, target, timeout)));
+  const results = await pMap(targets, (target) => resetOne(context, target, timeout), atOnce);
   const isFinished = results.every(({ outcome }) => outcome === 'reset');
   registry.resets.store(
     isFinished ? [] : targets.map((target, index) => ({ ...target, isReleased: results[index]?.outcome !== 'failed' })),
