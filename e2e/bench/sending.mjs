@@ -1,10 +1,18 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { execa } from 'execa';
 import { claude } from '../agents/claude.mjs';
-import { extraRow, inTurns, median, node, ratioRow, soon, timed, withScratch } from './measure.mjs';
+import { extraRow, inTurns, ratioRow, soon, timed, timeMam, withScratch } from './measure.mjs';
 
 const reportMemory = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+/** A process inherits the peak of the one that forks it, so a shell forks it, and not the benchmark. */
+async function peakMegabytes({ executable, repo, env }, name) {
+  const command = [process.execPath, '--import', reportMemory, executable, 'send', name, 'Hello', '--wait'];
+  const { stderr } = await execa('sh', ['-c', '"$@"; exit', 'sh', ...command], { cwd: repo, env, extendEnv: false });
+  return Math.round(Number(stderr) / 1024);
+}
 
 export const sending = () =>
   withScratch([claude], async (scratch) => {
@@ -18,14 +26,9 @@ export const sending = () =>
     for (let megabyte = 0; megabyte < 100; megabyte++) appendFileSync(transcript, filler);
 
     const terminal = await scratch.terminalOf('bare');
-    const peaks = { fresh: [], long: [] };
     const send = async (name) => {
       await sleep(500);
-      return timed(async () =>
-        peaks[name].push(
-          Number(await node(scratch, '--import', reportMemory, scratch.executable, 'send', name, 'Hello', '--wait')),
-        ),
-      );
+      return timeMam(scratch, 'send', name, 'Hello', '--wait');
     };
     const { own, fresh, long } = await inTurns(11, {
       async own(round) {
@@ -39,7 +42,10 @@ export const sending = () =>
       fresh: () => send('fresh'),
       long: () => send('long'),
     });
-    const [small, large] = [peaks.fresh, peaks.long].map((values) => Math.round(median(values) / 1024));
+    const { small, large } = await inTurns(5, {
+      small: () => peakMegabytes(scratch, 'fresh'),
+      large: () => peakMegabytes(scratch, 'long'),
+    });
     return [
       extraRow('`send --wait` to an idle claude', fresh, ['its own turn', own], 300),
       ratioRow('The same on a 100 MB transcript', long, ['a new one', fresh], 1.2),
