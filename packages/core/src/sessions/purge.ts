@@ -1,9 +1,10 @@
+import pMap from 'p-map';
 import { type ErrorView, MamError } from '../errors.js';
 import type { Session } from '../registry/sessions.js';
 import { Deadline, waitSeconds } from '../waiting.js';
 import type { Context } from '../workspace/context.js';
 import { requireReach, runningInReach } from './authority.js';
-import { distinct } from './each.js';
+import { atOnce, distinct } from './each.js';
 import { doomedIds, type Erasure, planErasure } from './erase.js';
 import { exclusively, type Settled, settle } from './exclusive.js';
 import { finishPurge } from './finish-purge.js';
@@ -104,14 +105,16 @@ export function purge(
       'Add --yes, or see what would go with --dry-run.',
     );
   }
-  return Promise.all(
-    distinct(names === 'all' ? runningInReach(context) : names).map(async (name) => {
+  return pMap(
+    distinct(names === 'all' ? runningInReach(context) : names),
+    async (name) => {
       try {
         return { name, ...(await purgeOne(context, name, options)), holders: [], error: null };
       } catch (error) {
         const holders = error instanceof HeldError ? error.holders : [];
         return { name, removed: [], residuals: [], released: [], holders, error: MamError.from(error).toJSON() };
       }
-    }),
+    },
+    atOnce,
   );
 }
