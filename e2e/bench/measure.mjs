@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Scratch } from '@multi-agent-mux/testkit';
 
-export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 export async function timed(work) {
   const began = performance.now();
@@ -21,12 +21,11 @@ export async function inTurns(rounds, measures) {
   return Object.fromEntries(Object.entries(samples).map(([name, values]) => [name, median(values)]));
 }
 
-/** Runs Node in the scratch repository, with as little around it as possible, and gives its stderr. */
+/** Runs Node in the scratch repository, with as little around it as possible. */
 export async function node(scratch, ...args) {
   const child = spawn(process.execPath, args, { cwd: scratch.repo, env: scratch.env });
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   if (status !== 0) throw new Error(`node ${args.join(' ')} exited ${status}:\n${stdout}${stderr}`);
-  return stderr;
 }
 
 export const timeMam = (scratch, ...args) => timed(() => node(scratch, scratch.executable, ...args));
