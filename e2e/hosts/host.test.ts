@@ -9,10 +9,10 @@ import { readText } from '../../packages/core/src/adapter/files.js';
 import { HerdrClient } from '../../packages/core/src/hosts/herdr-client.js';
 import type { HostKind, HostPane, PaneRef } from '../../packages/core/src/hosts/host.js';
 import { addressFor, openHost } from '../../packages/core/src/hosts/index.js';
-import { procTable } from '../../packages/core/src/processes/proc.js';
-import { psTable } from '../../packages/core/src/processes/ps.js';
-import { findProgram } from '../../packages/core/src/processes/run.js';
-import { pathsOf } from '../../packages/core/src/workspace/paths.js';
+import { pathsOf } from '../../packages/core/src/system/paths.js';
+import { procTable } from '../../packages/core/src/system/proc.js';
+import { psTable } from '../../packages/core/src/system/ps.js';
+import { findProgram } from '../../packages/core/src/system/run.js';
 import { herdrSchema, herdrServer, openMachine, violationsFile } from './machine.js';
 
 const recorder = fileURLToPath(new URL('recorder.mjs', import.meta.url));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { BaseAgentAdapter } from '../src/adapter/base-agent-adapter.js';
-import { LoadedAdapter } from '../src/adapter/load.js';
-import { findConversation, recordFinding } from '../src/sessions/identity.js';
+import { LoadedAdapter } from '../src/context/adapters.js';
+import { findConversation, recordFinding } from '../src/observe/identity.js';
 import { addSession, openRegistry } from './support.js';
 
 /** A shared-home session in the conversation `first`, and a way to show it one capture. */

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync,
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { linksTo } from '../src/adapter/files.js';
-import { credentialsIn, removeTree, seedRoot } from '../src/isolation/root.js';
-import { removalOf } from '../src/sessions/artifacts.js';
+import { removalOf } from '../src/erase/artifacts.js';
+import { credentialsIn, removeTree, seedRoot } from '../src/system/private-root.js';
 import { tempFolder } from './support.js';
 
 function homeAndRoot() {

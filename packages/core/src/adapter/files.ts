@@ -1,7 +1,7 @@
 import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { unlessMissing } from '../errors.js';
+import { unlessMissing } from '../base/errors.js';
 import type { Seed } from './contract.js';
 
 /** An agent's formats are internal to it, so any field may be absent. */

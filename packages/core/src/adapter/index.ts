@@ -1,4 +1,4 @@
-export { MamError } from '../errors.js';
+export { MamError } from '../base/errors.js';
 export { takeFlag } from './arguments.js';
 export { pathArtifacts, rowsNaming } from './artifacts.js';
 export { BaseAgentAdapter, uuidPattern } from './base-agent-adapter.js';

@@ -1,8 +1,8 @@
-import { ifFree, settle } from '../sessions/exclusive.js';
-import { lookAt, observe, type Sight } from '../sessions/observe.js';
-import type { Context } from '../workspace/context.js';
-import { obstacleTo } from './outbox.js';
-import { collectReplies } from './replies.js';
+import type { Context } from '../context/context.js';
+import { obstacleTo } from '../ledger/outbox.js';
+import { lookAt, observe, type Sight } from '../observe/observe.js';
+import { collectReplies } from '../observe/replies.js';
+import { ifFree, settle } from '../reconcile/exclusive.js';
 import { finishTyping, type } from './typing.js';
 
 /** Moves a session's outbox on by as much as it can without waiting for the agent. The caller holds its lock. */

@@ -1,12 +1,12 @@
-import { MamError } from '../errors.js';
-import { requireReach } from '../sessions/authority.js';
-import { withSession } from '../sessions/exclusive.js';
-import type { Sight } from '../sessions/observe.js';
-import { requireSight } from '../sessions/read.js';
-import { type SessionView, viewOf } from '../sessions/view.js';
-import { Deadline, sleep } from '../waiting.js';
-import type { Context } from '../workspace/context.js';
-import { collectReplies } from './replies.js';
+import { MamError } from '../base/errors.js';
+import { Deadline, sleep } from '../base/waiting.js';
+import { requireReach } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import type { Sight } from '../observe/observe.js';
+import { collectReplies } from '../observe/replies.js';
+import { type SessionView, viewOf } from '../observe/session-view.js';
+import { withSession } from '../reconcile/exclusive.js';
+import { requireSight } from './read.js';
 
 const isInTurn = ({ activity }: Sight) => activity.state === 'busy' || activity.dialog === 'permission';
 

@@ -1,10 +1,10 @@
-import { MamError } from '../errors.js';
-import { endJob } from '../jobs/outcomes.js';
+import { MamError } from '../base/errors.js';
+import { asCaller, mayReach } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { endJob } from '../ledger/job-outcomes.js';
+import { cancelEnvelope } from '../ledger/outbox.js';
+import { refresh } from '../reconcile/refresh.js';
 import type { Envelope } from '../registry/envelopes.js';
-import { asCaller, mayReach } from '../sessions/authority.js';
-import { refresh } from '../sessions/refresh.js';
-import type { Context } from '../workspace/context.js';
-import { cancelEnvelope } from './outbox.js';
 import { publicState, type SendResult, whyWaiting } from './send.js';
 
 export interface EnvelopeView {

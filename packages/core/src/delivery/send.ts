@@ -1,15 +1,15 @@
-import { type ErrorView, MamError } from '../errors.js';
-import { ensureMonitor } from '../monitor/ensure.js';
+import { type ErrorView, MamError } from '../base/errors.js';
+import { Deadline, waitSeconds } from '../base/waiting.js';
+import { asCaller } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { ensureMonitor } from '../context/ensure-monitor.js';
+import { obstacleTo } from '../ledger/outbox.js';
+import { atDialog, warnerOfStalls } from '../ledger/stalls.js';
+import { checkText } from '../ledger/text.js';
+import { isOutdated } from '../reconcile/refresh.js';
 import type { Envelope } from '../registry/envelopes.js';
-import { asCaller } from '../sessions/authority.js';
-import { notRunning } from '../sessions/read.js';
-import { isOutdated } from '../sessions/refresh.js';
-import { Deadline, waitSeconds } from '../waiting.js';
-import type { Context } from '../workspace/context.js';
 import { tryAdvance } from './advance.js';
-import { obstacleTo } from './outbox.js';
-import { atDialog, warnerOfStalls } from './stalls.js';
-import { checkText } from './text.js';
+import { notRunning } from './read.js';
 
 export interface SendOptions {
   wait?: boolean;

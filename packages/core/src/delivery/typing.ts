@@ -1,12 +1,12 @@
-import { handOverFailed, prepareHandOver } from '../jobs/outcomes.js';
+import { Deadline, sleep } from '../base/waiting.js';
+import { sessionContext } from '../context/adapter-context.js';
+import type { Context } from '../context/context.js';
+import { handOverFailed, prepareHandOver } from '../ledger/job-outcomes.js';
+import { markUnconfirmed, unseenPaste } from '../ledger/outbox.js';
+import { isReadyToSubmit, pasteFor } from '../ledger/text.js';
+import { observe, type Sight } from '../observe/observe.js';
+import { confirm } from '../observe/replies.js';
 import type { Envelope } from '../registry/envelopes.js';
-import { sessionContext } from '../sessions/adapter-context.js';
-import { observe, type Sight } from '../sessions/observe.js';
-import { Deadline, sleep } from '../waiting.js';
-import type { Context } from '../workspace/context.js';
-import { markUnconfirmed, unseenPaste } from './outbox.js';
-import { confirm } from './replies.js';
-import { isReadyToSubmit, pasteFor } from './text.js';
 
 /** For the paste to show in the input box, and again for the receipt. */
 const patienceSeconds = 15;

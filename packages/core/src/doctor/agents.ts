@@ -1,9 +1,9 @@
 import type { HomeContext } from '../adapter/contract.js';
 import { listNames } from '../adapter/files.js';
-import type { LoadedAdapter } from '../adapter/load.js';
-import { findProgram } from '../processes/run.js';
-import { runAgent } from '../sessions/agent-program.js';
-import type { Context } from '../workspace/context.js';
+import type { LoadedAdapter } from '../context/adapters.js';
+import { runAgent } from '../context/agent-program.js';
+import type { Context } from '../context/context.js';
+import { findProgram } from '../system/run.js';
 import { about, type Finding } from './finding.js';
 
 const matches = (pattern: string, name: string) =>

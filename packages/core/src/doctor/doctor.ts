@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { MamError } from '../errors.js';
-import { run } from '../processes/run.js';
-import { callerOf } from '../sessions/authority.js';
-import { refresh } from '../sessions/refresh.js';
+import { MamError } from '../base/errors.js';
+import { callerOf } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { refresh } from '../reconcile/refresh.js';
+import { run } from '../system/run.js';
 import { teamOf } from '../team/up.js';
-import type { Context } from '../workspace/context.js';
 import { checkAgent } from './agents.js';
 import { about, type DoctorOptions, type Finding } from './finding.js';
 import { checkPanes, checkRoots } from './orphans.js';

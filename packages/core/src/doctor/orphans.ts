@@ -1,11 +1,11 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { listNames } from '../adapter/files.js';
+import type { Context } from '../context/context.js';
 import { addressFor, openHost } from '../hosts/index.js';
-import { removeTree } from '../isolation/root.js';
-import { endFamily } from '../processes/end.js';
-import { identify } from '../processes/process-table.js';
-import type { Context } from '../workspace/context.js';
+import { endFamily } from '../system/end-processes.js';
+import { removeTree } from '../system/private-root.js';
+import { identify } from '../system/process-table.js';
 import { about, type DoctorOptions, type Finding } from './finding.js';
 
 // Rows are read after the panes and folders: a create records its row first, so none of its parts can seem an orphan.

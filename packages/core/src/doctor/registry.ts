@@ -1,11 +1,11 @@
 import { copyFileSync, existsSync, renameSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { listNames } from '../adapter/files.js';
-import { MamError, messageOf, systemCode, unlessMissing } from '../errors.js';
-import { endJob } from '../jobs/outcomes.js';
-import { withDatabase } from '../sqlite.js';
-import type { Context } from '../workspace/context.js';
-import { protectStateDir } from '../workspace/state-dir.js';
+import { MamError, messageOf, systemCode, unlessMissing } from '../base/errors.js';
+import { withDatabase } from '../base/sqlite.js';
+import type { Context } from '../context/context.js';
+import { endJob } from '../ledger/job-outcomes.js';
+import { protectStateDir } from '../system/state-dir.js';
 import { about, type DoctorOptions, type Finding } from './finding.js';
 
 /** More than any launches that the backup can have missed, so that no generation repeats. */

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { credentialsIn, seedRoot, stateOfLink } from '../isolation/root.js';
+import { sessionContext } from '../context/adapter-context.js';
+import type { Context } from '../context/context.js';
 import type { Session } from '../registry/sessions.js';
-import { sessionContext } from '../sessions/adapter-context.js';
-import type { Context } from '../workspace/context.js';
+import { credentialsIn, seedRoot, stateOfLink } from '../system/private-root.js';
 import { about, type DoctorOptions, type Finding } from './finding.js';
 
 const retentionNoticeMs = 7 * 24 * 3600 * 1000;

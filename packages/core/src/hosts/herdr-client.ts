@@ -1,7 +1,7 @@
 import { connect } from 'node:net';
 import { z } from 'zod';
 import { parseJson } from '../adapter/files.js';
-import { MamError, messageOf, systemCode } from '../errors.js';
+import { MamError, messageOf, systemCode } from '../base/errors.js';
 import { answerTimeoutMs } from './host.js';
 
 const pane = z.object({ pane_id: z.string(), terminal_id: z.string(), terminal_title: z.string().nullish() });

@@ -1,5 +1,5 @@
-import { isElsewhere, type ProcessTable } from '../processes/process-table.js';
-import { Deadline } from '../waiting.js';
+import { Deadline } from '../base/waiting.js';
+import { isElsewhere, type ProcessTable } from '../system/process-table.js';
 import type { HerdrClient } from './herdr-client.js';
 import type { HostAddress, PaneSpec } from './host.js';
 

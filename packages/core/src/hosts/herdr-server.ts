@@ -4,10 +4,10 @@ import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { Environment } from '../adapter/contract.js';
-import { MamError } from '../errors.js';
-import { findProgram } from '../processes/run.js';
-import { Deadline } from '../waiting.js';
-import { runtimeDir, shortHash } from '../workspace/paths.js';
+import { MamError } from '../base/errors.js';
+import { Deadline } from '../base/waiting.js';
+import { runtimeDir, shortHash } from '../system/paths.js';
+import { findProgram } from '../system/run.js';
 import type { HerdrClient } from './herdr-client.js';
 import type { HostAddress, HostChoice } from './host.js';
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { Environment, Key } from '../adapter/contract.js';
-import { holding, waitForLock } from '../lock.js';
-import type { ProcessTable } from '../processes/process-table.js';
-import { Deadline } from '../waiting.js';
-import { makePrivateDir, runtimeDir, shortHash } from '../workspace/paths.js';
+import { holding, waitForLock } from '../base/lock.js';
+import { Deadline } from '../base/waiting.js';
+import { makePrivateDir, runtimeDir, shortHash } from '../system/paths.js';
+import type { ProcessTable } from '../system/process-table.js';
 import { HerdrClient } from './herdr-client.js';
 import { keeperCommand, occupantOf } from './herdr-keeper.js';
 import { ensureServer } from './herdr-server.js';

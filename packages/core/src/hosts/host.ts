@@ -1,5 +1,5 @@
 import type { Key } from '../adapter/contract.js';
-import type { ProcessIdentity } from '../processes/process-table.js';
+import type { ProcessIdentity } from '../system/process-table.js';
 
 /** A host that takes longer counts as not answering. */
 export const answerTimeoutMs = 10_000;

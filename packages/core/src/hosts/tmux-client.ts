@@ -2,9 +2,9 @@ import { execFile } from 'node:child_process';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { Environment } from '../adapter/contract.js';
-import { MamError } from '../errors.js';
-import { notInstalled, type RunResult } from '../processes/run.js';
-import { makePrivateDir } from '../workspace/paths.js';
+import { MamError } from '../base/errors.js';
+import { makePrivateDir } from '../system/paths.js';
+import { notInstalled, type RunResult } from '../system/run.js';
 import { answerTimeoutMs } from './host.js';
 
 // Ours replaces the user's, whose `destroy-unattached` or restore plugins would break sessions.

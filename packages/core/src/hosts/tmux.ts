@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
 import type { Environment, Key } from '../adapter/contract.js';
-import { fateOf, type ProcessTable } from '../processes/process-table.js';
-import type { RunResult } from '../processes/run.js';
-import { Deadline } from '../waiting.js';
-import { makePrivateDir } from '../workspace/paths.js';
+import { Deadline } from '../base/waiting.js';
+import { makePrivateDir } from '../system/paths.js';
+import { fateOf, type ProcessTable } from '../system/process-table.js';
+import type { RunResult } from '../system/run.js';
 import type { Host, HostAddress, HostPane, Listing, PaneRef, PaneSpec } from './host.js';
 import { TmuxClient } from './tmux-client.js';
 

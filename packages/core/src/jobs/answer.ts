@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { checkText } from '../delivery/text.js';
-import { MamError } from '../errors.js';
+import { MamError } from '../base/errors.js';
+import { actingAs } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { checkName, settingsFrom } from '../context/settings.js';
+import { endJob } from '../ledger/job-outcomes.js';
+import { disclosureText, overlapsOf } from '../ledger/job-overlap.js';
+import { jobText } from '../ledger/job-text.js';
+import { type JobView, jobView } from '../ledger/job-view.js';
+import { checkText } from '../ledger/text.js';
 import type { Job } from '../registry/jobs.js';
 import type { Incarnation, Session } from '../registry/sessions.js';
-import { actingAs } from '../sessions/authority.js';
-import { checkName, settingsFrom } from '../sessions/settings.js';
-import type { Context } from '../workspace/context.js';
-import { disclosureText, overlapsOf } from './disclosure.js';
-import { jobText } from './envelope.js';
-import { endJob } from './outcomes.js';
-import { type JobView, jobView } from './view.js';
 
 /** How an outside chat says who it is. A session's own variables say it otherwise. */
 export interface Identity {

@@ -1,20 +1,20 @@
 import { resolve } from 'node:path';
+import { MamError } from '../base/errors.js';
+import { sessionContext } from '../context/adapter-context.js';
+import { asCaller, mayReach } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { notRunning } from '../delivery/read.js';
 import { nudger } from '../delivery/send.js';
-import { checkText } from '../delivery/text.js';
-import { MamError } from '../errors.js';
+import { endJob } from '../ledger/job-outcomes.js';
+import { overlapsOf, realPathOf } from '../ledger/job-overlap.js';
+import { jobText } from '../ledger/job-text.js';
+import { type JobView, jobView } from '../ledger/job-view.js';
+import { checkText } from '../ledger/text.js';
+import { refresh } from '../reconcile/refresh.js';
 import type { Job } from '../registry/jobs.js';
 import type { Session } from '../registry/sessions.js';
-import { sessionContext } from '../sessions/adapter-context.js';
-import { asCaller, mayReach } from '../sessions/authority.js';
-import { notRunning } from '../sessions/read.js';
-import { refresh } from '../sessions/refresh.js';
-import type { Context } from '../workspace/context.js';
-import { portable } from '../workspace/paths.js';
-import { prepareStateDir } from '../workspace/state-dir.js';
-import { overlapsOf, realPathOf } from './disclosure.js';
-import { jobText } from './envelope.js';
-import { endJob } from './outcomes.js';
-import { type JobView, jobView } from './view.js';
+import { portable } from '../system/paths.js';
+import { prepareStateDir } from '../system/state-dir.js';
 import { refuseOwnWait, waitForJob } from './wait.js';
 
 export interface JobOptions {

@@ -1,12 +1,12 @@
-import { atDialog, warnerOfStalls } from '../delivery/stalls.js';
-import { MamError } from '../errors.js';
-import { ensureMonitor } from '../monitor/ensure.js';
+import { MamError } from '../base/errors.js';
+import { Deadline, waitSeconds } from '../base/waiting.js';
+import type { Context } from '../context/context.js';
+import { ensureMonitor } from '../context/ensure-monitor.js';
+import { retryAdvice } from '../ledger/job-text.js';
+import { type JobView, jobView } from '../ledger/job-view.js';
+import { atDialog, warnerOfStalls } from '../ledger/stalls.js';
+import { refresh } from '../reconcile/refresh.js';
 import type { Job } from '../registry/jobs.js';
-import { refresh } from '../sessions/refresh.js';
-import { Deadline, waitSeconds } from '../waiting.js';
-import type { Context } from '../workspace/context.js';
-import { retryAdvice } from './envelope.js';
-import { type JobView, jobView } from './view.js';
 
 const monitorCheckMs = 2000;
 

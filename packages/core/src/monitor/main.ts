@@ -1,4 +1,4 @@
-import { Context } from '../workspace/context.js';
+import { Context } from '../context/context.js';
 import { log, runMonitor } from './monitor.js';
 
 const [root, executable] = process.argv.slice(2);

@@ -1,16 +1,16 @@
 import { statSync } from 'node:fs';
+import { messageOf } from '../base/errors.js';
+import { holding, waitForLock } from '../base/lock.js';
+import { Deadline, sleep } from '../base/waiting.js';
+import { Context } from '../context/context.js';
+import { appointed, buildStamp, ensureMonitor, reportReach } from '../context/ensure-monitor.js';
+import { publish } from '../context/publish.js';
 import { tryAdvance } from '../delivery/advance.js';
-import { fenceOutbox } from '../delivery/outbox.js';
-import { messageOf } from '../errors.js';
-import { holding, waitForLock } from '../lock.js';
-import { publish } from '../registry/publish.js';
-import { isHostOutOfReach } from '../sessions/presence.js';
-import { isOutdated, refresh } from '../sessions/refresh.js';
-import { Deadline, sleep } from '../waiting.js';
-import { Context } from '../workspace/context.js';
-import { followGitInit } from '../workspace/state-dir.js';
-import { passOnAlerts, takeStoredAlerts } from './alerts.js';
-import { appointed, buildStamp, ensureMonitor, reportReach } from './ensure.js';
+import { passOnAlerts, takeStoredAlerts } from '../ledger/alerts.js';
+import { fenceOutbox } from '../ledger/outbox.js';
+import { isHostOutOfReach } from '../observe/presence.js';
+import { isOutdated, refresh } from '../reconcile/refresh.js';
+import { followGitInit } from '../system/state-dir.js';
 
 const tickMs = 200;
 const refreshMs = 2000;

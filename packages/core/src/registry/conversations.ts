@@ -1,5 +1,5 @@
 import type { Evidence } from '../adapter/contract.js';
-import { MamError } from '../errors.js';
+import { MamError } from '../base/errors.js';
 import type { Session } from './sessions.js';
 import type { Store } from './store.js';
 

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { MamError } from '../errors.js';
+import { MamError } from '../base/errors.js';
 import type { Incarnation } from './sessions.js';
 import type { Store } from './store.js';
 

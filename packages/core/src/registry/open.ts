@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { MamError, messageOf, systemCode } from '../errors.js';
-import { type Database, openDatabase } from '../sqlite.js';
+import { MamError, messageOf, systemCode } from '../base/errors.js';
+import { type Database, openDatabase } from '../base/sqlite.js';
 import { applicationId, migrations } from './migrations.js';
 
 const busyTimeoutMs = 30_000;

@@ -1,4 +1,4 @@
-import type { Database } from '../sqlite.js';
+import type { Database } from '../base/sqlite.js';
 import { ConversationTable } from './conversations.js';
 import { EnvelopeTable } from './envelopes.js';
 import { HistoryTable } from './history.js';

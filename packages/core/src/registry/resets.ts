@@ -1,5 +1,5 @@
-import { MamError } from '../errors.js';
-import type { ProcessIdentity } from '../processes/process-table.js';
+import { MamError } from '../base/errors.js';
+import type { ProcessIdentity } from '../system/process-table.js';
 import type { Settings } from './sessions.js';
 import type { Store } from './store.js';
 

@@ -1,8 +1,8 @@
 import type { Activity, Evidence } from '../adapter/contract.js';
-import { MamError } from '../errors.js';
+import { MamError } from '../base/errors.js';
+import { didYouMean } from '../base/suggestion.js';
 import type { HostAddress, HostChoice } from '../hosts/host.js';
-import type { Place, ProcessIdentity } from '../processes/process-table.js';
-import { didYouMean } from '../suggestion.js';
+import type { Place, ProcessIdentity } from '../system/process-table.js';
 import type { Store } from './store.js';
 
 /** Everything that `create` took, applied at every launch. */

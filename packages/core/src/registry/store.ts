@@ -1,5 +1,5 @@
 import type Sqlite from 'better-sqlite3';
-import type { Database } from '../sqlite.js';
+import type { Database } from '../base/sqlite.js';
 
 type Value = string | number | boolean | object | null | undefined;
 

@@ -1,18 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { MamError } from '../errors.js';
+import { MamError } from '../base/errors.js';
+import { Deadline, waitSeconds } from '../base/waiting.js';
+import { requireProgram } from '../context/agent-program.js';
+import { asCaller, requireGrants } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { type CreateOptions, checkName, refuseReservedArgs, settingsFrom } from '../context/settings.js';
+import { start } from '../launch/start.js';
+import { ensureWorktree } from '../launch/worktree.js';
+import { type SessionView, viewOf } from '../observe/session-view.js';
+import { exclusively, settle } from '../reconcile/exclusive.js';
 import type { Session } from '../registry/sessions.js';
-import { Deadline, waitSeconds } from '../waiting.js';
-import type { Context } from '../workspace/context.js';
-import { portable } from '../workspace/paths.js';
-import { prepareStateDir } from '../workspace/state-dir.js';
-import { requireProgram } from './agent-program.js';
-import { asCaller, requireGrants } from './authority.js';
-import { exclusively, settle } from './exclusive.js';
+import { portable } from '../system/paths.js';
+import { prepareStateDir } from '../system/state-dir.js';
 import { recordAdoption, requireAdoptable } from './pin.js';
-import { type CreateOptions, checkName, refuseReservedArgs, settingsFrom } from './settings.js';
-import { start } from './start.js';
-import { type SessionView, viewOf } from './view.js';
-import { ensureWorktree } from './worktree.js';
 
 function nameTaken({ name, status }: Session): MamError {
   const hint =

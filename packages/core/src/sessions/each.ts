@@ -1,7 +1,7 @@
 import pMap from 'p-map';
-import { type ErrorView, MamError } from '../errors.js';
-import type { Context } from '../workspace/context.js';
-import { type SessionView, viewer } from './view.js';
+import { type ErrorView, MamError } from '../base/errors.js';
+import type { Context } from '../context/context.js';
+import { type SessionView, viewer } from '../observe/session-view.js';
 
 /** What became of one of several sessions. Only `name` and `error` are there if it has no row. */
 export type SessionOutcome = (SessionView | { name: string; status?: undefined; error: ErrorView | null }) & {

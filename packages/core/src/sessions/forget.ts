@@ -1,13 +1,13 @@
-import { cancelEnvelope } from '../delivery/outbox.js';
-import { MamError } from '../errors.js';
-import { removeTree } from '../isolation/root.js';
-import { Deadline, waitSeconds } from '../waiting.js';
-import type { Context } from '../workspace/context.js';
-import { sessionContext } from './adapter-context.js';
-import { requireReach } from './authority.js';
-import { withSession } from './exclusive.js';
+import { MamError } from '../base/errors.js';
+import { Deadline, waitSeconds } from '../base/waiting.js';
+import { sessionContext } from '../context/adapter-context.js';
+import { requireReach } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { cancelEnvelope } from '../ledger/outbox.js';
+import { type SessionView, viewOf } from '../observe/session-view.js';
+import { withSession } from '../reconcile/exclusive.js';
+import { removeTree } from '../system/private-root.js';
 import { refuseIfRunning } from './stop.js';
-import { type SessionView, viewOf } from './view.js';
 
 export function forget(context: Context, name: string, { timeout }: { timeout?: number } = {}): Promise<SessionView> {
   requireReach(context, name, 'forget');

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { MamError } from '../errors.js';
-import { holding, isLocked, type Lock, tryLock } from '../lock.js';
-import { fateOf, identify } from '../processes/process-table.js';
-import type { Context } from '../workspace/context.js';
-import { prepareStateDir } from '../workspace/state-dir.js';
+import { MamError } from '../base/errors.js';
+import { holding, isLocked, type Lock, tryLock } from '../base/lock.js';
+import type { Context } from '../context/context.js';
+import { fateOf, identify } from '../system/process-table.js';
+import { prepareStateDir } from '../system/state-dir.js';
 
 const lockOf = ({ paths }: Context, id: string) => paths.lock(`hold-${id}`);
 

@@ -1,7 +1,7 @@
+import type { Context } from '../context/context.js';
+import { type SessionView, viewer } from '../observe/session-view.js';
+import { refresh } from '../reconcile/refresh.js';
 import type { HistoryEntry } from '../registry/history.js';
-import type { Context } from '../workspace/context.js';
-import { refresh } from './refresh.js';
-import { type SessionView, viewer } from './view.js';
 
 export async function list(context: Context): Promise<SessionView[]> {
   const { sessions } = context.registry;

@@ -1,16 +1,16 @@
-import type { LoadedAdapter } from '../adapter/load.js';
-import { MamError } from '../errors.js';
+import { MamError } from '../base/errors.js';
+import { Deadline, waitSeconds } from '../base/waiting.js';
+import { type Describable, sessionContext } from '../context/adapter-context.js';
+import type { LoadedAdapter } from '../context/adapters.js';
+import { requireReach } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { refuseIfHeld } from '../observe/holders.js';
+import { isValidId } from '../observe/identity.js';
+import { type SessionView, viewOf } from '../observe/session-view.js';
+import { withSession } from '../reconcile/exclusive.js';
+import { refresh } from '../reconcile/refresh.js';
 import type { Session } from '../registry/sessions.js';
-import { Deadline, waitSeconds } from '../waiting.js';
-import type { Context } from '../workspace/context.js';
-import { type Describable, sessionContext } from './adapter-context.js';
-import { requireReach } from './authority.js';
-import { withSession } from './exclusive.js';
-import { refuseIfHeld } from './holders.js';
-import { isValidId } from './identity.js';
-import { refresh } from './refresh.js';
 import { refuseIfRunning } from './stop.js';
-import { type SessionView, viewOf } from './view.js';
 
 /** Checks a conversation that the operator has named, before anything starts. */
 export async function requireAdoptable(

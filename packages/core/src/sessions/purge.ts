@@ -1,15 +1,15 @@
 import pMap from 'p-map';
-import { type ErrorView, MamError } from '../errors.js';
+import { type ErrorView, MamError } from '../base/errors.js';
+import { Deadline, waitSeconds } from '../base/waiting.js';
+import { requireReach, runningInReach } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { doomedIds, type Erasure, planErasure } from '../erase/erase.js';
+import { finishPurge } from '../erase/finish-purge.js';
+import { HeldError, type Holders, refuseIfHeld } from '../observe/holders.js';
+import { lookAt } from '../observe/observe.js';
+import { exclusively, type Settled, settle } from '../reconcile/exclusive.js';
 import type { Session } from '../registry/sessions.js';
-import { Deadline, waitSeconds } from '../waiting.js';
-import type { Context } from '../workspace/context.js';
-import { requireReach, runningInReach } from './authority.js';
 import { atOnce, distinct } from './each.js';
-import { doomedIds, type Erasure, planErasure } from './erase.js';
-import { exclusively, type Settled, settle } from './exclusive.js';
-import { finishPurge } from './finish-purge.js';
-import { HeldError, type Holders, refuseIfHeld } from './holders.js';
-import { lookAt } from './observe.js';
 import { halt } from './stop.js';
 
 export interface PurgeOptions {

@@ -1,8 +1,8 @@
-import { MamError } from '../errors.js';
+import { MamError } from '../base/errors.js';
+import { reachable, requireReach } from '../context/authority.js';
+import type { Context } from '../context/context.js';
 import type { ResetTarget } from '../registry/resets.js';
 import type { Session } from '../registry/sessions.js';
-import type { Context } from '../workspace/context.js';
-import { reachable, requireReach } from './authority.js';
 
 function targetOf({ name, agent, settings, uuid, status, conversation }: Session, wasNamed: boolean): ResetTarget {
   const before = conversation?.id ?? null;

@@ -1,22 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import pMap from 'p-map';
-import { type ErrorView, MamError, messageOf } from '../errors.js';
-import { holding, waitForLock } from '../lock.js';
+import { type ErrorView, MamError, messageOf } from '../base/errors.js';
+import { holding, waitForLock } from '../base/lock.js';
+import { Deadline, waitSeconds } from '../base/waiting.js';
+import { requireProgram } from '../context/agent-program.js';
+import { requireReach } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { doomedIds, erase, eraseRegistryLog, planErasure, type Residual } from '../erase/erase.js';
+import { start } from '../launch/start.js';
+import { HeldError, type Holders } from '../observe/holders.js';
+import { type Settled, withSession } from '../reconcile/exclusive.js';
+import { refresh } from '../reconcile/refresh.js';
 import type { ResetTarget } from '../registry/resets.js';
 import type { Session, Settings } from '../registry/sessions.js';
-import { Deadline, waitSeconds } from '../waiting.js';
-import type { Context } from '../workspace/context.js';
-import { requireProgram } from './agent-program.js';
-import { requireReach } from './authority.js';
 import { atOnce, distinct } from './each.js';
-import { doomedIds, erase, eraseRegistryLog, planErasure, type Residual } from './erase.js';
-import { type Settled, withSession } from './exclusive.js';
 import { dropDeadHolds } from './hold.js';
-import { HeldError, type Holders } from './holders.js';
 import { stopUnlessHeld } from './purge.js';
-import { refresh } from './refresh.js';
 import { chooseTargets, objectionTo, refuseIfOccupied } from './reset-plan.js';
-import { start } from './start.js';
 
 export interface ResetOptions {
   yes?: boolean;

@@ -1,12 +1,12 @@
-import { MamError } from '../errors.js';
+import { MamError } from '../base/errors.js';
+import { Deadline, waitSeconds } from '../base/waiting.js';
+import { reachable, requireReach } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { type StartOptions, start } from '../launch/start.js';
+import { lookAt } from '../observe/observe.js';
+import { withSession } from '../reconcile/exclusive.js';
 import type { Session } from '../registry/sessions.js';
-import { Deadline, waitSeconds } from '../waiting.js';
-import type { Context } from '../workspace/context.js';
-import { reachable, requireReach } from './authority.js';
 import { eachSession, type SessionOutcome } from './each.js';
-import { withSession } from './exclusive.js';
-import { lookAt } from './observe.js';
-import { type StartOptions, start } from './start.js';
 
 /** What the end of the last launch cut off. */
 function lossesOf({ registry }: Context, { name, generation }: Session): string[] {

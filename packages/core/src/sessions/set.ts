@@ -1,10 +1,10 @@
-import { MamError } from '../errors.js';
-import { Deadline, waitSeconds } from '../waiting.js';
-import type { Context } from '../workspace/context.js';
-import { requireGrants, requireReach } from './authority.js';
-import { withSession } from './exclusive.js';
-import { type CreateOptions, checkRoleAndArgs, refuseReservedArgs } from './settings.js';
-import { type SessionView, viewOf } from './view.js';
+import { MamError } from '../base/errors.js';
+import { Deadline, waitSeconds } from '../base/waiting.js';
+import { requireGrants, requireReach } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { type CreateOptions, checkRoleAndArgs, refuseReservedArgs } from '../context/settings.js';
+import { type SessionView, viewOf } from '../observe/session-view.js';
+import { withSession } from '../reconcile/exclusive.js';
 
 export type SetOptions = Pick<CreateOptions, 'role' | 'args' | 'trust' | 'allowMam' | 'lead' | 'timeout'>;
 

@@ -1,11 +1,11 @@
-import { MamError } from '../errors.js';
+import { MamError } from '../base/errors.js';
+import { Deadline, waitSeconds } from '../base/waiting.js';
+import { requireReach, runningInReach } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { exclusively, type Settled, settle } from '../reconcile/exclusive.js';
+import { retire } from '../reconcile/tear-down.js';
 import type { Session } from '../registry/sessions.js';
-import { Deadline, waitSeconds } from '../waiting.js';
-import type { Context } from '../workspace/context.js';
-import { requireReach, runningInReach } from './authority.js';
 import { eachSession, type SessionOutcome } from './each.js';
-import { exclusively, type Settled, settle } from './exclusive.js';
-import { retire } from './retire.js';
 
 export interface StopOptions {
   /** Marks the session stopped even if its host does not answer. */

@@ -3,9 +3,9 @@ import { resolve } from 'node:path';
 import { closest } from 'fastest-levenshtein';
 import { type Document, isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
-import { MamError, messageOf, unlessMissing } from '../errors.js';
-import type { CreateOptions } from '../sessions/settings.js';
-import type { Paths } from '../workspace/paths.js';
+import { MamError, messageOf, unlessMissing } from '../base/errors.js';
+import type { CreateOptions } from '../context/settings.js';
+import type { Paths } from '../system/paths.js';
 import { memberSchema, teamSchema } from './schema.js';
 
 /** Where the key at `path` is written, or else the nearest key above it. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { namePattern } from '../sessions/settings.js';
+import { namePattern } from '../context/settings.js';
 
 const flag = (description: string) => z.boolean('must be true or false').optional().describe(description);
 const text = (description: string) => z.string('must be text').optional().describe(description);

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import { MamError } from '../errors.js';
+import { MamError } from '../base/errors.js';
+import { Deadline, waitSeconds } from '../base/waiting.js';
+import { runningInReach } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { type CreateOptions, settingsFrom } from '../context/settings.js';
+import { exclusively, settle } from '../reconcile/exclusive.js';
 import type { Session, Settings } from '../registry/sessions.js';
-import { runningInReach } from '../sessions/authority.js';
 import { create } from '../sessions/create.js';
 import { eachSession, type SessionOutcome } from '../sessions/each.js';
-import { exclusively, settle } from '../sessions/exclusive.js';
 import { resumeOne } from '../sessions/resume.js';
-import { type CreateOptions, settingsFrom } from '../sessions/settings.js';
 import { stop } from '../sessions/stop.js';
-import { Deadline, waitSeconds } from '../waiting.js';
-import type { Context } from '../workspace/context.js';
-import { prepareStateDir } from '../workspace/state-dir.js';
+import { prepareStateDir } from '../system/state-dir.js';
 
 // Its parser and validator are large, and no other command needs them.
 export const teamOf = async ({ paths }: Context) => (await import('./file.js')).readTeam(paths);

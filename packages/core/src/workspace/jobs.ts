@@ -1,8 +1,8 @@
+import type { Context } from '../context/context.js';
 import { acceptJob, declineJob, type Identity, noteJob, reportJob, takeJob } from '../jobs/answer.js';
 import { addJob, cancelJob, type JobOptions, retryJob } from '../jobs/issue.js';
-import type { JobView } from '../jobs/view.js';
 import { listJobs, showJob, waitForJob } from '../jobs/wait.js';
-import type { Context } from './context.js';
+import type { JobView } from '../ledger/job-view.js';
 import { binderFor } from './operations.js';
 
 /** The `mam job` commands. */

@@ -1,9 +1,9 @@
-import { MamError, messageOf } from '../errors.js';
-import { passOnAlerts } from '../monitor/alerts.js';
-import { ensureMonitor } from '../monitor/ensure.js';
-import { publish } from '../registry/publish.js';
-import type { Context } from './context.js';
-import { followGitInit } from './state-dir.js';
+import { MamError, messageOf } from '../base/errors.js';
+import type { Context } from '../context/context.js';
+import { ensureMonitor } from '../context/ensure-monitor.js';
+import { publish } from '../context/publish.js';
+import { passOnAlerts } from '../ledger/alerts.js';
+import { followGitInit } from '../system/state-dir.js';
 
 /** What follows every operation. Its failure does not undo or hide the operation's result. */
 async function keepUp(context: Context): Promise<void> {

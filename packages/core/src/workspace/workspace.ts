@@ -1,10 +1,15 @@
 import type { Environment } from '../adapter/contract.js';
-import { type AdapterView, describeAdapters } from '../adapter/describe.js';
+import { Context } from '../context/context.js';
+import { type AdapterView, describeAdapters } from '../context/describe-adapters.js';
+import type { CreateOptions } from '../context/settings.js';
 import { interrupt } from '../delivery/interrupt.js';
 import { cancelQueued, type EnvelopeView, queue } from '../delivery/queue.js';
+import { attachment, readScreen, readTurns, type Turn } from '../delivery/read.js';
 import { type SendOptions, type SendResult, send } from '../delivery/send.js';
 import { doctor } from '../doctor/doctor.js';
 import type { DoctorOptions, Finding } from '../doctor/finding.js';
+import type { StartOptions } from '../launch/start.js';
+import type { SessionView } from '../observe/session-view.js';
 import { create } from '../sessions/create.js';
 import type { SessionOutcome } from '../sessions/each.js';
 import { forget } from '../sessions/forget.js';
@@ -12,18 +17,13 @@ import { hold } from '../sessions/hold.js';
 import { list, type SessionDetails, show } from '../sessions/list.js';
 import { pin } from '../sessions/pin.js';
 import { type PurgeOptions, type PurgeResult, purge } from '../sessions/purge.js';
-import { attachment, readScreen, readTurns, type Turn } from '../sessions/read.js';
 import { type ResetOptions, type ResetResult, reset } from '../sessions/reset.js';
 import { resume } from '../sessions/resume.js';
 import { type SetOptions, set } from '../sessions/set.js';
-import type { CreateOptions } from '../sessions/settings.js';
-import type { StartOptions } from '../sessions/start.js';
 import { type StopOptions, stop } from '../sessions/stop.js';
-import type { SessionView } from '../sessions/view.js';
+import { locateWorkspace } from '../system/locate.js';
 import { down, up } from '../team/up.js';
-import { Context } from './context.js';
 import { type Jobs, jobsOf } from './jobs.js';
-import { locateWorkspace } from './locate.js';
 import { binderFor } from './operations.js';
 
 export interface WorkspaceOptions {

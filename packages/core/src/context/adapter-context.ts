@@ -1,0 +1,46 @@
+import { uptime } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { Pane, RunContext, SessionContext } from '../adapter/contract.js';
+import type { LaunchRecord, Session } from '../registry/sessions.js';
+import type { Context } from './context.js';
+
+export const folderOf = ({ paths }: Context, { settings }: Pick<Session, 'settings'>) =>
+  resolve(paths.root, settings.cwd);
+
+/** The one place that gives a root's path: create, resume and purge all derive it here, from the uuid. */
+export function rootOf({ paths }: Context, { uuid, settings }: Pick<Session, 'uuid' | 'settings'>): string | undefined {
+  return settings.sharedHome ? undefined : join(paths.homes, uuid);
+}
+
+export type Describable = Pick<Session, 'name' | 'uuid' | 'settings' | 'realHome' | 'conversation' | 'earlier'>;
+
+export function sessionContext(context: Context, session: Describable): SessionContext {
+  const root = rootOf(context, session);
+  const runDir = join(context.paths.runDirs, session.uuid);
+  const conversationId = session.conversation?.id;
+  return {
+    name: session.name,
+    cwd: folderOf(context, session),
+    env: context.env,
+    realHome: session.realHome,
+    root,
+    home: root ?? session.realHome,
+    runDir,
+    hookLog: join(runDir, 'hooks.jsonl'),
+    args: session.settings.args,
+    conversationId,
+    knownIds: conversationId ? [...session.earlier, conversationId] : session.earlier,
+    processes: context.processes,
+  };
+}
+
+export function runContext<P extends Pane | undefined>(
+  context: Context,
+  session: Session,
+  { startedAt, pids }: Pick<LaunchRecord, 'startedAt'> & { pids: number[] },
+  pane: P,
+): RunContext & { pane: P } {
+  const bootedAt = Date.now() - uptime() * 1000;
+  const aliveUntil = !pane && bootedAt > startedAt ? bootedAt : Number.POSITIVE_INFINITY;
+  return { ...sessionContext(context, session), run: { pids, startedAt, aliveUntil }, pane };
+}

@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs';
+import type { AgentCommand } from '../adapter/contract.js';
+import { MamError } from '../base/errors.js';
+import { findProgram, type RunResult, run } from '../system/run.js';
+import type { LoadedAdapter } from './adapters.js';
+import type { Context } from './context.js';
+
+export async function requireProgram({ env }: Context, { facts }: LoadedAdapter): Promise<string> {
+  const program = await findProgram(facts.command, env);
+  if (program) return program;
+  throw new MamError(
+    'program-not-found',
+    `The program "${facts.command}" is not on PATH.`,
+    `Install ${facts.name}, or add its folder to PATH.`,
+  );
+}
+
+/** Runs the agent's own program to its end, outside any pane. */
+export async function runAgent(
+  context: Context,
+  adapter: LoadedAdapter,
+  cwd: string,
+  { args, env }: AgentCommand,
+): Promise<RunResult> {
+  const options = {
+    cwd: existsSync(cwd) ? cwd : context.paths.root,
+    env: { ...context.env, ...env },
+    timeoutMs: 60_000,
+  };
+  return run(await requireProgram(context, adapter), args, options);
+}

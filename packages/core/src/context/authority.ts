@@ -1,0 +1,86 @@
+import { MamError } from '../base/errors.js';
+import type { Incarnation, Session, Settings } from '../registry/sessions.js';
+import type { Context } from './context.js';
+
+/** Runs `work` behind the generation check, and keeps a refusal in the session's history. */
+export function actingAs<T>({ registry }: Context, who: Incarnation, work: (session: Session) => T): T {
+  let passed = false;
+  try {
+    return registry.sessions.fenced(who, (session) => {
+      passed = true;
+      return work(session);
+    });
+  } catch (error) {
+    if (!passed && MamError.is(error)) registry.history.add(who, 'refused', error.message);
+    throw error;
+  }
+}
+
+/** Runs `work` in a transaction for the calling session, or for the operator. */
+export function asCaller<T>(context: Context, work: (caller: Session | undefined) => T): T {
+  const { caller } = context;
+  return caller ? actingAs(context, caller, work) : context.registry.transaction(() => work(undefined));
+}
+
+export function callerOf(context: Context): Session | undefined {
+  return context.caller && asCaller(context, (caller) => caller);
+}
+
+/** The one place of guarantee 12. */
+export function mayReach(caller: Session | undefined, target: Session): boolean {
+  return !caller || (target.name !== caller.name && (caller.settings.lead || target.createdBy === caller.name));
+}
+
+function refuse({ registry }: Context, caller: Session, message: string): never {
+  registry.history.add(caller, 'refused', message);
+  throw new MamError('not-permitted', message, 'Ask the operator to do it.');
+}
+
+export function requireReach(context: Context, name: string, verb: string): Session {
+  const target = context.registry.sessions.get(name);
+  const caller = callerOf(context);
+  if (!caller || mayReach(caller, target)) return target;
+  const why = name === caller.name ? 'that is its own session' : 'it did not create that session, and is no lead';
+  return refuse(context, caller, `${caller.name} may not ${verb} ${name}: ${why}.`);
+}
+
+/** The sessions that `--all` means to this caller. */
+export function reachable(context: Context): Session[] {
+  const caller = callerOf(context);
+  return context.registry.sessions
+    .all()
+    .filter((session) => session.status !== 'external' && mayReach(caller, session));
+}
+
+export const runningInReach = (context: Context) =>
+  reachable(context).flatMap(({ name, status }) => (status === 'running' ? name : []));
+
+const grants = { trust: '--trust', allowMam: '--allow-mam', lead: '--lead' } as const;
+
+/** Each flag with the values that follow it, as words without `=` or quotes. */
+function optionsIn(args: readonly string[] = []): string[][] {
+  const options: string[][] = [];
+  for (const arg of args) {
+    if (arg.startsWith('-') || options.length === 0) options.push([]);
+    options.at(-1)?.push(...arg.replace(/["']/g, '').split(/\s*=\s*/));
+  }
+  return options;
+}
+
+/** A session passes on no more than it has. */
+export async function requireGrants(context: Context, agent: string, wanted: Partial<Settings>): Promise<void> {
+  const caller = callerOf(context);
+  if (!caller) return;
+  const { permissiveArgs } = (await context.adapters.get(agent)).facts;
+  const held = optionsIn(caller.settings.args);
+  const [excess] = [
+    ...Object.entries(grants).flatMap(([key, flag]) =>
+      wanted[key as keyof typeof grants] && !caller.settings[key as keyof typeof grants] ? flag : [],
+    ),
+    ...optionsIn(wanted.args)
+      .filter((words) => words.some((word) => permissiveArgs.includes(word)))
+      .filter((words) => !held.some((own) => words.every((word) => own.includes(word))))
+      .map((words) => words.join(' ')),
+  ];
+  if (excess) refuse(context, caller, `${caller.name} may not grant ${excess}, which it does not have itself.`);
+}

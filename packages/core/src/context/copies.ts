@@ -1,0 +1,21 @@
+import { existsSync } from 'node:fs';
+import { pathsOf } from '../system/paths.js';
+import type { Context } from './context.js';
+
+// A copy of a checkout holds a copy of its registry. What that names outside the checkout is the original's.
+
+/** True if this checkout was copied from the one at `root`, and not moved from there. */
+export function isCopyOf({ paths }: Context, root: string): boolean {
+  return root !== paths.root && [paths, pathsOf(root)].every(({ registry }) => existsSync(registry));
+}
+
+/** Notes where the registry is. In a copy, the conversations in shared homes count as borrowed from then on. */
+export function noteLocation(context: Context): void {
+  const { registry, paths } = context;
+  const last = registry.fact('workspace');
+  if (last === paths.root) return;
+  registry.transaction(() => {
+    if (last !== undefined && isCopyOf(context, last)) registry.conversations.markSharedAsBorrowed();
+    registry.setFact('workspace', paths.root);
+  });
+}

@@ -1,0 +1,84 @@
+import { spawn } from 'node:child_process';
+import { closeSync, openSync, statSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { parseJson } from '../adapter/files.js';
+import { isLocked } from '../base/lock.js';
+import { shortHash } from '../system/paths.js';
+import { isElsewhere } from '../system/process-table.js';
+import type { Context } from './context.js';
+
+// The bundler puts every chunk beside the entry points.
+const entry = fileURLToPath(new URL('./monitor.js', import.meta.url));
+
+const maxLogBytes = 1024 * 1024;
+
+/** The monitor that was started last. Any other gives way. */
+export interface Appointment {
+  pid: number | undefined;
+  /** What it was started with. */
+  traits: string[];
+  /** It reaches no host, perhaps for where it was started. The next command starts another. */
+  isCutOff?: boolean;
+}
+
+export const appointed = ({ registry }: Context) => parseJson<Appointment>(registry.fact('monitor'));
+
+export function reportReach(context: Context, isCutOff: boolean): void {
+  if (Boolean(appointed(context)?.isCutOff) === isCutOff) return;
+  context.registry.transaction(() => {
+    const appointment = appointed(context);
+    if (appointment?.pid === process.pid)
+      context.registry.setFact('monitor', JSON.stringify({ ...appointment, isCutOff }));
+  });
+}
+
+/** Changes when mam is upgraded, or when it or the checkout is moved. */
+export function buildStamp({ paths }: Context): string {
+  return shortHash(`${entry} ${statSync(entry, { throwIfNoEntry: false })?.ctimeMs} ${paths.root}`);
+}
+
+/** A monitor learns these at its start, so one that lacks any is replaced. */
+function traitsOf(context: Context, agents?: string[]): string[] {
+  const adapters = context.adapters.packages.filter(({ name }) => agents?.includes(name) ?? true);
+  const notifier = context.env.MAM_NOTIFY_COMMAND;
+  return [
+    buildStamp(context),
+    ...adapters.map(({ name, version }) => `${name}@${version}`),
+    ...(notifier ? [shortHash(notifier)] : []),
+  ];
+}
+
+function startMonitor(context: Context): number | undefined {
+  const { paths, env, surroundings } = context;
+  const isFull = (statSync(paths.monitorLog, { throwIfNoEntry: false })?.size ?? 0) > maxLogBytes;
+  const log = openSync(paths.monitorLog, isFull ? 'w' : 'a', 0o600);
+  // A small heap: it runs for weeks, and holds next to nothing.
+  const args = ['--max-semi-space-size=1', entry, paths.root, surroundings.executable ?? []].flat();
+  const child = spawn(process.execPath, args, { cwd: '/', env, detached: true, stdio: ['ignore', log, log] });
+  child.on('error', (error) => context.warn(`Could not start the monitor: ${error.message}`)).unref();
+  closeSync(log);
+  return child.pid;
+}
+
+/** Starts the workspace's monitor, if a session runs and no fitting one does. */
+export async function ensureMonitor(context: Context): Promise<void> {
+  const { registry, paths, processes } = context;
+  const active = registry.sessions.active();
+  // A monitor started in a sandbox would hold the lock and reach nothing.
+  if (active.every(({ launch }) => !launch || isElsewhere(processes, launch.place))) return;
+
+  const { pid, traits = [], isCutOff } = appointed(context) ?? {};
+  const fits = traitsOf(
+    context,
+    active.map(({ agent }) => agent),
+  ).every((trait) => traits.includes(trait));
+  const isStarting = async () => pid !== undefined && (await processes.get(pid))?.command.includes(entry);
+  if (fits && !isCutOff && (isLocked(paths.lock('monitor')) || (await isStarting()))) return;
+
+  registry.transaction(() => {
+    // Another command has just done this.
+    if (appointed(context)?.pid !== pid) return;
+    const appointment: Appointment = { pid: startMonitor(context), traits: traitsOf(context) };
+    registry.setFact('monitor', JSON.stringify(appointment));
+  });
+}

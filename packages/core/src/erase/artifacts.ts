@@ -1,0 +1,118 @@
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { Artifact } from '../adapter/contract.js';
+import { queryDatabase } from '../adapter/database.js';
+import { MamError, unlessMissing } from '../base/errors.js';
+import { type Database, withDatabase } from '../base/sqlite.js';
+import type { Context } from '../context/context.js';
+import { askGit, git } from '../system/git.js';
+import { isInside } from '../system/paths.js';
+import { removeTree } from '../system/private-root.js';
+
+/** One artifact, bound to the ways of finding and removing it. */
+export interface Removal {
+  path: string;
+  /** What is there now, one description each. */
+  find(): Promise<string[]>;
+  remove(): Promise<void>;
+}
+
+type Removable = Exclude<Artifact, { kind: 'command' | 'residual' }>;
+
+function rewriting(path: string, edit: (text: string) => string): Removal {
+  const edited = () => {
+    const text = unlessMissing(() => readFileSync(path, 'utf8'));
+    const result = text === undefined ? text : edit(text);
+    return result === text ? undefined : result;
+  };
+  return {
+    path,
+    find: async () => (edited() === undefined ? [] : [`its entries in ${path}`]),
+    async remove() {
+      // Read and replaced in one go: a running agent may append at any moment.
+      const text = edited();
+      if (text !== undefined) writeFileAtomic.sync(path, text);
+    },
+  };
+}
+
+/** Deleted rows live on in free pages, in the log and in full-text indexes. */
+function eraseBytes(database: Database): void {
+  const indexes = database
+    .prepare(`SELECT name FROM sqlite_schema WHERE sql LIKE 'CREATE VIRTUAL TABLE % USING fts%'`)
+    .pluck()
+    .all();
+  for (const name of indexes) database.exec(`INSERT INTO "${name}" ("${name}") VALUES ('optimize')`);
+  database.exec('VACUUM');
+  if (database.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 1)
+    throw new Error('another process is reading the database');
+}
+
+function deletingRows({ database: path, table, where, params }: Artifact & { kind: 'rows' }): Removal {
+  const isThere = () => queryDatabase(path, `SELECT 1 FROM "${table}" WHERE ${where} LIMIT 1`, ...params).length > 0;
+  let wasThere = false;
+  return {
+    path,
+    async find() {
+      if (!isThere()) return [];
+      wasThere = true;
+      return [`its rows in ${table} of ${path}`];
+    },
+    async remove() {
+      if (!wasThere) return;
+      withDatabase(path, { fileMustExist: true }, (database) => {
+        database.prepare(`DELETE FROM "${table}" WHERE ${where}`).run(...params);
+        eraseBytes(database);
+      });
+    },
+  };
+}
+
+function deletingRefs({ env }: Context, cwd: string, prefix: string): Removal {
+  const find = async () => {
+    const refs = existsSync(cwd) ? await askGit(cwd, env, 'for-each-ref', '--format=%(refname)', prefix) : undefined;
+    return refs ? refs.split('\n') : [];
+  };
+  return {
+    path: prefix,
+    find,
+    async remove() {
+      // A long conversation has a ref for each turn.
+      const orders = (await find()).map((ref) => `delete ${ref}\n`).join('');
+      if (orders) await git(cwd, env, ['update-ref', '--stdin'], orders);
+    },
+  };
+}
+
+/** `protect` lists the folders that no slip in an adapter may take with it. */
+export function removalOf(context: Context, artifact: Removable, cwd: string, protect: string[]): Removal {
+  const refuse = (what: string) =>
+    new MamError(
+      'adapter-failed',
+      `The adapter asked to delete ${what}.`,
+      'Nothing was deleted. Report this to its author.',
+    );
+  switch (artifact.kind) {
+    case 'lines':
+      return rewriting(artifact.path, (text) =>
+        text.replace(/[^\n]+\n?/g, (line) => (artifact.matches(line.trimEnd()) ? '' : line)),
+      );
+    case 'edit':
+      return rewriting(artifact.path, (text) => artifact.edit(text));
+    case 'rows':
+      return deletingRows(artifact);
+    case 'gitRefs':
+      if (!/^refs\/(?!heads|tags|remotes)[^/]+\/./.test(artifact.prefix)) throw refuse(`the refs ${artifact.prefix}`);
+      return deletingRefs(context, cwd, artifact.prefix);
+    case 'path': {
+      const { path } = artifact;
+      if (!isAbsolute(path) || protect.some((folder) => isInside(folder, path))) throw refuse(path);
+      return {
+        path,
+        find: async () => (unlessMissing(() => lstatSync(path)) ? [path] : []),
+        remove: async () => removeTree(path),
+      };
+    }
+  }
+}

@@ -1,0 +1,139 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { LaunchContext } from '../adapter/contract.js';
+import { MamError } from '../base/errors.js';
+import { sessionContext } from '../context/adapter-context.js';
+import type { LoadedAdapter } from '../context/adapters.js';
+import { requireProgram } from '../context/agent-program.js';
+import type { Context } from '../context/context.js';
+import { addressFor, openHost } from '../hosts/index.js';
+import { fenceOutbox } from '../ledger/outbox.js';
+import { locateAll } from '../observe/presence.js';
+import type { LaunchRecord, Session, SessionChanges } from '../registry/sessions.js';
+import { launchVariable } from '../system/end-processes.js';
+import { paneEnvironment } from '../system/environment.js';
+import { runtimeDir } from '../system/paths.js';
+import { removeTree, seedRoot, writeInto } from '../system/private-root.js';
+import { briefingFor, onboardingFor } from './briefing.js';
+import { pathWithMam, writeLaunchScript } from './launch-script.js';
+import { applySetup } from './setup.js';
+
+/** The conversation that a launch opens: an existing one, a new one under our id, or one that the agent will name. */
+export type Opening = { resume: true; id: string } | { resume: false; id: string | undefined };
+
+/** Prepares the root and the run folder, and asks the adapter how to start the agent in them. */
+async function describe(
+  context: Context,
+  adapter: LoadedAdapter,
+  session: Session,
+  opening: Opening,
+  identity: LaunchContext['identity'],
+) {
+  const { settings } = session;
+  const launchContext: LaunchContext = {
+    ...sessionContext(context, session),
+    conversationId: opening.id,
+    resume: opening.resume,
+    instructions: briefingFor(session),
+    trust: settings.trust,
+    allowMam: settings.allowMam ? { commands: ['mam job', 'mam send'], stateDir: context.paths.state } : undefined,
+    path: pathWithMam(context),
+    identity,
+  };
+  const { cwd, root, home, runDir } = launchContext;
+  if (!existsSync(cwd))
+    throw new MamError(
+      'failed',
+      `The folder of ${session.name}, ${cwd}, is gone.`,
+      'Restore it, or purge the session.',
+    );
+
+  const seeding = root ? seedRoot(root, await adapter.ask((agent) => agent.seedingList(launchContext))) : undefined;
+  for (const path of seeding?.replaced ?? [])
+    context.warn(`${session.name} has its own ${path}, not a link to yours. See \`mam doctor\`.`);
+  removeTree(runDir);
+  mkdirSync(runDir, { recursive: true, mode: 0o700 });
+  const { args, env, files = {}, setup = [] } = await adapter.ask((agent) => agent.launch(launchContext));
+  for (const [path, content] of Object.entries(files)) writeInto(runDir, path, content);
+  const isolation = seeding ? { lever: adapter.facts.isolationLever, seeded: seeding.seeded } : null;
+  return { cwd, home, args, setup, isolation, env: { ...seeding?.env, ...env, ...identity, PATH: launchContext.path } };
+}
+
+function recordLaunch(context: Context, row: Session, opening: Opening, changes: SessionChanges): void {
+  const { registry } = context;
+  registry.transaction(() => {
+    // A new row already has its generation.
+    const generation = row.intent === 'create' ? row.generation : registry.sessions.nextGeneration(row.name);
+    const briefing = opening.resume ? row.briefing : null;
+    const cleared = { activity: null, ended: null, noIdReason: null, lookedAt: 0 };
+    const session = registry.sessions.update(row, {
+      ...changes,
+      ...cleared,
+      generation,
+      briefing,
+      status: 'running',
+      intent: row.intent ?? (row.status === 'external' ? 'adopt' : 'launch'),
+    });
+    if (!opening.resume) registry.conversations.clearCurrent(session);
+    if (!opening.resume && opening.id)
+      registry.conversations.makeCurrent(session, { id: opening.id, evidence: 'assigned', origin: 'born' });
+    if (row.status === 'external') registry.transferWork(session);
+    fenceOutbox(context, session);
+    // Several agents ignore a changed system prompt on resume, so a new role is always said as well.
+    if (briefing !== onboardingFor(session))
+      registry.envelopes.add(session, { kind: 'onboarding', text: onboardingFor(session) });
+    registry.history.add(
+      session,
+      'launched',
+      opening.resume ? `resumes ${opening.id}` : `new conversation${opening.id ? ` ${opening.id} (assigned)` : ''}`,
+    );
+  });
+}
+
+/** Starts the agent in a new pane. The row says so first, so that no agent ever runs without one. */
+export async function launch(context: Context, adapter: LoadedAdapter, row: Session, opening: Opening): Promise<void> {
+  const program = await requireProgram(context, adapter);
+  const address = await addressFor(context, row.settings.host);
+  // A server that has lost its socket gets it back here, before a second one could take its place.
+  const neighbours = context.registry.sessions
+    .active()
+    .filter(({ launch }) => launch?.pane && launch.address.socket === address.socket);
+  const [doubt] = (await locateAll(context, neighbours)).flatMap((presence) =>
+    presence.is === 'unknown' ? presence.error : [],
+  );
+  if (doubt) throw doubt;
+  const id = randomBytes(8).toString('hex');
+  const { name } = row;
+  const { cwd, home, args, env, setup, isolation } = await describe(context, adapter, row, opening, {
+    MAM_WORKSPACE: context.paths.root,
+    MAM_SESSION: name,
+    // The one that `recordLaunch` will give it, since the caller holds the session's lock.
+    MAM_GENERATION: `${row.intent === 'create' ? row.generation : context.registry.sessions.lastGeneration(name) + 1}`,
+    [launchVariable]: id,
+  });
+  const record: LaunchRecord = {
+    id,
+    startedAt: Date.now(),
+    workspace: context.paths.root,
+    // It holds the environment for a moment, so it stays out of the checkout.
+    script: join(runtimeDir(context.env), `${id}.sh`),
+    allowMam: row.settings.allowMam,
+    place: context.processes.place,
+    address,
+    pane: null,
+    process: null,
+    pids: null,
+  };
+  recordLaunch(context, row, opening, {
+    launch: record,
+    isolation,
+    agent: row.agent,
+    settings: row.settings,
+    realHome: row.realHome,
+  });
+  await applySetup(context, adapter, { cwd, home }, setup);
+
+  writeLaunchScript(record.script, cwd, paneEnvironment(context.env, env), [program, ...args]);
+  await (await openHost(context, address)).start({ launchId: id, name, script: record.script });
+}

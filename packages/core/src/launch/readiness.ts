@@ -1,0 +1,97 @@
+import { MamError } from '../base/errors.js';
+import type { Deadline } from '../base/waiting.js';
+import type { Context } from '../context/context.js';
+import { advance } from '../delivery/advance.js';
+import { observe, type Sight } from '../observe/observe.js';
+import { locate } from '../observe/presence.js';
+import { retire } from '../reconcile/tear-down.js';
+import type { Opening } from './launch.js';
+
+/** A dialog that an agent draws and removes by itself must not fail a create. */
+const dialogPatienceMs = 700;
+
+function leftUp(code: 'blocked' | 'timeout', { session, screen }: Sight, what: string): MamError {
+  const shown = screen.replace(/\s+$/gm, '').trim();
+  return new MamError(
+    code,
+    `${session.name} ${what}. Its screen:\n${shown}`,
+    `It is still running: see to it with \`mam attach ${session.name}\`.`,
+  );
+}
+
+async function observeOrMourn(context: Context, name: string): Promise<Sight> {
+  const sight = await observe(context, name);
+  if (sight) return sight;
+  const session = context.registry.sessions.get(name);
+  const { ended } = await retire(context, session, await locate(context, session));
+  const hint = `Check the arguments, and that ${session.agent} starts by itself in that folder.`;
+  throw new MamError('agent-exited', `${name} ended at start-up: ${ended}`, hint);
+}
+
+/** Some agents answer an id that they cannot open by starting another conversation. */
+async function requireExact(context: Context, { session, ...live }: Sight, id: string): Promise<void> {
+  const opened = session.conflict?.id ?? session.conversation?.id;
+  if (opened === id) return;
+  const { sessions, conversations } = context.registry;
+  const stopped = await retire(
+    context,
+    sessions.update(session, { intent: session.intent === 'launch' ? 'stop' : session.intent }),
+    live,
+  );
+  const wanted = conversations.find(session.agent, id);
+  if (wanted) context.registry.transaction(() => conversations.makeCurrent(stopped, wanted));
+  const message = `${session.agent} opened the conversation ${opened} instead of ${id}, so ${session.name} was stopped.`;
+  throw new MamError('conversation-not-found', message, `Start anew with \`mam resume ${session.name} --fresh\`.`);
+}
+
+async function awaitPrompt(context: Context, name: string, deadline: Deadline): Promise<Sight> {
+  let sight: Sight | undefined;
+  let answeredAt = 0;
+  const ready = await deadline.poll(async () => {
+    sight = await observeOrMourn(context, name);
+    const { session, activity, adapter, host, pane } = sight;
+    if (activity.state === 'blocked' && Date.now() - Math.max(session.activitySince, answeredAt) > dialogPatienceMs) {
+      const keys = adapter.facts.typing.trust;
+      if (activity.dialog !== 'trust' || !session.settings.trust || !keys || answeredAt) {
+        throw leftUp(
+          'blocked',
+          sight,
+          activity.dialog === 'trust' ? 'asks whether to trust the folder (--trust says yes)' : 'waits for a person',
+        );
+      }
+      await host.press(pane, keys);
+      // The agent may be slow to take the dialog down.
+      answeredAt = Date.now() + 5000;
+    }
+    return activity.state === 'idle' && sight;
+  }, 20);
+  if (ready) return ready;
+  throw leftUp('timeout', sight as Sight, `was not ready in ${deadline.seconds} s`);
+}
+
+/** Waits until the agent takes input, has its onboarding message and is in a proven conversation. */
+export async function awaitReady(context: Context, name: string, opening: Opening, deadline: Deadline): Promise<void> {
+  context.progress(`Waiting for ${name} to start`);
+  let sight = await awaitPrompt(context, name, deadline);
+  if (opening.resume) await requireExact(context, sight, opening.id);
+
+  const { envelopes, sessions } = context.registry;
+  const onboarding = envelopes.unsettled(name).find(({ kind }) => kind === 'onboarding');
+  const state = () => onboarding && envelopes.get(onboarding.id).state;
+  const isDone = () => state() !== 'pending' && sessions.get(name).conversation !== null;
+  if (!isDone()) context.progress(`Onboarding ${name}`);
+  const done = await deadline.poll(async () => {
+    if (!isDone()) await advance(context, sight);
+    if (isDone()) return true;
+    sight = await observeOrMourn(context, name);
+    return false;
+  });
+  if (state() === 'unconfirmed')
+    throw leftUp('timeout', await observeOrMourn(context, name), 'did not confirm its onboarding message');
+  if (!done)
+    throw leftUp(
+      'timeout',
+      sight,
+      `had no proven conversation in ${deadline.seconds} s (${sight.session.noIdReason ?? 'it took no message'})`,
+    );
+}

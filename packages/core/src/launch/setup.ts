@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import type { AgentCommand, SessionContext, SetupStep } from '../adapter/contract.js';
+import { MamError } from '../base/errors.js';
+import { withDatabase } from '../base/sqlite.js';
+import type { LoadedAdapter } from '../context/adapters.js';
+import { runAgent } from '../context/agent-program.js';
+import type { Context } from '../context/context.js';
+import { moveWithin, writeInto } from '../system/private-root.js';
+
+async function requireSuccess(context: Context, adapter: LoadedAdapter, cwd: string, step: AgentCommand) {
+  const { status, stdout, stderr } = await runAgent(context, adapter, cwd, step);
+  if (status === 0) return;
+  const { command } = adapter.facts;
+  throw new MamError(
+    'agent-exited',
+    `\`${command} ${step.args.join(' ')}\` ended with status ${status}:\n${stderr || stdout}`,
+    `Check that ${command} works by itself in ${cwd}.`,
+  );
+}
+
+/** Makes the changes that an adapter asks for before its agent starts. */
+export async function applySetup(
+  context: Context,
+  adapter: LoadedAdapter,
+  { cwd, home }: Pick<SessionContext, 'cwd' | 'home'>,
+  steps: readonly SetupStep[],
+): Promise<void> {
+  for (const step of steps) {
+    if (step.kind === 'command') await requireSuccess(context, adapter, cwd, step);
+    else if (step.kind === 'file') writeInto(home, step.path, step.content);
+    else if (step.kind === 'move') moveWithin(home, step.from, step.to);
+    else if (existsSync(step.database))
+      withDatabase(step.database, {}, (database) => database.prepare(step.statement).run(...step.params));
+  }
+}

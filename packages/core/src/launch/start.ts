@@ -1,0 +1,78 @@
+import { MamError } from '../base/errors.js';
+import { Deadline, waitSeconds } from '../base/waiting.js';
+import { sessionContext } from '../context/adapter-context.js';
+import type { LoadedAdapter } from '../context/adapters.js';
+import type { Context } from '../context/context.js';
+import { publish } from '../context/publish.js';
+import { refuseIfHeld } from '../observe/holders.js';
+import { settle } from '../reconcile/exclusive.js';
+import type { Session } from '../registry/sessions.js';
+import { launch, type Opening } from './launch.js';
+import { inOrder } from './order.js';
+import { awaitReady } from './readiness.js';
+import { followWorktree } from './worktree.js';
+
+export interface StartOptions {
+  fresh?: boolean;
+  timeout?: number;
+}
+
+/** The one place of guarantee 4: a recorded conversation is resumed, or its loss is an error. */
+async function chooseOpening(
+  context: Context,
+  adapter: LoadedAdapter,
+  session: Session,
+  fresh: boolean,
+): Promise<Opening> {
+  const { name, conversation } = session;
+  const described = sessionContext(context, session);
+  if (conversation && !fresh) {
+    if (await adapter.ask((agent) => agent.conversationExists(described, conversation.id))) {
+      await refuseIfHeld(context, adapter, session, [conversation.id]);
+      return { resume: true, id: conversation.id };
+    }
+    if (conversation.wasStored) {
+      throw new MamError(
+        'conversation-not-found',
+        `The conversation ${conversation.id} of ${name} is no longer in ${described.home}.`,
+        `Put its files back, or start a new one with \`mam resume ${name} --fresh\`.`,
+      );
+    }
+  }
+  const id = await adapter.ask((agent) =>
+    agent.idStrategy === 'pre_assigned' ? agent.newConversationId() : undefined,
+  );
+  return { resume: false, id };
+}
+
+/**
+ * Takes a session that is not running to ready, and says whether it resumed a conversation.
+ * The caller holds the session's lock.
+ */
+export async function start(
+  context: Context,
+  row: Session,
+  { fresh = false, timeout }: StartOptions,
+): Promise<boolean> {
+  try {
+    const adapter = await context.adapters.get(row.agent);
+    const realHome = await adapter.ask((agent) => agent.realHome(context.env));
+    const session = { ...row, realHome, settings: await followWorktree(context, row) };
+    const opening = await chooseOpening(context, adapter, session, fresh);
+    const bringUp = async () => {
+      await launch(context, adapter, session, opening);
+      // The agent takes a while to start, and meanwhile the backup learns of it.
+      await publish(context);
+      await awaitReady(context, session.name, opening, new Deadline(timeout ?? waitSeconds.launch));
+    };
+    const mustTakeTurns = session.settings.sharedHome && adapter.facts.idStrategy === 'capture_later';
+    await (mustTakeTurns ? inOrder(context, session, timeout, bringUp) : bringUp());
+    const { sessions } = context.registry;
+    sessions.update(sessions.get(row.name), { intent: null });
+    return opening.resume;
+  } catch (error) {
+    // What a failure leaves is what a kill would leave. If this fails too, the next command does it.
+    await settle(context, row.name).catch(() => undefined);
+    throw error;
+  }
+}

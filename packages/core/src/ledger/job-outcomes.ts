@@ -1,0 +1,89 @@
+import type { Context } from '../context/context.js';
+import type { Envelope } from '../registry/envelopes.js';
+import type { Job, JobState } from '../registry/jobs.js';
+import type { Session } from '../registry/sessions.js';
+import { raiseAlert } from './alerts.js';
+import { overlapsOf } from './job-overlap.js';
+import { jobText, retryAdvice } from './job-text.js';
+import { jobView } from './job-view.js';
+import { cancelEnvelope, tell } from './outbox.js';
+
+// What happens to a job as envelopes move and sessions end. Every caller holds a transaction.
+
+type Ending = Exclude<JobState, 'queued' | 'delivered' | 'accepted'>;
+
+const lastWordsLength = 2000;
+
+const standDown = (job: Job, why: string) =>
+  `Job ${job.id} is no longer yours: ${why}. Nothing is claimed for you: do not start it or carry on with it by yourself.`;
+
+/** Closes a job, and tells whoever would otherwise wait in silence. */
+export function endJob(context: Context, job: Job, state: Ending, result: string): Job {
+  const { jobs, envelopes, sessions } = context.registry;
+  const { id, target, issuer } = job;
+  const ended = jobs.update(id, { state, result, ...(state !== 'interrupted' && { lastWords: null }) });
+  const unseen = envelopes
+    .unsettled(target ?? '')
+    .find((it) => it.kind === 'job' && it.job === id && it.state === 'pending');
+  if (unseen) cancelEnvelope(context, unseen, `job-${state}`);
+  else if (state === 'cancelled') tell(context, target, standDown(job, `it was cancelled (${result})`), id);
+
+  const recipient = issuer === null ? undefined : sessions.find(issuer);
+  const isOwnDoing = state === 'cancelled' && context.caller?.name === issuer;
+  if (recipient && !isOwnDoing) {
+    const next = state === 'interrupted' ? `\n${retryAdvice(id)}` : '';
+    envelopes.add(recipient, {
+      kind: 'reply',
+      sender: target,
+      job: id,
+      text: `Job ${id} ended as ${state}: ${result}${next}`,
+    });
+  }
+  raiseAlert(context, { event: 'job-ended', session: target, job: jobView(context, ended) });
+  return ended;
+}
+
+export function interruptJobs(context: Context, { name }: Session, why: string): void {
+  for (const job of context.registry.jobs.openFor(name)) endJob(context, job, 'interrupted', why);
+}
+
+/** The text to type, with the disclosure as it is at this moment. */
+export function prepareHandOver(context: Context, envelope: Envelope): string {
+  const job = context.registry.jobs.get(envelope.job ?? '');
+  return jobText(context, context.registry.jobs.update(job.id, { sharedCheckout: overlapsOf(context, job) }));
+}
+
+/** The job that an envelope offers, unless the agent has answered it or it has ended since. */
+function offeredBy({ registry }: Context, { kind, job, session }: Envelope): Job | undefined {
+  return registry.jobs.openFor(session).find(({ id, state }) => kind === 'job' && id === job && state === 'queued');
+}
+
+export function jobDelivered(context: Context, envelope: Envelope): void {
+  const job = offeredBy(context, envelope);
+  if (job && !context.registry.jobs.heldBy(envelope.session))
+    context.registry.jobs.update(job.id, { state: 'delivered' });
+}
+
+export function handOverFailed(context: Context, envelope: Envelope, reason: string): void {
+  const job = offeredBy(context, envelope);
+  if (!job) return;
+  const ended = endJob(context, job, 'interrupted', `the hand-over failed: ${reason}`);
+  tell(context, envelope.session, standDown(job, `its hand-over failed (${reason})`), job.id);
+  raiseAlert(context, { event: 'handover-failed', session: envelope.session, reason, job: jobView(context, ended) });
+}
+
+/** A turn that ends without a report leaves the job open, since the agent may yet come back to it. */
+export function turnEnded(context: Context, { name }: Session, said: string): void {
+  const job = context.registry.jobs.heldBy(name);
+  if (!job) return;
+  const lastWords = said.slice(-lastWordsLength);
+  context.registry.jobs.update(job.id, { lastWords });
+  const issuer = job.lastWords === null && job.issuer !== name ? job.issuer : null;
+  tell(
+    context,
+    issuer,
+    `${name} ended its turn without a report, so job ${job.id} is not done. Its last words: "${lastWords}"`,
+    job.id,
+    name,
+  );
+}

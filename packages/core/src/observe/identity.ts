@@ -1,0 +1,107 @@
+import type { Capture, Evidence, RunContext, Sighting } from '../adapter/contract.js';
+import { sessionContext } from '../context/adapter-context.js';
+import type { LoadedAdapter } from '../context/adapters.js';
+import type { Context } from '../context/context.js';
+import type { Origin } from '../registry/conversations.js';
+import type { Session } from '../registry/sessions.js';
+
+export interface Proof extends Sighting {
+  evidence: Evidence;
+  earlier?: Sighting[];
+}
+
+/** What one look has shown: proof, or the reason that there is none. */
+export type Finding = Proof | { id?: undefined; reason: string };
+
+export function isValidId({ facts }: LoadedAdapter, id: string): boolean {
+  return facts.idPattern.test(id) && !/[/\0]|^[-.]/.test(id);
+}
+
+/** Of several conversations that the pane may be in, the one that holds the message that mam typed last. */
+async function byReceipt(
+  context: Context,
+  adapter: LoadedAdapter,
+  session: Session,
+  run: RunContext,
+  candidates: string[],
+) {
+  const typed = context.registry.envelopes.unsettled(session.name).findLast(({ state }) => state !== 'pending');
+  if (!typed || typed.state === 'delivered') return undefined;
+  const holding: string[] = [];
+  for (const conversationId of candidates.filter((id) => isValidId(adapter, id))) {
+    const cursor = conversationId === typed.conversation ? typed.cursor : 0;
+    if (await adapter.ask((agent) => agent.hasReceived(run, { conversationId, nonce: typed.id, cursor })))
+      holding.push(conversationId);
+  }
+  return holding.length === 1 ? holding[0] : undefined;
+}
+
+/** The one place of guarantee 1: what an adapter captures counts only if it is proof. */
+export async function findConversation(
+  context: Context,
+  adapter: LoadedAdapter,
+  session: Session,
+  run: RunContext,
+): Promise<Finding> {
+  const capture: Capture = await adapter.ask((agent) => agent.captureActiveSessionId(run));
+  if (capture.id === undefined) {
+    const id = await byReceipt(context, adapter, session, run, capture.candidates ?? []);
+    return id ? { id, evidence: 'receipt' } : { reason: capture.reason };
+  }
+  if (!isValidId(adapter, capture.id))
+    return { reason: `the adapter gave the malformed id ${JSON.stringify(capture.id)}` };
+  if (capture.evidence !== 'process' && !(capture.evidence === 'isolated' && run.root)) {
+    return { reason: `the evidence "${capture.evidence}" proves nothing here` };
+  }
+  const earlier = capture.earlier?.filter(({ id }) => isValidId(adapter, id));
+  const current = session.conversation;
+  // A live pane can show a switch that its agent had yet to write down.
+  if (!run.pane && current && capture.at !== undefined && capture.at < current.recordedAt) {
+    return { id: current.id, evidence: current.evidence, earlier: [...(earlier ?? []), capture] };
+  }
+  if (capture.id === current?.id || capture.born) return { ...capture, earlier };
+  // One that is not stored yet cannot have been borrowed, and nor can the one that a fresh launch opens by itself.
+  const isLaunching = session.intent === 'create' || session.intent === 'launch';
+  const born = (!current && isLaunching) || !(await adapter.ask((agent) => agent.conversationExists(run, capture.id)));
+  return { ...capture, earlier, born };
+}
+
+/** Writes a finding to the row. The caller holds a fenced transaction, and `session` is the row as it is in it. */
+export function recordFinding({ registry }: Context, session: Session, finding: Finding, at: number): void {
+  const { sessions, conversations, history } = registry;
+  if (finding.id === undefined) {
+    if (!session.conversation && session.noIdReason !== finding.reason)
+      sessions.update(session, { noIdReason: finding.reason });
+    return;
+  }
+  const ownerOf = (id: string) => conversations.find(session.agent, id)?.session ?? session.name;
+  const originOf = ({ born }: Sighting): Origin => (born || !session.settings.sharedHome ? 'born' : 'unproven');
+  for (const passed of [...(finding.earlier ?? []), finding]) {
+    if (ownerOf(passed.id) !== session.name) continue;
+    conversations.add(session, { id: passed.id, evidence: finding.evidence, origin: originOf(passed) }, at);
+  }
+
+  const owner = ownerOf(finding.id);
+  if (owner !== session.name) {
+    if (session.conflict?.id === finding.id) return;
+    sessions.update(session, { conflict: { id: finding.id, session: owner } });
+    history.add(session, 'conflict', `the pane is in ${finding.id}, which belongs to ${owner}`);
+    return;
+  }
+  if (session.conflict || session.noIdReason) sessions.update(session, { conflict: null, noIdReason: null });
+  if (finding.id === session.conversation?.id) return;
+  conversations.makeCurrent(session, { id: finding.id, evidence: finding.evidence, origin: originOf(finding) }, at);
+  history.add(session, 'conversation', `${finding.id} (${finding.evidence})`);
+}
+
+/** Once a conversation has been seen stored, its absence is a loss and not a sign that nobody spoke. */
+export async function noteIfStored(context: Context, adapter: LoadedAdapter, session: Session): Promise<Session> {
+  const { conversation } = session;
+  if (!conversation || conversation.wasStored) return session;
+  if (!(await adapter.ask((agent) => agent.conversationExists(sessionContext(context, session), conversation.id))))
+    return session;
+  return context.registry.sessions.fenced(session, () => {
+    context.registry.conversations.markStored(session, conversation.id);
+    return context.registry.sessions.get(session.name);
+  });
+}

@@ -1,0 +1,87 @@
+import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
+import type { Activity } from '../adapter/contract.js';
+import { runContext } from '../context/adapter-context.js';
+import type { LoadedAdapter } from '../context/adapters.js';
+import type { Context } from '../context/context.js';
+import { raiseAlert } from '../ledger/alerts.js';
+import type { LaunchRecord, Session } from '../registry/sessions.js';
+import { treeOf } from '../system/process-table.js';
+import { type Finding, findConversation, noteIfStored, recordFinding } from './identity.js';
+import { type Live, locate, recordPane } from './presence.js';
+
+/** A live session at one moment. */
+export interface Sight extends Live {
+  session: Session;
+  adapter: LoadedAdapter;
+  activity: Activity;
+  screen: string;
+}
+
+/** An agent's files can trail its screen, so a pane counts as seen only this long after its last output. */
+const settlingMs = 1000;
+
+/** Nothing changes in an agent without a change on its screen, so such a pane needs no second look. */
+export function isUnchanged({ lookedAt, activity }: Session, { pane }: Live): boolean {
+  const isSteady = activity?.state === 'idle' || activity?.state === 'blocked';
+  return isSteady && pane.quietSince !== undefined && lookedAt > pane.quietSince + settlingMs && lookedAt <= Date.now();
+}
+
+function record(
+  context: Context,
+  seen: Session,
+  live: Live,
+  look: { at: number; activity: Activity; pids?: number[]; finding?: Finding },
+) {
+  const { sessions } = context.registry;
+  const { draft, ...rest } = look.activity;
+  const activity = JSON.parse(JSON.stringify({ ...rest, hasDraft: draft ? true : undefined }));
+  return sessions.fenced(seen, (session) => {
+    // Another process has looked since this look began.
+    if (session.lookedAt > look.at && session.lookedAt <= Date.now()) return session;
+    const { launch } = session;
+    if (look.pids && launch && !launch.pids) sessions.update(session, { launch: { ...launch, pids: look.pids } });
+    if (look.finding) recordFinding(context, session, look.finding, look.at);
+    if (session.activity?.state !== activity.state) {
+      sessions.update(session, { activitySince: look.at });
+      if (activity.state === 'blocked')
+        raiseAlert(context, { event: 'session-blocked', session: session.name, dialog: activity.dialog });
+    }
+    // Most looks find nothing new, and a write would cost each of them a flush to disk.
+    const now = { ...sessions.get(session.name), activity };
+    const settles = !isUnchanged(session, live) && isUnchanged({ ...now, lookedAt: look.at }, live);
+    return settles || !isDeepStrictEqual(now, session)
+      ? sessions.update(session, { activity, lookedAt: look.at })
+      : session;
+  });
+}
+
+/** Asks the adapter what a live pane is doing and which conversation it is in, and records both. */
+export async function lookAt(
+  context: Context,
+  row: Session,
+  live: Live,
+  shown?: { styledScreen: string; at: number },
+): Promise<Sight> {
+  const at = shown?.at ?? Date.now();
+  const adapter = await context.adapters.get(row.agent);
+  const styledScreen = shown?.styledScreen ?? (await live.host.screens([live.pane]))[0] ?? '';
+  const screen = stripVTControlCharacters(styledScreen);
+  const seen = await recordPane(context, row, live);
+  const launch = seen.launch as LaunchRecord;
+  const pids = launch.pids ?? treeOf(await context.processes.all(), [live.pane.pid]).map(({ pid }) => pid);
+  const run = runContext(context, seen, { ...launch, pids }, { title: live.pane.title, screen, styledScreen });
+
+  const activity = await adapter.ask((agent) => agent.activity(run));
+  const isUp = launch.pids !== null || activity.state === 'idle';
+  const finding = isUp ? await findConversation(context, adapter, seen, run) : undefined;
+  const session = record(context, seen, live, { at, activity, finding, pids: isUp ? pids : undefined });
+  return { ...live, session: await noteIfStored(context, adapter, session), adapter, activity, screen };
+}
+
+/** A fresh look at a session, or `undefined` if it has no live pane. Throws if its host does not answer. */
+export async function observe(context: Context, name: string): Promise<Sight | undefined> {
+  const session = context.registry.sessions.get(name);
+  const presence = await locate(context, session);
+  if (presence.is === 'unknown') throw presence.error;
+  return presence.is === 'live' ? lookAt(context, session, presence) : undefined;
+}

@@ -1,0 +1,93 @@
+import { MamError } from '../base/errors.js';
+import type { Context } from '../context/context.js';
+import { isCopyOf } from '../context/copies.js';
+import type { Host, HostPane, Listing } from '../hosts/host.js';
+import { openHost } from '../hosts/index.js';
+import type { LaunchRecord, Session } from '../registry/sessions.js';
+import { fateOf, identify, isElsewhere } from '../system/process-table.js';
+
+export interface Live {
+  is: 'live';
+  host: Host;
+  pane: HostPane;
+  serverPid: number | undefined;
+}
+
+export type Presence =
+  | Live
+  /** `pane` is what the host still shows of it. */
+  | { is: 'dead'; host?: Host; pane?: HostPane }
+  | { is: 'unknown'; error: MamError };
+
+function unknown(name: string, why: string): Presence {
+  const hint = `Run this where the session was started. If you are sure that it has ended, run \`mam stop ${name} --force\`.`;
+  return { is: 'unknown', error: new MamError('host-unreachable', `Cannot tell whether ${name} runs: ${why}.`, hint) };
+}
+
+/** The host did not answer, or its program is not on PATH. */
+export const isHostOutOfReach = (trouble: MamError | undefined) =>
+  trouble?.code === 'host-unreachable' || trouble?.code === 'program-not-found';
+
+/** The one place of guarantee 9: a session is dead only on an answer that says so. */
+async function judge(
+  context: Context,
+  name: string,
+  launch: LaunchRecord,
+  host: Host,
+  listing: Listing,
+): Promise<Presence> {
+  const pane = listing.answer === 'panes' ? listing.panes.find(({ launchId }) => launchId === launch.id) : undefined;
+  if (isElsewhere(context.processes, launch.place) && (pane || listing.answer === 'missing')) {
+    return unknown(name, 'it was started in another pid namespace');
+  }
+  if (pane && listing.answer === 'panes')
+    return pane.exit ? { is: 'dead', host, pane } : { is: 'live', host, pane, serverPid: listing.serverPid };
+
+  const { server } = launch.address;
+  const answered = listing.answer === 'panes' && (listing.serverPid ?? server?.pid) === server?.pid;
+  if (!answered && server && (await fateOf(context.processes, server)) === 'alive') {
+    return unknown(name, `its host (pid ${server.pid}) is alive but has lost its socket`);
+  }
+  return { is: 'dead' };
+}
+
+/** Asks each host once, however many sessions it has. */
+export function locateAll(context: Context, sessions: readonly Session[]): Promise<Presence[]> {
+  const asked = new Map<string, Promise<[Host, Listing]>>();
+  const ask = async ({ address }: LaunchRecord): Promise<[Host, Listing]> => {
+    const host = await openHost(context, address);
+    return [host, await host.list()];
+  };
+  return Promise.all(
+    sessions.map(async ({ name, launch }): Promise<Presence> => {
+      if (!launch || isCopyOf(context, launch.workspace)) return { is: 'dead' };
+      const key = `${launch.address.socket} ${launch.address.server?.pid}`;
+      const answer = asked.get(key) ?? ask(launch);
+      asked.set(key, answer);
+      try {
+        return await judge(context, name, launch, ...(await answer));
+      } catch (error) {
+        return { is: 'unknown', error: MamError.from(error) };
+      }
+    }),
+  );
+}
+
+export async function locate(context: Context, session: Session): Promise<Presence> {
+  return (await locateAll(context, [session]))[0] as Presence;
+}
+
+/** Notes which pane and processes a launch has become, for the time when its host can no longer say. */
+export async function recordPane(context: Context, session: Session, { pane, serverPid }: Live): Promise<Session> {
+  const { launch } = session;
+  if (!launch || launch.pane) return session;
+  const server = serverPid ? await identify(context.processes, serverPid) : undefined;
+  const process = (await identify(context.processes, pane.pid)) ?? null;
+  return context.registry.sessions.fenced(session, (now) =>
+    now.launch?.pane
+      ? now
+      : context.registry.sessions.update(session, {
+          launch: { ...launch, pane: pane.id, process, address: { ...launch.address, server } },
+        }),
+  );
+}

@@ -1,0 +1,73 @@
+import { sessionContext } from '../context/adapter-context.js';
+import type { LoadedAdapter } from '../context/adapters.js';
+import type { Context } from '../context/context.js';
+import { jobDelivered, turnEnded } from '../ledger/job-outcomes.js';
+import type { Envelope } from '../registry/envelopes.js';
+import type { Session } from '../registry/sessions.js';
+
+/** An interrupted turn may leave no closing record. It is over once the agent has been idle this long. */
+const idleGraceMs = 3000;
+
+/** How long an unconfirmed message may still turn up in the agent's record. */
+const lateReceiptMs = 60_000;
+
+/** Looks for the envelope in the agent's own record, and marks it delivered if it is there. */
+export async function confirm(
+  context: Context,
+  adapter: LoadedAdapter,
+  session: Session,
+  envelope: Envelope,
+): Promise<boolean> {
+  const { sessions, envelopes } = context.registry;
+  // Some agents name a new conversation only at its first message.
+  for (const conversationId of new Set([envelope.conversation, session.conversation?.id])) {
+    if (!conversationId) continue;
+    const cursor = conversationId === envelope.conversation ? envelope.cursor : 0;
+    const sent = { conversationId, cursor, nonce: envelope.id };
+    if (!(await adapter.ask((agent) => agent.hasReceived(sessionContext(context, session), sent)))) continue;
+    sessions.fenced(session, () => {
+      envelopes.update(envelope.id, { state: 'delivered', reason: null, conversation: conversationId, cursor });
+      sessions.update(session, {
+        activitySince: Date.now(),
+        ...(envelope.kind === 'onboarding' && { briefing: envelope.text }),
+      });
+      jobDelivered(context, envelope);
+    });
+    return true;
+  }
+  return false;
+}
+
+/** Confirms late receipts, and settles each delivered envelope whose turn is over. */
+export async function collectReplies(
+  context: Context,
+  adapter: LoadedAdapter,
+  session: Session,
+  wasInterrupted = false,
+): Promise<void> {
+  const { sessions, envelopes } = context.registry;
+  for (const envelope of envelopes.unsettled(session.name)) {
+    const { id, state, conversation, cursor, typedAt } = envelope;
+    if (state === 'pending') continue;
+    if (state !== 'delivered' || !conversation) {
+      const isLost = !(await confirm(context, adapter, session, envelope)) && state === 'unconfirmed';
+      if (isLost && Date.now() - typedAt > lateReceiptMs)
+        sessions.fenced(session, () => envelopes.update(id, { isSettled: 1 }));
+      continue;
+    }
+    const sent = { conversationId: conversation, cursor, nonce: id };
+    const { text, finished, error } = await adapter.ask((agent) =>
+      agent.replyTo(sessionContext(context, session), sent),
+    );
+    const hasGoneIdle = session.activity?.state === 'idle' && Date.now() - session.activitySince > idleGraceMs;
+    if (!finished && !hasGoneIdle && !wasInterrupted) continue;
+    sessions.fenced(session, () => {
+      envelopes.update(id, {
+        reply: text,
+        replyError: finished ? (error ?? null) : 'the turn was interrupted',
+        isSettled: 1,
+      });
+      turnEnded(context, session, text || error || '');
+    });
+  }
+}

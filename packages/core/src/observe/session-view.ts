@@ -1,0 +1,87 @@
+import type { ActivityState, Evidence } from '../adapter/contract.js';
+import type { ErrorView, MamError } from '../base/errors.js';
+import { folderOf, rootOf } from '../context/adapter-context.js';
+import type { Context } from '../context/context.js';
+import type { HostChoice } from '../hosts/host.js';
+import type { Session } from '../registry/sessions.js';
+import { isHostOutOfReach } from './presence.js';
+
+export interface SessionView {
+  name: string;
+  agent: string | null;
+  role: string | null;
+  cwd: string;
+  status: 'running' | 'stopped' | 'unknown' | 'external';
+  activity: ActivityState | null;
+  generation: number;
+  pid: number | null;
+  conversation: { id: string; evidence: Evidence } | null;
+  earlierConversations: string[];
+  isolation: { uuid: string; root: string; lever: string | null; seeded: string[] } | null;
+  host: (HostChoice & { socket: string | null; pane: string | null }) | null;
+  args: string[];
+  worktree: string | null;
+  trust: boolean;
+  allowMam: boolean;
+  lead: boolean;
+  createdBy: string | null;
+  /** Why `conversation` is null. */
+  noIdReason: string | null;
+  /** The pane is in another session's conversation. */
+  conflict: { id: string; session: string } | null;
+  /** Why it stopped, if nobody stopped it. */
+  ended: string | null;
+  /** The number of envelopes that wait. */
+  queued: number;
+  /** The id of its oldest open job. */
+  job: string | null;
+  /** It is a target of a reset that has not finished. */
+  resetting: boolean;
+  error: ErrorView | null;
+}
+
+/** Gives a function that describes rows, having read what they share once. */
+export function viewer(context: Context): (session: Session, trouble?: MamError) => SessionView {
+  const { envelopes, jobs, resets } = context.registry;
+  const counts = envelopes.counts();
+  const openJobs = jobs.open();
+  const resetting = resets.unfinished();
+
+  return (session, trouble) => {
+    const { name, uuid, settings, launch, conversation } = session;
+    const root = rootOf(context, session);
+    const isExternal = session.status === 'external';
+    const isUnknown = session.status === 'running' && isHostOutOfReach(trouble);
+    return {
+      name,
+      agent: isExternal ? null : session.agent,
+      role: settings.role,
+      cwd: folderOf(context, session),
+      status: isUnknown ? 'unknown' : session.status,
+      activity: session.status !== 'running' ? null : trouble ? 'unknown' : (session.activity?.state ?? 'starting'),
+      generation: session.generation,
+      pid: launch?.process?.pid ?? null,
+      conversation: conversation && { id: conversation.id, evidence: conversation.evidence },
+      earlierConversations: session.earlier,
+      isolation: root ? { uuid, root, lever: null, seeded: [], ...session.isolation } : null,
+      host: isExternal
+        ? null
+        : { ...settings.host, socket: launch?.address.socket ?? null, pane: launch?.pane ?? null },
+      args: settings.args,
+      worktree: settings.worktree,
+      trust: settings.trust,
+      allowMam: settings.allowMam,
+      lead: settings.lead,
+      createdBy: session.createdBy,
+      noIdReason: conversation ? null : session.noIdReason,
+      conflict: session.conflict,
+      ended: session.ended,
+      queued: counts.get(name) ?? 0,
+      job: openJobs.find(({ target }) => target === name)?.id ?? null,
+      resetting: resetting.includes(name),
+      error: trouble?.toJSON() ?? null,
+    };
+  };
+}
+
+export const viewOf = (context: Context, name: string) => viewer(context)(context.registry.sessions.get(name));

@@ -1,0 +1,92 @@
+import { unlinkSync } from 'node:fs';
+import { MamError, unlessMissing } from '../base/errors.js';
+import { holding, tryLock, waitForLock } from '../base/lock.js';
+import type { Deadline } from '../base/waiting.js';
+import type { Context } from '../context/context.js';
+import { noteLocation } from '../context/copies.js';
+import { finishInterruptedPurge } from '../erase/finish-purge.js';
+import { locate, type Presence } from '../observe/presence.js';
+import type { Session } from '../registry/sessions.js';
+import { shortHash } from '../system/paths.js';
+import { retire, undoCreate } from './tear-down.js';
+
+// Hashed, because two names that differ only in case are one file on macOS.
+const lockOf = ({ paths }: Context, name: string) => paths.lock(`session-${shortHash(name)}`);
+
+/** The one place of guarantee 11: lifecycle commands and typing take turns on a session. */
+export async function exclusively<T>(
+  context: Context,
+  name: string,
+  deadline: Deadline,
+  work: () => Promise<T>,
+): Promise<T> {
+  let lock = tryLock(lockOf(context, name));
+  if (!lock) context.progress(`Waiting for another command on ${name}`);
+  lock ??= await waitForLock(lockOf(context, name), deadline);
+  if (lock) return holding(lock, work);
+  throw new MamError(
+    'timeout',
+    `Another command has been busy with ${name} for ${deadline.seconds} s.`,
+    'Try again, or raise --timeout.',
+  );
+}
+
+/** Runs `work` only if no other command is busy with the session. */
+export async function ifFree<T>(context: Context, name: string, work: () => Promise<T>): Promise<T | undefined> {
+  const lock = tryLock(lockOf(context, name));
+  return lock && holding(lock, work);
+}
+
+export interface Settled {
+  session: Session;
+  presence: Presence;
+}
+
+/** A launch script deletes itself before it starts the agent. Whoever deletes it first decides. */
+function withdrawLaunch({ launch }: Session): boolean {
+  return Boolean(launch && !launch.pane && unlessMissing(() => unlinkSync(launch.script) ?? true));
+}
+
+/**
+ * The one place of guarantee 10: finishes or undoes what a killed command began, and retires an agent that has died.
+ * Gives `undefined` if no session is left. The caller holds the session's lock.
+ */
+export async function settle(context: Context, name: string): Promise<Settled | undefined> {
+  noteLocation(context);
+  const { sessions } = context.registry;
+  let session = sessions.find(name);
+  if (!session) return undefined;
+
+  if (session.status === 'running') {
+    const wasWithdrawn = withdrawLaunch(session);
+    const presence = await locate(context, session);
+    if (presence.is === 'unknown') return { session, presence };
+    if (presence.is === 'live' && !wasWithdrawn && session.intent !== 'stop' && session.intent !== 'purge') {
+      // The onboarding message is in the outbox, so the monitor does the rest of a launch.
+      return { session: session.intent ? sessions.update(session, { intent: null }) : session, presence };
+    }
+    session = await retire(context, session, presence);
+  }
+
+  if (session.intent === 'create') session = undoCreate(context, session);
+  else if (session.intent === 'purge') session = await finishInterruptedPurge(context, session);
+  return session && { session, presence: { is: 'dead' } };
+}
+
+/** Runs `work` under the lock, on the row as it is once settled. Throws if the session's host does not answer. */
+export function withSession<T>(
+  context: Context,
+  name: string,
+  deadline: Deadline,
+  work: (settled: Settled) => Promise<T>,
+): Promise<T> {
+  context.registry.sessions.get(name);
+  return exclusively(context, name, deadline, async () => {
+    const settled = (await settle(context, name)) ?? {
+      session: context.registry.sessions.get(name),
+      presence: { is: 'dead' },
+    };
+    if (settled.presence.is === 'unknown') throw settled.presence.error;
+    return work(settled);
+  });
+}

@@ -1,0 +1,114 @@
+import { rmSync } from 'node:fs';
+import { messageOf } from '../base/errors.js';
+import { runContext, sessionContext } from '../context/adapter-context.js';
+import type { Context } from '../context/context.js';
+import { isCopyOf } from '../context/copies.js';
+import { raiseAlert } from '../ledger/alerts.js';
+import { interruptJobs } from '../ledger/job-outcomes.js';
+import { cancelEnvelope, closeOutbox } from '../ledger/outbox.js';
+import { findConversation, noteIfStored, recordFinding } from '../observe/identity.js';
+import { lookAt } from '../observe/observe.js';
+import type { Presence } from '../observe/presence.js';
+import { collectReplies } from '../observe/replies.js';
+import type { LaunchRecord, Session } from '../registry/sessions.js';
+import { endFamily } from '../system/end-processes.js';
+import { removeTree } from '../system/private-root.js';
+
+const lastOutputLines = 15;
+
+/** A broken adapter must not keep an agent from being stopped. */
+async function despiteAdapter(context: Context, { name }: Session, look: () => Promise<unknown>): Promise<void> {
+  try {
+    await look();
+  } catch (error) {
+    context.warn(`Could not check the conversation of ${name}: ${messageOf(error)}`);
+  }
+}
+
+/** Takes what the agent wrote down before it ended. */
+async function lookAtRemains(context: Context, name: string, launch: LaunchRecord): Promise<void> {
+  const { sessions } = context.registry;
+  const session = sessions.get(name);
+  const adapter = await context.adapters.get(session.agent);
+  const pids = launch.pids ?? (launch.process ? [launch.process.pid] : []);
+  const finding = await findConversation(
+    context,
+    adapter,
+    session,
+    runContext(context, session, { ...launch, pids }, undefined),
+  );
+  sessions.fenced(session, (now) => recordFinding(context, now, finding, Date.now()));
+  await collectReplies(context, adapter, await noteIfStored(context, adapter, sessions.get(name)));
+}
+
+async function causeOfDeath(presence: Presence): Promise<string> {
+  if (presence.is !== 'dead' || !presence.pane) return 'its pane is gone';
+  const lines = ((await presence.host?.output(presence.pane)) ?? '').split('\n').filter((line) => line.trim());
+  const output = lines.length > 0 ? `. Its last output:\n${lines.slice(-lastOutputLines).join('\n')}` : '';
+  return `the agent exited with ${presence.pane.exit}${output}`;
+}
+
+/** An outside chat that could not be launched keeps its job and envelopes, under the generation of that launch. */
+function undoAdoption(context: Context, session: Session, ended: string | null): Session {
+  const { sessions, conversations, envelopes } = context.registry;
+  const { name, generation, conversation, earlier } = session;
+  for (const envelope of envelopes.unsettled(name))
+    if (envelope.kind === 'onboarding') cancelEnvelope(context, envelope, 'session-stopped');
+  conversations.release(session, [...earlier, ...(conversation ? [conversation.id] : [])]);
+  context.warn(`${name} stays an outside chat, which from now on passes --generation ${generation}.`);
+  const settings = { ...session.settings, role: null, args: [], trust: false, allowMam: false, lead: false };
+  const cleared = { launch: null, activity: null, conflict: null, intent: null };
+  return sessions.update(session, { ...cleared, status: 'external', agent: '', settings, ended });
+}
+
+/**
+ * Takes a session from running to stopped, whether it was asked to stop or has died: the id, then the processes,
+ * then the row. Each step can be repeated. The caller holds the session's lock.
+ */
+export async function retire(context: Context, session: Session, presence: Presence): Promise<Session> {
+  const { sessions, history } = context.registry;
+  const { name } = session;
+  const wasAsked = session.intent === 'stop' || session.intent === 'purge';
+  const ended = wasAsked ? null : await causeOfDeath(presence);
+
+  if (presence.is === 'live') await despiteAdapter(context, session, () => lookAt(context, session, presence));
+  const { launch } = sessions.get(name);
+  if (launch && !isCopyOf(context, launch.workspace)) {
+    rmSync(launch.script, { force: true });
+    await endFamily(context.processes, { launchId: launch.id, leader: launch.process });
+    await despiteAdapter(context, session, () => lookAtRemains(context, name, launch));
+    if (presence.is !== 'unknown' && presence.pane) await presence.host?.close(presence.pane);
+  }
+
+  return sessions.fenced(session, (now) => {
+    if (now.intent === 'adopt') return undoAdoption(context, now, ended);
+    interruptJobs(context, now, ended ? `${name} died` : `${name} was stopped`);
+    closeOutbox(context, now, ended ? 'fenced-generation' : 'session-stopped');
+    history.add(now, ended ? 'died' : 'stopped', ended?.split('. Its last')[0] ?? '');
+    if (ended && !now.intent) raiseAlert(context, { event: 'session-died', session: name, reason: ended });
+    const noIdReason = now.conversation ? null : (now.noIdReason ?? 'the agent ended before it was ready');
+    // These two go on after the stop, and the next command must know.
+    const intent = now.intent === 'create' || now.intent === 'purge' ? now.intent : null;
+    return sessions.update(now, {
+      status: 'stopped',
+      launch: null,
+      activity: null,
+      conflict: null,
+      intent,
+      ended,
+      noIdReason,
+    });
+  });
+}
+
+/** Undoes a create whose agent has ended. A row that has come to hold a conversation is kept. */
+export function undoCreate(context: Context, session: Session): Session | undefined {
+  const { sessions, conversations } = context.registry;
+  const { conversation } = session;
+  const isOwn = conversation && conversations.find(session.agent, conversation.id)?.origin !== 'borrowed';
+  if (isOwn && conversation.wasStored && session.briefing !== null) return sessions.update(session, { intent: null });
+  const { root, runDir } = sessionContext(context, session);
+  for (const folder of [root, runDir]) if (folder) removeTree(folder);
+  sessions.remove(session);
+  return undefined;
+}

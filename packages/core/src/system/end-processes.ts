@@ -1,0 +1,51 @@
+import type { ProcessInfo } from '../adapter/contract.js';
+import { MamError, unlessMissing } from '../base/errors.js';
+import { Deadline } from '../base/waiting.js';
+import { fateOf, type ProcessIdentity, type ProcessTable, treeOf } from './process-table.js';
+
+/** Set in every pane. It still marks a descendant that has detached, or whose parent was killed. */
+export const launchVariable = 'MAM_LAUNCH';
+
+export interface Family {
+  launchId: string;
+  leader: ProcessIdentity | null;
+}
+
+/** Every living process that descends from one launch. */
+export async function membersOf(table: ProcessTable, { launchId, leader }: Family): Promise<ProcessInfo[]> {
+  const tops = (await table.withVariable(launchVariable, launchId)).map(({ pid }) => pid);
+  if (leader && (await fateOf(table, leader)) === 'alive') tops.push(leader.pid);
+  return treeOf(await table.all(), tops).filter(({ pid }) => pid !== process.pid);
+}
+
+async function stillAlive(table: ProcessTable, processes: ProcessInfo[]): Promise<ProcessInfo[]> {
+  const now = await Promise.all(processes.map(({ pid }) => table.get(pid)));
+  return processes.filter(({ start }, index) => now[index]?.start === start);
+}
+
+async function signalAndWait(table: ProcessTable, targets: ProcessInfo[], signal: NodeJS.Signals, seconds: number) {
+  for (const { pid } of await stillAlive(table, targets)) {
+    unlessMissing(() => process.kill(pid, signal));
+    // A paused process acts on SIGTERM only once it runs again.
+    unlessMissing(() => process.kill(pid, 'SIGCONT'));
+  }
+  await new Deadline(seconds).poll(async () => (await stillAlive(table, targets)).length === 0, 5);
+}
+
+/** Lets the agent shut down by itself, then ends whatever it left. */
+export async function endFamily(table: ProcessTable, family: Family): Promise<void> {
+  let members = await membersOf(table, family);
+  const leader = members.filter(({ pid }) => pid === family.leader?.pid);
+  await signalAndWait(table, leader, 'SIGTERM', 10);
+  // The second SIGKILL is for children that were born while the first was on its way.
+  for (const signal of ['SIGTERM', 'SIGKILL', 'SIGKILL'] as const) {
+    if (members.length === 0) return;
+    await signalAndWait(table, members, signal, 2);
+    members = [...(await stillAlive(table, members)), ...(await membersOf(table, family))];
+  }
+  const [survivor] = members;
+  if (survivor) {
+    const message = `Process ${survivor.pid} (${survivor.command}) outlived SIGKILL.`;
+    throw new MamError('timeout', message, 'It may be waiting on a disk. Run the command again.');
+  }
+}

@@ -1,0 +1,28 @@
+import type { Environment } from '../adapter/contract.js';
+import { findProgram, type RunResult, run } from './run.js';
+
+export function git(cwd: string, env: Environment, args: string[], input?: string): Promise<RunResult> {
+  // Inside a git hook these name another repository than the one that holds `cwd`.
+  return run('git', args, {
+    cwd,
+    input,
+    env: { ...env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined },
+  });
+}
+
+/** What git prints, or `undefined` if it fails or is not installed, as outside a repository. */
+export async function askGit(cwd: string, env: Environment, ...args: string[]): Promise<string | undefined> {
+  if (!(await findProgram('git', env))) return undefined;
+  const { status, stdout } = await git(cwd, env, args);
+  return status === 0 ? stdout : undefined;
+}
+
+/** The repository's checkouts, the main one first. */
+export async function listWorktrees(cwd: string, env: Environment) {
+  const listing = await askGit(cwd, env, 'worktree', 'list', '--porcelain');
+  return (listing?.split('\n\n') ?? []).flatMap((entry) => {
+    const path = /^worktree (.+)$/m.exec(entry)?.[1];
+    const branch = /^branch refs\/heads\/(.+)$/m.exec(entry)?.[1];
+    return path && !/^(bare|prunable)/m.test(entry) ? [{ path, branch }] : [];
+  });
+}

@@ -1,0 +1,59 @@
+import { createHash } from 'node:crypto';
+import { lstatSync, mkdirSync } from 'node:fs';
+import { isAbsolute, join, relative, sep } from 'node:path';
+import type { Environment, UserEnvironment } from '../adapter/contract.js';
+import { MamError } from '../base/errors.js';
+
+export type Paths = ReturnType<typeof pathsOf>;
+
+/** Every path is derived from the workspace and a uuid, never stored, so that a checkout can move. */
+export function pathsOf(root: string) {
+  const state = join(root, '.mam');
+  return {
+    root,
+    state,
+    teamFile: join(root, 'mam.yaml'),
+    registry: join(state, 'agent-sessions.db'),
+    backup: join(state, 'agent-sessions.backup.db'),
+    mirror: join(state, 'agent-sessions.yaml'),
+    monitorLog: join(state, 'monitor.log'),
+    homes: join(state, 'agent_homes'),
+    runDirs: join(state, 'run'),
+    bin: join(state, 'bin'),
+    lock: (name: string) => join(state, 'locks', `${name}.lock`),
+  };
+}
+
+/** For sockets and launch scripts. It follows tmux's own variable for moving sockets. */
+export function runtimeDir(env: Environment): string {
+  return join(env.TMUX_TMPDIR || '/tmp', `mam-${process.getuid?.()}`);
+}
+
+/** For what the workspaces of one user share. */
+export function userStateDir(env: UserEnvironment): string {
+  return join(env.XDG_STATE_HOME || join(env.HOME, '.local', 'state'), 'mam');
+}
+
+/** In a shared temp folder, someone else may have made the folder first. */
+export function makePrivateDir(path: string): void {
+  mkdirSync(path, { recursive: true, mode: 0o700 });
+  const stats = lstatSync(path);
+  if (!stats.isDirectory() || stats.uid !== process.getuid?.() || stats.mode & 0o077) {
+    throw new MamError('failed', `${path} is not a private folder of yours.`, 'Remove it, or set TMUX_TMPDIR.');
+  }
+}
+
+export function shortHash(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 12);
+}
+
+/** True if `path` is `folder` or lies below it. */
+export function isInside(path: string, folder: string): boolean {
+  const step = relative(folder, path);
+  return step.split(sep)[0] !== '..' && !isAbsolute(step);
+}
+
+/** The form in which a path is stored: relative if it would move with the workspace. */
+export function portable(path: string, root: string): string {
+  return isInside(path, root) ? relative(root, path) || '.' : path;
+}
