@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { BaseAgentAdapter } from '../src/adapter/base-agent-adapter.js';
 import { LoadedAdapter } from '../src/context/adapters.js';
-import { findConversation, recordFinding } from '../src/observe/identity.js';
+import { findConversation, recordIdentification } from '../src/observe/identity.js';
 import { addSession, openRegistry } from './support.js';
 
 /** A shared-home session in the conversation `first`, and a way to show it one capture. */
@@ -17,7 +17,12 @@ function setUp() {
       hasReceived: async (_, { conversationId }) => conversationId.startsWith('received'),
     });
     const row = registry.sessions.get('a');
-    recordFinding(context, row, await findConversation(context, new LoadedAdapter(adapter, 'test'), row, run), 2000);
+    recordIdentification(
+      context,
+      row,
+      await findConversation(context, new LoadedAdapter(adapter, 'test'), row, run),
+      2000,
+    );
     return registry.sessions.get('a');
   };
   return { registry, session, show };

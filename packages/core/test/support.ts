@@ -3,6 +3,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { systemClock } from '../src/base/clock.js';
 import { openRegistryFile } from '../src/registry/open.js';
 import { Registry } from '../src/registry/registry.js';
 
@@ -13,7 +14,7 @@ export function tempFolder() {
 }
 
 export function openRegistry(path = ':memory:') {
-  const registry = new Registry(openRegistryFile(path, `${path}.no-backup`));
+  const registry = new Registry(openRegistryFile(path, `${path}.no-backup`), systemClock);
   onTestFinished(() => void registry.store.database.close());
   return registry;
 }

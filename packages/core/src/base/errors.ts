@@ -28,6 +28,7 @@ const exitCodes = {
   unconfirmed: 6,
   'host-unreachable': 6,
   blocked: 6,
+  aborted: 130,
 } as const;
 
 export type ErrorCode = keyof typeof exitCodes;

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import type { Deadline } from './deadline.js';
 import { systemCode } from './errors.js';
 import { openDatabase } from './sqlite.js';
-import type { Deadline } from './waiting.js';
 
 export interface Lock {
   release(): void;

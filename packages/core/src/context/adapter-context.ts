@@ -5,17 +5,20 @@ import type { LaunchRecord, Session } from '../registry/sessions.js';
 import type { Context } from './context.js';
 
 export const folderOf = ({ paths }: Context, { settings }: Pick<Session, 'settings'>) =>
-  resolve(paths.root, settings.cwd);
+  resolve(paths.workspace, settings.cwd);
 
 /** The one place that gives a root's path: create, resume and purge all derive it here, from the uuid. */
-export function rootOf({ paths }: Context, { uuid, settings }: Pick<Session, 'uuid' | 'settings'>): string | undefined {
+export function privateRootOf(
+  { paths }: Context,
+  { uuid, settings }: Pick<Session, 'uuid' | 'settings'>,
+): string | undefined {
   return settings.sharedHome ? undefined : join(paths.homes, uuid);
 }
 
 export type Describable = Pick<Session, 'name' | 'uuid' | 'settings' | 'realHome' | 'conversation' | 'earlier'>;
 
 export function sessionContext(context: Context, session: Describable): SessionContext {
-  const root = rootOf(context, session);
+  const root = privateRootOf(context, session);
   const runDir = join(context.paths.runDirs, session.uuid);
   const conversationId = session.conversation?.id;
   return {
@@ -40,7 +43,7 @@ export function runContext<P extends Pane | undefined>(
   { startedAt, pids }: Pick<LaunchRecord, 'startedAt'> & { pids: number[] },
   pane: P,
 ): RunContext & { pane: P } {
-  const bootedAt = Date.now() - uptime() * 1000;
+  const bootedAt = context.clock.now() - uptime() * 1000;
   const aliveUntil = !pane && bootedAt > startedAt ? bootedAt : Number.POSITIVE_INFINITY;
   return { ...sessionContext(context, session), run: { pids, startedAt, aliveUntil }, pane };
 }

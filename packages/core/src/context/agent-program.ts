@@ -23,7 +23,7 @@ export async function runAgent(
   { args, env }: AgentCommand,
 ): Promise<RunResult> {
   const options = {
-    cwd: existsSync(cwd) ? cwd : context.paths.root,
+    cwd: existsSync(cwd) ? cwd : context.paths.workspace,
     env: { ...context.env, ...env },
     timeoutMs: 60_000,
   };

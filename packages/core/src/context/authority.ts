@@ -26,7 +26,7 @@ export function callerOf(context: Context): Session | undefined {
   return context.caller && asCaller(context, (caller) => caller);
 }
 
-/** The one place of guarantee 12. */
+/** The operator reaches every session, a lead every other one, and any other session only those that it created. */
 export function mayReach(caller: Session | undefined, target: Session): boolean {
   return !caller || (target.name !== caller.name && (caller.settings.lead || target.createdBy === caller.name));
 }

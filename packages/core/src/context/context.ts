@@ -2,20 +2,27 @@ import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Environment, UserEnvironment } from '../adapter/contract.js';
+import type { Clock } from '../base/clock.js';
+import { systemClock } from '../base/clock.js';
+import { Deadline, defaultTimeouts } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
-import { openRegistryFile } from '../registry/open.js';
-import { Registry } from '../registry/registry.js';
+import type { Host, HostAddress } from '../hosts/host.js';
+import { openHost } from '../hosts/index.js';
+import type { Registry } from '../registry/registry.js';
+import { RegistryFile } from '../registry/registry-file.js';
 import type { Incarnation } from '../registry/sessions.js';
 import { userEnvironment } from '../system/environment.js';
-import { type Paths, pathsOf } from '../system/paths.js';
-import { procTable } from '../system/proc.js';
+import type { Paths } from '../system/paths.js';
+import { pathsOf } from '../system/paths.js';
 import type { ProcessTable } from '../system/process-table.js';
-import { psTable } from '../system/ps.js';
+import { processTableFor } from '../system/processes.js';
 import { discoverAdapters } from './adapter-discovery.js';
 import { Adapters } from './adapters.js';
+import { spawnMonitor } from './spawn-monitor.js';
 
+/** Where and by whom mam was called. */
 export interface Surroundings {
-  root: string;
+  workspace: string;
   cwd: string;
   env: Environment;
   /** The `mam` that panes get on their PATH. Adapters are looked for beside it. */
@@ -24,55 +31,98 @@ export interface Surroundings {
   onWarning?: (message: string) => void;
 }
 
-/** What every operation works with. */
+/** What the rules act on besides files. A test passes its own, and then needs no tmux, agent or real time. */
+export interface Machine {
+  clock: Clock;
+  processes: ProcessTable;
+  adapters: Pick<Adapters, 'packages' | 'get'>;
+  openHost(address: HostAddress): Promise<Host>;
+  /** Starts a monitor for the context's workspace, and gives its pid. */
+  startMonitor(context: Context): number | undefined;
+}
+
+/** What every operation is handed. */
 export class Context {
+  readonly surroundings: Surroundings;
   readonly paths: Paths;
   /** The user's environment, also when the caller is an agent. */
   readonly env: UserEnvironment;
-  readonly adapters: Adapters;
-  readonly processes: ProcessTable;
-  readonly surroundings: Surroundings;
+  readonly machine: Machine;
+  /** Aborted when the operation's caller no longer wants to wait. */
+  readonly signal: AbortSignal | undefined;
   /** Events for `MAM_NOTIFY_COMMAND` that this process has raised and not yet passed on. */
   readonly alerts: object[] = [];
-  #registry: Registry | undefined;
+  private readonly file: RegistryFile;
 
-  constructor(surroundings: Surroundings) {
-    const { root, env, executable } = surroundings;
+  constructor(surroundings: Surroundings, machine?: Machine) {
+    const { workspace, env, executable } = surroundings;
     this.surroundings = surroundings;
-    this.paths = pathsOf(root);
+    this.paths = pathsOf(workspace);
     // The monitor and the panes inherit this variable, and run in other folders.
     const listed = env.MAM_ADAPTER_PATH?.split(delimiter).flatMap((folder) =>
       folder ? resolve(surroundings.cwd, folder) : [],
     );
-    const absolute = { ...env, MAM_ADAPTER_PATH: listed?.join(delimiter) };
-    this.adapters = new Adapters(discoverAdapters(executable ?? fileURLToPath(import.meta.url), listed ?? []));
+    const adapters =
+      machine?.adapters ?? new Adapters(discoverAdapters(executable ?? fileURLToPath(import.meta.url), listed ?? []));
     this.env = userEnvironment(
-      absolute,
-      this.adapters.packages.flatMap(({ childVariables }) => childVariables),
+      { ...env, MAM_ADAPTER_PATH: listed?.join(delimiter) },
+      adapters.packages.flatMap(({ childVariables }) => childVariables),
     );
-    this.processes = process.platform === 'linux' && env.MAM_PROCESSES !== 'ps' ? procTable() : psTable(this.env);
+    this.machine = machine ?? {
+      clock: systemClock,
+      processes: processTableFor(this.env),
+      adapters,
+      openHost: (address) => openHost(this, address),
+      startMonitor: spawnMonitor,
+    };
+    this.file = new RegistryFile(this.paths, this.clock);
+  }
+
+  get clock(): Clock {
+    return this.machine.clock;
+  }
+
+  get processes(): ProcessTable {
+    return this.machine.processes;
+  }
+
+  get adapters(): Machine['adapters'] {
+    return this.machine.adapters;
   }
 
   /** Until `.mam/` exists this is an empty one in memory, so that a mere look leaves no trace. */
   get registry(): Registry {
-    const path = existsSync(this.paths.state) ? this.paths.registry : ':memory:';
-    if (this.#registry?.store.database.memory && path !== ':memory:') this.close();
-    this.#registry ??= new Registry(openRegistryFile(path, this.paths.backup));
-    return this.#registry;
+    return this.file.open();
   }
 
   /** The registry, if an operation has used the one on disk. */
   get usedRegistry(): Registry | undefined {
-    return this.#registry?.store.database.memory ? undefined : this.#registry;
+    return this.file.ifOpenOnDisk;
   }
 
   /** The session from which mam was called, or `undefined` for the operator. */
   get caller(): Incarnation | undefined {
     const { MAM_SESSION: name, MAM_GENERATION: generation, MAM_WORKSPACE: workspace } = this.surroundings.env;
-    if (!name || (workspace && !this.#isHere(workspace))) return undefined;
+    const isOfAnother = workspace && existsSync(workspace) && realpathSync(workspace) !== this.paths.workspace;
+    if (!name || isOfAnother) return undefined;
     if (/^\d+$/.test(generation ?? '')) return { name, generation: Number(generation) };
     const message = `MAM_SESSION is set, but MAM_GENERATION is "${generation ?? ''}", not a number.`;
     throw new MamError('usage', message, 'Set both variables, or neither.');
+  }
+
+  /** A context that shares everything with this one, the open registry too, but has its own signal. */
+  withSignal(signal: AbortSignal | undefined): Context {
+    return Object.assign(Object.create(this), { signal });
+  }
+
+  /** A context for another workspace of this user. The caller closes it. */
+  inWorkspace(workspace: string): Context {
+    return new Context({ ...this.surroundings, workspace }, this.machine);
+  }
+
+  /** A wait that the operation's caller can abort. A step that must run to its end makes its own `Deadline`. */
+  deadline(seconds: number = defaultTimeouts.session): Deadline {
+    return new Deadline(seconds, this.clock, this.signal);
   }
 
   progress(message: string): void {
@@ -84,11 +134,6 @@ export class Context {
   }
 
   close(): void {
-    this.#registry?.store.database.close();
-    this.#registry = undefined;
-  }
-
-  #isHere(workspace: string): boolean {
-    return !existsSync(workspace) || realpathSync(workspace) === this.paths.root;
+    this.file.close();
   }
 }

@@ -4,18 +4,18 @@ import type { Context } from './context.js';
 
 // A copy of a checkout holds a copy of its registry. What that names outside the checkout is the original's.
 
-/** True if this checkout was copied from the one at `root`, and not moved from there. */
-export function isCopyOf({ paths }: Context, root: string): boolean {
-  return root !== paths.root && [paths, pathsOf(root)].every(({ registry }) => existsSync(registry));
+/** True if this checkout was copied from the one at `workspace`, and not moved from there. */
+export function isCopyOf({ paths }: Context, workspace: string): boolean {
+  return workspace !== paths.workspace && [paths, pathsOf(workspace)].every(({ registry }) => existsSync(registry));
 }
 
 /** Notes where the registry is. In a copy, the conversations in shared homes count as borrowed from then on. */
 export function noteLocation(context: Context): void {
   const { registry, paths } = context;
   const last = registry.fact('workspace');
-  if (last === paths.root) return;
+  if (last === paths.workspace) return;
   registry.transaction(() => {
     if (last !== undefined && isCopyOf(context, last)) registry.conversations.markSharedAsBorrowed();
-    registry.setFact('workspace', paths.root);
+    registry.setFact('workspace', paths.workspace);
   });
 }

@@ -1,6 +1,6 @@
 import type { BaseAgentAdapter } from '../adapter/base-agent-adapter.js';
 import { type ErrorView, MamError } from '../base/errors.js';
-import type { Adapters } from './adapters.js';
+import type { Context } from './context.js';
 
 export interface AdapterView {
   name: string;
@@ -10,7 +10,7 @@ export interface AdapterView {
   error: ErrorView | null;
 }
 
-export function describeAdapters({ adapters }: { adapters: Adapters }): Promise<AdapterView[]> {
+export function describeAdapters({ adapters }: Context): Promise<AdapterView[]> {
   return Promise.all(
     adapters.packages.map(async ({ name, package: packageName, version }) => {
       const known = { name, package: packageName, version };

@@ -1,23 +1,17 @@
-import { spawn } from 'node:child_process';
-import { closeSync, openSync, statSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { statSync } from 'node:fs';
 import { parseJson } from '../adapter/files.js';
 import { isLocked } from '../base/lock.js';
 import { shortHash } from '../system/paths.js';
 import { isElsewhere } from '../system/process-table.js';
 import type { Context } from './context.js';
-
-// The bundler puts every chunk beside the entry points.
-const entry = fileURLToPath(new URL('./monitor.js', import.meta.url));
-
-const maxLogBytes = 1024 * 1024;
+import { monitorEntry } from './spawn-monitor.js';
 
 /** The monitor that was started last. Any other gives way. */
 export interface Appointment {
   pid: number | undefined;
   /** What it was started with. */
   traits: string[];
-  /** It reaches no host, perhaps for where it was started. The next command starts another. */
+  /** It cannot reach the host, as when it was started inside an agent's sandbox. The next command starts another. */
   isCutOff?: boolean;
 }
 
@@ -34,7 +28,7 @@ export function reportReach(context: Context, isCutOff: boolean): void {
 
 /** Changes when mam is upgraded, or when it or the checkout is moved. */
 export function buildStamp({ paths }: Context): string {
-  return shortHash(`${entry} ${statSync(entry, { throwIfNoEntry: false })?.ctimeMs} ${paths.root}`);
+  return shortHash(`${monitorEntry} ${statSync(monitorEntry, { throwIfNoEntry: false })?.ctimeMs} ${paths.workspace}`);
 }
 
 /** A monitor learns these at its start, so one that lacks any is replaced. */
@@ -46,18 +40,6 @@ function traitsOf(context: Context, agents?: string[]): string[] {
     ...adapters.map(({ name, version }) => `${name}@${version}`),
     ...(notifier ? [shortHash(notifier)] : []),
   ];
-}
-
-function startMonitor(context: Context): number | undefined {
-  const { paths, env, surroundings } = context;
-  const isFull = (statSync(paths.monitorLog, { throwIfNoEntry: false })?.size ?? 0) > maxLogBytes;
-  const log = openSync(paths.monitorLog, isFull ? 'w' : 'a', 0o600);
-  // A small heap: it runs for weeks, and holds next to nothing.
-  const args = ['--max-semi-space-size=1', entry, paths.root, surroundings.executable ?? []].flat();
-  const child = spawn(process.execPath, args, { cwd: '/', env, detached: true, stdio: ['ignore', log, log] });
-  child.on('error', (error) => context.warn(`Could not start the monitor: ${error.message}`)).unref();
-  closeSync(log);
-  return child.pid;
 }
 
 /** Starts the workspace's monitor, if a session runs and no fitting one does. */
@@ -72,13 +54,13 @@ export async function ensureMonitor(context: Context): Promise<void> {
     context,
     active.map(({ agent }) => agent),
   ).every((trait) => traits.includes(trait));
-  const isStarting = async () => pid !== undefined && (await processes.get(pid))?.command.includes(entry);
+  const isStarting = async () => pid !== undefined && (await processes.get(pid))?.command.includes(monitorEntry);
   if (fits && !isCutOff && (isLocked(paths.lock('monitor')) || (await isStarting()))) return;
 
   registry.transaction(() => {
     // Another command has just done this.
     if (appointed(context)?.pid !== pid) return;
-    const appointment: Appointment = { pid: startMonitor(context), traits: traitsOf(context) };
+    const appointment: Appointment = { pid: context.machine.startMonitor(context), traits: traitsOf(context) };
     registry.setFact('monitor', JSON.stringify(appointment));
   });
 }

@@ -1,7 +1,7 @@
 import { renameSync, rmSync } from 'node:fs';
+import { Deadline } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
 import { holding, waitForLock } from '../base/lock.js';
-import { Deadline } from '../base/waiting.js';
 import type { Context } from './context.js';
 
 /** After a change that matters, replaces the YAML mirror and the backup. */

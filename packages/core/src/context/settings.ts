@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
 import type { HostChoice, HostKind } from '../hosts/host.js';
 import type { Settings } from '../registry/sessions.js';
@@ -8,7 +9,7 @@ import type { LoadedAdapter } from './adapters.js';
 import type { Context } from './context.js';
 
 /** The flags of `create`. */
-export interface CreateOptions {
+export interface CreateOptions extends WaitOptions {
   agent: string;
   role?: string;
   cwd?: string;
@@ -22,7 +23,6 @@ export interface CreateOptions {
   herdrSession?: string;
   herdrWorkspace?: string;
   args?: string[];
-  timeout?: number;
 }
 
 export const namePattern = /^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$/;
@@ -78,10 +78,10 @@ export function settingsFrom({ paths, surroundings }: Context, options: CreateOp
     throw new MamError('usage', 'A session cannot have both --cwd and --worktree.', 'Leave one of them out.');
   }
   const folder =
-    options.cwd === undefined ? paths.root : realFolder(resolve(surroundings.cwd, options.cwd), 'working folder');
+    options.cwd === undefined ? paths.workspace : realFolder(resolve(surroundings.cwd, options.cwd), 'working folder');
   return {
     role: options.role || null,
-    cwd: portable(folder, paths.root),
+    cwd: portable(folder, paths.workspace),
     worktree: options.worktree ?? null,
     sharedHome: Boolean(options.sharedHome) || options.conversation !== undefined,
     trust: Boolean(options.trust),

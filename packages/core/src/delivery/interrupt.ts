@@ -1,5 +1,5 @@
-import { MamError } from '../base/errors.js';
-import { Deadline, sleep } from '../base/waiting.js';
+import type { WaitOptions } from '../base/deadline.js';
+import { Deadline, defaultTimeouts } from '../base/deadline.js';
 import { requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import type { Sight } from '../observe/observe.js';
@@ -15,7 +15,7 @@ async function clearReturnedPrompt(context: Context, before: Sight): Promise<Sig
   const { session, adapter, host, pane } = before;
   const keys = adapter.facts.typing.clearDraft;
   if (!keys || before.activity.draft) return requireSight(context, session.name);
-  await sleep(300);
+  await context.clock.sleep(300);
   const sight = await requireSight(context, session.name);
   if (sight.activity.state === 'idle' && sight.activity.draft) await host.press(pane, keys);
   return sight;
@@ -28,8 +28,7 @@ async function steadySight(context: Context, name: string, deadline: Deadline): 
     return sight.activity.state !== 'unknown' && sight;
   });
   if (known) return known;
-  throw new MamError(
-    'timeout',
+  throw deadline.error(
     `After ${deadline.seconds} s mam cannot tell whether ${name} is in a turn, so it pressed no key.`,
     `Look with \`mam attach ${name}\`.`,
   );
@@ -39,17 +38,20 @@ async function steadySight(context: Context, name: string, deadline: Deadline): 
 async function pressInterrupt(context: Context, { adapter, host, pane, session }: Sight): Promise<void> {
   const keys = adapter.facts.typing.interrupt;
   await host.press(pane, keys ?? ['Escape']);
-  if (!keys && !(await new Deadline(2).poll(async () => !isInTurn(await requireSight(context, session.name)))))
+  if (
+    !keys &&
+    !(await new Deadline(2, context.clock).poll(async () => !isInTurn(await requireSight(context, session.name))))
+  )
     await host.press(pane, ['Escape']);
 }
 
 export function interrupt(
   context: Context,
   name: string,
-  { timeout = 30 }: { timeout?: number } = {},
+  { timeout = defaultTimeouts.interrupt }: WaitOptions = {},
 ): Promise<SessionView> {
   requireReach(context, name, 'interrupt');
-  const deadline = new Deadline(timeout);
+  const deadline = context.deadline(timeout);
   return withSession(context, name, deadline, async () => {
     const before = await steadySight(context, name, deadline);
     // On an idle agent the same key opens a menu or quits.
@@ -57,11 +59,7 @@ export function interrupt(
       await pressInterrupt(context, before);
       context.progress(`Waiting for ${name} to stop its turn`);
       if (!(await deadline.poll(async () => (await requireSight(context, name)).activity.state === 'idle'))) {
-        throw new MamError(
-          'timeout',
-          `${name} is not idle after ${deadline.seconds} s.`,
-          `Look with \`mam attach ${name}\`.`,
-        );
+        throw deadline.error(`${name} is not idle after ${deadline.seconds} s.`, `Look with \`mam attach ${name}\`.`);
       }
       const after = await clearReturnedPrompt(context, before);
       await collectReplies(context, after.adapter, after.session, true);

@@ -1,5 +1,6 @@
+import type { WaitOptions } from '../base/deadline.js';
+import { type Deadline, defaultTimeouts } from '../base/deadline.js';
 import { type ErrorView, MamError } from '../base/errors.js';
-import { Deadline, waitSeconds } from '../base/waiting.js';
 import { asCaller } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { ensureMonitor } from '../context/ensure-monitor.js';
@@ -11,9 +12,8 @@ import type { Envelope } from '../registry/envelopes.js';
 import { tryAdvance } from './advance.js';
 import { notRunning } from './read.js';
 
-export interface SendOptions {
+export interface SendOptions extends WaitOptions {
   wait?: boolean;
-  timeout?: number;
 }
 
 export interface SendResult {
@@ -69,11 +69,7 @@ function errorOf(
       ? new MamError('failed', `${session} did not finish its answer: ${replyError}.`, `${look}.`)
       : undefined;
   const hint = `Nothing was cancelled. Follow it with \`mam queue ${session}\` and \`mam read ${session}\`.`;
-  return new MamError(
-    'timeout',
-    `No reply from ${session} in ${waited.seconds} s: ${whyWaiting(context, session)}.`,
-    hint,
-  );
+  return waited.error(`No reply from ${session} in ${waited.seconds} s: ${whyWaiting(context, session)}.`, hint);
 }
 
 /** How an envelope ended whose row has gone with its session. */
@@ -112,7 +108,7 @@ export async function send(
     envelope = envelopes.find(envelope.id) ?? asErased(envelope);
     return envelope;
   };
-  const deadline = wait ? new Deadline(timeout ?? waitSeconds.reply) : undefined;
+  const deadline = wait ? context.deadline(timeout ?? defaultTimeouts.reply) : undefined;
   if (deadline) {
     const warn = warnerOfStalls(context);
     await deadline.poll(async () => {
@@ -124,7 +120,7 @@ export async function send(
     }, 15);
   } else {
     // The monitor may hold the lock for a moment, perhaps to type this very message.
-    await new Deadline(timeout ?? 2).poll(async () => (await nudge()) || publicState(reread()) !== 'pending', 20);
+    await context.deadline(timeout ?? 2).poll(async () => (await nudge()) || publicState(reread()) !== 'pending', 20);
   }
 
   // The row said running, but the agent had died.

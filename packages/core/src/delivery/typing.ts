@@ -1,4 +1,4 @@
-import { Deadline, sleep } from '../base/waiting.js';
+import { Deadline } from '../base/deadline.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
 import { handOverFailed, prepareHandOver } from '../ledger/job-outcomes.js';
@@ -31,17 +31,21 @@ async function submit(context: Context, first: Sight, envelope: Envelope, wasJus
   // Whoever was killed while typing may just have pressed Enter.
   let enterNotBefore = wasJustPasted ? 0 : envelope.typedAt + lostEnterMs;
   let enters = 0;
-  let deadline = new Deadline(patienceSeconds);
+  let deadline = new Deadline(patienceSeconds, context.clock);
   let reason = unseenPaste;
 
-  for (; !deadline.passed; await sleep(10)) {
+  for (; !deadline.passed; await context.clock.sleep(10)) {
     // The agent's record is cheaper to read than its screen, and usually has the message at once.
-    if (enters > 0 && (await new Deadline(0.2).poll(() => confirm(context, adapter, session, envelope), 10))) return;
+    if (
+      enters > 0 &&
+      (await new Deadline(0.2, context.clock).poll(() => confirm(context, adapter, session, envelope), 10))
+    )
+      return;
     const sight = await observe(context, session.name);
     if (!sight) return;
     if ((enters > 0 || !wasJustPasted) && (await confirm(context, adapter, sight.session, envelope))) return;
     const { activity } = sight;
-    if (Date.now() < enterNotBefore) continue;
+    if (context.clock.now() < enterNotBefore) continue;
     if (enters === 0 && (activity.state === 'blocked' || sight.session.conflict)) {
       reason = 'the pane changed after the paste, so Enter was withheld';
       break;
@@ -50,8 +54,8 @@ async function submit(context: Context, first: Sight, envelope: Envelope, wasJus
     if (canSeeIt && enters < 2 && !sight.session.conflict && isReadyToSubmit(activity, paste, adapter.facts.typing)) {
       await host.press(pane, ['Enter']);
       enters += 1;
-      enterNotBefore = Date.now() + lostEnterMs;
-      deadline = new Deadline(patienceSeconds);
+      enterNotBefore = context.clock.now() + lostEnterMs;
+      deadline = new Deadline(patienceSeconds, context.clock);
       reason = "the agent's record does not show it";
     } else if (!wasJustPasted && enters === 0 && activity.state === 'idle' && !activity.draft) {
       reason = 'the command that was typing it was killed';
@@ -61,7 +65,10 @@ async function submit(context: Context, first: Sight, envelope: Envelope, wasJus
   giveUp(context, first, envelope, reason);
 }
 
-/** The one place of guarantee 7. The caller holds the session's lock, and has just seen it idle with no draft. */
+/**
+ * The only place where mam types a text. It claims the envelope first, so that nothing is ever typed twice.
+ * The caller holds the session's lock, and has just seen the agent idle with no draft.
+ */
 export async function type(context: Context, sight: Sight, pending: Envelope): Promise<void> {
   const { sessions, envelopes } = context.registry;
   const { session, adapter, host, pane } = sight;
@@ -72,14 +79,14 @@ export async function type(context: Context, sight: Sight, pending: Envelope): P
   const claimed = sessions.fenced(session, () => {
     if (envelopes.find(pending.id)?.state !== 'pending') return undefined;
     const text = pending.kind === 'job' ? prepareHandOver(context, pending) : pending.text;
-    return envelopes.update(pending.id, { state: 'typing', text, conversation, cursor, typedAt: Date.now() });
+    return envelopes.update(pending.id, { state: 'typing', text, conversation, cursor, typedAt: context.clock.now() });
   });
   if (!claimed) return;
   if (!(await host.paste(pane, pasteFor(claimed)))) {
     sessions.fenced(session, () => envelopes.update(claimed.id, { state: 'pending' }));
     return;
   }
-  await sleep(adapter.facts.typing.enterDelayMs ?? 0);
+  await context.clock.sleep(adapter.facts.typing.enterDelayMs ?? 0);
   await submit(context, sight, claimed, true);
 }
 

@@ -33,7 +33,7 @@ export async function checkAgent(context: Context, name: string, isUsed: boolean
     ];
   }
   const home = { env: context.env, realHome: await adapter.ask((agent) => agent.realHome(context.env)) };
-  const { status, stdout, stderr } = await runAgent(context, adapter, context.paths.root, { args: ['--version'] });
+  const { status, stdout, stderr } = await runAgent(context, adapter, context.paths.workspace, { args: ['--version'] });
   const login = await adapter.ask((agent) => agent.checkLogin(home));
   const entries = await unexplainedEntries(adapter, home);
   const severity = isUsed ? 'problem' : 'warning';

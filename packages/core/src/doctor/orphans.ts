@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { listNames } from '../adapter/files.js';
 import type { Context } from '../context/context.js';
-import { addressFor, openHost } from '../hosts/index.js';
+import { addressFor } from '../hosts/index.js';
 import { endFamily } from '../system/end-processes.js';
 import { removeTree } from '../system/private-root.js';
 import { identify } from '../system/process-table.js';
@@ -18,7 +18,7 @@ function holdsFiles(path: string): boolean {
 }
 
 export async function checkPanes(context: Context, { fix, yes }: DoctorOptions): Promise<Finding[]> {
-  const host = await openHost(context, await addressFor(context, { kind: 'tmux' }));
+  const host = await context.machine.openHost(await addressFor(context, { kind: 'tmux' }));
   const listing = await host.list();
   const launches = context.registry.sessions.active().map(({ launch }) => launch?.id);
   const findings: Finding[] = [];
@@ -28,7 +28,7 @@ export async function checkPanes(context: Context, { fix, yes }: DoctorOptions):
     const what = pane.exit ? 'a dead pane with no session' : `an agent (pid ${pane.pid}) with no session`;
     if (fix && (pane.exit || yes)) {
       const leader = pane.exit ? undefined : await identify(context.processes, pane.pid);
-      await endFamily(context.processes, { launchId: pane.launchId, leader: leader ?? null });
+      await endFamily(context, { launchId: pane.launchId, leader: leader ?? null });
       await host.close(pane);
       findings.push(found('fixed', `removed ${what}`));
     } else findings.push(found('problem', what, advice(Boolean(pane.exit))));

@@ -41,7 +41,7 @@ function restore(context: Context): string {
     );
     database.pragma('journal_mode = WAL');
   });
-  const aside = `${registry}.damaged-${Date.now()}`;
+  const aside = `${registry}.damaged-${context.clock.now()}`;
   for (const suffix of ['-wal', '-shm', '']) unlessMissing(() => renameSync(registry + suffix, aside + suffix));
   renameSync(fresh, registry);
   context.registry.transaction(() => {

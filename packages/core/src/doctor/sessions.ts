@@ -61,7 +61,7 @@ async function checkConversation(context: Context, session: Session): Promise<Fi
     ];
   }
   const expiry = await adapter.ask((it) => it.expiresAt(described, conversation.id));
-  if (expiry === undefined || expiry - Date.now() > retentionNoticeMs) return [];
+  if (expiry === undefined || expiry - context.clock.now() > retentionNoticeMs) return [];
   const message = `${agent}'s own clean-up may delete its conversation from ${new Date(expiry).toISOString().slice(0, 10)} on`;
   return [
     about('retention', name)(

@@ -20,7 +20,7 @@ export interface Erasure {
   residuals: Residual[];
 }
 
-/** The one place of guarantee 5: the conversations that may be deleted with a session. */
+/** The conversations that may be deleted with a session: those that began in it, and borrowed ones only if asked. */
 export function doomedIds({ registry }: Context, { name }: Session, includeBorrowed: boolean): string[] {
   return registry.conversations.of(name).flatMap(({ id, origin }) => (origin === 'born' || includeBorrowed ? id : []));
 }

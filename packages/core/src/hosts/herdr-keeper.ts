@@ -1,4 +1,4 @@
-import { Deadline } from '../base/waiting.js';
+import { Deadline } from '../base/deadline.js';
 import { isElsewhere, type ProcessTable } from '../system/process-table.js';
 import type { HerdrClient } from './herdr-client.js';
 import type { HostAddress, PaneSpec } from './host.js';

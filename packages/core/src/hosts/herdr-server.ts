@@ -4,8 +4,8 @@ import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { Environment } from '../adapter/contract.js';
+import { Deadline } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
-import { Deadline } from '../base/waiting.js';
 import { runtimeDir, shortHash } from '../system/paths.js';
 import { findProgram } from '../system/run.js';
 import type { HerdrClient } from './herdr-client.js';
@@ -31,8 +31,8 @@ manifest_check = false
 // Every pane inherits the server's environment, so it gets no secret and nothing of a calling agent's.
 const serverVariable = /^(PATH|HOME|LANG|SHELL|USER|LOGNAME|TMPDIR|XDG_\w+_(HOME|DIR)|HERDR_CONFIG_PATH)$/;
 
-export function herdrAddress(env: Environment, root: string, choice: HostChoice): HostAddress {
-  const { herdrSession = `mam-${shortHash(root)}`, herdrWorkspace = basename(root) } = choice;
+export function herdrAddress(env: Environment, workspace: string, choice: HostChoice): HostAddress {
+  const { herdrSession = `mam-${shortHash(workspace)}`, herdrWorkspace = basename(workspace) } = choice;
   if (!/^(?!\.\.?$)[\w.-]{1,64}$/.test(herdrSession)) {
     const message = `${JSON.stringify(herdrSession)} is not a valid herdr session name.`;
     throw new MamError('usage', message, 'Use up to 64 letters, digits, dots, dashes and underscores.');

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Environment, Key } from '../adapter/contract.js';
+import { Deadline } from '../base/deadline.js';
 import { holding, waitForLock } from '../base/lock.js';
-import { Deadline } from '../base/waiting.js';
 import { makePrivateDir, runtimeDir, shortHash } from '../system/paths.js';
 import type { ProcessTable } from '../system/process-table.js';
 import { HerdrClient } from './herdr-client.js';

@@ -10,9 +10,9 @@ export async function addressFor(
   { env, paths }: { env: Environment; paths: Paths },
   choice: HostChoice,
 ): Promise<HostAddress> {
-  if (choice.kind === 'herdr') return (await import('./herdr-server.js')).herdrAddress(env, paths.root, choice);
+  if (choice.kind === 'herdr') return (await import('./herdr-server.js')).herdrAddress(env, paths.workspace, choice);
   // A socket's path holds about 100 bytes, too few for one inside the checkout.
-  return { ...choice, socket: join(runtimeDir(env), `${shortHash(paths.root)}.sock`) };
+  return { ...choice, socket: join(runtimeDir(env), `${shortHash(paths.workspace)}.sock`) };
 }
 
 export async function openHost(

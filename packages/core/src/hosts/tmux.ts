@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import type { Environment, Key } from '../adapter/contract.js';
-import { Deadline } from '../base/waiting.js';
+import { Deadline } from '../base/deadline.js';
 import { makePrivateDir } from '../system/paths.js';
 import { fateOf, type ProcessTable } from '../system/process-table.js';
 import type { RunResult } from '../system/run.js';

@@ -76,7 +76,7 @@ export function acceptJob(context: Context, id: string, identity: Identity = {})
 export function noteJob(context: Context, id: string, text: string, identity: Identity = {}): JobView {
   checkText(text, 'note');
   return answering(context, id, identity, ({ notes }) =>
-    context.registry.jobs.update(id, { notes: [...notes, { at: Date.now(), text }] }),
+    context.registry.jobs.update(id, { notes: [...notes, { at: context.clock.now(), text }] }),
   );
 }
 

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
 import { sessionContext } from '../context/adapter-context.js';
 import { asCaller, mayReach } from '../context/authority.js';
@@ -17,15 +18,16 @@ import { portable } from '../system/paths.js';
 import { prepareStateDir } from '../system/state-dir.js';
 import { refuseOwnWait, waitForJob } from './wait.js';
 
-export interface JobOptions {
+export interface JobOptions extends WaitOptions {
   /** Without it, the job waits for `take`. */
   to?: string;
   key?: string;
   scope?: string[];
   readOnly?: boolean;
   wait?: boolean;
-  timeout?: number;
 }
+
+export type RetryOptions = Pick<JobOptions, 'to' | 'wait'> & WaitOptions;
 
 function refuseIfKeyOpen({ registry }: Context, key: string | null): void {
   const twin = key !== null && registry.jobs.open().find((job) => job.key === key);
@@ -79,7 +81,9 @@ export async function addJob(context: Context, text: string, options: JobOptions
   const { to = null, key = null, scope = [], readOnly } = options;
   if (readOnly && scope.length > 0)
     throw new MamError('usage', 'A read-only job has no --scope.', 'Leave one of them out.');
-  const given = scope.map((path) => portable(realPathOf(resolve(context.surroundings.cwd, path)), context.paths.root));
+  const given = scope.map((path) =>
+    portable(realPathOf(resolve(context.surroundings.cwd, path)), context.paths.workspace),
+  );
   if (options.wait) refuseOwnWait(context, to);
   if (to === null && !context.caller) await prepareStateDir(context.paths, context.env);
   else if (to !== null) await refresh(context, [context.registry.sessions.get(to)]);
@@ -115,11 +119,7 @@ export function cancelJob(context: Context, id: string, reason?: string): JobVie
   });
 }
 
-export async function retryJob(
-  context: Context,
-  id: string,
-  options: Pick<JobOptions, 'to' | 'wait' | 'timeout'> = {},
-): Promise<JobView> {
+export async function retryJob(context: Context, id: string, options: RetryOptions = {}): Promise<JobView> {
   await refresh(context, context.registry.sessions.active());
   const offered = asCaller(context, (caller) => {
     const job = context.registry.jobs.get(id);

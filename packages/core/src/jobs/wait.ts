@@ -1,5 +1,6 @@
+import type { WaitOptions } from '../base/deadline.js';
+import { type Deadline, defaultTimeouts } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
-import { Deadline, waitSeconds } from '../base/waiting.js';
 import type { Context } from '../context/context.js';
 import { ensureMonitor } from '../context/ensure-monitor.js';
 import { retryAdvice } from '../ledger/job-text.js';
@@ -24,33 +25,28 @@ const standing = ({ id, state, target, lastWords }: Job) =>
     ? `${id} is not done: it is still ${state}`
     : `${id} is not done: ${target} ended its turn without a report, saying "${lastWords}"`;
 
-function errorOf(context: Context, job: Job, { seconds }: Deadline): MamError | undefined {
+function errorOf(context: Context, job: Job, deadline: Deadline): MamError | undefined {
   const { id, state, result } = job;
   if (state === 'done') return undefined;
   if (job.isOpen)
-    return new MamError(
-      'timeout',
-      `After ${seconds} s, the job ${standing(job)}.`,
+    return deadline.error(
+      `After ${deadline.seconds} s, the job ${standing(job)}.`,
       `Nothing was cancelled. ${atDialog(context, job.target) ?? `Wait on with \`mam job wait ${id}\`.`}`,
     );
   return new MamError('job-not-done', `The job ${id} ended as ${state}: ${result}`, retryAdvice(id));
 }
 
-export async function waitForJob(
-  context: Context,
-  id: string,
-  { timeout }: { timeout?: number } = {},
-): Promise<JobView> {
+export async function waitForJob(context: Context, id: string, { timeout }: WaitOptions = {}): Promise<JobView> {
   const { jobs } = context.registry;
-  const deadline = new Deadline(timeout ?? waitSeconds.job);
+  const deadline = context.deadline(timeout ?? defaultTimeouts.job);
   let job = jobs.get(id);
   if (job.isOpen) refuseOwnWait(context, job.target);
   let checkedAt = 0;
   const warn = warnerOfStalls(context);
   await deadline.poll(async () => {
     // The monitor does the typing and notices a death, so a wait makes sure that there is one.
-    if (Date.now() - checkedAt > monitorCheckMs) {
-      checkedAt = Date.now();
+    if (context.clock.now() - checkedAt > monitorCheckMs) {
+      checkedAt = context.clock.now();
       await ensureMonitor(context);
     }
     job = jobs.find(id) ?? { ...job, state: 'interrupted', result: 'a purge has deleted it', isOpen: 0 };

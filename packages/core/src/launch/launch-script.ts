@@ -10,7 +10,7 @@ import { makePrivateDir, runtimeDir, shortHash } from '../system/paths.js';
 export function pathWithMam({ paths, env, surroundings }: Context): string {
   if (!surroundings.executable) return env.PATH ?? '';
   // PATH cannot quote its separator.
-  const folder = paths.bin.includes(delimiter) ? join(runtimeDir(env), `bin-${shortHash(paths.root)}`) : paths.bin;
+  const folder = paths.bin.includes(delimiter) ? join(runtimeDir(env), `bin-${shortHash(paths.workspace)}`) : paths.bin;
   const script = `#!/bin/sh\nexec ${quoteAll([process.execPath, surroundings.executable])} "$@"\n`;
   if (readText(join(folder, 'mam')) !== script) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });

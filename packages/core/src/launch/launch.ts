@@ -7,7 +7,7 @@ import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { requireProgram } from '../context/agent-program.js';
 import type { Context } from '../context/context.js';
-import { addressFor, openHost } from '../hosts/index.js';
+import { addressFor } from '../hosts/index.js';
 import { fenceOutbox } from '../ledger/outbox.js';
 import { locateAll } from '../observe/presence.js';
 import type { LaunchRecord, Session, SessionChanges } from '../registry/sessions.js';
@@ -106,7 +106,7 @@ export async function launch(context: Context, adapter: LoadedAdapter, row: Sess
   const id = randomBytes(8).toString('hex');
   const { name } = row;
   const { cwd, home, args, env, setup, isolation } = await describe(context, adapter, row, opening, {
-    MAM_WORKSPACE: context.paths.root,
+    MAM_WORKSPACE: context.paths.workspace,
     MAM_SESSION: name,
     // The one that `recordLaunch` will give it, since the caller holds the session's lock.
     MAM_GENERATION: `${row.intent === 'create' ? row.generation : context.registry.sessions.lastGeneration(name) + 1}`,
@@ -114,8 +114,8 @@ export async function launch(context: Context, adapter: LoadedAdapter, row: Sess
   });
   const record: LaunchRecord = {
     id,
-    startedAt: Date.now(),
-    workspace: context.paths.root,
+    startedAt: context.clock.now(),
+    workspace: context.paths.workspace,
     // It holds the environment for a moment, so it stays out of the checkout.
     script: join(runtimeDir(context.env), `${id}.sh`),
     allowMam: row.settings.allowMam,
@@ -135,5 +135,5 @@ export async function launch(context: Context, adapter: LoadedAdapter, row: Sess
   await applySetup(context, adapter, { cwd, home }, setup);
 
   writeLaunchScript(record.script, cwd, paneEnvironment(context.env, env), [program, ...args]);
-  await (await openHost(context, address)).start({ launchId: id, name, script: record.script });
+  await (await context.machine.openHost(address)).start({ launchId: id, name, script: record.script });
 }

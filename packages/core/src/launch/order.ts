@@ -4,9 +4,8 @@ import writeFileAtomic from 'write-file-atomic';
 import { readJson } from '../adapter/files.js';
 import { MamError } from '../base/errors.js';
 import { holding, tryLock } from '../base/lock.js';
-import { Deadline } from '../base/waiting.js';
 import { folderOf } from '../context/adapter-context.js';
-import { Context } from '../context/context.js';
+import type { Context } from '../context/context.js';
 import { refresh } from '../reconcile/refresh.js';
 import type { Session } from '../registry/sessions.js';
 import { pathsOf, shortHash, userStateDir } from '../system/paths.js';
@@ -30,7 +29,7 @@ function capSeconds({ env }: Context): number {
 
 async function runsWithoutId(context: Context, { workspace, name, uuid }: Partial<Claim>): Promise<boolean> {
   if (!workspace || !name || !existsSync(pathsOf(workspace).registry)) return false;
-  const there = new Context({ ...context.surroundings, root: workspace });
+  const there = context.inWorkspace(workspace);
   const lacksId = () =>
     there.registry.sessions
       .active()
@@ -53,7 +52,7 @@ export async function inOrder<T>(
   // The user's state folder is the one place that all of their workspaces and host servers share.
   const base = join(userStateDir(context.env), 'order', shortHash(`${session.agent}\0${folderOf(context, session)}`));
   mkdirSync(dirname(base), { recursive: true, mode: 0o700 });
-  const deadline = new Deadline(Math.min(capSeconds(context), timeout ?? Number.POSITIVE_INFINITY));
+  const deadline = context.deadline(Math.min(capSeconds(context), timeout ?? Number.POSITIVE_INFINITY));
   let ahead: Partial<Claim> = {};
   const lock = await deadline.poll(async () => {
     const taken = tryLock(`${base}.lock`);
@@ -68,13 +67,12 @@ export async function inOrder<T>(
     return isFree && taken;
   }, 100);
   if (!lock) {
-    throw new MamError(
-      'timeout',
+    throw deadline.error(
       `${session.name} was not launched: after ${deadline.seconds} s, ${ahead.name} (in ${ahead.workspace}) still has no conversation id.`,
       `See to it with \`mam attach ${ahead.name}\`, stop it, or leave out --shared-home.`,
     );
   }
-  const claim: Claim = { workspace: context.paths.root, name: session.name, uuid: session.uuid };
+  const claim: Claim = { workspace: context.paths.workspace, name: session.name, uuid: session.uuid };
   return holding(lock, () => {
     writeFileAtomic.sync(`${base}.json`, JSON.stringify(claim));
     return work();

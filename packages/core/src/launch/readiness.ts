@@ -1,29 +1,29 @@
+import type { Deadline } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
-import type { Deadline } from '../base/waiting.js';
 import type { Context } from '../context/context.js';
 import { advance } from '../delivery/advance.js';
 import { observe, type Sight } from '../observe/observe.js';
 import { locate } from '../observe/presence.js';
-import { retire } from '../reconcile/tear-down.js';
+import { tearDown } from '../reconcile/tear-down.js';
 import type { Opening } from './launch.js';
 
 /** A dialog that an agent draws and removes by itself must not fail a create. */
 const dialogPatienceMs = 700;
 
-function leftUp(code: 'blocked' | 'timeout', { session, screen }: Sight, what: string): MamError {
+/** The error of a launch whose agent is left running, with its screen. `cause` is a dialog, or the wait that ended. */
+function leftRunning(cause: 'blocked' | Deadline, { session, screen }: Sight, what: string): MamError {
   const shown = screen.replace(/\s+$/gm, '').trim();
-  return new MamError(
-    code,
-    `${session.name} ${what}. Its screen:\n${shown}`,
-    `It is still running: see to it with \`mam attach ${session.name}\`.`,
-  );
+  const message = `${session.name} ${what}. Its screen:\n${shown}`;
+  const hint = `It is still running: see to it with \`mam attach ${session.name}\`.`;
+  return cause === 'blocked' ? new MamError(cause, message, hint) : cause.error(message, hint);
 }
 
-async function observeOrMourn(context: Context, name: string): Promise<Sight> {
+/** Looks at a starting session. If its agent has exited, this ends what is left of it and throws. */
+async function observeOrFailLaunch(context: Context, name: string): Promise<Sight> {
   const sight = await observe(context, name);
   if (sight) return sight;
   const session = context.registry.sessions.get(name);
-  const { ended } = await retire(context, session, await locate(context, session));
+  const { ended } = await tearDown(context, session, await locate(context, session));
   const hint = `Check the arguments, and that ${session.agent} starts by itself in that folder.`;
   throw new MamError('agent-exited', `${name} ended at start-up: ${ended}`, hint);
 }
@@ -33,7 +33,7 @@ async function requireExact(context: Context, { session, ...live }: Sight, id: s
   const opened = session.conflict?.id ?? session.conversation?.id;
   if (opened === id) return;
   const { sessions, conversations } = context.registry;
-  const stopped = await retire(
+  const stopped = await tearDown(
     context,
     sessions.update(session, { intent: session.intent === 'launch' ? 'stop' : session.intent }),
     live,
@@ -48,12 +48,15 @@ async function awaitPrompt(context: Context, name: string, deadline: Deadline): 
   let sight: Sight | undefined;
   let answeredAt = 0;
   const ready = await deadline.poll(async () => {
-    sight = await observeOrMourn(context, name);
+    sight = await observeOrFailLaunch(context, name);
     const { session, activity, adapter, host, pane } = sight;
-    if (activity.state === 'blocked' && Date.now() - Math.max(session.activitySince, answeredAt) > dialogPatienceMs) {
+    if (
+      activity.state === 'blocked' &&
+      context.clock.now() - Math.max(session.activitySince, answeredAt) > dialogPatienceMs
+    ) {
       const keys = adapter.facts.typing.trust;
       if (activity.dialog !== 'trust' || !session.settings.trust || !keys || answeredAt) {
-        throw leftUp(
+        throw leftRunning(
           'blocked',
           sight,
           activity.dialog === 'trust' ? 'asks whether to trust the folder (--trust says yes)' : 'waits for a person',
@@ -61,12 +64,12 @@ async function awaitPrompt(context: Context, name: string, deadline: Deadline): 
       }
       await host.press(pane, keys);
       // The agent may be slow to take the dialog down.
-      answeredAt = Date.now() + 5000;
+      answeredAt = context.clock.now() + 5000;
     }
     return activity.state === 'idle' && sight;
   }, 20);
   if (ready) return ready;
-  throw leftUp('timeout', sight as Sight, `was not ready in ${deadline.seconds} s`);
+  throw leftRunning(deadline, sight as Sight, `was not ready in ${deadline.seconds} s`);
 }
 
 /** Waits until the agent takes input, has its onboarding message and is in a proven conversation. */
@@ -83,14 +86,14 @@ export async function awaitReady(context: Context, name: string, opening: Openin
   const done = await deadline.poll(async () => {
     if (!isDone()) await advance(context, sight);
     if (isDone()) return true;
-    sight = await observeOrMourn(context, name);
+    sight = await observeOrFailLaunch(context, name);
     return false;
   });
   if (state() === 'unconfirmed')
-    throw leftUp('timeout', await observeOrMourn(context, name), 'did not confirm its onboarding message');
+    throw leftRunning(deadline, await observeOrFailLaunch(context, name), 'did not confirm its onboarding message');
   if (!done)
-    throw leftUp(
-      'timeout',
+    throw leftRunning(
+      deadline,
       sight,
       `had no proven conversation in ${deadline.seconds} s (${sight.session.noIdReason ?? 'it took no message'})`,
     );

@@ -1,5 +1,5 @@
+import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
-import { Deadline, waitSeconds } from '../base/waiting.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import type { Context } from '../context/context.js';
@@ -12,12 +12,11 @@ import { inOrder } from './order.js';
 import { awaitReady } from './readiness.js';
 import { followWorktree } from './worktree.js';
 
-export interface StartOptions {
+export interface StartOptions extends WaitOptions {
   fresh?: boolean;
-  timeout?: number;
 }
 
-/** The one place of guarantee 4: a recorded conversation is resumed, or its loss is an error. */
+/** A recorded conversation is resumed. If it has been lost, that is an error, and never a silent fresh start. */
 async function chooseOpening(
   context: Context,
   adapter: LoadedAdapter,
@@ -63,7 +62,7 @@ export async function start(
       await launch(context, adapter, session, opening);
       // The agent takes a while to start, and meanwhile the backup learns of it.
       await publish(context);
-      await awaitReady(context, session.name, opening, new Deadline(timeout ?? waitSeconds.launch));
+      await awaitReady(context, session.name, opening, context.deadline(timeout));
     };
     const mustTakeTurns = session.settings.sharedHome && adapter.facts.idStrategy === 'capture_later';
     await (mustTakeTurns ? inOrder(context, session, timeout, bringUp) : bringUp());

@@ -11,7 +11,7 @@ export interface Alert {
  * otherwise the monitor does, since an agent's command may be in a sandbox.
  */
 export function raiseAlert(context: Context, alert: Alert): void {
-  const event = { ...alert, workspace: context.paths.root, at: new Date().toISOString() };
+  const event = { ...alert, workspace: context.paths.workspace, at: new Date().toISOString() };
   if (context.env.MAM_NOTIFY_COMMAND && !context.caller) context.alerts.push(event);
   else context.registry.store.insert('alerts', { event });
 }
@@ -35,7 +35,7 @@ export async function passOnAlerts({ alerts, env, paths }: Context): Promise<voi
   const { execa } = await import('execa');
   for (const event of events) {
     const input = `${JSON.stringify(event)}\n`;
-    const options = { env, input, cwd: paths.root, extendEnv: false, reject: false, detached: true };
+    const options = { env, input, cwd: paths.workspace, extendEnv: false, reject: false, detached: true };
     execa('/bin/sh', ['-c', env.MAM_NOTIFY_COMMAND], { ...options, stdout: 'ignore', stderr: 'ignore' }).unref();
   }
 }

@@ -19,9 +19,9 @@ export function realPathOf(path: string): string {
 
 /** The real paths in which a job may write. */
 export function scopeOf(context: Context, { paths, target }: Job): string[] {
-  if (paths) return paths.map((path) => realPathOf(resolve(context.paths.root, path)));
+  if (paths) return paths.map((path) => realPathOf(resolve(context.paths.workspace, path)));
   const session = target === null ? undefined : context.registry.sessions.find(target);
-  return [session ? folderOf(context, session) : context.paths.root];
+  return [session ? folderOf(context, session) : context.paths.workspace];
 }
 
 /** The other sessions' open jobs that may write where this one does. */

@@ -1,9 +1,9 @@
 import { Context } from '../context/context.js';
 import { log, runMonitor } from './monitor.js';
 
-const [root, executable] = process.argv.slice(2);
-if (!root) throw new Error('Usage: monitor.js WORKSPACE [MAM_EXECUTABLE]');
+const [workspace, executable] = process.argv.slice(2);
+if (!workspace) throw new Error('Usage: monitor.js WORKSPACE [MAM_EXECUTABLE]');
 
-await runMonitor(new Context({ root, executable, cwd: root, env: process.env, onWarning: log }));
+await runMonitor(new Context({ workspace, executable, cwd: workspace, env: process.env, onWarning: log }));
 // An adapter that hangs could keep the process alive.
 process.exit();

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
+import { Deadline } from '../base/deadline.js';
 import { messageOf } from '../base/errors.js';
 import { holding, waitForLock } from '../base/lock.js';
-import { Deadline, sleep } from '../base/waiting.js';
 import { Context } from '../context/context.js';
 import { appointed, buildStamp, ensureMonitor, reportReach } from '../context/ensure-monitor.js';
 import { publish } from '../context/publish.js';
@@ -54,10 +54,10 @@ class Monitor {
     const context = this.#context;
     const { registry } = context;
     registry.transaction(() => {
-      registry.envelopes.prune(Date.now() - keptEnvelopeMs);
+      registry.envelopes.prune(context.clock.now() - keptEnvelopeMs);
       for (const name of registry.envelopes.counts().keys()) fenceOutbox(context, registry.sessions.get(name));
     });
-    for (let goesOn = true; goesOn; await sleep(goesOn ? tickMs : 0)) {
+    for (let goesOn = true; goesOn; await context.clock.sleep(goesOn ? tickMs : 0)) {
       goesOn = await this.#tick().catch((error) => {
         log(messageOf(error));
         return this.#registryInode() === this.#file;
@@ -70,8 +70,8 @@ class Monitor {
     const context = this.#context;
     if (this.reasonToLeave) return false;
     let goesOn = true;
-    if (performance.now() - this.#refreshedAt > refreshMs) {
-      this.#refreshedAt = performance.now();
+    if (this.#context.clock.elapsed() - this.#refreshedAt > refreshMs) {
+      this.#refreshedAt = this.#context.clock.elapsed();
       const active = context.registry.sessions.active();
       goesOn = active.length > 0;
       this.#inBackground('', async () => {
@@ -89,11 +89,14 @@ class Monitor {
   }
 
   #deliverTo(name: string): void {
-    if (performance.now() < (this.#notBefore.get(name) ?? 0)) return;
+    if (this.#context.clock.elapsed() < (this.#notBefore.get(name) ?? 0)) return;
     const session = this.#context.registry.sessions.find(name);
     if (session?.status !== 'running') return;
     // A session that has been at one thing for long will probably stay at it.
-    this.#notBefore.set(name, performance.now() + Math.min(1000, (Date.now() - session.activitySince) / 20));
+    this.#notBefore.set(
+      name,
+      this.#context.clock.elapsed() + Math.min(1000, (this.#context.clock.now() - session.activitySince) / 20),
+    );
     this.#inBackground(name, () => tryAdvance(this.#context, name));
   }
 

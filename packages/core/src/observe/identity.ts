@@ -11,7 +11,7 @@ export interface Proof extends Sighting {
 }
 
 /** What one look has shown: proof, or the reason that there is none. */
-export type Finding = Proof | { id?: undefined; reason: string };
+export type Identification = Proof | { id?: undefined; reason: string };
 
 export function isValidId({ facts }: LoadedAdapter, id: string): boolean {
   return facts.idPattern.test(id) && !/[/\0]|^[-.]/.test(id);
@@ -36,13 +36,13 @@ async function byReceipt(
   return holding.length === 1 ? holding[0] : undefined;
 }
 
-/** The one place of guarantee 1: what an adapter captures counts only if it is proof. */
+/** Asks the adapter which conversation the pane is in. Its answer counts only if it comes with proof. */
 export async function findConversation(
   context: Context,
   adapter: LoadedAdapter,
   session: Session,
   run: RunContext,
-): Promise<Finding> {
+): Promise<Identification> {
   const capture: Capture = await adapter.ask((agent) => agent.captureActiveSessionId(run));
   if (capture.id === undefined) {
     const id = await byReceipt(context, adapter, session, run, capture.candidates ?? []);
@@ -66,32 +66,41 @@ export async function findConversation(
   return { ...capture, earlier, born };
 }
 
-/** Writes a finding to the row. The caller holds a fenced transaction, and `session` is the row as it is in it. */
-export function recordFinding({ registry }: Context, session: Session, finding: Finding, at: number): void {
+/** Writes what a look has shown to the row. The caller holds a fenced transaction, and `session` is the row as it is in it. */
+export function recordIdentification(
+  { registry }: Context,
+  session: Session,
+  identified: Identification,
+  at: number,
+): void {
   const { sessions, conversations, history } = registry;
-  if (finding.id === undefined) {
-    if (!session.conversation && session.noIdReason !== finding.reason)
-      sessions.update(session, { noIdReason: finding.reason });
+  if (identified.id === undefined) {
+    if (!session.conversation && session.noIdReason !== identified.reason)
+      sessions.update(session, { noIdReason: identified.reason });
     return;
   }
   const ownerOf = (id: string) => conversations.find(session.agent, id)?.session ?? session.name;
   const originOf = ({ born }: Sighting): Origin => (born || !session.settings.sharedHome ? 'born' : 'unproven');
-  for (const passed of [...(finding.earlier ?? []), finding]) {
+  for (const passed of [...(identified.earlier ?? []), identified]) {
     if (ownerOf(passed.id) !== session.name) continue;
-    conversations.add(session, { id: passed.id, evidence: finding.evidence, origin: originOf(passed) }, at);
+    conversations.add(session, { id: passed.id, evidence: identified.evidence, origin: originOf(passed) }, at);
   }
 
-  const owner = ownerOf(finding.id);
+  const owner = ownerOf(identified.id);
   if (owner !== session.name) {
-    if (session.conflict?.id === finding.id) return;
-    sessions.update(session, { conflict: { id: finding.id, session: owner } });
-    history.add(session, 'conflict', `the pane is in ${finding.id}, which belongs to ${owner}`);
+    if (session.conflict?.id === identified.id) return;
+    sessions.update(session, { conflict: { id: identified.id, session: owner } });
+    history.add(session, 'conflict', `the pane is in ${identified.id}, which belongs to ${owner}`);
     return;
   }
   if (session.conflict || session.noIdReason) sessions.update(session, { conflict: null, noIdReason: null });
-  if (finding.id === session.conversation?.id) return;
-  conversations.makeCurrent(session, { id: finding.id, evidence: finding.evidence, origin: originOf(finding) }, at);
-  history.add(session, 'conversation', `${finding.id} (${finding.evidence})`);
+  if (identified.id === session.conversation?.id) return;
+  conversations.makeCurrent(
+    session,
+    { id: identified.id, evidence: identified.evidence, origin: originOf(identified) },
+    at,
+  );
+  history.add(session, 'conversation', `${identified.id} (${identified.evidence})`);
 }
 
 /** Once a conversation has been seen stored, its absence is a loss and not a sign that nobody spoke. */

@@ -6,7 +6,7 @@ import type { Context } from '../context/context.js';
 import { raiseAlert } from '../ledger/alerts.js';
 import type { LaunchRecord, Session } from '../registry/sessions.js';
 import { treeOf } from '../system/process-table.js';
-import { type Finding, findConversation, noteIfStored, recordFinding } from './identity.js';
+import { findConversation, type Identification, noteIfStored, recordIdentification } from './identity.js';
 import { type Live, locate, recordPane } from './presence.js';
 
 /** A live session at one moment. */
@@ -21,26 +21,31 @@ export interface Sight extends Live {
 const settlingMs = 1000;
 
 /** Nothing changes in an agent without a change on its screen, so such a pane needs no second look. */
-export function isUnchanged({ lookedAt, activity }: Session, { pane }: Live): boolean {
+export function isUnchanged(context: Context, { lookedAt, activity }: Session, { pane }: Live): boolean {
   const isSteady = activity?.state === 'idle' || activity?.state === 'blocked';
-  return isSteady && pane.quietSince !== undefined && lookedAt > pane.quietSince + settlingMs && lookedAt <= Date.now();
+  return (
+    isSteady &&
+    pane.quietSince !== undefined &&
+    lookedAt > pane.quietSince + settlingMs &&
+    lookedAt <= context.clock.now()
+  );
 }
 
 function record(
   context: Context,
   seen: Session,
   live: Live,
-  look: { at: number; activity: Activity; pids?: number[]; finding?: Finding },
+  look: { at: number; activity: Activity; pids?: number[]; identified?: Identification },
 ) {
   const { sessions } = context.registry;
   const { draft, ...rest } = look.activity;
   const activity = JSON.parse(JSON.stringify({ ...rest, hasDraft: draft ? true : undefined }));
   return sessions.fenced(seen, (session) => {
     // Another process has looked since this look began.
-    if (session.lookedAt > look.at && session.lookedAt <= Date.now()) return session;
+    if (session.lookedAt > look.at && session.lookedAt <= context.clock.now()) return session;
     const { launch } = session;
     if (look.pids && launch && !launch.pids) sessions.update(session, { launch: { ...launch, pids: look.pids } });
-    if (look.finding) recordFinding(context, session, look.finding, look.at);
+    if (look.identified) recordIdentification(context, session, look.identified, look.at);
     if (session.activity?.state !== activity.state) {
       sessions.update(session, { activitySince: look.at });
       if (activity.state === 'blocked')
@@ -48,7 +53,7 @@ function record(
     }
     // Most looks find nothing new, and a write would cost each of them a flush to disk.
     const now = { ...sessions.get(session.name), activity };
-    const settles = !isUnchanged(session, live) && isUnchanged({ ...now, lookedAt: look.at }, live);
+    const settles = !isUnchanged(context, session, live) && isUnchanged(context, { ...now, lookedAt: look.at }, live);
     return settles || !isDeepStrictEqual(now, session)
       ? sessions.update(session, { activity, lookedAt: look.at })
       : session;
@@ -62,7 +67,7 @@ export async function lookAt(
   live: Live,
   shown?: { styledScreen: string; at: number },
 ): Promise<Sight> {
-  const at = shown?.at ?? Date.now();
+  const at = shown?.at ?? context.clock.now();
   const adapter = await context.adapters.get(row.agent);
   const styledScreen = shown?.styledScreen ?? (await live.host.screens([live.pane]))[0] ?? '';
   const screen = stripVTControlCharacters(styledScreen);
@@ -73,8 +78,8 @@ export async function lookAt(
 
   const activity = await adapter.ask((agent) => agent.activity(run));
   const isUp = launch.pids !== null || activity.state === 'idle';
-  const finding = isUp ? await findConversation(context, adapter, seen, run) : undefined;
-  const session = record(context, seen, live, { at, activity, finding, pids: isUp ? pids : undefined });
+  const identified = isUp ? await findConversation(context, adapter, seen, run) : undefined;
+  const session = record(context, seen, live, { at, activity, identified, pids: isUp ? pids : undefined });
   return { ...live, session: await noteIfStored(context, adapter, session), adapter, activity, screen };
 }
 

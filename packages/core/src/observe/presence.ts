@@ -2,7 +2,6 @@ import { MamError } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import { isCopyOf } from '../context/copies.js';
 import type { Host, HostPane, Listing } from '../hosts/host.js';
-import { openHost } from '../hosts/index.js';
 import type { LaunchRecord, Session } from '../registry/sessions.js';
 import { fateOf, identify, isElsewhere } from '../system/process-table.js';
 
@@ -28,7 +27,7 @@ function unknown(name: string, why: string): Presence {
 export const isHostOutOfReach = (trouble: MamError | undefined) =>
   trouble?.code === 'host-unreachable' || trouble?.code === 'program-not-found';
 
-/** The one place of guarantee 9: a session is dead only on an answer that says so. */
+/** A session counts as dead only on an answer that says so. If its host is silent, it is unknown. */
 async function judge(
   context: Context,
   name: string,
@@ -55,7 +54,7 @@ async function judge(
 export function locateAll(context: Context, sessions: readonly Session[]): Promise<Presence[]> {
   const asked = new Map<string, Promise<[Host, Listing]>>();
   const ask = async ({ address }: LaunchRecord): Promise<[Host, Listing]> => {
-    const host = await openHost(context, address);
+    const host = await context.machine.openHost(address);
     return [host, await host.list()];
   };
   return Promise.all(

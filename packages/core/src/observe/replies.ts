@@ -28,7 +28,7 @@ export async function confirm(
     sessions.fenced(session, () => {
       envelopes.update(envelope.id, { state: 'delivered', reason: null, conversation: conversationId, cursor });
       sessions.update(session, {
-        activitySince: Date.now(),
+        activitySince: context.clock.now(),
         ...(envelope.kind === 'onboarding' && { briefing: envelope.text }),
       });
       jobDelivered(context, envelope);
@@ -51,7 +51,7 @@ export async function collectReplies(
     if (state === 'pending') continue;
     if (state !== 'delivered' || !conversation) {
       const isLost = !(await confirm(context, adapter, session, envelope)) && state === 'unconfirmed';
-      if (isLost && Date.now() - typedAt > lateReceiptMs)
+      if (isLost && context.clock.now() - typedAt > lateReceiptMs)
         sessions.fenced(session, () => envelopes.update(id, { isSettled: 1 }));
       continue;
     }
@@ -59,7 +59,7 @@ export async function collectReplies(
     const { text, finished, error } = await adapter.ask((agent) =>
       agent.replyTo(sessionContext(context, session), sent),
     );
-    const hasGoneIdle = session.activity?.state === 'idle' && Date.now() - session.activitySince > idleGraceMs;
+    const hasGoneIdle = session.activity?.state === 'idle' && context.clock.now() - session.activitySince > idleGraceMs;
     if (!finished && !hasGoneIdle && !wasInterrupted) continue;
     sessions.fenced(session, () => {
       envelopes.update(id, {

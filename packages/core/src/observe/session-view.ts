@@ -1,6 +1,6 @@
 import type { ActivityState, Evidence } from '../adapter/contract.js';
 import type { ErrorView, MamError } from '../base/errors.js';
-import { folderOf, rootOf } from '../context/adapter-context.js';
+import { folderOf, privateRootOf } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
 import type { HostChoice } from '../hosts/host.js';
 import type { Session } from '../registry/sessions.js';
@@ -49,7 +49,7 @@ export function viewer(context: Context): (session: Session, trouble?: MamError)
 
   return (session, trouble) => {
     const { name, uuid, settings, launch, conversation } = session;
-    const root = rootOf(context, session);
+    const root = privateRootOf(context, session);
     const isExternal = session.status === 'external';
     const isUnknown = session.status === 'running' && isHostOutOfReach(trouble);
     return {

@@ -1,19 +1,19 @@
 import { unlinkSync } from 'node:fs';
-import { MamError, unlessMissing } from '../base/errors.js';
+import type { Deadline } from '../base/deadline.js';
+import { unlessMissing } from '../base/errors.js';
 import { holding, tryLock, waitForLock } from '../base/lock.js';
-import type { Deadline } from '../base/waiting.js';
 import type { Context } from '../context/context.js';
 import { noteLocation } from '../context/copies.js';
 import { finishInterruptedPurge } from '../erase/finish-purge.js';
 import { locate, type Presence } from '../observe/presence.js';
 import type { Session } from '../registry/sessions.js';
 import { shortHash } from '../system/paths.js';
-import { retire, undoCreate } from './tear-down.js';
+import { tearDown, undoCreate } from './tear-down.js';
 
 // Hashed, because two names that differ only in case are one file on macOS.
 const lockOf = ({ paths }: Context, name: string) => paths.lock(`session-${shortHash(name)}`);
 
-/** The one place of guarantee 11: lifecycle commands and typing take turns on a session. */
+/** Runs `work` under the session's lock, so that lifecycle commands and typing take turns on it. */
 export async function exclusively<T>(
   context: Context,
   name: string,
@@ -24,8 +24,7 @@ export async function exclusively<T>(
   if (!lock) context.progress(`Waiting for another command on ${name}`);
   lock ??= await waitForLock(lockOf(context, name), deadline);
   if (lock) return holding(lock, work);
-  throw new MamError(
-    'timeout',
+  throw deadline.error(
     `Another command has been busy with ${name} for ${deadline.seconds} s.`,
     'Try again, or raise --timeout.',
   );
@@ -48,7 +47,7 @@ function withdrawLaunch({ launch }: Session): boolean {
 }
 
 /**
- * The one place of guarantee 10: finishes or undoes what a killed command began, and retires an agent that has died.
+ * Finishes or undoes what a killed command began, and tears down a session whose agent has died.
  * Gives `undefined` if no session is left. The caller holds the session's lock.
  */
 export async function settle(context: Context, name: string): Promise<Settled | undefined> {
@@ -65,7 +64,7 @@ export async function settle(context: Context, name: string): Promise<Settled | 
       // The onboarding message is in the outbox, so the monitor does the rest of a launch.
       return { session: session.intent ? sessions.update(session, { intent: null }) : session, presence };
     }
-    session = await retire(context, session, presence);
+    session = await tearDown(context, session, presence);
   }
 
   if (session.intent === 'create') session = undoCreate(context, session);

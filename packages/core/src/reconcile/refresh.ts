@@ -26,7 +26,7 @@ export async function refresh(
     });
 
   const sessions = rows.filter(({ status, intent }) => status === 'running' || intent);
-  const at = Date.now();
+  const at = context.clock.now();
   const presences = await locateAll(context, sessions);
   const toLookAt = new Map<Host, [Session, Live][]>();
   const pending: Promise<unknown>[] = [];
@@ -36,7 +36,7 @@ export async function refresh(
     if (presence.is === 'unknown') troubles.set(name, presence.error);
     else if (presence.is === 'dead' || session.intent) {
       pending.push(noting([name], () => ifFree(context, name, () => settle(context, name))));
-    } else if (evenIfUnchanged || !isUnchanged(session, presence)) {
+    } else if (evenIfUnchanged || !isUnchanged(context, session, presence)) {
       toLookAt.set(presence.host, [...(toLookAt.get(presence.host) ?? []), [session, presence]]);
     }
   }

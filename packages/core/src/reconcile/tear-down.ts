@@ -6,7 +6,7 @@ import { isCopyOf } from '../context/copies.js';
 import { raiseAlert } from '../ledger/alerts.js';
 import { interruptJobs } from '../ledger/job-outcomes.js';
 import { cancelEnvelope, closeOutbox } from '../ledger/outbox.js';
-import { findConversation, noteIfStored, recordFinding } from '../observe/identity.js';
+import { findConversation, noteIfStored, recordIdentification } from '../observe/identity.js';
 import { lookAt } from '../observe/observe.js';
 import type { Presence } from '../observe/presence.js';
 import { collectReplies } from '../observe/replies.js';
@@ -31,13 +31,13 @@ async function lookAtRemains(context: Context, name: string, launch: LaunchRecor
   const session = sessions.get(name);
   const adapter = await context.adapters.get(session.agent);
   const pids = launch.pids ?? (launch.process ? [launch.process.pid] : []);
-  const finding = await findConversation(
+  const identified = await findConversation(
     context,
     adapter,
     session,
     runContext(context, session, { ...launch, pids }, undefined),
   );
-  sessions.fenced(session, (now) => recordFinding(context, now, finding, Date.now()));
+  sessions.fenced(session, (now) => recordIdentification(context, now, identified, context.clock.now()));
   await collectReplies(context, adapter, await noteIfStored(context, adapter, sessions.get(name)));
 }
 
@@ -62,10 +62,10 @@ function undoAdoption(context: Context, session: Session, ended: string | null):
 }
 
 /**
- * Takes a session from running to stopped, whether it was asked to stop or has died: the id, then the processes,
- * then the row. Each step can be repeated. The caller holds the session's lock.
+ * Takes a session from running to stopped, whether it was asked to stop or has died. It records the conversation,
+ * ends the processes, and then changes the row. Each step can be repeated. The caller holds the session's lock.
  */
-export async function retire(context: Context, session: Session, presence: Presence): Promise<Session> {
+export async function tearDown(context: Context, session: Session, presence: Presence): Promise<Session> {
   const { sessions, history } = context.registry;
   const { name } = session;
   const wasAsked = session.intent === 'stop' || session.intent === 'purge';
@@ -75,7 +75,7 @@ export async function retire(context: Context, session: Session, presence: Prese
   const { launch } = sessions.get(name);
   if (launch && !isCopyOf(context, launch.workspace)) {
     rmSync(launch.script, { force: true });
-    await endFamily(context.processes, { launchId: launch.id, leader: launch.process });
+    await endFamily(context, { launchId: launch.id, leader: launch.process });
     await despiteAdapter(context, session, () => lookAtRemains(context, name, launch));
     if (presence.is !== 'unknown' && presence.pane) await presence.host?.close(presence.pane);
   }

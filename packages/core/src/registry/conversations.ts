@@ -42,7 +42,7 @@ export class ConversationTable {
   }
 
   /** Records an earlier conversation, or leaves a known one as it is. */
-  add(owner: Owner, { id, evidence, origin }: Omit<Conversation, 'session'>, at = Date.now()): void {
+  add(owner: Owner, { id, evidence, origin }: Omit<Conversation, 'session'>, at = this.#store.clock.now()): void {
     this.refuseIfTaken(owner, id);
     const known = this.find(owner.agent, id);
     if (!known) {
@@ -53,7 +53,7 @@ export class ConversationTable {
     this.#store.changed = true;
   }
 
-  makeCurrent(owner: Owner, conversation: Omit<Conversation, 'session'>, at = Date.now()): void {
+  makeCurrent(owner: Owner, conversation: Omit<Conversation, 'session'>, at = this.#store.clock.now()): void {
     this.add(owner, conversation, at);
     this.clearCurrent(owner);
     this.#update(owner, conversation.id, { isCurrent: true, evidence: conversation.evidence, recordedAt: at });

@@ -44,7 +44,7 @@ export class EnvelopeTable {
       session: name,
       generation,
       state: 'pending',
-      createdAt: Date.now(),
+      createdAt: this.#store.clock.now(),
     });
     return this.get(id);
   }

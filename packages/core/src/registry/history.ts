@@ -21,7 +21,7 @@ export class HistoryTable {
   add({ name, generation }: Incarnation, kind: HistoryEntry['kind'], detail: string): void {
     this.#store.run(
       'INSERT INTO history (session, at, generation, kind, detail) SELECT name, ?, ?, ?, ? FROM sessions WHERE name = ?',
-      ...[Date.now(), generation, kind, detail, name],
+      ...[this.#store.clock.now(), generation, kind, detail, name],
     );
     this.#store.run(
       `DELETE FROM history WHERE seq IN (SELECT seq FROM history WHERE session = ? ORDER BY seq DESC LIMIT -1 OFFSET ?)`,

@@ -46,7 +46,7 @@ export class JobTable {
 
   add(job: Pick<Job, 'key' | 'text' | 'issuer' | 'paths'>): Job {
     const id = `j-${randomBytes(4).toString('hex')}`;
-    this.#store.insert('jobs', { ...job, id, state: 'queued', createdAt: Date.now() });
+    this.#store.insert('jobs', { ...job, id, state: 'queued', createdAt: this.#store.clock.now() });
     return this.get(id);
   }
 

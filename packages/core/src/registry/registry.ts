@@ -1,3 +1,4 @@
+import type { Clock } from '../base/clock.js';
 import type { Database } from '../base/sqlite.js';
 import { ConversationTable } from './conversations.js';
 import { EnvelopeTable } from './envelopes.js';
@@ -16,8 +17,8 @@ export class Registry {
   readonly history: HistoryTable;
   readonly resets: ResetTable;
 
-  constructor(database: Database) {
-    this.store = new Store(database);
+  constructor(database: Database, clock: Clock) {
+    this.store = new Store(database, clock);
     this.sessions = new SessionTable(this.store);
     this.conversations = new ConversationTable(this.store);
     this.envelopes = new EnvelopeTable(this.store);

@@ -137,7 +137,7 @@ export class SessionTable {
       this.#store.insert('sessions', {
         ...session,
         generation: this.nextGeneration(session.name),
-        createdAt: Date.now(),
+        createdAt: this.#store.clock.now(),
       });
       this.#store.changed = true;
       return this.get(session.name);
@@ -145,8 +145,8 @@ export class SessionTable {
   }
 
   /**
-   * The one check of guarantee 8: runs `work` in a transaction only while `who` is the current generation
-   * of a session that is not stopped.
+   * Runs `work` in a transaction only while `who` is the current generation of a session that is not stopped.
+   * Every write for a running session passes here, so a process of an earlier launch can change nothing.
    */
   fenced<T>(who: Incarnation, work: (session: Session) => T): T {
     return this.#store.transaction(() => {

@@ -1,4 +1,5 @@
 import type Sqlite from 'better-sqlite3';
+import type { Clock } from '../base/clock.js';
 import type { Database } from '../base/sqlite.js';
 
 type Value = string | number | boolean | object | null | undefined;
@@ -13,11 +14,13 @@ const toColumn = (value: Value) =>
 /** SQL on the registry. Columns have the names of their fields; objects are stored as JSON. */
 export class Store {
   readonly database: Database;
+  readonly clock: Clock;
   /** Set by a change that the mirror and the backup must follow. */
   changed = false;
   readonly #statements = new Map<string, Sqlite.Statement>();
 
-  constructor(database: Database) {
+  constructor(database: Database, clock: Clock) {
+    this.clock = clock;
     this.database = database;
   }
 

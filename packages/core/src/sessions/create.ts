@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { MamError } from '../base/errors.js';
-import { Deadline, waitSeconds } from '../base/waiting.js';
 import { requireProgram } from '../context/agent-program.js';
 import { asCaller, requireGrants } from '../context/authority.js';
 import type { Context } from '../context/context.js';
@@ -32,12 +31,12 @@ export async function create(context: Context, name: string, options: CreateOpti
   await requireGrants(context, agent, settings);
   await prepareStateDir(context.paths, context.env);
 
-  return exclusively(context, name, new Deadline(options.timeout ?? waitSeconds.lock), async () => {
+  return exclusively(context, name, context.deadline(options.timeout), async () => {
     const { sessions, conversations } = context.registry;
     const existing = (await settle(context, name))?.session;
     if (existing && (existing.status !== 'external' || conversation === undefined)) throw nameTaken(existing);
     if (settings.worktree !== null)
-      settings.cwd = portable(await ensureWorktree(context, settings.worktree), context.paths.root);
+      settings.cwd = portable(await ensureWorktree(context, settings.worktree), context.paths.workspace);
 
     const realHome = await adapter.ask((it) => it.realHome(context.env));
     const fields = { name, agent, settings, realHome, uuid: existing?.uuid ?? randomUUID() };

@@ -1,5 +1,5 @@
+import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
-import { Deadline, waitSeconds } from '../base/waiting.js';
 import { sessionContext } from '../context/adapter-context.js';
 import { requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
@@ -9,9 +9,9 @@ import { withSession } from '../reconcile/exclusive.js';
 import { removeTree } from '../system/private-root.js';
 import { refuseIfRunning } from './stop.js';
 
-export function forget(context: Context, name: string, { timeout }: { timeout?: number } = {}): Promise<SessionView> {
+export function forget(context: Context, name: string, { timeout }: WaitOptions = {}): Promise<SessionView> {
   requireReach(context, name, 'forget');
-  return withSession(context, name, new Deadline(timeout ?? waitSeconds.lock), async ({ session }) => {
+  return withSession(context, name, context.deadline(timeout), async ({ session }) => {
     refuseIfRunning(session, 'forget');
     const { root, runDir } = sessionContext(context, session);
     if (root)

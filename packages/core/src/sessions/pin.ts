@@ -1,5 +1,5 @@
+import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
-import { Deadline, waitSeconds } from '../base/waiting.js';
 import { type Describable, sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { requireReach } from '../context/authority.js';
@@ -54,14 +54,9 @@ export function recordAdoption({ registry }: Context, session: Session, id: stri
   registry.history.add(session, 'conversation', `${id} (manual)`);
 }
 
-export function pin(
-  context: Context,
-  name: string,
-  id: string,
-  { timeout }: { timeout?: number } = {},
-): Promise<SessionView> {
+export function pin(context: Context, name: string, id: string, { timeout }: WaitOptions = {}): Promise<SessionView> {
   requireReach(context, name, 'pin');
-  return withSession(context, name, new Deadline(timeout ?? waitSeconds.lock), async ({ session }) => {
+  return withSession(context, name, context.deadline(timeout), async ({ session }) => {
     if (session.status === 'external')
       throw new MamError('refused', `${name} is an outside chat.`, `Use \`mam create ${name} --conversation ID\`.`);
     context.registry.resets.refuseIfTarget(name);

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
+import type { WaitOptions } from '../base/deadline.js';
 import { type ErrorView, MamError } from '../base/errors.js';
-import { Deadline, waitSeconds } from '../base/waiting.js';
 import { requireReach, runningInReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { doomedIds, type Erasure, planErasure } from '../erase/erase.js';
@@ -10,13 +10,12 @@ import { lookAt } from '../observe/observe.js';
 import { exclusively, type Settled, settle } from '../reconcile/exclusive.js';
 import type { Session } from '../registry/sessions.js';
 import { atOnce, distinct } from './each.js';
-import { halt } from './stop.js';
+import { stopLocked } from './stop.js';
 
-export interface PurgeOptions {
+export interface PurgeOptions extends WaitOptions {
   yes?: boolean;
   dryRun?: boolean;
   includeBorrowed?: boolean;
-  timeout?: number;
 }
 
 export interface PurgeResult extends Erasure {
@@ -47,7 +46,7 @@ export async function stopUnlessHeld(
   }
   const { session } = await lookAt(context, row, presence);
   await check(session);
-  const stopped = await halt(context, { session, presence });
+  const stopped = await stopLocked(context, { session, presence });
   await check(stopped);
   return stopped;
 }
@@ -72,7 +71,7 @@ async function purgeOne(
 ): Promise<Outcome> {
   const { registry } = context;
   requireReach(context, name, 'purge');
-  return exclusively(context, name, new Deadline(timeout ?? waitSeconds.lock), async () => {
+  return exclusively(context, name, context.deadline(timeout), async () => {
     const settled = await settle(context, name);
     // Settling has finished an earlier purge.
     if (!settled) return { removed: [], residuals: [], released: [] };

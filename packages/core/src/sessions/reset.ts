@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import pMap from 'p-map';
+import type { WaitOptions } from '../base/deadline.js';
 import { type ErrorView, MamError, messageOf } from '../base/errors.js';
 import { holding, waitForLock } from '../base/lock.js';
-import { Deadline, waitSeconds } from '../base/waiting.js';
 import { requireProgram } from '../context/agent-program.js';
 import { requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
@@ -18,12 +18,11 @@ import { dropDeadHolds } from './hold.js';
 import { stopUnlessHeld } from './purge.js';
 import { chooseTargets, objectionTo, refuseIfOccupied } from './reset-plan.js';
 
-export interface ResetOptions {
+export interface ResetOptions extends WaitOptions {
   yes?: boolean;
   dryRun?: boolean;
   abandon?: boolean;
   includeStopped?: boolean;
-  timeout?: number;
 }
 
 export interface ResetResult {
@@ -99,7 +98,7 @@ async function resetOne(context: Context, target: ResetTarget, timeout?: number)
   if (target.isReleased) return resultOf(context, target, 'reset');
   const residuals: Residual[] = [];
   try {
-    await withSession(context, target.name, new Deadline(timeout ?? waitSeconds.lock), async (settled) => {
+    await withSession(context, target.name, context.deadline(timeout), async (settled) => {
       if (settled.session.uuid === target.uuid) residuals.push(...(await wipe(context, settled, target, timeout)));
       const session = context.registry.sessions.get(target.name);
       if (target.wasRunning && session.status === 'stopped') await start(context, session, { timeout });
@@ -165,7 +164,7 @@ function abandon(context: Context): ResetResult[] {
 async function carryOut(context: Context, names: readonly string[], options: ResetOptions): Promise<ResetResult[]> {
   if (options.dryRun || !context.usedRegistry) return preview(context, names, options.includeStopped);
   // The short wait is for a `mam hold` that is only testing the lock.
-  const lock = await waitForLock(context.paths.lock('reset'), new Deadline(0.2));
+  const lock = await waitForLock(context.paths.lock('reset'), context.deadline(0.2));
   if (!lock) throw new MamError('reset-in-progress', 'Another reset is running.', 'Wait for it to end.');
   return holding(lock, () => (options.abandon ? abandon(context) : run(context, names, options)));
 }

@@ -1,5 +1,4 @@
 import { MamError } from '../base/errors.js';
-import { Deadline, waitSeconds } from '../base/waiting.js';
 import { reachable, requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { type StartOptions, start } from '../launch/start.js';
@@ -24,36 +23,31 @@ function lossesOf({ registry }: Context, { name, generation }: Session): string[
 /** Gives a note if the session did not come back in its conversation, or lost work when it ended. */
 export function resumeOne(context: Context, name: string, options: StartOptions): Promise<string | undefined> {
   requireReach(context, name, 'resume');
-  return withSession(
-    context,
-    name,
-    new Deadline(options.timeout ?? waitSeconds.lock),
-    async ({ session, presence }) => {
-      if (session.status === 'external') {
+  return withSession(context, name, context.deadline(options.timeout), async ({ session, presence }) => {
+    if (session.status === 'external') {
+      throw new MamError(
+        'refused',
+        `${name} is an outside chat.`,
+        `Adopt it with \`mam create ${name} --agent A --conversation ID\`.`,
+      );
+    }
+    if (presence.is === 'live') {
+      if (options.fresh)
         throw new MamError(
           'refused',
-          `${name} is an outside chat.`,
-          `Adopt it with \`mam create ${name} --agent A --conversation ID\`.`,
+          `${name} is running, so --fresh would end its conversation.`,
+          `Run \`mam stop ${name}\` first.`,
         );
-      }
-      if (presence.is === 'live') {
-        if (options.fresh)
-          throw new MamError(
-            'refused',
-            `${name} is running, so --fresh would end its conversation.`,
-            `Run \`mam stop ${name}\` first.`,
-          );
-        await lookAt(context, session, presence);
-        return undefined;
-      }
-      context.registry.resets.refuseIfTarget(name);
-      const notes = lossesOf(context, session);
-      const why = session.conversation ? 'nothing had been said in the last one' : 'none was recorded';
-      if (!(await start(context, session, options)))
-        notes.unshift(options.fresh ? 'Started a new conversation.' : `Started a new conversation, because ${why}.`);
-      return notes.join(' ');
-    },
-  );
+      await lookAt(context, session, presence);
+      return undefined;
+    }
+    context.registry.resets.refuseIfTarget(name);
+    const notes = lossesOf(context, session);
+    const why = session.conversation ? 'nothing had been said in the last one' : 'none was recorded';
+    if (!(await start(context, session, options)))
+      notes.unshift(options.fresh ? 'Started a new conversation.' : `Started a new conversation, because ${why}.`);
+    return notes.join(' ');
+  });
 }
 
 export function resume(

@@ -1,5 +1,4 @@
 import { MamError } from '../base/errors.js';
-import { Deadline, waitSeconds } from '../base/waiting.js';
 import { requireGrants, requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { type CreateOptions, checkRoleAndArgs, refuseReservedArgs } from '../context/settings.js';
@@ -21,7 +20,7 @@ export async function set(context: Context, name: string, options: SetOptions): 
   refuseReservedArgs(await context.adapters.get(agent), args);
   await requireGrants(context, agent, changes);
 
-  return withSession(context, name, new Deadline(options.timeout ?? waitSeconds.lock), async ({ session }) => {
+  return withSession(context, name, context.deadline(options.timeout), async ({ session }) => {
     const { registry } = context;
     registry.transaction(() => {
       registry.resets.refuseIfTarget(name);

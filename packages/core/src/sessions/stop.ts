@@ -1,16 +1,15 @@
+import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
-import { Deadline, waitSeconds } from '../base/waiting.js';
 import { requireReach, runningInReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { exclusively, type Settled, settle } from '../reconcile/exclusive.js';
-import { retire } from '../reconcile/tear-down.js';
+import { tearDown } from '../reconcile/tear-down.js';
 import type { Session } from '../registry/sessions.js';
 import { eachSession, type SessionOutcome } from './each.js';
 
-export interface StopOptions {
+export interface StopOptions extends WaitOptions {
   /** Marks the session stopped even if its host does not answer. */
   force?: boolean;
-  timeout?: number;
 }
 
 export function refuseIfRunning({ name, status }: Session, verb: string): void {
@@ -18,13 +17,14 @@ export function refuseIfRunning({ name, status }: Session, verb: string): void {
     throw new MamError('refused', `Cannot ${verb} ${name} while it runs.`, `Run \`mam stop ${name}\` first.`);
 }
 
-/** The caller holds the session's lock. */
-export async function halt(context: Context, { session, presence }: Settled): Promise<Session> {
+/** Stops one session whose lock the caller holds. The intent is recorded first, so that its end is not taken for a death. */
+export async function stopLocked(context: Context, { session, presence }: Settled): Promise<Session> {
   if (session.status !== 'running') return session;
   context.progress(`Stopping ${session.name}`);
-  return retire(context, context.registry.sessions.update(session, { intent: 'stop' }), presence);
+  return tearDown(context, context.registry.sessions.update(session, { intent: 'stop' }), presence);
 }
 
+/** The `stop` command: checks that the caller may, takes each session's lock, and stops it. */
 export function stop(
   context: Context,
   names: readonly string[] | 'all',
@@ -39,10 +39,10 @@ export function stop(
         `Drop it with \`mam forget ${name}\`.`,
       );
     }
-    await exclusively(context, name, new Deadline(options.timeout ?? waitSeconds.lock), async () => {
+    await exclusively(context, name, context.deadline(options.timeout), async () => {
       const settled = await settle(context, name);
       if (settled?.presence.is === 'unknown' && !options.force) throw settled.presence.error;
-      if (settled) await halt(context, settled);
+      if (settled) await stopLocked(context, settled);
     });
     return undefined;
   });

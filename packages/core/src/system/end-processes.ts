@@ -1,10 +1,16 @@
 import type { ProcessInfo } from '../adapter/contract.js';
+import type { Clock } from '../base/clock.js';
+import { Deadline } from '../base/deadline.js';
 import { MamError, unlessMissing } from '../base/errors.js';
-import { Deadline } from '../base/waiting.js';
 import { fateOf, type ProcessIdentity, type ProcessTable, treeOf } from './process-table.js';
 
 /** Set in every pane. It still marks a descendant that has detached, or whose parent was killed. */
 export const launchVariable = 'MAM_LAUNCH';
+
+interface Means {
+  processes: ProcessTable;
+  clock: Clock;
+}
 
 export interface Family {
   launchId: string;
@@ -23,24 +29,30 @@ async function stillAlive(table: ProcessTable, processes: ProcessInfo[]): Promis
   return processes.filter(({ start }, index) => now[index]?.start === start);
 }
 
-async function signalAndWait(table: ProcessTable, targets: ProcessInfo[], signal: NodeJS.Signals, seconds: number) {
+async function signalAndWait(
+  { processes: table, clock }: Means,
+  targets: ProcessInfo[],
+  signal: NodeJS.Signals,
+  seconds: number,
+) {
   for (const { pid } of await stillAlive(table, targets)) {
     unlessMissing(() => process.kill(pid, signal));
     // A paused process acts on SIGTERM only once it runs again.
     unlessMissing(() => process.kill(pid, 'SIGCONT'));
   }
-  await new Deadline(seconds).poll(async () => (await stillAlive(table, targets)).length === 0, 5);
+  await new Deadline(seconds, clock).poll(async () => (await stillAlive(table, targets)).length === 0, 5);
 }
 
 /** Lets the agent shut down by itself, then ends whatever it left. */
-export async function endFamily(table: ProcessTable, family: Family): Promise<void> {
+export async function endFamily(means: Means, family: Family): Promise<void> {
+  const table = means.processes;
   let members = await membersOf(table, family);
   const leader = members.filter(({ pid }) => pid === family.leader?.pid);
-  await signalAndWait(table, leader, 'SIGTERM', 10);
+  await signalAndWait(means, leader, 'SIGTERM', 10);
   // The second SIGKILL is for children that were born while the first was on its way.
   for (const signal of ['SIGTERM', 'SIGKILL', 'SIGKILL'] as const) {
     if (members.length === 0) return;
-    await signalAndWait(table, members, signal, 2);
+    await signalAndWait(means, members, signal, 2);
     members = [...(await stillAlive(table, members)), ...(await membersOf(table, family))];
   }
   const [survivor] = members;

@@ -7,12 +7,12 @@ import { MamError } from '../base/errors.js';
 export type Paths = ReturnType<typeof pathsOf>;
 
 /** Every path is derived from the workspace and a uuid, never stored, so that a checkout can move. */
-export function pathsOf(root: string) {
-  const state = join(root, '.mam');
+export function pathsOf(workspace: string) {
+  const state = join(workspace, '.mam');
   return {
-    root,
+    workspace,
     state,
-    teamFile: join(root, 'mam.yaml'),
+    teamFile: join(workspace, 'mam.yaml'),
     registry: join(state, 'agent-sessions.db'),
     backup: join(state, 'agent-sessions.backup.db'),
     mirror: join(state, 'agent-sessions.yaml'),
@@ -54,6 +54,6 @@ export function isInside(path: string, folder: string): boolean {
 }
 
 /** The form in which a path is stored: relative if it would move with the workspace. */
-export function portable(path: string, root: string): string {
-  return isInside(path, root) ? relative(root, path) || '.' : path;
+export function portable(path: string, workspace: string): string {
+  return isInside(path, workspace) ? relative(workspace, path) || '.' : path;
 }

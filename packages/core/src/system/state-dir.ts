@@ -8,14 +8,14 @@ import type { Paths } from './paths.js';
 const exclusion = '.mam/';
 
 /** Makes `.mam/` and keeps git, in the hands of an agent, from staging, stashing or cleaning it away. */
-export async function protectStateDir({ root, state }: Paths, env: Environment): Promise<void> {
+export async function protectStateDir({ workspace, state }: Paths, env: Environment): Promise<void> {
   mkdirSync(state, { recursive: true, mode: 0o700 });
   // File scanners that ignore `info/exclude` would drop the locks on databases in here.
   if (!existsSync(join(state, '.gitignore'))) writeFileSync(join(state, '.gitignore'), '*\n');
 
-  const found = await askGit(root, env, 'rev-parse', '--git-path', 'info/exclude');
+  const found = await askGit(workspace, env, 'rev-parse', '--git-path', 'info/exclude');
   if (found === undefined) return;
-  const excludeFile = resolve(root, found);
+  const excludeFile = resolve(workspace, found);
   if (!readText(excludeFile)?.split(/\r?\n/).includes(exclusion)) {
     mkdirSync(dirname(excludeFile), { recursive: true });
     appendFileSync(excludeFile, `\n${exclusion}\n`);
@@ -34,5 +34,5 @@ export async function prepareStateDir(paths: Paths, env: Environment): Promise<v
 
 /** A folder may become a repository after `.mam/` was made, often by an agent's hand. */
 export async function followGitInit({ paths, env }: { paths: Paths; env: Environment }): Promise<void> {
-  if (existsSync(join(paths.root, '.git')) && existsSync(paths.registry)) await prepareStateDir(paths, env);
+  if (existsSync(join(paths.workspace, '.git')) && existsSync(paths.registry)) await prepareStateDir(paths, env);
 }

@@ -62,7 +62,7 @@ function decode(path: string): string {
 }
 
 /** The members of `mam.yaml`, in its order. */
-export function readTeam({ teamFile, root }: Pick<Paths, 'teamFile' | 'root'>): Map<string, CreateOptions> {
+export function readTeam({ teamFile, workspace }: Pick<Paths, 'teamFile' | 'workspace'>): Map<string, CreateOptions> {
   const lineCounter = new LineCounter();
   const document = parseDocument(decode(teamFile), { lineCounter, merge: true, prettyErrors: false });
   const failAt = (offset: number, message: string, hint: string) =>
@@ -116,7 +116,7 @@ export function readTeam({ teamFile, root }: Pick<Paths, 'teamFile' | 'root'>): 
         'herdr-workspace': herdrWorkspace,
         ...same
       } = member;
-      const cwd = same.cwd === undefined ? undefined : resolve(root, same.cwd);
+      const cwd = same.cwd === undefined ? undefined : resolve(workspace, same.cwd);
       return [name, { ...same, cwd, args: same.args?.map(String), sharedHome, allowMam, herdrSession, herdrWorkspace }];
     }),
   );

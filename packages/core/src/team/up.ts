@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
-import { Deadline, waitSeconds } from '../base/waiting.js';
 import { runningInReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { type CreateOptions, settingsFrom } from '../context/settings.js';
@@ -36,14 +36,12 @@ function warnOfOutsiders(context: Context, team: Map<string, CreateOptions>): vo
   if (outsiders.length > 0) context.warn(`Running, but not in mam.yaml: ${outsiders.join(', ')}.`);
 }
 
-export async function up(context: Context, { timeout }: { timeout?: number } = {}): Promise<SessionOutcome[]> {
+export async function up(context: Context, { timeout }: WaitOptions = {}): Promise<SessionOutcome[]> {
   const team = await teamOf(context);
   await prepareStateDir(context.paths, context.env);
   const outcomes = await eachSession(context, [...team.keys()], async (name) => {
     const options = team.get(name) as CreateOptions;
-    const settled = await exclusively(context, name, new Deadline(timeout ?? waitSeconds.lock), () =>
-      settle(context, name),
-    );
+    const settled = await exclusively(context, name, context.deadline(timeout), () => settle(context, name));
     try {
       if (!settled) return void (await create(context, name, { ...options, timeout }));
     } catch (error) {
@@ -57,7 +55,7 @@ export async function up(context: Context, { timeout }: { timeout?: number } = {
   return outcomes;
 }
 
-export async function down(context: Context, options: { timeout?: number } = {}): Promise<SessionOutcome[]> {
+export async function down(context: Context, options: WaitOptions = {}): Promise<SessionOutcome[]> {
   const team = await teamOf(context);
   warnOfOutsiders(context, team);
   const names = [...team.keys()].filter(

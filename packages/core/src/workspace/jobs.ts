@@ -1,5 +1,7 @@
+import type { WaitOptions } from '../base/deadline.js';
 import type { Context } from '../context/context.js';
 import { acceptJob, declineJob, type Identity, noteJob, reportJob, takeJob } from '../jobs/answer.js';
+import type { RetryOptions } from '../jobs/issue.js';
 import { addJob, cancelJob, type JobOptions, retryJob } from '../jobs/issue.js';
 import { listJobs, showJob, waitForJob } from '../jobs/wait.js';
 import type { JobView } from '../ledger/job-view.js';
@@ -14,8 +16,8 @@ export interface Jobs {
   report(id: string, text: string, options?: Identity & { failed?: boolean }): Promise<JobView>;
   take(id: string, identity?: Identity): Promise<JobView>;
   cancel(id: string, reason?: string): Promise<JobView>;
-  retry(id: string, options?: Pick<JobOptions, 'to' | 'wait' | 'timeout'>): Promise<JobView>;
-  wait(id: string, options?: { timeout?: number }): Promise<JobView>;
+  retry(id: string, options?: RetryOptions): Promise<JobView>;
+  wait(id: string, options?: WaitOptions): Promise<JobView>;
   show(id: string): Promise<JobView>;
   list(): Promise<JobView[]>;
 }

@@ -1,3 +1,4 @@
+import type { WaitOptions } from '../base/deadline.js';
 import { MamError, messageOf } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import { ensureMonitor } from '../context/ensure-monitor.js';
@@ -13,12 +14,15 @@ async function keepUp(context: Context): Promise<void> {
   }
 }
 
-/** Gives a function that turns an operation into a method of the workspace. */
+/** Gives a function that turns an operation into a method of the workspace. Options are its last argument. */
 export function binderFor(context: Context) {
   return <Args extends unknown[], T>(operation: (context: Context, ...args: Args) => T) =>
     async (...args: Args): Promise<Awaited<T>> => {
       try {
-        return await operation(context, ...args);
+        const { signal } = (args.at(-1) ?? {}) as WaitOptions;
+        if (signal?.aborted)
+          throw new MamError('aborted', 'The command was aborted before it began.', 'Nothing was changed.');
+        return await operation(context.withSignal(signal), ...args);
       } catch (error) {
         throw MamError.from(error);
       } finally {

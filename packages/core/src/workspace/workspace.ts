@@ -1,4 +1,5 @@
 import type { Environment } from '../adapter/contract.js';
+import type { WaitOptions } from '../base/deadline.js';
 import { Context } from '../context/context.js';
 import { type AdapterView, describeAdapters } from '../context/describe-adapters.js';
 import type { CreateOptions } from '../context/settings.js';
@@ -37,11 +38,6 @@ export interface WorkspaceOptions {
   onWarning?: (message: string) => void;
 }
 
-interface Timeout {
-  /** Seconds. */
-  timeout?: number;
-}
-
 /** The commands of `mam`. Each gives what the command prints under `--json`, or throws a `MamError`. */
 export interface Workspace {
   /** The workspace's real path. */
@@ -53,7 +49,7 @@ export interface Workspace {
   send(name: string, text: string, options?: SendOptions): Promise<SendResult>;
   queue(name: string, options?: { all?: boolean }): Promise<EnvelopeView[]>;
   cancelQueued(name: string, id: string): Promise<EnvelopeView>;
-  interrupt(name: string, options?: Timeout): Promise<SessionView>;
+  interrupt(name: string, options?: WaitOptions): Promise<SessionView>;
   turns(name: string, count?: number): Promise<Turn[]>;
   screen(name: string): Promise<string>;
   /** The command that shows a session in the caller's terminal, and a line on how to leave it. */
@@ -61,15 +57,15 @@ export interface Workspace {
   stop(names: readonly string[] | 'all', options?: StopOptions): Promise<SessionOutcome[]>;
   resume(names: readonly string[] | 'all', options?: StartOptions): Promise<SessionOutcome[]>;
   set(name: string, options: SetOptions): Promise<SessionView>;
-  pin(name: string, id: string, options?: Timeout): Promise<SessionView>;
-  forget(name: string, options?: Timeout): Promise<SessionView>;
+  pin(name: string, id: string, options?: WaitOptions): Promise<SessionView>;
+  forget(name: string, options?: WaitOptions): Promise<SessionView>;
   /** `all` is every running session, as for `stop`. */
   purge(names: readonly string[] | 'all', options: PurgeOptions): Promise<PurgeResult[]>;
   reset(names: readonly string[], options: ResetOptions): Promise<ResetResult[]>;
   /** Blocks resets while `work` runs, and while a process that it names to `started` lives. */
   hold<T>(reason: string, work: (started: (pid: number) => Promise<void>) => Promise<T>): Promise<T>;
-  up(options?: Timeout): Promise<SessionOutcome[]>;
-  down(options?: Timeout): Promise<SessionOutcome[]>;
+  up(options?: WaitOptions): Promise<SessionOutcome[]>;
+  down(options?: WaitOptions): Promise<SessionOutcome[]>;
   adapters(): Promise<AdapterView[]>;
   doctor(options?: DoctorOptions): Promise<Finding[]>;
   /** Closes the registry. Sessions run on. */
@@ -79,7 +75,7 @@ export interface Workspace {
 export async function openWorkspace(given: WorkspaceOptions = {}): Promise<Workspace> {
   const { workspace, cwd = process.cwd(), env = { ...process.env }, executable, onProgress, onWarning } = given;
   const root = await locateWorkspace(workspace, cwd, env);
-  const context = new Context({ root, cwd, env, executable, onProgress, onWarning });
+  const context = new Context({ workspace: root, cwd, env, executable, onProgress, onWarning });
   const bind = binderFor(context);
   return {
     root,
