@@ -260,6 +260,9 @@ importers:
       execa:
         specifier: ^9.6.1
         version: 9.6.1
+      fast-check:
+        specifier: ^4.11.1
+        version: 4.11.1
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import {
   type Artifact,
   findPaths,
@@ -11,6 +11,9 @@ import {
 import { userConfig } from './config.js';
 import { lockPath } from './identity.js';
 import { allRollouts, metaOf } from './rollouts.js';
+
+/** Early releases of codex used random ids, and later ones UUIDs of version 7. */
+const isTimeOrdered = (id: string) => id[14] === '7';
 
 function rowsOf(folder: string, threads: string[]): Artifact[] {
   // The log also has prompts in rows that name no thread, but only the process that wrote them.
@@ -37,30 +40,40 @@ function rowsOf(folder: string, threads: string[]): Artifact[] {
   ]);
 }
 
+/**
+ * The rollouts of these threads and of all that were born later, oldest first. No older one can descend from them.
+ * A file's name ends in its id, and ids sort by age. Of its first line, which is large, only the links are kept.
+ */
+async function rolloutsSince(home: string, ids: readonly string[]) {
+  const [oldest = ''] = ids.toSorted();
+  const files = [...allRollouts(home), ...findPaths(home, 'archived_sessions', /\.jsonl$/)]
+    .map((path) => ({ path, id: basename(path, '.jsonl').slice(-oldest.length) }))
+    .filter(({ id }) => id >= oldest || !isTimeOrdered(id) || !ids.every(isTimeOrdered))
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
+  const rollouts = [];
+  for (const file of files) {
+    const meta = await metaOf(file.path);
+    const subAgentOf = meta?.thread_source === 'subagent' ? meta.parent_thread_id : undefined;
+    rollouts.push({ path: file.path, id: meta?.id ?? file.id, subAgentOf, forkOf: meta?.forked_from_id });
+  }
+  return rollouts;
+}
+
 export async function purgeArtifacts(context: SessionContext, ids: readonly string[]): Promise<Artifact[]> {
   if (context.root) return [];
   const { home, env } = context;
-  const rollouts: {
-    path: string;
-    id?: string;
-    parent_thread_id?: string;
-    forked_from_id?: string;
-    thread_source?: string;
-  }[] = [];
-  for (const path of [...allRollouts(home), ...findPaths(home, 'archived_sessions', /\.jsonl$/)])
-    rollouts.push({ path, ...(await metaOf(path)) });
+  const rollouts = await rolloutsSince(home, ids);
+  const byId = new Map(rollouts.map((rollout) => [rollout.id, rollout]));
 
+  // The rollouts are in the order of their birth, so a sub-agent comes after its parent.
   const doomed = new Set(ids);
-  for (const id of doomed) {
-    for (const child of rollouts)
-      if (child.id && child.thread_source === 'subagent' && child.parent_thread_id === id) doomed.add(child.id);
-  }
+  for (const { id, subAgentOf } of rollouts) if (subAgentOf && doomed.has(subAgentOf)) doomed.add(id);
   // A fork points into its parent's file, so deleting the parent would ruin a conversation that is not ours.
   const residuals: Artifact[] = [];
-  const kept = new Set(rollouts.filter(({ id = '' }) => !doomed.has(id)));
+  const kept = new Set(rollouts.filter(({ id }) => !doomed.has(id)));
   for (const fork of kept) {
-    const parent = rollouts.find(({ id }) => id !== undefined && id === fork.forked_from_id);
-    if (!parent?.id || !doomed.delete(parent.id)) continue;
+    const parent = byId.get(fork.forkOf ?? '');
+    if (!parent || !doomed.delete(parent.id)) continue;
     kept.add(parent);
     residuals.push({
       kind: 'residual',
@@ -71,7 +84,7 @@ export async function purgeArtifacts(context: SessionContext, ids: readonly stri
 
   // Ids sort by age, and codex deletes a parent only after its forks.
   const threads = [...doomed].sort().reverse();
-  const stored = rollouts.filter(({ id = '' }) => doomed.has(id));
+  const stored = rollouts.filter(({ id }) => doomed.has(id));
   const namesOne = (line: string) => {
     const { session_id, id } = parseJson<{ session_id: string; id: string }>(line) ?? {};
     return doomed.has(session_id ?? id ?? '');

@@ -7,12 +7,9 @@ import { Progress } from './print/progress.js';
 export const globalsOf = (command: CommandUnknownOpts) =>
   command.optsWithGlobals() as { json?: boolean; workspace?: string };
 
-export function workspaceFor(
-  command: CommandUnknownOpts,
-  listeners: Pick<WorkspaceOptions, 'onProgress' | 'onWarning'> = {},
-) {
+export function workspaceFor(command: CommandUnknownOpts, options: WorkspaceOptions = {}) {
   const executable = realpathSync(process.argv[1] as string);
-  return openWorkspace({ workspace: globalsOf(command).workspace, executable, ...listeners });
+  return openWorkspace({ workspace: globalsOf(command).workspace, executable, ...options });
 }
 
 /** The errors that a result, or each element of one, carries. Each names its session. */
@@ -22,6 +19,25 @@ export function errorsIn(result: unknown): ErrorView[] {
     if (!error) return [];
     const isNamed = !name || error.message.split(/[\s",:]|\.(?:\s|$)/).includes(name);
     return isNamed ? error : { ...error, message: `${name}: ${error.message}` };
+  });
+}
+
+/** Runs `work` on the command's workspace, with its progress and warnings on stderr. */
+export async function withWorkspace<T>(
+  command: CommandUnknownOpts,
+  work: (workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  const progress = new Progress();
+  const workspace = await workspaceFor(command, {
+    onProgress: (message) => progress.show(message),
+    onWarning(message) {
+      progress.clear();
+      printWarning(message);
+    },
+  });
+  return work(workspace).finally(() => {
+    progress.clear();
+    workspace.close();
   });
 }
 
@@ -36,18 +52,10 @@ export async function perform<T>(
   { isReport = false } = {},
 ): Promise<void> {
   const { json = false } = globalsOf(command);
-  const progress = new Progress();
-  const workspace = await workspaceFor(command, {
-    onProgress: (message) => progress.show(message),
-    onWarning(message) {
-      progress.clear();
-      printWarning(message);
-    },
-  });
-  const result = await operation(workspace).finally(() => {
-    progress.clear();
-    workspace.close();
-  });
+  const [result, workspace] = await withWorkspace(
+    command,
+    async (opened) => [await operation(opened), opened] as const,
+  );
   if (json) printJson(result);
   else printText(render(result, workspace));
 

@@ -1,12 +1,18 @@
+export { defaultTimeouts } from './base/deadline.js';
 export { type ErrorView, MamError } from './base/errors.js';
 export type { AdapterView } from './context/describe-adapters.js';
 export type { EnvelopeView } from './delivery/queue.js';
 export type { SendResult } from './delivery/send.js';
 export type { Finding } from './doctor/finding.js';
+export type { JobFilter } from './jobs/list.js';
+export type { EventView } from './ledger/event-view.js';
 export type { JobView } from './ledger/job-view.js';
 export type { SessionView } from './observe/session-view.js';
+export { jobStateFilters } from './registry/states.js';
 export type { SessionOutcome } from './sessions/each.js';
 export type { SessionDetails } from './sessions/list.js';
 export type { PurgeResult } from './sessions/purge.js';
 export type { ResetResult } from './sessions/reset.js';
+export type { CreateOptions } from './settings/table.js';
+export { type Setting, sessionSettings } from './settings/table.js';
 export { openWorkspace, type Workspace, type WorkspaceOptions } from './workspace/workspace.js';

@@ -28,6 +28,7 @@ describe.for(Object.keys(tables))('through %s', (name) => {
     expect(await table.withVariable('MARK', mark)).toMatchObject([
       { pid: child.pid, parent: process.pid, command: expect.not.stringContaining('MARK') },
     ]);
+    expect(await table.variablesOf(child.pid)).toEqual({ MARK: mark });
     const identity = await identify(table, child.pid);
     const fates = [identity, { ...identity, start: 'earlier' }, { ...identity, namespace: 'other' }].map((it) =>
       fateOf(table, it),

@@ -1,7 +1,7 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { migrations } from '../src/registry/migrations.js';
 import { addSession, openRegistry, tempFolder } from './support.js';
 
@@ -24,7 +24,7 @@ test('a generation never repeats, and the schema itself refuses an old one', () 
   const registry = openRegistry();
   const { sessions, envelopes, store } = registry;
   const old = addSession(registry, 'a');
-  sessions.remove(old);
+  sessions.remove(old, 'purged');
   const current = addSession(registry, 'a');
   expect(current.generation).toBe(2);
   expect(() => sessions.fenced(old, () => 'written')).toThrow(/not current/);
@@ -67,12 +67,15 @@ test.for(migrations.map((_, index) => `format-${index + 1}`))('the registry of %
   const path = join(tempFolder(), 'registry.db');
   copyFileSync(join(fixtures, `${name}.db`), path);
   const written = new Database(path);
-  const tables = written.prepare(`SELECT name FROM sqlite_schema WHERE type = 'table'`).pluck().all();
-  const rowsIn = (database) => tables.map((table) => database.prepare(`SELECT * FROM ${table}`).all());
+  const tables = written
+    .prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('sqlite_sequence', 'alerts')`)
+    .pluck()
+    .all();
+  const rowsIn = (database) => tables.map((table) => database.prepare(`SELECT * FROM ${table} ORDER BY 1, 2`).all());
   const stored = rowsIn(written);
   written.close();
 
-  const { store, sessions, envelopes, history, jobs, resets } = openRegistry(path);
+  const { store, sessions, envelopes, events, jobs, resets } = openRegistry(path);
   expect(rowsIn(store.database)).toMatchObject(stored);
   // What e2e/write-fixture.mjs did.
   expect(Object.fromEntries(sessions.all().map((session) => [session.name, session]))).toMatchObject({
@@ -86,10 +89,31 @@ test.for(migrations.map((_, index) => `format-${index + 1}`))('the registry of %
     outside: { status: 'external' },
   });
   expect(envelopes.unsettled('planner')).toMatchObject([{ state: 'pending', text: 'This waits\nfor the draft' }]);
-  expect(history.of('shared').map(({ kind }) => kind)).toEqual(['launched', 'conversation', 'stopped']);
-  expect(jobs.all()).toMatchObject([
+  expect(events.historyOf('shared').map(({ kind }) => kind)).toEqual(['launched', 'conversation', 'stopped']);
+  expect([...jobs.select()]).toMatchObject([
     { key: 'notes', state: 'done', result: 'A report', target: 'outside' },
     { text: 'Build the login page', state: 'delivered', target: 'builder' },
   ]);
   expect(resets.targets()).toMatchObject([{ name: 'resetting', wasRunning: true, isReleased: false }]);
+});
+
+test('the alerts of format 1 become events, and a command of that release can still write both kinds', () => {
+  const path = join(tempFolder(), 'registry.db');
+  copyFileSync(join(fixtures, 'format-1.db'), path);
+  const old = new Database(path);
+  onTestFinished(() => void old.close());
+  const at = '2026-01-02T03:04:05.678Z';
+  const raise = (event) =>
+    old.prepare('INSERT INTO alerts (event) VALUES (?)').run(JSON.stringify({ at, session: 'builder', ...event }));
+  raise({ event: 'job-ended', job: { id: 'j-1', state: 'done', text: 'Not copied' } });
+
+  const { events } = openRegistry(path);
+  raise({ event: 'session-died', reason: 'Gone' });
+  old.exec(`INSERT INTO history (session, at, generation, kind, detail) VALUES ('builder', 1, 1, 'refused', 'No')`);
+  old.exec('DELETE FROM history; DELETE FROM alerts');
+  expect(events.page(events.cursorBeforeLast(3)).map(({ seq, session, ...rest }) => rest)).toEqual([
+    { event: 'job-ended', at: Date.parse(at), fields: { jobId: 'j-1', state: 'done' } },
+    { event: 'session-died', at: Date.parse(at), fields: { reason: 'Gone' } },
+    { event: 'command-refused', at: 1, fields: { generation: 1, detail: 'No' } },
+  ]);
 });

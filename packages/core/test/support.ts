@@ -1,14 +1,19 @@
 import { randomUUID } from 'node:crypto';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { systemClock } from '../src/base/clock.js';
 import { openRegistryFile } from '../src/registry/open.js';
 import { Registry } from '../src/registry/registry.js';
+import { defaultSettings } from '../src/settings/table.js';
+
+/** In memory where the system offers that, because most of a test's time would go to flushing the registry. */
+export const makeTempFolder = () =>
+  realpathSync(mkdtempSync(join(existsSync('/dev/shm') ? '/dev/shm' : tmpdir(), 'mam-unit-')));
 
 export function tempFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'mam-unit-')));
+  const folder = makeTempFolder();
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
@@ -29,5 +34,5 @@ export function addSession(registry, name, settings = {}) {
     realHome: '/home',
     intent: null,
   };
-  return registry.sessions.add({ ...fields, settings: { cwd: '.', args: [], ...settings } });
+  return registry.sessions.add({ ...fields, settings: { ...defaultSettings, ...settings } });
 }

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import * as z from 'zod';
 import { readTeam } from '../src/team/file.js';
-import { teamSchema } from '../src/team/schema.js';
+import { teamJsonSchema } from '../src/team/schema.js';
+import { openTeam } from './fake/team.js';
 import { tempFolder } from './support.js';
 
 function read(content) {
@@ -56,5 +56,14 @@ test.for([
 
 test('the schema for editors is the one that mam checks', () => {
   const shipped = JSON.parse(readFileSync(new URL('../mam.schema.json', import.meta.url), 'utf8'));
-  expect(shipped).toEqual(z.toJSONSchema(teamSchema, { target: 'draft-7' }));
+  expect(shipped).toEqual(teamJsonSchema());
+});
+
+test('a row from before a setting existed does not differ from the file', async () => {
+  const { mam, context } = await openTeam('a');
+  writeFileSync(context.paths.teamFile, 'sessions: { a: { agent: fake } }');
+  context.registry.store.run(`UPDATE sessions SET settings = json_remove(settings, '$.lead', '$.host', '$.args')`);
+  expect(await mam.up()).toMatchObject([{ note: null, lead: false, args: [] }]);
+  writeFileSync(context.paths.teamFile, 'sessions: { a: { agent: fake, allow-mam: true } }');
+  expect((await mam.up())[0].note).toMatch(/allow-mam is false, not true. Use `mam set`/);
 });

@@ -33,11 +33,11 @@ async function candidates(
   const sessions = async () => (await workspace.list()).map(({ name }) => name);
 
   if (option?.long === '--agent') return (await workspace.adapters()).map(({ name }) => name);
-  if (option) return option.long === '--to' ? sessions() : (option.argChoices ?? []);
+  if (option) return ['--to', '--session'].includes(option.long ?? '') ? sessions() : (option.argChoices ?? []);
   if (current.startsWith('-')) return options.flatMap(({ long }) => long ?? []);
   if (chosen.commands.length > 0) return chosen.commands.map((child) => child.name());
   const [argument] = chosen.registeredArguments;
-  if (argument?.name() === 'id') return (await workspace.jobs.list()).map(({ id }) => id);
+  if (/^ids?$/.test(argument?.name() ?? '')) return (await workspace.jobs.list({ last: 100 })).map(({ id }) => id);
   return argument?.name().startsWith('name') && chosen.name() !== 'create' ? sessions() : (argument?.argChoices ?? []);
 }
 

@@ -3,7 +3,7 @@ import { command, timeoutOption } from './shared.js';
 
 export const forget = command('forget', 'drop a stopped shared-home session, and delete nothing', 'mam forget reviewer')
   .argument('<name>')
-  .addOption(timeoutOption('120'))
+  .addOption(timeoutOption())
   .action((name, options, self) =>
     perform(
       self,

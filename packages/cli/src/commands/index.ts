@@ -4,6 +4,7 @@ import { completion } from './completion.js';
 import { create } from './create.js';
 import { doctor } from './doctor.js';
 import { down } from './down.js';
+import { events } from './events.js';
 import { forget } from './forget.js';
 import { hold } from './hold.js';
 import { interrupt } from './interrupt.js';
@@ -26,7 +27,7 @@ import { watch } from './watch.js';
 
 export const commandGroups = {
   'Sessions:': [create, list, show, stop, resume, set, up, down],
-  'Work:': [send, job, queue, interrupt, read, attach, watch],
+  'Work:': [send, job, queue, interrupt, read, events, attach, watch],
   'Upkeep:': [reset, purge, hold, pin, forget, doctor, adapters],
   'For agents and shells:': [mcp, skill, completion],
 };

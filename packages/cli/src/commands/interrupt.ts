@@ -4,7 +4,7 @@ import { command, timeoutOption } from './shared.js';
 
 export const interrupt = command('interrupt', "cancel the agent's current turn", 'mam interrupt reviewer')
   .argument('<name>')
-  .addOption(timeoutOption('30'))
+  .addOption(timeoutOption('interrupt'))
   .action((name, options, self) =>
     perform(
       self,

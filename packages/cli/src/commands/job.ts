@@ -1,19 +1,11 @@
 import type { JobView } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
-import { jobDetails, jobLine, jobTable } from '../print/jobs.js';
-import { command, fileOption, textFrom, timeoutOption, wholeNumber } from './shared.js';
+import { jobDetails, jobLine, jobResults } from '../print/jobs.js';
+import { jobAnswers } from './job-answers.js';
+import { jobList } from './job-list.js';
+import { amountOf, command, fileOption, textFrom, timeoutOption } from './shared.js';
 
 const result = (job: JobView) => (job.state === 'done' ? (job.result ?? '') : '');
-
-/** A command by which the holder of a job answers. */
-const answer = (name: string, description: string, example: string) =>
-  command(name, description, example)
-    .argument('<id>')
-    .option('--as <name>', 'for an outside chat: its name')
-    .option('--generation <number>', 'for an outside chat: the generation that `take` printed', wholeNumber);
-
-const answerWithText = (name: string, description: string, example: string) =>
-  answer(name, description, example).argument('[text]').addOption(fileOption());
 
 const add = command(
   'add',
@@ -31,7 +23,7 @@ const add = command(
   )
   .option('--read-only', 'it changes no file')
   .option('--wait', 'print its result')
-  .addOption(timeoutOption('3600'))
+  .addOption(timeoutOption('job'))
   .action((text, options, self) =>
     perform(
       self,
@@ -39,39 +31,6 @@ const add = command(
       options.wait ? result : jobLine,
     ),
   );
-
-const accept = answer('accept', 'take on a job that you were given', 'mam job accept j-1a2b3c4d').action(
-  (id, options, self) => perform(self, ({ jobs }) => jobs.accept(id, options), jobLine),
-);
-
-const decline = answerWithText(
-  'decline',
-  'refuse a job',
-  'mam job decline j-1a2b3c4d "I cannot reach that database"',
-).action((id, text, options, self) =>
-  perform(self, async ({ jobs }) => jobs.decline(id, await textFrom(text, options.file), options), jobLine),
-);
-
-const note = answerWithText('note', 'record progress', 'mam job note j-1a2b3c4d "Found the cause"').action(
-  (id, text, options, self) =>
-    perform(self, async ({ jobs }) => jobs.note(id, await textFrom(text, options.file), options), jobLine),
-);
-
-const report = answerWithText(
-  'report',
-  'end a job with its result',
-  'mam job report j-1a2b3c4d "Fixed; the tests pass"',
-)
-  .option('--failed', 'it could not be done')
-  .action((id, text, options, self) =>
-    perform(self, async ({ jobs }) => jobs.report(id, await textFrom(text, options.file), options), jobLine),
-  );
-
-const take = answer(
-  'take',
-  'take a job that has no session, also from a chat outside mam',
-  'mam job take j-1a2b3c4d --as laptop',
-).action((id, options, self) => perform(self, ({ jobs }) => jobs.take(id, options), jobLine));
 
 const cancel = command('cancel', 'cancel an open job', 'mam job cancel j-1a2b3c4d "No longer needed"')
   .argument('<id>')
@@ -82,30 +41,41 @@ const retry = command('retry', 'offer a job again that ended without being done'
   .argument('<id>')
   .option('--to <name>', 'another session than before')
   .option('--wait', 'print its result')
-  .addOption(timeoutOption('3600'))
+  .addOption(timeoutOption('job'))
   .action((id, options, self) => perform(self, ({ jobs }) => jobs.retry(id, options), options.wait ? result : jobLine));
 
 const wait = command(
   'wait',
-  "print a job's result; exits 0 only if it is done",
+  'print the results of jobs once all have ended; exits 0 only if each is done',
   'mam job wait j-1a2b3c4d --timeout 600',
 )
-  .argument('<id>')
-  .addOption(timeoutOption('3600'))
-  .action((id, options, self) => perform(self, ({ jobs }) => jobs.wait(id, options), result));
+  .argument('<ids...>')
+  .addOption(timeoutOption('job'))
+  .action((ids, options, self) => {
+    const [id = ''] = ids;
+    if (ids.length === 1) return perform(self, ({ jobs }) => jobs.wait(id, options), result);
+    return perform(self, ({ jobs }) => jobs.wait(ids, options), jobResults);
+  });
 
 const show = command('show', 'show a job', 'mam job show j-1a2b3c4d')
   .argument('<id>')
   .action((id, _, self) => perform(self, ({ jobs }) => jobs.show(id), jobDetails));
 
-const list = command('list', 'list the jobs', 'mam job list').action((_, self) =>
-  perform(self, ({ jobs }) => jobs.list(), jobTable),
-);
+const prune = command('prune', 'delete ended jobs with their results', 'mam job prune --older-than 30')
+  .requiredOption('--older-than <days>', 'those that ended at least this long ago', amountOf('days'))
+  .option('--dry-run', 'only count them')
+  .action((options, self) =>
+    perform(
+      self,
+      ({ jobs }) => jobs.prune(options),
+      ({ pruned }) =>
+        `${options.dryRun ? 'Would delete' : 'Deleted'} ${pruned} ended ${pruned === 1 ? 'job' : 'jobs'}.`,
+    ),
+  );
 
 export const job = command(
   'job',
   'hand out jobs, and answer them',
   'mam job add "Fix the login test" --to builder --wait',
 );
-for (const subcommand of [add, accept, decline, note, report, take, cancel, retry, wait, show, list])
-  job.addCommand(subcommand);
+for (const subcommand of [add, ...jobAnswers, cancel, retry, wait, show, jobList, prune]) job.addCommand(subcommand);

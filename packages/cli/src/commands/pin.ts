@@ -9,7 +9,7 @@ export const pin = command(
 )
   .argument('<name>')
   .argument('<id>', "the agent's own id of the conversation")
-  .addOption(timeoutOption('120'))
+  .addOption(timeoutOption())
   .action((name, id, options, self) =>
     perform(
       self,

@@ -11,7 +11,7 @@ export const purge = command(
   .option('--yes', 'confirm')
   .option('--dry-run', 'only print what would go')
   .option('--include-borrowed', 'also delete conversations that were adopted, pinned or reached by /resume')
-  .addOption(timeoutOption('120'))
+  .addOption(timeoutOption())
   .action((names, options, self) =>
     perform(
       self,

@@ -12,7 +12,7 @@ export const reset = command(
   .option('--dry-run', 'only print the targets and their settings')
   .option('--abandon', 'drop an unfinished reset')
   .option('--include-stopped', 'also reset stopped sessions, and leave them stopped')
-  .addOption(timeoutOption('120'))
+  .addOption(timeoutOption())
   .action((names, options, self) =>
     perform(
       self,

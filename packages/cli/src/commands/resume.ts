@@ -6,7 +6,7 @@ export const resume = command('resume', 'start stopped sessions in their own con
   .argument('[names...]')
   .option('--all', 'every session')
   .option('--fresh', 'start a new conversation, and keep the old one as an earlier one')
-  .addOption(timeoutOption('120'))
+  .addOption(timeoutOption())
   .action((names, options, self) =>
     perform(self, (workspace) => workspace.resume(namesOrAll(names, options.all), options), outcomes),
   );

@@ -10,7 +10,7 @@ export const send = command(
   .argument('[text]', 'up to 1 MiB')
   .addOption(fileOption())
   .option('--wait', 'print the reply to this message')
-  .addOption(timeoutOption('600; a timeout cancels nothing'))
+  .addOption(timeoutOption('reply'))
   .action((name, text, options, self) =>
     perform(
       self,

@@ -1,4 +1,5 @@
 import { perform } from '../perform.js';
+import { addSettingFlags } from './settings.js';
 import { agentArgs, command, timeoutOption } from './shared.js';
 
 export const set = command(
@@ -8,14 +9,7 @@ export const set = command(
 )
   .argument('<name>')
   .argument('[agent-args...]', "after --, the agent's new arguments; a bare -- clears them")
-  .option('--role <text>', 'the new role')
-  .option('--trust', 'trust the folder')
-  .option('--no-trust', 'withdraw --trust')
-  .option('--allow-mam', 'let the agent run `mam job` and `mam send` unasked')
-  .option('--no-allow-mam', 'withdraw --allow-mam')
-  .option('--lead', 'let the agent reach every other session, at once')
-  .option('--no-lead', 'withdraw --lead, at once')
-  .addOption(timeoutOption('120'))
+  .addOption(timeoutOption())
   .action((name, args, options, self) =>
     perform(
       self,
@@ -24,3 +18,4 @@ export const set = command(
         `Saved for the next launch of ${name}.${status === 'running' ? ' Stop and resume it to apply that now.' : ''}`,
     ),
   );
+addSettingFlags(set, 'set');

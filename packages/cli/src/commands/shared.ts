@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
-import { MamError } from '@multi-agent-mux/core';
+import { defaultTimeouts, MamError } from '@multi-agent-mux/core';
 
 /** Reading stops here. Core then refuses the text by its own, lower limit. */
 const maxReadBytes = 2 * 1024 * 1024;
@@ -16,12 +16,15 @@ function number(expected: string, pattern: RegExp) {
   };
 }
 
+export const amountOf = (unit: string) => number(`a number of ${unit}`, /^\d*\.?\d+$/);
 export const wholeNumber = number('a whole number', /^\d+$/);
 
-export function timeoutOption(standard: string) {
-  return new Option('--timeout <seconds>', `how long to wait (default: ${standard})`).argParser(
-    number('a number of seconds', /^\d*\.?\d+$/),
-  );
+export function timeoutOption(waitsFor: keyof typeof defaultTimeouts = 'session') {
+  const remark = waitsFor === 'reply' || waitsFor === 'job' ? '; a timeout cancels nothing' : '';
+  return new Option(
+    '--timeout <seconds>',
+    `how long to wait (default: ${defaultTimeouts[waitsFor]}${remark})`,
+  ).argParser(amountOf('seconds'));
 }
 
 export const fileOption = () =>

@@ -9,7 +9,7 @@ export const stop = command('stop', 'end agents and keep their conversations', '
   .option('--force', 'mark it stopped even if its host does not answer')
   .option('--purge-conversation', 'then purge it; needs --yes')
   .option('--yes', 'confirm --purge-conversation')
-  .addOption(timeoutOption('120'))
+  .addOption(timeoutOption())
   .action((names, options, self) => {
     const chosen = namesOrAll(names, options.all);
     if (options.purgeConversation)

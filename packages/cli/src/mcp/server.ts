@@ -1,44 +1,88 @@
 import { once } from 'node:events';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { MamError, type Workspace } from '@multi-agent-mux/core';
+import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/protocol.js';
+import type { ServerNotification, ServerRequest } from '@modelcontextprotocol/sdk/types.js';
+import type { Workspace, WorkspaceOptions } from '@multi-agent-mux/core';
+import { MamError } from '@multi-agent-mux/core';
 import { errorsIn } from '../perform.js';
 import { jobTools } from './job-tools.js';
 import { sessionTools } from './session-tools.js';
 import type { Tool } from './tool.js';
+import { effects } from './tool.js';
 
-type Open = (onWarning: (message: string) => void) => Promise<Workspace>;
+interface Serving {
+  open(options: WorkspaceOptions): Promise<Workspace>;
+  version: string;
+  maxWaitSeconds: number;
+}
+
+type Request = RequestHandlerExtra<ServerRequest, ServerNotification>;
+
+const progressEveryMs = 2000;
 
 const asText = (text: string) => ({ type: 'text' as const, text });
 
+/** Tells a client that has asked for it what the call is waiting for, until it is stopped. */
+function reportProgress({ _meta, sendNotification }: Request, latest: () => string): NodeJS.Timeout | undefined {
+  const progressToken = _meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  let progress = 0;
+  return setInterval(() => {
+    progress += progressEveryMs / 1000;
+    // A client that has gone needs no progress.
+    sendNotification({
+      method: 'notifications/progress',
+      params: { progressToken, progress, message: latest() },
+    }).catch(() => {});
+  }, progressEveryMs);
+}
+
 /** Each call opens the workspace anew, as a command does, and answers with that command's JSON. */
-async function call(open: Open, { run, effect }: Tool, input: Record<string, unknown>) {
+async function call(
+  { open, maxWaitSeconds }: Serving,
+  { run, effect }: Tool,
+  input: Record<string, unknown>,
+  request: Request,
+) {
   const warnings: string[] = [];
+  const warn = (message: string) => void warnings.push(`Warning: ${message}`);
+  let doing = 'Working';
+  const progress = reportProgress(request, () => doing);
+  // Not `AbortSignal.timeout()`: inside `AbortSignal.any()`, Node 20 can collect that signal before it fires.
+  const limit = new AbortController();
+  const timer = setTimeout(
+    () => limit.abort(new DOMException('The call may wait no longer.', 'TimeoutError')),
+    Math.min(2 ** 31 - 1, maxWaitSeconds * 1000),
+  );
   let workspace: Workspace | undefined;
   try {
-    workspace = await open((message) => warnings.push(`Warning: ${message}`));
-    const result = await run(workspace, input);
+    workspace = await open({
+      onWarning: warn,
+      onProgress: (message) => {
+        doing = message;
+      },
+    });
+    const result = await run(workspace, { ...input, warn, signal: AbortSignal.any([request.signal, limit.signal]) });
     const isError = effect !== 'reads' && errorsIn(result).length > 0;
     return { content: [JSON.stringify(result), ...warnings].map(asText), isError };
   } catch (error) {
     return { content: [asText(JSON.stringify({ error: MamError.from(error) }))], isError: true };
   } finally {
+    clearInterval(progress);
+    clearTimeout(timer);
     workspace?.close();
   }
 }
 
 /** Ends when the client has closed its side, and the calls that it began have finished. */
-export async function serve(open: Open, version: string): Promise<void> {
-  const server = new McpServer({ name: 'mam', version });
+export async function serve(serving: Serving): Promise<void> {
+  const server = new McpServer({ name: 'mam', version: serving.version });
   let calls: Promise<unknown> = Promise.resolve();
   for (const [name, tool] of Object.entries({ ...sessionTools, ...jobTools })) {
-    const annotations = {
-      readOnlyHint: tool.effect === 'reads',
-      destructiveHint: tool.effect === 'deletes',
-      openWorldHint: false,
-    };
-    server.registerTool(name, { description: tool.description, inputSchema: tool.input, annotations }, (input) => {
-      const answer = call(open, tool, input);
+    const { description, input: inputSchema, effect } = tool;
+    server.registerTool(name, { description, inputSchema, annotations: effects[effect] }, (input, request) => {
+      const answer = call(serving, tool, input, request);
       calls = calls.then(() => answer);
       return answer;
     });

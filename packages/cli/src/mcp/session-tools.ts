@@ -1,11 +1,10 @@
+import type { CreateOptions } from '@multi-agent-mux/core';
 import { MamError } from '@multi-agent-mux/core';
 import * as z from 'zod';
-import { flag, timeout, tool } from './tool.js';
+import { flag, settingArguments, timeout, tool } from './tool.js';
 
 const name = z.string().describe("The session's name");
 const names = z.array(z.string()).min(1).describe('Session names');
-const role = z.string().optional().describe('What the session is for');
-const args = z.array(z.string()).optional().describe("The agent's own arguments");
 const confirm = z.boolean().describe('Must be true to delete anything');
 const dryRun = flag('Only say what would happen');
 
@@ -31,71 +30,57 @@ export const sessionTools = {
   ),
   show_queue: tool('reads', 'Show what waits for a session, and why', { name }, (mam, input) => mam.queue(input.name)),
   create_session: tool(
-    'changes',
+    'directs',
     'Start an agent in a new session',
-    {
-      name,
-      agent: z.string().describe('As list_adapters names it'),
-      role,
-      cwd: z.string().optional(),
-      worktree: z.string().optional().describe('A branch to work on in its own git worktree'),
-      sharedHome: flag("Use the agent's real home instead of a private root"),
-      conversation: z.string().optional().describe('An existing conversation to adopt'),
-      trust: flag('Trust the folder'),
-      allowMam: flag('Let it answer jobs and send messages unasked'),
-      lead: flag('Let it reach every other session'),
-      host: z.enum(['tmux', 'herdr']).optional(),
-      args,
-      timeout,
-    },
-    (mam, input) => mam.create(input.name, input),
+    { name, ...settingArguments('create'), timeout },
+    (mam, input) => mam.create(input.name, input as typeof input & CreateOptions),
   ),
   send_message: tool(
-    'changes',
+    'directs',
     'Type a message into a session, or queue it',
     { name, text: z.string(), wait: flag('Return its reply'), timeout },
     (mam, input) => mam.send(input.name, input.text, input),
   ),
-  cancel_message: tool('changes', 'Cancel a message that still waits', { name, id: z.string() }, (mam, input) =>
+  cancel_message: tool('undoes', 'Cancel a message that still waits', { name, id: z.string() }, (mam, input) =>
     mam.cancelQueued(input.name, input.id),
   ),
-  interrupt_session: tool('changes', "Cancel a session's current turn", { name, timeout }, (mam, input) =>
+  interrupt_session: tool('undoes', "Cancel a session's current turn", { name, timeout }, (mam, input) =>
     mam.interrupt(input.name, input),
   ),
-  stop_sessions: tool('changes', 'End agents and keep their conversations', { names, timeout }, (mam, input) =>
+  stop_sessions: tool('undoes', 'End agents and keep their conversations', { names, timeout }, (mam, input) =>
     mam.stop(input.names, input),
   ),
   resume_sessions: tool(
-    'changes',
+    'directs',
     'Start stopped sessions in their conversations',
     { names, fresh: flag('Start a new conversation'), timeout },
     (mam, input) => mam.resume(input.names, input),
   ),
   set_session: tool(
-    'changes',
-    "Change a session's role or arguments for its next launch",
-    { name, role, args },
+    'undoes',
+    "Change a session's settings for its next launch",
+    { name, ...settingArguments('set') },
     (mam, input) => mam.set(input.name, input),
   ),
-  pin_session: tool('changes', "Set a stopped session's conversation by hand", { name, id: z.string() }, (mam, input) =>
-    mam.pin(input.name, input.id),
+  pin_session: tool('undoes', "Set a stopped session's conversation by hand", { name, id: z.string() }, (mam, input) =>
+    mam.pin(input.name, input.id, input),
   ),
-  team_up: tool('changes', 'Bring the team of mam.yaml to running', { timeout }, (mam, input) => mam.up(input)),
-  team_down: tool('changes', 'Stop the team of mam.yaml', { timeout }, (mam, input) => mam.down(input)),
+  team_up: tool('directs', 'Bring the team of mam.yaml to running', { timeout }, (mam, input) => mam.up(input)),
+  team_down: tool('undoes', 'Stop the team of mam.yaml', { timeout }, (mam, input) => mam.down(input)),
   forget_session: tool(
-    'deletes',
+    'undoes',
     'Drop the row of a stopped shared-home session; its conversation stays',
     { name, confirm },
-    (mam, input) => mam.forget(confirmed(input).name),
+    (mam, input) => mam.forget(input.name, confirmed(input)),
   ),
   purge_sessions: tool(
-    'deletes',
+    'undoes',
     'Stop sessions and delete their conversations for good',
     { names, confirm, dryRun, includeBorrowed: flag('Also delete adopted conversations'), timeout },
     (mam, input) => mam.purge(input.names, confirmed(input)),
   ),
   reset_sessions: tool(
-    'deletes',
+    'undoes',
     'Delete the conversations of sessions, and start them again with the same settings',
     { names, confirm, dryRun, timeout },
     (mam, input) => mam.reset(input.names, confirmed(input)),

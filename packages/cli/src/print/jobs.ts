@@ -1,13 +1,38 @@
 import type { JobView } from '@multi-agent-mux/core';
-import { brief, facts, table } from './table.js';
+import type { Cell } from './table.js';
+import { brief, facts, shortTime, table } from './table.js';
 
 const stateOf = ({ state, lastWords, result }: JobView) =>
   lastWords === null || result !== null ? state : `${state}, no report`;
 
-export function jobTable(jobs: JobView[]): string {
-  if (jobs.length === 0) return 'No jobs.';
-  const rows = jobs.map((job) => [job.id, job.key, job.to, job.from ?? 'operator', stateOf(job), brief(job.title, 50)]);
-  return table([['ID', 'KEY', 'TO', 'FROM', 'STATE', 'TITLE'], ...rows]);
+/** Such as `45s`, `12m`, `5h` or `3d`. */
+function ageOf(time: string): string {
+  const seconds = Math.max(0, (Date.now() - Date.parse(time)) / 1000);
+  const [unit, size] = Object.entries({ d: 86400, h: 3600, m: 60 }).find(([, each]) => seconds >= each) ?? ['s', 1];
+  return `${Math.floor(seconds / size)}${unit}`;
+}
+
+export function jobRow(job: JobView): Cell[] {
+  const { id, key, to, from, title, createdAt, endedAt } = job;
+  return [id, brief(key, 30), to, from ?? 'operator', stateOf(job), ageOf(endedAt ?? createdAt), brief(title, 50)];
+}
+
+export const jobTable = (rows: Cell[][]) => table([['ID', 'KEY', 'TO', 'FROM', 'STATE', 'AGE', 'TITLE'], ...rows]);
+
+/** What a wait for several jobs prints. Its errors say the rest about those that are not done. */
+export function jobResults(jobs: JobView[]): string {
+  return jobs.map((job) => `${jobLine(job)}${job.state === 'done' ? `\n${job.result}` : ''}`).join('\n\n');
+}
+
+function earlierAttempts({ attempts, to, state }: JobView): string {
+  const isUnderWay = to !== null || state !== 'queued';
+  return attempts
+    .slice(0, isUnderWay ? -1 : undefined)
+    .map(
+      (attempt, index) =>
+        `${index + 1}. ${attempt.session ?? 'nobody'}, ${attempt.state}${attempt.result ? `: ${attempt.result}` : ''}`,
+    )
+    .join('\n');
 }
 
 export function jobDetails(job: JobView): string {
@@ -17,12 +42,15 @@ export function jobDetails(job: JobView): string {
     state: stateOf(job),
     to: job.to && `${job.to} (generation ${job.generation})`,
     from: job.from ?? 'the operator',
+    added: shortTime(job.createdAt),
+    ended: job.endedAt && shortTime(job.endedAt),
     scope: job.scope.join('\n') || 'read-only',
     'shared with': job.sharedCheckout.map(({ session, state, title }) => `${session} (${state}): ${title}`).join('\n'),
     text: job.text,
     notes: job.notes.map(({ text }) => text).join('\n'),
     'last words': job.lastWords,
     result: job.result,
+    'earlier attempts': earlierAttempts(job),
   });
 }
 

@@ -1,6 +1,7 @@
 import type { SessionDetails, SessionOutcome, SessionView } from '@multi-agent-mux/core';
+import { sessionSettings } from '@multi-agent-mux/core';
 import { join as quoteAll } from 'shlex';
-import { brief, facts, table } from './table.js';
+import { brief, facts, shortTime, table } from './table.js';
 
 export function stateOf({ status, activity, conflict, resetting }: SessionView): string {
   const state = conflict ? 'conflict' : status === 'running' ? activity : status;
@@ -22,12 +23,19 @@ export function outcomes(results: SessionOutcome[], workspace: { root: string })
   return sessions.length === 0 ? '' : [sessionTable(sessions), ...notes].join('\n');
 }
 
+const settingOf = (session: SessionView, name: string) => session[name as keyof SessionView];
+
+function textSettingsOf(session: SessionView) {
+  const texts = sessionSettings.filter((setting) => setting.type === 'text' && 'default' in setting);
+  return Object.fromEntries(texts.map(({ name, key }) => [key, settingOf(session, name) as string | null]));
+}
+
 export function sessionDetails(session: SessionDetails): string {
   const { conversation, conflict, isolation, host, history } = session;
   const details = facts({
     name: session.name,
     agent: session.agent,
-    role: session.role,
+    ...textSettingsOf(session),
     state: stateOf(session),
     trouble: session.error && `${session.error.message} ${session.error.hint}`,
     ended: session.ended,
@@ -40,17 +48,16 @@ export function sessionDetails(session: SessionDetails): string {
       `the pane is in ${conflict.id}, which belongs to ${conflict.session}. Switch it back, or stop and resume it.`,
     earlier: session.earlierConversations.join('\n'),
     folder: session.cwd,
-    worktree: session.worktree,
     home: session.agent && (isolation ? `${isolation.root} (${isolation.lever})` : 'shared'),
     arguments: quoteAll(session.args),
-    grants: [session.trust && '--trust', session.allowMam && '--allow-mam', session.lead && '--lead']
-      .filter(Boolean)
+    grants: sessionSettings
+      .flatMap(({ name, key, isGrant }) => (isGrant && settingOf(session, name) ? `--${key}` : []))
       .join(' '),
     'created by': session.createdBy,
     pane: host?.pane && `${host.kind} ${host.pane} at ${host.socket}, pid ${session.pid}`,
     queued: session.queued > 0 && session.queued,
     job: session.job,
   });
-  const rows = history.map(({ at, generation, kind, detail }) => [`${at.slice(0, 19)}Z`, generation, kind, detail]);
+  const rows = history.map(({ at, generation, kind, detail }) => [shortTime(at), generation, kind, detail]);
   return rows.length > 0 ? `${details}\n\n${table([['TIME', 'GENERATION', 'EVENT', 'DETAIL'], ...rows])}` : details;
 }

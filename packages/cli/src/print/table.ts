@@ -2,7 +2,7 @@ import stringWidth from 'fast-string-width';
 import textTable from 'text-table';
 import { plain } from './output.js';
 
-type Cell = string | number | null | undefined;
+export type Cell = string | number | null | undefined;
 
 export const oneLine = (text: string) => plain(text).replace(/\s+/g, ' ').trim();
 
@@ -11,6 +11,9 @@ export function brief(text: string | null, length: number): string | null {
   const letters = [...oneLine(text?.slice(0, 4 * length) ?? '')];
   return text && (letters.length > length ? `${letters.slice(0, length - 1).join('')}…` : letters.join(''));
 }
+
+/** An ISO time without its milliseconds. */
+export const shortTime = (iso: string) => `${iso.slice(0, 19)}Z`;
 
 export function table(rows: Cell[][]): string {
   return textTable(

@@ -214,7 +214,7 @@ export type Artifact =
   | { kind: 'rows'; database: string; table: string; where: string; params: unknown[] }
   /** The refs that start with `prefix`, in the repository that holds the session's folder. */
   | { kind: 'gitRefs'; prefix: string }
-  /** The agent's own delete command. It runs first, and its status is not trusted: list what it removes as well. */
+  /** The agent's own delete command. It runs before paths and rows go, and its status is not trusted: list what it removes as well. */
   | ({ kind: 'command' } & AgentCommand)
   /** What cannot be removed, and why. */
   | { kind: 'residual'; path: string; reason: string };

@@ -12,6 +12,10 @@ export interface WaitOptions {
   signal?: AbortSignal;
 }
 
+/** Whether the caller has gone. The signal of `AbortSignal.timeout()` does not count: that is only a time limit. */
+export const wasAborted = (signal: AbortSignal | undefined) =>
+  Boolean(signal?.aborted && signal.reason?.name !== 'TimeoutError');
+
 /** The end of the time that a command may wait, shared by all of its steps. */
 export class Deadline {
   readonly #limitMs: number;
@@ -37,9 +41,7 @@ export class Deadline {
 
   /** The error of a wait that has ended without its result. */
   error(message: string, hint: string): MamError {
-    // The signal of `AbortSignal.timeout()` is only another way to give a time limit.
-    const wasAborted = this.#signal?.aborted && this.#signal.reason?.name !== 'TimeoutError';
-    return new MamError(wasAborted ? 'aborted' : 'timeout', message, hint);
+    return new MamError(wasAborted(this.#signal) ? 'aborted' : 'timeout', message, hint);
   }
 
   /** Calls `look` until it gives a result, at least once. Gives `undefined` when time runs out. */

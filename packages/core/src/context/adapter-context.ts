@@ -1,7 +1,7 @@
 import { uptime } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Pane, RunContext, SessionContext } from '../adapter/contract.js';
-import type { LaunchRecord, Session } from '../registry/sessions.js';
+import type { LaunchRecord, Session } from '../registry/session-row.js';
 import type { Context } from './context.js';
 
 export const folderOf = ({ paths }: Context, { settings }: Pick<Session, 'settings'>) =>

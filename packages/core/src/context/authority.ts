@@ -1,5 +1,7 @@
 import { MamError } from '../base/errors.js';
-import type { Incarnation, Session, Settings } from '../registry/sessions.js';
+import type { Incarnation, Session } from '../registry/session-row.js';
+import type { Settings } from '../settings/table.js';
+import { storedSettings } from '../settings/table.js';
 import type { Context } from './context.js';
 
 /** Runs `work` behind the generation check, and keeps a refusal in the session's history. */
@@ -11,7 +13,7 @@ export function actingAs<T>({ registry }: Context, who: Incarnation, work: (sess
       return work(session);
     });
   } catch (error) {
-    if (!passed && MamError.is(error)) registry.history.add(who, 'refused', error.message);
+    if (!passed && MamError.is(error)) registry.events.addToHistory('command-refused', who, error.message);
     throw error;
   }
 }
@@ -32,7 +34,7 @@ export function mayReach(caller: Session | undefined, target: Session): boolean 
 }
 
 function refuse({ registry }: Context, caller: Session, message: string): never {
-  registry.history.add(caller, 'refused', message);
+  registry.events.addToHistory('command-refused', caller, message);
   throw new MamError('not-permitted', message, 'Ask the operator to do it.');
 }
 
@@ -42,6 +44,12 @@ export function requireReach(context: Context, name: string, verb: string): Sess
   if (!caller || mayReach(caller, target)) return target;
   const why = name === caller.name ? 'that is its own session' : 'it did not create that session, and is no lead';
   return refuse(context, caller, `${caller.name} may not ${verb} ${name}: ${why}.`);
+}
+
+/** For what touches the whole workspace. */
+export function requireLead(context: Context, deed: string): void {
+  const caller = callerOf(context);
+  if (caller && !caller.settings.lead) refuse(context, caller, `Only the operator or a lead may ${deed}.`);
 }
 
 /** The sessions that `--all` means to this caller. */
@@ -54,8 +62,6 @@ export function reachable(context: Context): Session[] {
 
 export const runningInReach = (context: Context) =>
   reachable(context).flatMap(({ name, status }) => (status === 'running' ? name : []));
-
-const grants = { trust: '--trust', allowMam: '--allow-mam', lead: '--lead' } as const;
 
 /** Each flag with the values that follow it, as words without `=` or quotes. */
 function optionsIn(args: readonly string[] = []): string[][] {
@@ -74,9 +80,9 @@ export async function requireGrants(context: Context, agent: string, wanted: Par
   const { permissiveArgs } = (await context.adapters.get(agent)).facts;
   const held = optionsIn(caller.settings.args);
   const [excess] = [
-    ...Object.entries(grants).flatMap(([key, flag]) =>
-      wanted[key as keyof typeof grants] && !caller.settings[key as keyof typeof grants] ? flag : [],
-    ),
+    ...storedSettings
+      .filter(({ name, isGrant }) => isGrant && wanted[name] && !caller.settings[name])
+      .map(({ key }) => `--${key}`),
     ...optionsIn(wanted.args)
       .filter((words) => words.some((word) => permissiveArgs.includes(word)))
       .filter((words) => !held.some((own) => words.every((word) => own.includes(word))))

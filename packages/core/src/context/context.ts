@@ -10,7 +10,7 @@ import type { Host, HostAddress } from '../hosts/host.js';
 import { openHost } from '../hosts/index.js';
 import type { Registry } from '../registry/registry.js';
 import { RegistryFile } from '../registry/registry-file.js';
-import type { Incarnation } from '../registry/sessions.js';
+import type { Incarnation } from '../registry/session-row.js';
 import { userEnvironment } from '../system/environment.js';
 import type { Paths } from '../system/paths.js';
 import { pathsOf } from '../system/paths.js';
@@ -50,8 +50,8 @@ export class Context {
   readonly machine: Machine;
   /** Aborted when the operation's caller no longer wants to wait. */
   readonly signal: AbortSignal | undefined;
-  /** Events for `MAM_NOTIFY_COMMAND` that this process has raised and not yet passed on. */
-  readonly alerts: object[] = [];
+  /** When the operation began. Events from then on are news. */
+  readonly beganAt: number;
   private readonly file: RegistryFile;
 
   constructor(surroundings: Surroundings, machine?: Machine) {
@@ -75,6 +75,7 @@ export class Context {
       openHost: (address) => openHost(this, address),
       startMonitor: spawnMonitor,
     };
+    this.beganAt = this.clock.now();
     this.file = new RegistryFile(this.paths, this.clock);
   }
 
@@ -110,9 +111,14 @@ export class Context {
     throw new MamError('usage', message, 'Set both variables, or neither.');
   }
 
-  /** A context that shares everything with this one, the open registry too, but has its own signal. */
-  withSignal(signal: AbortSignal | undefined): Context {
-    return Object.assign(Object.create(this), { signal });
+  /** A context that shares everything with this one, the open registry too, but has its own signal and start. */
+  forOperation(signal: AbortSignal | undefined): Context {
+    return Object.assign(Object.create(this), { signal, beganAt: this.clock.now() });
+  }
+
+  /** A context whose rules apply to a registry that is not in its place yet. */
+  withRegistry(registry: Registry): Context {
+    return Object.create(this, { registry: { value: registry } });
   }
 
   /** A context for another workspace of this user. The caller closes it. */

@@ -6,11 +6,13 @@ import { isElsewhere } from '../system/process-table.js';
 import type { Context } from './context.js';
 import { monitorEntry } from './spawn-monitor.js';
 
-/** The monitor that was started last. Any other gives way. */
+/** The monitor that was started last. */
 export interface Appointment {
   pid: number | undefined;
   /** What it was started with. */
   traits: string[];
+  /** When the command that started it began. It announces the events from then on. */
+  since: number;
   /** It cannot reach the host, as when it was started inside an agent's sandbox. The next command starts another. */
   isCutOff?: boolean;
 }
@@ -60,7 +62,23 @@ export async function ensureMonitor(context: Context): Promise<void> {
   registry.transaction(() => {
     // Another command has just done this.
     if (appointed(context)?.pid !== pid) return;
-    const appointment: Appointment = { pid: context.machine.startMonitor(context), traits: traitsOf(context) };
+    const appointment: Appointment = {
+      pid: context.machine.startMonitor(context),
+      traits: traitsOf(context),
+      since: context.beganAt,
+    };
     registry.setFact('monitor', JSON.stringify(appointment));
   });
+}
+
+const keepEveryMs = 2000;
+
+/** The monitor does the typing and notices a death. A long wait calls this function again and again, so that there is one. */
+export function monitorKeeper(context: Context): () => Promise<void> {
+  let checkedAt = Number.NEGATIVE_INFINITY;
+  return async () => {
+    if (context.clock.elapsed() - checkedAt < keepEveryMs) return;
+    checkedAt = context.clock.elapsed();
+    await ensureMonitor(context.forOperation(context.signal));
+  };
 }

@@ -1,5 +1,6 @@
 import type { Context } from '../context/context.js';
 import { obstacleTo } from '../ledger/outbox.js';
+import { jobsAwaitedBy } from '../ledger/waits.js';
 import { lookAt, observe, type Sight } from '../observe/observe.js';
 import { collectReplies } from '../observe/replies.js';
 import { ifFree, settle } from '../reconcile/exclusive.js';
@@ -9,18 +10,18 @@ import { finishTyping, type } from './typing.js';
 export async function advance(context: Context, seen: Sight): Promise<void> {
   const { envelopes, jobs } = context.registry;
   const { name } = seen.session;
-  const before = envelopes.unsettled(name);
+  const before = envelopes.inFlight(name);
   const abandoned = before.find(({ state }) => state === 'typing');
   if (abandoned) return finishTyping(context, seen, abandoned);
   await collectReplies(context, seen.adapter, seen.session);
 
-  const unsettled = envelopes.unsettled(name);
+  if (obstacleTo(seen.session, envelopes.inFlight(name))) return;
   // A job waits for the one before it, and messages pass it meanwhile.
-  const next = unsettled.find(({ state, kind }) => state === 'pending' && (kind !== 'job' || !jobs.heldBy(name)));
-  if (!next || obstacleTo(seen.session, unsettled)) return;
+  const next = envelopes.next(name, { jobs: Boolean(jobs.heldBy(name)), resultsOf: jobsAwaitedBy(context, name) });
+  if (!next) return;
   // Reading a reply takes time, in which a person may have begun to type.
-  const sight = before.every(({ state }) => state === 'pending') ? seen : await observe(context, name);
-  if (sight?.activity.state !== 'idle' || sight.activity.draft || sight.session.conflict) return;
+  const sight = before.length === 0 ? seen : await observe(context, name);
+  if (sight?.activity.state !== 'idle' || sight.activity.draft || obstacleTo(sight.session, [])) return;
   await type(context, sight, next);
 }
 
@@ -29,8 +30,9 @@ export async function tryAdvance(context: Context, name: string): Promise<boolea
   const ran = await ifFree(context, name, async () => {
     const settled = await settle(context, name);
     if (settled?.presence.is === 'unknown') throw settled.presence.error;
-    if (settled?.presence.is === 'live')
-      await advance(context, await lookAt(context, settled.session, settled.presence));
+    if (settled?.presence.is !== 'live') return true;
+    const sight = await lookAt(context, settled.session, settled.presence);
+    await (sight.session.launch?.openedInstead ? settle(context, name) : advance(context, sight));
     return true;
   });
   return ran ?? false;

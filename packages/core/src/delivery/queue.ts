@@ -5,40 +5,40 @@ import { endJob } from '../ledger/job-outcomes.js';
 import { cancelEnvelope } from '../ledger/outbox.js';
 import { refresh } from '../reconcile/refresh.js';
 import type { Envelope } from '../registry/envelopes.js';
-import { publicState, type SendResult, whyWaiting } from './send.js';
+import type { PublicEnvelopeState } from '../registry/states.js';
+import { publicState } from '../registry/states.js';
+import { whyWaiting } from './send.js';
 
 export interface EnvelopeView {
   id: string;
   kind: Envelope['kind'];
   from: string | null;
   generation: number;
-  state: SendResult['state'];
+  state: PublicEnvelopeState;
   /** Why it waits, or why it was not delivered. */
   reason: string | null;
   job: string | null;
   text: string;
 }
 
-function envelopeView(context: Context, envelope: Envelope): EnvelopeView {
-  const { id, kind, sender, generation, job, text, session } = envelope;
-  const state = publicState(envelope);
-  const earlierJob = kind === 'job' && context.registry.jobs.heldBy(session);
-  const reason =
-    state !== 'pending'
-      ? envelope.reason
-      : earlierJob
-        ? `the job ${earlierJob.id} comes first`
-        : whyWaiting(context, session);
-  return { id, kind, from: sender, generation, state, reason, job, text };
+/** Gives a function that describes one session's envelopes, having found once why they wait. */
+function envelopeViewer(context: Context, name: string): (envelope: Envelope) => EnvelopeView {
+  const earlierJob = context.registry.jobs.heldBy(name);
+  const whyWaits = whyWaiting(context, name);
+  const whyJobWaits = earlierJob ? `the job ${earlierJob.id} comes first` : whyWaits;
+  return (envelope) => {
+    const { id, kind, sender, generation, job, text } = envelope;
+    const state = publicState(envelope.state);
+    const reason = state !== 'pending' ? envelope.reason : kind === 'job' ? whyJobWaits : whyWaits;
+    return { id, kind, from: sender, generation, state, reason, job, text };
+  };
 }
 
 /** What waits and what is unconfirmed; with `all`, also what was delivered or cancelled. */
 export async function queue(context: Context, name: string, { all }: { all?: boolean } = {}): Promise<EnvelopeView[]> {
   const { sessions, envelopes } = context.registry;
   await refresh(context, [sessions.get(name)]);
-  return envelopes
-    .of(name, all ? undefined : ['pending', 'typing', 'unconfirmed'])
-    .map((envelope) => envelopeView(context, envelope));
+  return envelopes.of(name, all ? undefined : ['pending', 'typing', 'unconfirmed']).map(envelopeViewer(context, name));
 }
 
 export function cancelQueued(context: Context, name: string, id: string): EnvelopeView {
@@ -52,7 +52,7 @@ export function cancelQueued(context: Context, name: string, id: string): Envelo
       throw new MamError('not-permitted', `${caller.name} did not send ${id}.`, 'Ask its sender or the operator.');
     }
     if (envelope.state === 'unconfirmed')
-      return envelopeView(context, envelopes.update(id, { state: 'cancelled', isSettled: 1 }));
+      return envelopeViewer(context, name)(envelopes.update(id, { state: 'cancelled', isSettled: 1 }));
     if (envelope.state !== 'pending')
       throw new MamError(
         'refused',
@@ -62,6 +62,6 @@ export function cancelQueued(context: Context, name: string, id: string): Envelo
     if (envelope.kind === 'job' && envelope.job)
       endJob(context, jobs.get(envelope.job), 'cancelled', 'its envelope was cancelled');
     else cancelEnvelope(context, envelope, `cancelled by ${caller?.name ?? 'the operator'}`);
-    return envelopeView(context, envelopes.get(id));
+    return envelopeViewer(context, name)(envelopes.get(id));
   });
 }

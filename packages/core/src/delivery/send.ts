@@ -1,14 +1,16 @@
 import type { WaitOptions } from '../base/deadline.js';
 import { type Deadline, defaultTimeouts } from '../base/deadline.js';
 import { type ErrorView, MamError } from '../base/errors.js';
+import { checkText } from '../base/limits.js';
 import { asCaller } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { ensureMonitor } from '../context/ensure-monitor.js';
-import { obstacleTo } from '../ledger/outbox.js';
+import { obstacleTo, requireRoom } from '../ledger/outbox.js';
 import { atDialog, warnerOfStalls } from '../ledger/stalls.js';
-import { checkText } from '../ledger/text.js';
 import { isOutdated } from '../reconcile/refresh.js';
 import type { Envelope } from '../registry/envelopes.js';
+import type { PublicEnvelopeState } from '../registry/states.js';
+import { publicState } from '../registry/states.js';
 import { tryAdvance } from './advance.js';
 import { notRunning } from './read.js';
 
@@ -18,12 +20,10 @@ export interface SendOptions extends WaitOptions {
 
 export interface SendResult {
   id: string;
-  state: 'pending' | 'delivered' | 'unconfirmed' | 'cancelled';
+  state: PublicEnvelopeState;
   reply: string | null;
   error: ErrorView | null;
 }
-
-export const publicState = ({ state }: Envelope): SendResult['state'] => (state === 'typing' ? 'pending' : state);
 
 /**
  * Gives a function that moves a session's outbox on. After a failure, as when a sandbox hides the host, that is left
@@ -46,7 +46,7 @@ export function nudger(context: Context, name: string): () => Promise<boolean> {
 }
 
 export function whyWaiting({ registry }: Context, name: string): string {
-  return obstacleTo(registry.sessions.get(name), registry.envelopes.unsettled(name)) ?? 'it waits for its turn';
+  return obstacleTo(registry.sessions.get(name), registry.envelopes.inFlight(name)) ?? 'it waits for its turn';
 }
 
 function errorOf(
@@ -99,6 +99,7 @@ export async function send(
     }
     resets.refuseIfTarget(name);
     if (session.status === 'stopped') throw notRunning(name);
+    requireRoom(context, name);
     return envelopes.add(session, { kind: 'message', text, sender: caller?.name });
   });
   await ensureMonitor(context);
@@ -113,21 +114,23 @@ export async function send(
     const warn = warnerOfStalls(context);
     await deadline.poll(async () => {
       await nudge();
-      warn(atDialog(context, name));
+      warn([atDialog(context, name)]);
       const isOver = reread().isSettled || envelope.state === 'unconfirmed';
       if (!isOver) context.progress(`Waiting for ${name}: ${whyWaiting(context, name)}`);
       return isOver;
     }, 15);
   } else {
     // The monitor may hold the lock for a moment, perhaps to type this very message.
-    await context.deadline(timeout ?? 2).poll(async () => (await nudge()) || publicState(reread()) !== 'pending', 20);
+    await context
+      .deadline(timeout ?? 2)
+      .poll(async () => (await nudge()) || publicState(reread().state) !== 'pending', 20);
   }
 
   // The row said running, but the agent had died.
   if (reread().state === 'cancelled' && sessions.find(name)?.ended) throw notRunning(name);
   return {
     id: envelope.id,
-    state: publicState(envelope),
+    state: publicState(envelope.state),
     reply: wait ? envelope.reply : null,
     error: errorOf(context, envelope, deadline)?.toJSON() ?? null,
   };

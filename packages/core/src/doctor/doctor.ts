@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { MamError } from '../base/errors.js';
-import { callerOf } from '../context/authority.js';
+import { requireLead } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { refresh } from '../reconcile/refresh.js';
 import { run } from '../system/run.js';
@@ -43,10 +43,8 @@ async function checkTeam(context: Context): Promise<Finding[]> {
 export async function doctor(context: Context, options: DoctorOptions = {}): Promise<Finding[]> {
   const tmux = await attempt('host', 'tmux', () => checkTmux(context));
   const registry = await attempt('registry', context.paths.registry, () => checkRegistry(context, options));
-  if (registry.some(({ status }) => status === 'problem')) return [...tmux, ...registry];
-  if (options.yes && callerOf(context)?.settings.lead === false) {
-    throw new MamError('not-permitted', 'Only the operator or a lead may remove orphans.', 'Leave out --yes.');
-  }
+  if (registry.some(({ check, status }) => check === 'registry' && status === 'problem')) return [...tmux, ...registry];
+  if (options.yes) requireLead(context, 'remove orphans');
 
   const troubles = await refresh(context, context.registry.sessions.active());
   const sessions = context.registry.sessions.all().filter(({ status }) => status !== 'external');

@@ -1,5 +1,16 @@
 export interface Finding {
-  check: 'host' | 'adapter' | 'login' | 'registry' | 'seed' | 'home' | 'orphan' | 'retention' | 'session' | 'team';
+  check:
+    | 'host'
+    | 'adapter'
+    | 'login'
+    | 'registry'
+    | 'backup'
+    | 'seed'
+    | 'home'
+    | 'orphan'
+    | 'retention'
+    | 'session'
+    | 'team';
   subject: string;
   /** Only a `problem` makes `doctor` exit 1. */
   status: 'ok' | 'warning' | 'problem' | 'fixed';

@@ -1,15 +1,20 @@
-import { copyFileSync, existsSync, renameSync, statSync } from 'node:fs';
+import { existsSync, renameSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { listNames } from '../adapter/files.js';
 import { MamError, messageOf, systemCode, unlessMissing } from '../base/errors.js';
 import { withDatabase } from '../base/sqlite.js';
 import type { Context } from '../context/context.js';
+import { isErasureUnfinished, publish, publishAnew } from '../context/publish.js';
 import { endJob } from '../ledger/job-outcomes.js';
+import { markUnconfirmed } from '../ledger/outbox.js';
+import { registryFromBackup } from '../registry/backup.js';
+import { openRegistryFile } from '../registry/open.js';
+import { Registry } from '../registry/registry.js';
 import { protectStateDir } from '../system/state-dir.js';
 import { about, type DoctorOptions, type Finding } from './finding.js';
 
-/** More than any launches that the backup can have missed, so that no generation repeats. */
-const generationMargin = 1000;
+/** More than the launches and events that the backup can have missed, so that no generation or `seq` repeats. */
+const margins = { generation: 1000, event: 1_000_000 };
 
 const restored = 'the registry was restored from its backup';
 
@@ -27,28 +32,62 @@ function damageOf(context: Context): string | undefined {
   }
 }
 
+function allowForLostChanges(context: Context): void {
+  const { store, envelopes, jobs, sessions } = context.registry;
+  store.run('UPDATE generations SET generation = generation + ?', margins.generation);
+  store.run(`UPDATE sqlite_sequence SET seq = seq + ? WHERE name = 'events'`, margins.event);
+  const waiting = sessions.all().flatMap(({ name }) => envelopes.of(name, ['pending', 'typing']));
+  // They may have been typed since the backup was made.
+  for (const envelope of waiting) {
+    markUnconfirmed(context, envelope, restored);
+    envelopes.update(envelope.id, { isSettled: 1 });
+  }
+  for (const job of jobs.select({ states: ['queued'] }))
+    if (job.target !== null) endJob(context, job, 'interrupted', restored);
+}
+
 function restore(context: Context): string {
-  const { registry, backup } = context.paths;
+  const { registry: path, backup } = context.paths;
   context.close();
   const madeAt = statSync(backup).mtime.toISOString();
-  const fresh = `${registry}.restored`;
-  copyFileSync(backup, fresh);
-  withDatabase(fresh, {}, (database) => {
-    database.exec(`UPDATE generations SET generation = generation + ${generationMargin}`);
-    // They may have been typed since the backup was made.
-    database.exec(
-      `UPDATE envelopes SET state = 'unconfirmed', reason = '${restored}', isSettled = 1 WHERE state IN ('pending', 'typing')`,
-    );
-    database.pragma('journal_mode = WAL');
-  });
-  const aside = `${registry}.damaged-${context.clock.now()}`;
-  for (const suffix of ['-wal', '-shm', '']) unlessMissing(() => renameSync(registry + suffix, aside + suffix));
-  renameSync(fresh, registry);
-  context.registry.transaction(() => {
-    const stranded = context.registry.jobs.open().filter(({ state, target }) => state === 'queued' && target !== null);
-    for (const job of stranded) endJob(context, job, 'interrupted', restored);
-  });
-  return `restored from its backup of ${madeAt}, which lacks any message sent since; what was left of it is in ${aside}`;
+  const fresh = `${path}.restored`;
+  registryFromBackup(backup, fresh);
+  const registry = new Registry(openRegistryFile(fresh, backup), context.clock);
+  try {
+    registry.transaction(() => allowForLostChanges(context.withRegistry(registry)));
+  } finally {
+    registry.store.database.close();
+  }
+  const aside = `${path}.damaged-${context.clock.now()}`;
+  for (const suffix of ['-wal', '-shm', '']) unlessMissing(() => renameSync(path + suffix, aside + suffix));
+  renameSync(fresh, path);
+  return `restored from its backup of ${madeAt}, which lacks any change made since; what was left of it is in ${aside}`;
+}
+
+function damageOfBackup({ paths }: Context): string | undefined {
+  try {
+    const verdict = withDatabase(paths.backup, {}, (database) => database.pragma('quick_check(1)', { simple: true }));
+    return verdict === 'ok' ? undefined : String(verdict);
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+async function checkBackup(context: Context, fix = false): Promise<Finding[]> {
+  const { paths } = context;
+  const found = about('backup', paths.backup);
+  try {
+    if (fix) await publishAnew(context);
+    else await publish(context, { everyChange: true });
+  } catch (error) {
+    const { message, hint } = MamError.from(error);
+    return [found('problem', `out of date, because it cannot be written: ${message}`, hint)];
+  }
+  const damage = damageOfBackup(context);
+  if (damage) return [found('problem', `damaged: ${damage}`, 'Make it anew with `mam doctor --fix`.')];
+  if (!isErasureUnfinished(context)) return [found('ok', 'up to date')];
+  const held = 'it still holds deleted text, because another program is reading the registry';
+  return [about('registry', `${paths.registry}-wal`)('warning', held, 'Close that program, then run any mam command.')];
 }
 
 export async function checkRegistry(context: Context, { fix }: DoctorOptions): Promise<Finding[]> {
@@ -62,15 +101,13 @@ export async function checkRegistry(context: Context, { fix }: DoctorOptions): P
   if (damage) return [found('fixed', restore(context))];
 
   context.registry.transaction(() => context.registry.setFact('checked', new Date().toISOString()));
-  if (fix) {
-    await protectStateDir(paths, context.env);
-    context.registry.store.changed = true;
-  }
+  if (fix) await protectStateDir(paths, context.env);
   const kept = listNames(paths.state).filter(
     (name) => name.startsWith(`${basename(paths.registry)}.damaged-`) && !/-(wal|shm)$/.test(name),
   );
   return [
     found('ok', `sound and writable, with ${context.registry.sessions.all().length} sessions`),
+    ...(await checkBackup(context, fix)),
     ...kept.map((name) =>
       about('registry', join(paths.state, name))(
         'warning',

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { sessionContext } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 import { credentialsIn, seedRoot, stateOfLink } from '../system/private-root.js';
 import { about, type DoctorOptions, type Finding } from './finding.js';
 

@@ -18,7 +18,7 @@ export interface Removal {
   remove(): Promise<void>;
 }
 
-type Removable = Exclude<Artifact, { kind: 'command' | 'residual' }>;
+export type Removable = Exclude<Artifact, { kind: 'command' | 'residual' }>;
 
 function rewriting(path: string, edit: (text: string) => string): Removal {
   const edited = () => {
@@ -49,22 +49,35 @@ function eraseBytes(database: Database): void {
     throw new Error('another process is reading the database');
 }
 
-function deletingRows({ database: path, table, where, params }: Artifact & { kind: 'rows' }): Removal {
-  const isThere = () => queryDatabase(path, `SELECT 1 FROM "${table}" WHERE ${where} LIMIT 1`, ...params).length > 0;
-  let wasThere = false;
+export function removalOfDeletedBytes(path: string): Removal {
   return {
     path,
-    async find() {
-      if (!isThere()) return [];
-      wasThere = true;
-      return [`its rows in ${table} of ${path}`];
-    },
+    find: async () => [],
     async remove() {
-      if (!wasThere) return;
-      withDatabase(path, { fileMustExist: true }, (database) => {
-        database.prepare(`DELETE FROM "${table}" WHERE ${where}`).run(...params);
-        eraseBytes(database);
-      });
+      if (existsSync(path)) withDatabase(path, { fileMustExist: true }, eraseBytes);
+    },
+  };
+}
+
+/** A folder of the session's own. It stays, with nothing else in it, if it holds one of `logins`. */
+export function removalOfFolder(path: string, logins: readonly string[]): Removal {
+  const isKept = logins.some((login) => isInside(login, path));
+  return {
+    path,
+    find: async () => (existsSync(path) && !isKept ? [path] : []),
+    remove: async () => removeTree(path, logins),
+  };
+}
+
+function deletingRows({ database: path, table, where, params }: Artifact & { kind: 'rows' }): Removal {
+  const isThere = () => queryDatabase(path, `SELECT 1 FROM "${table}" WHERE ${where} LIMIT 1`, ...params).length > 0;
+  return {
+    path,
+    find: async () => (isThere() ? [`its rows in ${table} of ${path}`] : []),
+    async remove() {
+      if (!isThere()) return;
+      const sql = `DELETE FROM "${table}" WHERE ${where}`;
+      withDatabase(path, { fileMustExist: true }, (database) => database.prepare(sql).run(...params));
     },
   };
 }
@@ -85,8 +98,7 @@ function deletingRefs({ env }: Context, cwd: string, prefix: string): Removal {
   };
 }
 
-/** `protect` lists the folders that no slip in an adapter may take with it. */
-export function removalOf(context: Context, artifact: Removable, cwd: string, protect: string[]): Removal {
+function removalByKind(context: Context, artifact: Removable, cwd: string, protect: string[]): Removal {
   const refuse = (what: string) =>
     new MamError(
       'adapter-failed',
@@ -115,4 +127,9 @@ export function removalOf(context: Context, artifact: Removable, cwd: string, pr
       };
     }
   }
+}
+
+/** `protect` lists the folders that no slip in an adapter may take with it. */
+export function removalOf(context: Context, artifact: Removable, cwd: string, protect: string[]) {
+  return { ...removalByKind(context, artifact, cwd, protect), artifact };
 }

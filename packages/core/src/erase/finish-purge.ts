@@ -1,36 +1,36 @@
 import type { Context } from '../context/context.js';
-import { eraseAlerts } from '../ledger/alerts.js';
+import { noteErasure } from '../context/publish.js';
 import { interruptJobs } from '../ledger/job-outcomes.js';
-import { refuseIfHeld } from '../observe/holders.js';
-import type { Session } from '../registry/sessions.js';
-import { doomedIds, type Erasure, erase, eraseRegistryLog } from './erase.js';
+import type { Session } from '../registry/session-row.js';
+import { doomedIds, type Erasure, erase, eraseFromRegistryFiles, refuseIfDoomedAreHeld } from './erase.js';
 
 /** By now the row lists only the conversations that are to go. */
 export async function finishPurge(context: Context, session: Session): Promise<Erasure> {
   const { registry, paths } = context;
-  const { name, agent, status } = session;
+  const { name, status } = session;
   const erasure =
     status === 'external'
       ? { removed: [], residuals: [] }
-      : await erase(context, await context.adapters.get(agent), session, doomedIds(context, session, true));
+      : await erase(context, session, doomedIds(context, session, true));
   const stillNeeded = registry.transaction(() => {
     interruptJobs(context, session, `${name} was purged`);
     const kept = [...registry.envelopes.erase(name), ...registry.jobs.erase(name)];
-    eraseAlerts(context, name);
-    registry.sessions.remove(session);
-    registry.noteErasure();
+    registry.sessions.remove(session, 'purged');
+    noteErasure(context);
     return kept;
   });
   const residuals = stillNeeded.map(({ id }) => ({
     path: paths.registry,
     reason: `${id}, from ${name}, is still open for another session`,
   }));
-  return { removed: erasure.removed, residuals: [...erasure.residuals, ...residuals, ...eraseRegistryLog(context)] };
+  return {
+    removed: erasure.removed,
+    residuals: [...erasure.residuals, ...residuals, ...(await eraseFromRegistryFiles(context))],
+  };
 }
 
 export async function finishInterruptedPurge(context: Context, session: Session): Promise<undefined> {
-  if (session.status !== 'external')
-    await refuseIfHeld(context, await context.adapters.get(session.agent), session, doomedIds(context, session, true));
+  if (session.status !== 'external') await refuseIfDoomedAreHeld(context, session, doomedIds(context, session, true));
   const { residuals } = await finishPurge(context, session);
   for (const { path, reason } of residuals) context.warn(`The purge of ${session.name} left ${path}: ${reason}`);
   return undefined;

@@ -4,7 +4,8 @@ import type { ProcessIdentity } from '../system/process-table.js';
 /** A host that takes longer counts as not answering. */
 export const answerTimeoutMs = 10_000;
 
-export type HostKind = 'tmux' | 'herdr';
+export const hostKinds = ['tmux', 'herdr'] as const;
+export type HostKind = (typeof hostKinds)[number];
 
 /** The host that a session's settings ask for. */
 export interface HostChoice {

@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { MamError } from '../base/errors.js';
+import { checkCount, checkSize, checkText, maxBytes, maxCount } from '../base/limits.js';
 import { actingAs } from '../context/authority.js';
 import type { Context } from '../context/context.js';
-import { checkName, settingsFrom } from '../context/settings.js';
-import { endJob } from '../ledger/job-outcomes.js';
+import { endJob, eventFieldsOf } from '../ledger/job-outcomes.js';
 import { disclosureText, overlapsOf } from '../ledger/job-overlap.js';
 import { jobText } from '../ledger/job-text.js';
 import { type JobView, jobView } from '../ledger/job-view.js';
-import { checkText } from '../ledger/text.js';
 import type { Job } from '../registry/jobs.js';
-import type { Incarnation, Session } from '../registry/sessions.js';
+import type { Incarnation, Session } from '../registry/session-row.js';
+import { checkName, settingsFrom } from '../settings/given.js';
 
 /** How an outside chat says who it is. A session's own variables say it otherwise. */
 export interface Identity {
@@ -33,12 +33,25 @@ function refuseIfBusy({ registry }: Context, name: string, job: Job): void {
     throw new MamError('open-jobs', `${name} already holds the job ${held.id}.`, 'Report or decline that one first.');
 }
 
-/** Passes the generation check, then requires the job's binding to be the speaker's and still active. */
+/** A session that had the job before, and has not been shown its new attempt, can only be answering the old one. */
+function refuseIfRetryUnseen({ registry }: Context, job: Job, { name, status }: Session): void {
+  const hadItBefore = job.earlierAttempts.some(({ session }) => session === name);
+  if (!hadItBefore || registry.envelopes.pendingFor(name, 'job', job.id).length === 0) return;
+  throw new MamError(
+    'refused',
+    `Your attempt at the job ${job.id} has ended. The job has been offered again, and you have not seen that offer yet.`,
+    status === 'external'
+      ? `Take it on anew with \`mam job accept ${job.id}\`.`
+      : 'End your turn, and the new offer will arrive.',
+  );
+}
+
+/** Runs `work` only if the speaker is the current launch of the session that has this open job. */
 function answering(
   context: Context,
   id: string,
   identity: Identity,
-  work: (job: Job, session: Session) => Job,
+  work: (context: Context, job: Job, session: Session) => Job,
 ): JobView {
   return actingAs(context, speaker(context, identity), (session) => {
     const job = context.registry.jobs.get(id);
@@ -53,36 +66,42 @@ function answering(
       );
     }
     if (!job.isOpen) throw new MamError('refused', `The job ${id} has already ended as ${job.state}.`, drop);
-    return jobView(context, work(job, session));
+    // Nothing is typed to an outside chat, so accepting is how it shows that it has seen an offer.
+    if (work !== accept || session.status !== 'external') refuseIfRetryUnseen(context, job, session);
+    return jobView(context, work(context, job, session));
   });
 }
 
 function accept(context: Context, job: Job, { name }: Session): Job {
-  const { jobs, envelopes } = context.registry;
+  const { jobs, envelopes, events } = context.registry;
   refuseIfBusy(context, name, job);
   // The agent has found the job by itself, so typing it would offer it twice.
-  const offer = envelopes
-    .unsettled(name)
-    .find((it) => it.kind === 'job' && it.job === job.id && it.state === 'pending');
+  const [offer] = envelopes.pendingFor(name, 'job', job.id);
   if (offer) envelopes.update(offer.id, { state: 'cancelled', reason: 'job-accepted', isSettled: 1 });
-  return jobs.update(job.id, { state: 'accepted', sharedCheckout: overlapsOf(context, job) });
+  const accepted = jobs.update(job.id, { state: 'accepted', sharedCheckout: overlapsOf(context, job) });
+  if (job.state !== 'accepted') events.add('job-accepted', name, eventFieldsOf(accepted));
+  return accepted;
 }
 
 export function acceptJob(context: Context, id: string, identity: Identity = {}): JobView {
-  const view = answering(context, id, identity, (job, session) => accept(context, job, session));
+  const view = answering(context, id, identity, accept);
   return { ...view, instructions: view.sharedCheckout.length > 0 ? disclosureText(view.sharedCheckout) : null };
 }
 
 export function noteJob(context: Context, id: string, text: string, identity: Identity = {}): JobView {
   checkText(text, 'note');
-  return answering(context, id, identity, ({ notes }) =>
-    context.registry.jobs.update(id, { notes: [...notes, { at: context.clock.now(), text }] }),
-  );
+  return answering(context, id, identity, (_, job, { name }) => {
+    const notes = [...job.notes, { at: context.clock.now(), text, session: name }];
+    const hint = 'Put what is left to say in the report.';
+    checkCount(notes.length, 'notes on a job', maxCount.notesOfJob, hint);
+    checkSize(notes.map((note) => note.text).join(''), "text of this job's notes", maxBytes.notes, hint);
+    return context.registry.jobs.update(id, { notes });
+  });
 }
 
 export function declineJob(context: Context, id: string, text: string, identity: Identity = {}): JobView {
   checkText(text, 'reason');
-  return answering(context, id, identity, (job) => endJob(context, job, 'declined', text));
+  return answering(context, id, identity, (_, job) => endJob(context, job, 'declined', text));
 }
 
 export function reportJob(
@@ -92,7 +111,7 @@ export function reportJob(
   options: Identity & { failed?: boolean } = {},
 ): JobView {
   checkText(text, 'report');
-  return answering(context, id, options, (job) => endJob(context, job, options.failed ? 'failed' : 'done', text));
+  return answering(context, id, options, (_, job) => endJob(context, job, options.failed ? 'failed' : 'done', text));
 }
 
 /** The row of an outside chat. Coming back without its generation, a chat gets a new one, which fences the old. */
@@ -100,7 +119,7 @@ function enrol(context: Context, name: string): Session {
   const { sessions, jobs } = context.registry;
   const existing = sessions.find(name);
   if (!existing) {
-    const settings = settingsFrom(context, { agent: '', cwd: '.', sharedHome: true });
+    const settings = settingsFrom({ cwd: '.', sharedHome: true }, context.surroundings);
     return sessions.add({
       name,
       uuid: randomUUID(),
@@ -138,7 +157,11 @@ export function takeJob(context: Context, id: string, identity: Identity = {}): 
     registry.resets.refuseIfTarget(session.name);
     const taken = accept(
       context,
-      registry.jobs.update(id, { target: session.name, generation: session.generation }),
+      registry.jobs.update(id, {
+        target: session.name,
+        generation: session.generation,
+        offeredAt: context.clock.now(),
+      }),
       session,
     );
     return { ...jobView(context, taken), instructions: jobText(context, taken) };

@@ -1,22 +1,23 @@
 import { resolve } from 'node:path';
 import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
+import { checkCount, checkSize, checkText, maxBytes, maxCount } from '../base/limits.js';
 import { sessionContext } from '../context/adapter-context.js';
 import { asCaller, mayReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { notRunning } from '../delivery/read.js';
 import { nudger } from '../delivery/send.js';
-import { endJob } from '../ledger/job-outcomes.js';
+import { endJob, eventFieldsOf } from '../ledger/job-outcomes.js';
 import { overlapsOf, realPathOf } from '../ledger/job-overlap.js';
 import { jobText } from '../ledger/job-text.js';
 import { type JobView, jobView } from '../ledger/job-view.js';
-import { checkText } from '../ledger/text.js';
+import { requireRoom } from '../ledger/outbox.js';
 import { refresh } from '../reconcile/refresh.js';
 import type { Job } from '../registry/jobs.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 import { portable } from '../system/paths.js';
 import { prepareStateDir } from '../system/state-dir.js';
-import { refuseOwnWait, waitForJob } from './wait.js';
+import { awaitJobs, refuseOwnWait } from './wait.js';
 
 export interface JobOptions extends WaitOptions {
   /** Without it, the job waits for `take`. */
@@ -30,7 +31,7 @@ export interface JobOptions extends WaitOptions {
 export type RetryOptions = Pick<JobOptions, 'to' | 'wait'> & WaitOptions;
 
 function refuseIfKeyOpen({ registry }: Context, key: string | null): void {
-  const twin = key !== null && registry.jobs.open().find((job) => job.key === key);
+  const twin = key !== null && registry.jobs.openWithKey(key);
   if (twin)
     throw new MamError(
       'open-jobs',
@@ -45,15 +46,19 @@ function offer(context: Context, { id }: Job, to: string | null): Job {
   const session = to === null ? undefined : sessions.get(to);
   if (session) resets.refuseIfTarget(session.name);
   if (session?.status === 'stopped') throw notRunning(session.name);
+  if (session) requireRoom(context, session.name);
   const bound = jobs.update(id, {
     state: 'queued',
     target: to,
     generation: session?.generation ?? null,
     result: null,
     lastWords: null,
+    offeredAt: context.clock.now(),
+    endedAt: null,
   });
   const job = jobs.update(id, { sharedCheckout: overlapsOf(context, bound) });
   if (session) envelopes.add(session, { kind: 'job', job: id, sender: job.issuer, text: jobText(context, job) });
+  context.registry.events.add('job-offered', to, eventFieldsOf(job));
   return job;
 }
 
@@ -67,18 +72,24 @@ async function warnIfMute(context: Context, session: Session): Promise<void> {
   );
 }
 
-async function handOver(context: Context, { id, target }: Job, options: JobOptions): Promise<JobView> {
-  if (target !== null) {
+async function deliverOffer(context: Context, { id, target }: Job, options: JobOptions): Promise<JobView> {
+  const deliver = async () => {
+    if (target === null) return;
     // It is only advice, and the nudge reports an adapter that fails.
     await warnIfMute(context, context.registry.sessions.get(target)).catch(() => undefined);
     await nudger(context, target)();
-  }
-  return options.wait ? waitForJob(context, id, options) : jobView(context, context.registry.jobs.get(id));
+  };
+  if (options.wait) return (await awaitJobs(context, [id], options, deliver))[0] as JobView;
+  await deliver();
+  return jobView(context, context.registry.jobs.get(id));
 }
 
 export async function addJob(context: Context, text: string, options: JobOptions = {}): Promise<JobView> {
   checkText(text, 'job');
   const { to = null, key = null, scope = [], readOnly } = options;
+  checkSize(key ?? '', 'key', maxBytes.word);
+  checkCount(scope.length, 'paths in the scope of a job', maxCount.scopesOfJob, 'Name their folders instead.');
+  for (const path of scope) checkSize(path, 'path of a scope', maxBytes.word);
   if (readOnly && scope.length > 0)
     throw new MamError('usage', 'A read-only job has no --scope.', 'Leave one of them out.');
   const given = scope.map((path) =>
@@ -93,7 +104,7 @@ export async function addJob(context: Context, text: string, options: JobOptions
     const paths = readOnly || given.length > 0 ? given : null;
     return offer(context, context.registry.jobs.add({ text, key, paths, issuer: caller?.name ?? null }), to);
   });
-  return handOver(context, job, options);
+  return deliverOffer(context, job, options);
 }
 
 function requireSay({ registry }: Context, caller: Session | undefined, job: Job): void {
@@ -107,6 +118,7 @@ function requireSay({ registry }: Context, caller: Session | undefined, job: Job
 }
 
 export function cancelJob(context: Context, id: string, reason?: string): JobView {
+  checkSize(reason ?? '', 'reason', maxBytes.text);
   return asCaller(context, (caller) => {
     const job = context.registry.jobs.get(id);
     requireSay(context, caller, job);
@@ -132,7 +144,8 @@ export async function retryJob(context: Context, id: string, options: RetryOptio
       );
     if (options.wait) refuseOwnWait(context, options.to ?? job.target);
     refuseIfKeyOpen(context, job.key);
+    context.registry.jobs.keepAttempt(job);
     return offer(context, job, options.to ?? job.target);
   });
-  return handOver(context, offered, options);
+  return deliverOffer(context, offered, options);
 }

@@ -1,15 +1,14 @@
 import type { WaitOptions } from '../base/deadline.js';
-import { type Deadline, defaultTimeouts } from '../base/deadline.js';
+import { type Deadline, defaultTimeouts, wasAborted } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
 import type { Context } from '../context/context.js';
-import { ensureMonitor } from '../context/ensure-monitor.js';
+import { monitorKeeper } from '../context/ensure-monitor.js';
 import { retryAdvice } from '../ledger/job-text.js';
 import { type JobView, jobView } from '../ledger/job-view.js';
+import { cancelEnvelope } from '../ledger/outbox.js';
 import { atDialog, warnerOfStalls } from '../ledger/stalls.js';
-import { refresh } from '../reconcile/refresh.js';
+import { asWaitFor } from '../ledger/waits.js';
 import type { Job } from '../registry/jobs.js';
-
-const monitorCheckMs = 2000;
 
 export function refuseOwnWait({ caller }: Context, target: string | null): void {
   if (caller?.name !== target) return;
@@ -36,43 +35,70 @@ function errorOf(context: Context, job: Job, deadline: Deadline): MamError | und
   return new MamError('job-not-done', `The job ${id} ended as ${state}: ${result}`, retryAdvice(id));
 }
 
-export async function waitForJob(context: Context, id: string, { timeout }: WaitOptions = {}): Promise<JobView> {
-  const { jobs } = context.registry;
-  const deadline = context.deadline(timeout ?? defaultTimeouts.job);
-  let job = jobs.get(id);
-  if (job.isOpen) refuseOwnWait(context, job.target);
-  let checkedAt = 0;
-  const warn = warnerOfStalls(context);
-  await deadline.poll(async () => {
-    // The monitor does the typing and notices a death, so a wait makes sure that there is one.
-    if (context.clock.now() - checkedAt > monitorCheckMs) {
-      checkedAt = context.clock.now();
-      await ensureMonitor(context);
+/** The caller gets these results from its wait, so they need not be typed as well. */
+function cancelReplies(context: Context, jobs: readonly Job[], began: number): void {
+  const { caller, registry } = context;
+  if (!caller || wasAborted(context.signal)) return;
+  // A wait that has outlasted its turn runs in the background, where the agent may never read its output.
+  if (registry.events.page(began, { session: caller.name, names: ['turn-ended'] }).length > 0) return;
+  registry.transaction(() => {
+    if (registry.sessions.find(caller.name)?.generation !== caller.generation) return;
+    for (const { id, isOpen, earlierAttempts } of jobs) {
+      // If the job has been retried since, its latest reply is not the one that this wait gives.
+      if (isOpen || registry.jobs.find(id)?.earlierAttempts.length !== earlierAttempts.length) continue;
+      const reply = registry.envelopes.pendingFor(caller.name, 'reply', id).at(-1);
+      if (reply) cancelEnvelope(context, reply, 'returned-by-wait');
     }
-    job = jobs.find(id) ?? { ...job, state: 'interrupted', result: 'a purge has deleted it', isOpen: 0 };
-    if (job.isOpen)
-      warn(atDialog(context, job.target) ?? (job.lastWords === null ? undefined : `The job ${standing(job)}.`));
-    context.progress(`Waiting for the job ${id}, which is ${job.state}`);
-    return !job.isOpen;
   });
-  return { ...jobView(context, job), error: errorOf(context, job, deadline)?.toJSON() ?? null };
 }
 
-/** A job whose session has died must not show as open. */
-function checkHolders(context: Context): Promise<unknown> {
-  const { jobs, sessions } = context.registry;
-  return refresh(
-    context,
-    sessions.active().filter(({ name }) => jobs.openFor(name).length > 0),
-  );
+/** Waits until each job has ended. `first` runs once the wait is on record, for a caller that has yet to deliver one. */
+export async function awaitJobs(
+  context: Context,
+  ids: readonly string[],
+  { timeout = defaultTimeouts.job }: WaitOptions,
+  first?: () => Promise<void>,
+): Promise<JobView[]> {
+  const { registry } = context;
+  let jobs = [...new Set(ids)].map((id) => registry.jobs.get(id));
+  for (const job of jobs) if (job.isOpen) refuseOwnWait(context, job.target);
+  const began = registry.events.cursorBeforeLast(0);
+  const keepMonitor = monitorKeeper(context);
+  const warn = warnerOfStalls(context);
+  const reread = (job: Job): Job =>
+    registry.jobs.find(job.id) ?? {
+      ...job,
+      state: 'interrupted',
+      result: 'a purge or a prune has deleted it',
+      isOpen: 0,
+    };
+
+  return asWaitFor(context, ids, async () => {
+    await first?.();
+    const deadline = context.deadline(timeout);
+    await deadline.poll(async () => {
+      await keepMonitor();
+      jobs = jobs.map((job) => (job.isOpen ? reread(job) : job));
+      const open = jobs.filter(({ isOpen }) => isOpen);
+      warn(
+        open.map(
+          (job) => atDialog(context, job.target) ?? (job.lastWords === null ? undefined : `The job ${standing(job)}.`),
+        ),
+      );
+      const [next, ...others] = open;
+      if (next)
+        context.progress(
+          `Waiting for the job ${next.id}, which is ${next.state}${others.length > 0 ? `, and ${others.length} more` : ''}`,
+        );
+      return !next;
+    });
+    cancelReplies(context, jobs, began);
+    return jobs.map((job) => ({ ...jobView(context, job), error: errorOf(context, job, deadline)?.toJSON() ?? null }));
+  });
 }
 
-export async function showJob(context: Context, id: string): Promise<JobView> {
-  await checkHolders(context);
-  return jobView(context, context.registry.jobs.get(id));
-}
-
-export async function listJobs(context: Context): Promise<JobView[]> {
-  await checkHolders(context);
-  return context.registry.jobs.all().map((job) => jobView(context, job));
+/** Gives one job for one id, and an array for an array. */
+export async function waitForJobs(context: Context, ids: string | readonly string[], options: WaitOptions = {}) {
+  const jobs = await awaitJobs(context, [ids].flat(), options);
+  return typeof ids === 'string' ? (jobs[0] as JobView) : jobs;
 }

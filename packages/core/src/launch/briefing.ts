@@ -1,4 +1,4 @@
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 
 /** Who the agent is: its first message, and part of its system prompt where the agent has a way to take that. */
 export function briefingFor({ name, settings }: Pick<Session, 'name' | 'settings'>): string {

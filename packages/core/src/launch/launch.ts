@@ -10,7 +10,9 @@ import type { Context } from '../context/context.js';
 import { addressFor } from '../hosts/index.js';
 import { fenceOutbox } from '../ledger/outbox.js';
 import { locateAll } from '../observe/presence.js';
-import type { LaunchRecord, Session, SessionChanges } from '../registry/sessions.js';
+import type { LaunchRecord, Session } from '../registry/session-row.js';
+import type { SessionChanges } from '../registry/sessions.js';
+import { toStoredForm } from '../settings/stored-form.js';
 import { launchVariable } from '../system/end-processes.js';
 import { paneEnvironment } from '../system/environment.js';
 import { runtimeDir } from '../system/paths.js';
@@ -56,7 +58,8 @@ async function describe(
   mkdirSync(runDir, { recursive: true, mode: 0o700 });
   const { args, env, files = {}, setup = [] } = await adapter.ask((agent) => agent.launch(launchContext));
   for (const [path, content] of Object.entries(files)) writeInto(runDir, path, content);
-  const isolation = seeding ? { lever: adapter.facts.isolationLever, seeded: seeding.seeded } : null;
+  const { isolationLever: lever, credentialFiles } = adapter.facts;
+  const isolation = seeding ? { lever, seeded: seeding.seeded, credentialFiles } : null;
   return { cwd, home, args, setup, isolation, env: { ...seeding?.env, ...env, ...identity, PATH: launchContext.path } };
 }
 
@@ -66,7 +69,7 @@ function recordLaunch(context: Context, row: Session, opening: Opening, changes:
     // A new row already has its generation.
     const generation = row.intent === 'create' ? row.generation : registry.sessions.nextGeneration(row.name);
     const briefing = opening.resume ? row.briefing : null;
-    const cleared = { activity: null, ended: null, noIdReason: null, lookedAt: 0 };
+    const cleared = { activity: null, ended: null, noIdReason: null, lookedAt: 0, isInTurn: 0 } as const;
     const session = registry.sessions.update(row, {
       ...changes,
       ...cleared,
@@ -83,9 +86,9 @@ function recordLaunch(context: Context, row: Session, opening: Opening, changes:
     // Several agents ignore a changed system prompt on resume, so a new role is always said as well.
     if (briefing !== onboardingFor(session))
       registry.envelopes.add(session, { kind: 'onboarding', text: onboardingFor(session) });
-    registry.history.add(
+    registry.events.addToHistory(
+      'session-started',
       session,
-      'launched',
       opening.resume ? `resumes ${opening.id}` : `new conversation${opening.id ? ` ${opening.id} (assigned)` : ''}`,
     );
   });
@@ -94,7 +97,7 @@ function recordLaunch(context: Context, row: Session, opening: Opening, changes:
 /** Starts the agent in a new pane. The row says so first, so that no agent ever runs without one. */
 export async function launch(context: Context, adapter: LoadedAdapter, row: Session, opening: Opening): Promise<void> {
   const program = await requireProgram(context, adapter);
-  const address = await addressFor(context, row.settings.host);
+  const address = await addressFor(context, toStoredForm(row.settings).host);
   // A server that has lost its socket gets it back here, before a second one could take its place.
   const neighbours = context.registry.sessions
     .active()
@@ -124,6 +127,8 @@ export async function launch(context: Context, adapter: LoadedAdapter, row: Sess
     pane: null,
     process: null,
     pids: null,
+    expected: opening.resume ? opening.id : null,
+    openedInstead: null,
   };
   recordLaunch(context, row, opening, {
     launch: record,

@@ -7,7 +7,7 @@ import { holding, tryLock } from '../base/lock.js';
 import { folderOf } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
 import { refresh } from '../reconcile/refresh.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 import { pathsOf, shortHash, userStateDir } from '../system/paths.js';
 
 /** The session that launched last in a folder. Every earlier one had its id by then. */

@@ -2,10 +2,10 @@ import type { Deadline } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import { advance } from '../delivery/advance.js';
+import { wrongConversation } from '../observe/identity.js';
 import { observe, type Sight } from '../observe/observe.js';
 import { locate } from '../observe/presence.js';
 import { tearDown } from '../reconcile/tear-down.js';
-import type { Opening } from './launch.js';
 
 /** A dialog that an agent draws and removes by itself must not fail a create. */
 const dialogPatienceMs = 700;
@@ -18,30 +18,16 @@ function leftRunning(cause: 'blocked' | Deadline, { session, screen }: Sight, wh
   return cause === 'blocked' ? new MamError(cause, message, hint) : cause.error(message, hint);
 }
 
-/** Looks at a starting session. If its agent has exited, this ends what is left of it and throws. */
+/** Looks at a starting session. Throws if its agent is in the wrong conversation, or has exited and been torn down. */
 async function observeOrFailLaunch(context: Context, name: string): Promise<Sight> {
   const sight = await observe(context, name);
+  const strayed = sight && wrongConversation(sight.session);
+  if (strayed) throw strayed;
   if (sight) return sight;
   const session = context.registry.sessions.get(name);
   const { ended } = await tearDown(context, session, await locate(context, session));
   const hint = `Check the arguments, and that ${session.agent} starts by itself in that folder.`;
   throw new MamError('agent-exited', `${name} ended at start-up: ${ended}`, hint);
-}
-
-/** Some agents answer an id that they cannot open by starting another conversation. */
-async function requireExact(context: Context, { session, ...live }: Sight, id: string): Promise<void> {
-  const opened = session.conflict?.id ?? session.conversation?.id;
-  if (opened === id) return;
-  const { sessions, conversations } = context.registry;
-  const stopped = await tearDown(
-    context,
-    sessions.update(session, { intent: session.intent === 'launch' ? 'stop' : session.intent }),
-    live,
-  );
-  const wanted = conversations.find(session.agent, id);
-  if (wanted) context.registry.transaction(() => conversations.makeCurrent(stopped, wanted));
-  const message = `${session.agent} opened the conversation ${opened} instead of ${id}, so ${session.name} was stopped.`;
-  throw new MamError('conversation-not-found', message, `Start anew with \`mam resume ${session.name} --fresh\`.`);
 }
 
 async function awaitPrompt(context: Context, name: string, deadline: Deadline): Promise<Sight> {
@@ -73,13 +59,12 @@ async function awaitPrompt(context: Context, name: string, deadline: Deadline): 
 }
 
 /** Waits until the agent takes input, has its onboarding message and is in a proven conversation. */
-export async function awaitReady(context: Context, name: string, opening: Opening, deadline: Deadline): Promise<void> {
+export async function awaitReady(context: Context, name: string, deadline: Deadline): Promise<void> {
   context.progress(`Waiting for ${name} to start`);
   let sight = await awaitPrompt(context, name, deadline);
-  if (opening.resume) await requireExact(context, sight, opening.id);
 
   const { envelopes, sessions } = context.registry;
-  const onboarding = envelopes.unsettled(name).find(({ kind }) => kind === 'onboarding');
+  const onboarding = [...envelopes.inFlight(name), envelopes.next(name)].find((it) => it?.kind === 'onboarding');
   const state = () => onboarding && envelopes.get(onboarding.id).state;
   const isDone = () => state() !== 'pending' && sessions.get(name).conversation !== null;
   if (!isDone()) context.progress(`Onboarding ${name}`);

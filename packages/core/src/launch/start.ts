@@ -6,7 +6,7 @@ import type { Context } from '../context/context.js';
 import { publish } from '../context/publish.js';
 import { refuseIfHeld } from '../observe/holders.js';
 import { settle } from '../reconcile/exclusive.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 import { launch, type Opening } from './launch.js';
 import { inOrder } from './order.js';
 import { awaitReady } from './readiness.js';
@@ -60,9 +60,9 @@ export async function start(
     const opening = await chooseOpening(context, adapter, session, fresh);
     const bringUp = async () => {
       await launch(context, adapter, session, opening);
-      // The agent takes a while to start, and meanwhile the backup learns of it.
-      await publish(context);
-      await awaitReady(context, session.name, opening, context.deadline(timeout));
+      // The agent takes a while to start, and meanwhile the backup learns of it. The upkeep reports a failure.
+      await publish(context).catch(() => undefined);
+      await awaitReady(context, session.name, context.deadline(timeout));
     };
     const mustTakeTurns = session.settings.sharedHome && adapter.facts.idStrategy === 'capture_later';
     await (mustTakeTurns ? inOrder(context, session, timeout, bringUp) : bringUp());

@@ -4,7 +4,8 @@ import { MamError } from '../base/errors.js';
 import { holding, waitForLock } from '../base/lock.js';
 import { folderOf } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
-import type { Session, Settings } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
+import type { Settings } from '../settings/table.js';
 import { askGit, git, listWorktrees } from '../system/git.js';
 import { portable } from '../system/paths.js';
 

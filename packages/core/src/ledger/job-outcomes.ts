@@ -1,30 +1,35 @@
 import type { Context } from '../context/context.js';
 import type { Envelope } from '../registry/envelopes.js';
-import type { Job, JobState } from '../registry/jobs.js';
-import type { Session } from '../registry/sessions.js';
-import { raiseAlert } from './alerts.js';
+import type { EventFields } from '../registry/events.js';
+import type { Job } from '../registry/jobs.js';
+import type { Session } from '../registry/session-row.js';
+import type { EndedJobState } from '../registry/states.js';
 import { overlapsOf } from './job-overlap.js';
 import { jobText, retryAdvice } from './job-text.js';
-import { jobView } from './job-view.js';
 import { cancelEnvelope, tell } from './outbox.js';
 
 // What happens to a job as envelopes move and sessions end. Every caller holds a transaction.
-
-type Ending = Exclude<JobState, 'queued' | 'delivered' | 'accepted'>;
 
 const lastWordsLength = 2000;
 
 const standDown = (job: Job, why: string) =>
   `Job ${job.id} is no longer yours: ${why}. Nothing is claimed for you: do not start it or carry on with it by yourself.`;
 
+export function eventFieldsOf({ id, state, issuer, generation, earlierAttempts }: Job): EventFields['job-ended'] {
+  return { jobId: id, attempt: earlierAttempts.length + 1, state, from: issuer, generation };
+}
+
 /** Closes a job, and tells whoever would otherwise wait in silence. */
-export function endJob(context: Context, job: Job, state: Ending, result: string): Job {
+export function endJob(context: Context, job: Job, state: EndedJobState, result: string): Job {
   const { jobs, envelopes, sessions } = context.registry;
   const { id, target, issuer } = job;
-  const ended = jobs.update(id, { state, result, ...(state !== 'interrupted' && { lastWords: null }) });
-  const unseen = envelopes
-    .unsettled(target ?? '')
-    .find((it) => it.kind === 'job' && it.job === id && it.state === 'pending');
+  const ended = jobs.update(id, {
+    state,
+    result,
+    endedAt: context.clock.now(),
+    ...(state !== 'interrupted' && { lastWords: null }),
+  });
+  const [unseen] = envelopes.pendingFor(target, 'job', id);
   if (unseen) cancelEnvelope(context, unseen, `job-${state}`);
   else if (state === 'cancelled') tell(context, target, standDown(job, `it was cancelled (${result})`), id);
 
@@ -39,7 +44,7 @@ export function endJob(context: Context, job: Job, state: Ending, result: string
       text: `Job ${id} ended as ${state}: ${result}${next}`,
     });
   }
-  raiseAlert(context, { event: 'job-ended', session: target, job: jobView(context, ended) });
+  context.registry.events.add('job-ended', target, eventFieldsOf(ended));
   return ended;
 }
 
@@ -54,8 +59,11 @@ export function prepareHandOver(context: Context, envelope: Envelope): string {
 }
 
 /** The job that an envelope offers, unless the agent has answered it or it has ended since. */
-function offeredBy({ registry }: Context, { kind, job, session }: Envelope): Job | undefined {
-  return registry.jobs.openFor(session).find(({ id, state }) => kind === 'job' && id === job && state === 'queued');
+function offeredBy({ registry }: Context, { kind, job: id, session }: Envelope): Job | undefined {
+  const job = kind === 'job' && id !== null ? registry.jobs.find(id) : undefined;
+  // An offer that is confirmed late belongs to an earlier attempt if another one waits.
+  const isLatestOffer = job?.target === session && registry.envelopes.pendingFor(session, 'job', job.id).length === 0;
+  return isLatestOffer && job.state === 'queued' ? job : undefined;
 }
 
 export function jobDelivered(context: Context, envelope: Envelope): void {
@@ -69,7 +77,7 @@ export function handOverFailed(context: Context, envelope: Envelope, reason: str
   if (!job) return;
   const ended = endJob(context, job, 'interrupted', `the hand-over failed: ${reason}`);
   tell(context, envelope.session, standDown(job, `its hand-over failed (${reason})`), job.id);
-  raiseAlert(context, { event: 'handover-failed', session: envelope.session, reason, job: jobView(context, ended) });
+  context.registry.events.add('handover-failed', envelope.session, { ...eventFieldsOf(ended), reason });
 }
 
 /** A turn that ends without a report leaves the job open, since the agent may yet come back to it. */

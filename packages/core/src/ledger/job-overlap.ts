@@ -7,6 +7,9 @@ import { isInside } from '../system/paths.js';
 
 const titleLength = 80;
 
+/** Each job stores its overlaps and tells them to its agent, so a long backlog must not all be named. */
+const maxQueuedOverlaps = 50;
+
 export function titleOf({ text }: Pick<Job, 'text'>): string {
   const letters = [...(text.trim().split('\n', 1)[0] ?? '').slice(0, 2 * titleLength).trim()];
   return letters.length > titleLength ? `${letters.slice(0, titleLength - 1).join('')}…` : letters.join('');
@@ -27,13 +30,18 @@ export function scopeOf(context: Context, { paths, target }: Job): string[] {
 /** The other sessions' open jobs that may write where this one does. */
 export function overlapsOf(context: Context, job: Job): Overlap[] {
   const own = scopeOf(context, job);
-  return context.registry.jobs.open().flatMap((other) => {
-    if (other.target === null || other.target === job.target) return [];
+  const overlaps: Overlap[] = [];
+  if (own.length === 0) return overlaps;
+  for (const other of context.registry.jobs.openForOthers(job.target)) {
+    const { id, state, target: session } = other;
+    // A job that is being worked on is always named.
+    if (session === null || (state === 'queued' && overlaps.length >= maxQueuedOverlaps)) continue;
     const scope = scopeOf(context, other);
-    if (!scope.some((theirs) => own.some((ours) => isInside(theirs, ours) || isInside(ours, theirs)))) return [];
-    const agent = context.registry.sessions.find(other.target)?.agent || null;
-    return [{ job: other.id, session: other.target, agent, state: other.state, scope, title: titleOf(other) }];
-  });
+    if (!scope.some((theirs) => own.some((ours) => isInside(theirs, ours) || isInside(ours, theirs)))) continue;
+    const agent = context.registry.sessions.find(session)?.agent || null;
+    overlaps.push({ job: id, session, agent, state, scope, title: titleOf(other) });
+  }
+  return overlaps;
 }
 
 export function disclosureText(overlaps: readonly Overlap[]): string {

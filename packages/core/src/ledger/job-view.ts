@@ -1,6 +1,9 @@
+import { isoTime } from '../base/clock.js';
 import type { ErrorView } from '../base/errors.js';
 import type { Context } from '../context/context.js';
-import type { Job, JobState, Overlap } from '../registry/jobs.js';
+import type { Attempt, Job, Overlap } from '../registry/jobs.js';
+import { latestAttemptOf } from '../registry/jobs.js';
+import type { JobState } from '../registry/states.js';
 import { scopeOf, titleOf } from './job-overlap.js';
 
 export interface JobView {
@@ -21,16 +24,32 @@ export interface JobView {
   notes: { at: string; text: string }[];
   /** What the agent last said, if its turn ended while the job was open. */
   lastWords: string | null;
+  /** Times are in ISO 8601. */
+  createdAt: string;
+  /** `null` while it is open, and for a job that ended under a release that kept no such time. */
+  endedAt: string | null;
+  /** Each time that it was offered, the latest last. A job that waits to be taken has no attempt under way. */
+  attempts: (Omit<Attempt, 'startedAt' | 'endedAt'> & { startedAt: string; endedAt: string | null })[];
   /** For `accept` and `take`: what the agent must read before it starts. */
   instructions: string | null;
   /** For a wait: why the job is not done. */
   error: ErrorView | null;
 }
 
+const endTime = ({ endedAt }: Pick<Job, 'endedAt'>) => (endedAt === null ? null : isoTime(endedAt));
+
 export function jobView(context: Context, job: Job): JobView {
   const { id, key, target, issuer, state, generation, sharedCheckout, result, text, lastWords } = job;
-  const notes = job.notes.map((note) => ({ ...note, at: new Date(note.at).toISOString() }));
+  const notes = job.notes.map((note) => ({ at: isoTime(note.at), text: note.text }));
+  const attempts = [...job.earlierAttempts, ...(job.isOpen && target === null ? [] : [latestAttemptOf(job)])].map(
+    (attempt) => ({
+      ...attempt,
+      startedAt: isoTime(attempt.startedAt),
+      endedAt: endTime(attempt),
+    }),
+  );
+  const times = { createdAt: isoTime(job.createdAt), endedAt: endTime(job), attempts };
   const scope = scopeOf(context, job);
-  const extras = { title: titleOf(job), text, notes, lastWords, instructions: null, error: null };
+  const extras = { title: titleOf(job), text, notes, lastWords, ...times, instructions: null, error: null };
   return { id, key, to: target, from: issuer, state, generation, scope, sharedCheckout, result, ...extras };
 }

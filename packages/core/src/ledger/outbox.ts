@@ -1,6 +1,8 @@
+import { MamError } from '../base/errors.js';
+import { maxCount } from '../base/limits.js';
 import type { Context } from '../context/context.js';
 import type { Envelope } from '../registry/envelopes.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 
 // Every caller of this file holds a transaction.
 
@@ -17,10 +19,42 @@ export function cancelEnvelope(context: Context, { id, kind, sender, session }: 
   return context.registry.envelopes.update(id, { state: 'cancelled', reason, isSettled: 1 });
 }
 
-export function markUnconfirmed(context: Context, { id, kind, sender, session }: Envelope, reason: string): void {
+/** An agent that confirms nothing must not be written to for ever. */
+const maxPointers = 3;
+
+/** Nothing is typed twice, so a session that may have missed a result or a notice is told where to read it. */
+function pointTo({ registry: { envelopes, sessions } }: Context, unconfirmed: Envelope): void {
+  const missed = unconfirmed.about === null ? unconfirmed : envelopes.find(unconfirmed.about);
+  if (!missed || envelopes.about(missed).length >= maxPointers) return;
+  const { id, kind, job, session } = missed;
+  const text =
+    kind === 'reply'
+      ? `The result of job ${job} may not have reached you. Read it with \`mam job show ${job}\`.`
+      : `The notice ${id} may not have reached you. Read it with \`mam queue ${session} --json\`.`;
+  envelopes.add(sessions.get(session), { kind, job, text, about: id });
+}
+
+/** Records that an envelope may not have arrived, and tells whoever would otherwise never know. */
+export function markUnconfirmed(context: Context, envelope: Envelope, reason: string): void {
+  const { id, kind, sender, session } = envelope;
   context.registry.envelopes.update(id, { state: 'unconfirmed', reason });
+  context.registry.events.add('message-unconfirmed', session, { messageId: id, reason });
   if (kind === 'message' && sender !== session)
     tell(context, sender, `Your message ${id} may not have reached ${session}: ${reason}.`);
+  if (kind === 'reply' || kind === 'notice') pointTo(context, envelope);
+}
+
+/** For an unconfirmed envelope that has turned up in the agent's record after all. */
+export function cancelPointersTo(context: Context, envelope: Envelope): void {
+  for (const pointer of context.registry.envelopes.about(envelope))
+    if (pointer.state === 'pending') cancelEnvelope(context, pointer, 'arrived-after-all');
+}
+
+/** Refuses more for a session that is not taking what it has. */
+export function requireRoom({ registry }: Context, name: string): void {
+  if ((registry.envelopes.counts().get(name) ?? 0) < maxCount.waitingForSession) return;
+  const message = `${maxCount.waitingForSession} envelopes already wait for ${name}, which is the limit.`;
+  throw new MamError('refused', message, `See why with \`mam queue ${name}\`.`);
 }
 
 /** Ends everything in the outbox of a generation that is over. Unread replies wait for the next one. */
@@ -45,29 +79,31 @@ export function closeOutbox(
 export function fenceOutbox(context: Context, session: Session): void {
   const { envelopes } = context.registry;
   for (const envelope of envelopes.unsettled(session.name)) {
-    const { generation, state, kind, text, sender, job } = envelope;
+    const { generation, state, kind, text, sender, job, about } = envelope;
     if (generation === session.generation || state !== 'pending') continue;
     cancelEnvelope(context, envelope, 'fenced-generation');
-    if (kind === 'reply') envelopes.add(session, { kind, text, sender, job });
+    if (kind === 'reply') envelopes.add(session, { kind, text, sender, job, about });
   }
 }
+
+export const isBeingAnswered = ({ state }: Envelope) => state === 'typing' || state === 'delivered';
 
 export const unseenPaste = 'its text did not show in the input box, so Enter was withheld';
 
 /** Why nothing can be typed into a session now, or `undefined` if something can. */
 export function obstacleTo(
-  { status, activity, conflict }: Session,
-  unsettled: readonly Envelope[],
+  { status, activity, conflict, launch }: Session,
+  inFlight: readonly Envelope[],
 ): string | undefined {
   if (status !== 'running')
     return status === 'external' ? 'an outside chat reads its own queue' : 'the session is stopped';
   if (conflict) return `the pane is in a conversation of ${conflict.session}`;
+  if (launch?.openedInstead) return 'the agent has opened the wrong conversation';
   if (activity?.state === 'blocked') return 'the agent waits for a person at a dialog';
   if (activity?.state === 'unknown') return "the agent's state is unknown";
   if (activity?.state !== 'idle') return `the agent is ${activity?.state ?? 'starting'}`;
-  if (unsettled.some(({ state }) => state === 'delivered' || state === 'typing'))
-    return 'the agent is answering an earlier message';
+  if (inFlight.some(isBeingAnswered)) return 'the agent is answering an earlier message';
   if (activity.hasDraft) return 'there is a draft in the input box';
   // A frozen agent still looks idle, and would take the next paste together with that one.
-  return unsettled.some(({ reason }) => reason === unseenPaste) ? 'an earlier paste has not shown up yet' : undefined;
+  return inFlight.some(({ reason }) => reason === unseenPaste) ? 'an earlier paste has not shown up yet' : undefined;
 }

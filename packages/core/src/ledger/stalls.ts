@@ -6,10 +6,11 @@ export const atDialog = ({ registry }: Context, name: string | null) =>
     : undefined;
 
 /** Gives a function that warns of each new reason for which a wait may never end. Progress shows only on a terminal. */
-export function warnerOfStalls(context: Context): (reason: string | undefined) => void {
-  let last: string | undefined;
-  return (reason) => {
-    if (reason && reason !== last) context.warn(reason);
-    last = reason;
+export function warnerOfStalls(context: Context): (reasons: (string | undefined)[]) => void {
+  let last = new Set<string | undefined>();
+  return (reasons) => {
+    const now = new Set(reasons);
+    for (const reason of now) if (reason && !last.has(reason)) context.warn(reason);
+    last = now;
   };
 }

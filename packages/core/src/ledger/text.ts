@@ -1,19 +1,5 @@
 import type { Activity, Typing } from '../adapter/contract.js';
-import { MamError } from '../base/errors.js';
 import type { Envelope } from '../registry/envelopes.js';
-
-export const maxTextBytes = 1024 * 1024;
-
-export function checkText(text: string, what: string): void {
-  if (text.trim() === '') throw new MamError('usage', `The ${what} is empty.`, 'Give some text.');
-  if (Buffer.byteLength(text) > maxTextBytes) {
-    throw new MamError(
-      'usage',
-      `The ${what} is over the limit of 1 MiB.`,
-      'Put the text in a file, and send its path.',
-    );
-  }
-}
 
 /** An escape could end the paste and turn the rest into keystrokes, so control characters become their symbols. */
 function withoutControls(text: string): string {

@@ -6,15 +6,21 @@ import { Context } from '../context/context.js';
 import { appointed, buildStamp, ensureMonitor, reportReach } from '../context/ensure-monitor.js';
 import { publish } from '../context/publish.js';
 import { tryAdvance } from '../delivery/advance.js';
-import { passOnAlerts, takeStoredAlerts } from '../ledger/alerts.js';
 import { fenceOutbox } from '../ledger/outbox.js';
+import { pruneIfDue } from '../ledger/pruning.js';
 import { isHostOutOfReach } from '../observe/presence.js';
 import { isOutdated, refresh } from '../reconcile/refresh.js';
 import { followGitInit } from '../system/state-dir.js';
+import { notify } from './notifications.js';
 
 const tickMs = 200;
 const refreshMs = 2000;
-const keptEnvelopeMs = 30 * 24 * 3600 * 1000;
+
+/**
+ * Names the monitor that the others give way to. A monitor writes it itself, because one that was merely started may
+ * never run: a command of an older release starts its own, which cannot open this registry.
+ */
+const leaderFact = 'leadingMonitor';
 
 const upgraded = 'mam was upgraded';
 
@@ -32,12 +38,14 @@ class Monitor {
   readonly #context: Context;
   readonly #stamp: string;
   readonly #file: number | undefined;
+  readonly #newsAfter: number;
   /** One session's slow agent must not hold up the others. */
   readonly #busy = new Map<string, Promise<unknown>>();
   readonly #notBefore = new Map<string, number>();
   #refreshedAt = Number.NEGATIVE_INFINITY;
 
-  constructor(context: Context) {
+  constructor(context: Context, since: number) {
+    this.#newsAfter = context.registry.events.cursorAt(since);
     this.#context = context;
     this.#stamp = buildStamp(context);
     this.#file = this.#registryInode();
@@ -47,14 +55,13 @@ class Monitor {
   get reasonToLeave(): string | undefined {
     if (this.#registryInode() !== this.#file) return 'the registry was moved or replaced';
     if (buildStamp(this.#context) !== this.#stamp) return upgraded;
-    return appointed(this.#context)?.pid === process.pid ? undefined : 'another monitor has taken over';
+    return this.#context.registry.fact(leaderFact) === `${process.pid}` ? undefined : 'another monitor has taken over';
   }
 
   async run(): Promise<void> {
     const context = this.#context;
     const { registry } = context;
     registry.transaction(() => {
-      registry.envelopes.prune(context.clock.now() - keptEnvelopeMs);
       for (const name of registry.envelopes.counts().keys()) fenceOutbox(context, registry.sessions.get(name));
     });
     for (let goesOn = true; goesOn; await context.clock.sleep(goesOn ? tickMs : 0)) {
@@ -64,6 +71,8 @@ class Monitor {
       });
     }
     await Promise.all(this.#busy.values());
+    // The death of the last session is news too.
+    if (!this.reasonToLeave) await notify(context, this.#newsAfter);
   }
 
   async #tick(): Promise<boolean> {
@@ -79,12 +88,12 @@ class Monitor {
         for (const [name, trouble] of troubles) log(`${name}: ${trouble.message}`);
         reportReach(context, active.length > 0 && active.every(({ name }) => isHostOutOfReach(troubles.get(name))));
         await followGitInit(context);
+        pruneIfDue(context);
+        await publish(context, { everyChange: true });
       });
     }
     for (const name of context.registry.envelopes.counts().keys()) this.#deliverTo(name);
-    takeStoredAlerts(context);
-    await passOnAlerts(context);
-    await publish(context);
+    await notify(context, this.#newsAfter);
     return goesOn;
   }
 
@@ -115,7 +124,15 @@ class Monitor {
 }
 
 export async function runMonitor(context: Context): Promise<void> {
-  const monitor = new Monitor(context);
+  // The transaction waits for that of the command which has started this process, and is appointing it.
+  const appointment = context.registry.transaction(() => {
+    const found = appointed(context);
+    if (found?.pid !== process.pid) return undefined;
+    context.registry.setFact(leaderFact, `${process.pid}`);
+    return found;
+  });
+  if (!appointment) return;
+  const monitor = new Monitor(context, appointment.since ?? context.beganAt);
   // The monitor that this one replaces finishes what it is typing first.
   const lock = await waitForLock(context.paths.lock('monitor'), new Deadline(120));
   if (!lock) return;

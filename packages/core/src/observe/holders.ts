@@ -3,7 +3,7 @@ import { MamError } from '../base/errors.js';
 import { type Describable, sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import type { Context } from '../context/context.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 import { membersOf } from '../system/end-processes.js';
 
 export type Holders = InUse['holders'];

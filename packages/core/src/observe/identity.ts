@@ -1,9 +1,10 @@
 import type { Capture, Evidence, RunContext, Sighting } from '../adapter/contract.js';
+import { MamError } from '../base/errors.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import type { Context } from '../context/context.js';
 import type { Origin } from '../registry/conversations.js';
-import type { Session } from '../registry/sessions.js';
+import type { Incarnation, LaunchRecord, Session } from '../registry/session-row.js';
 
 export interface Proof extends Sighting {
   evidence: Evidence;
@@ -25,7 +26,7 @@ async function byReceipt(
   run: RunContext,
   candidates: string[],
 ) {
-  const typed = context.registry.envelopes.unsettled(session.name).findLast(({ state }) => state !== 'pending');
+  const typed = context.registry.envelopes.inFlight(session.name).at(-1);
   if (!typed || typed.state === 'delivered') return undefined;
   const holding: string[] = [];
   for (const conversationId of candidates.filter((id) => isValidId(adapter, id))) {
@@ -66,14 +67,51 @@ export async function findConversation(
   return { ...capture, earlier, born };
 }
 
-/** Writes what a look has shown to the row. The caller holds a fenced transaction, and `session` is the row as it is in it. */
-export function recordIdentification(
+export function logConversation(
   { registry }: Context,
-  session: Session,
-  identified: Identification,
-  at: number,
+  { name, generation }: Incarnation,
+  { id, evidence }: Proof,
 ): void {
-  const { sessions, conversations, history } = registry;
+  registry.events.add('conversation-changed', name, { generation, detail: `${id} (${evidence})`, conversation: id });
+}
+
+/** If an idle agent gives no proof for this long, any later proof may be of a switch that a person has made. */
+const proofPatienceMs = 5000;
+
+/**
+ * Some agents answer an id that they cannot open by starting another conversation. So the first proof after a resume
+ * must name the expected one, whichever process sees it. Gives true if the agent has opened another.
+ */
+function checkResume({ registry, clock }: Context, session: Session, identified: Identification): boolean {
+  const { launch, intent, activity, activitySince } = session;
+  if (!launch?.expected) return false;
+  if (launch.openedInstead) return true;
+  const save = (changes: Partial<LaunchRecord>) =>
+    registry.sessions.update(session, { launch: { ...launch, ...changes } });
+  if (identified.id === undefined) {
+    if (activity?.state === 'idle' && clock.now() - activitySince > proofPatienceMs) save({ expected: null });
+    return false;
+  }
+  // Once the launching command has gone, a person may have moved on from it before anyone looked.
+  const isLaunching = intent !== null && intent !== 'stop';
+  const visited = [identified, ...(isLaunching ? [] : (identified.earlier ?? []))];
+  const isExact = visited.some(({ id }) => id === launch.expected);
+  save(isExact ? { expected: null } : { openedInstead: identified.id });
+  return !isExact;
+}
+
+/** The error of a session whose agent did not resume its conversation, if that is so. */
+export function wrongConversation({ name, agent, launch }: Session): MamError | undefined {
+  if (!launch?.openedInstead) return undefined;
+  const message = `${agent} opened the conversation ${launch.openedInstead} instead of ${launch.expected}, so ${name} was stopped.`;
+  return new MamError('conversation-not-found', message, `Start anew with \`mam resume ${name} --fresh\`.`);
+}
+
+/** Writes what a look has shown to the row. The caller holds a fenced transaction, and `session` is the row as it is in it. */
+export function recordIdentification(context: Context, session: Session, identified: Identification, at: number): void {
+  const { sessions, conversations, events } = context.registry;
+  const { name, generation } = session;
+  const hasStrayed = checkResume(context, session, identified);
   if (identified.id === undefined) {
     if (!session.conversation && session.noIdReason !== identified.reason)
       sessions.update(session, { noIdReason: identified.reason });
@@ -86,11 +124,13 @@ export function recordIdentification(
     conversations.add(session, { id: passed.id, evidence: identified.evidence, origin: originOf(passed) }, at);
   }
 
+  if (hasStrayed) return;
   const owner = ownerOf(identified.id);
   if (owner !== session.name) {
     if (session.conflict?.id === identified.id) return;
     sessions.update(session, { conflict: { id: identified.id, session: owner } });
-    history.add(session, 'conflict', `the pane is in ${identified.id}, which belongs to ${owner}`);
+    const detail = `the pane is in ${identified.id}, which belongs to ${owner}`;
+    events.add('conversation-conflict', name, { generation, detail, conversation: identified.id });
     return;
   }
   if (session.conflict || session.noIdReason) sessions.update(session, { conflict: null, noIdReason: null });
@@ -100,7 +140,7 @@ export function recordIdentification(
     { id: identified.id, evidence: identified.evidence, origin: originOf(identified) },
     at,
   );
-  history.add(session, 'conversation', `${identified.id} (${identified.evidence})`);
+  logConversation(context, session, identified);
 }
 
 /** Once a conversation has been seen stored, its absence is a loss and not a sign that nobody spoke. */

@@ -3,8 +3,8 @@ import type { Activity } from '../adapter/contract.js';
 import { runContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import type { Context } from '../context/context.js';
-import { raiseAlert } from '../ledger/alerts.js';
-import type { LaunchRecord, Session } from '../registry/sessions.js';
+import { logTurnIfOver } from '../ledger/turns.js';
+import type { LaunchRecord, Session } from '../registry/session-row.js';
 import { treeOf } from '../system/process-table.js';
 import { findConversation, type Identification, noteIfStored, recordIdentification } from './identity.js';
 import { type Live, locate, recordPane } from './presence.js';
@@ -37,7 +37,7 @@ function record(
   live: Live,
   look: { at: number; activity: Activity; pids?: number[]; identified?: Identification },
 ) {
-  const { sessions } = context.registry;
+  const { sessions, events } = context.registry;
   const { draft, ...rest } = look.activity;
   const activity = JSON.parse(JSON.stringify({ ...rest, hasDraft: draft ? true : undefined }));
   return sessions.fenced(seen, (session) => {
@@ -45,11 +45,13 @@ function record(
     if (session.lookedAt > look.at && session.lookedAt <= context.clock.now()) return session;
     const { launch } = session;
     if (look.pids && launch && !launch.pids) sessions.update(session, { launch: { ...launch, pids: look.pids } });
-    if (look.identified) recordIdentification(context, session, look.identified, look.at);
+    if (look.identified) recordIdentification(context, sessions.get(session.name), look.identified, look.at);
     if (session.activity?.state !== activity.state) {
-      sessions.update(session, { activitySince: look.at });
-      if (activity.state === 'blocked')
-        raiseAlert(context, { event: 'session-blocked', session: session.name, dialog: activity.dialog });
+      // An agent is also busy while it starts, which is no turn.
+      const beginsTurn = session.activity?.state === 'idle' && activity.state === 'busy';
+      sessions.update(session, { activity, activitySince: look.at, ...(beginsTurn && { isInTurn: 1 }) });
+      if (activity.state === 'blocked') events.add('session-blocked', session.name, { dialog: activity.dialog });
+      logTurnIfOver(context, session.name);
     }
     // Most looks find nothing new, and a write would cost each of them a flush to disk.
     const now = { ...sessions.get(session.name), activity };

@@ -2,7 +2,7 @@ import { MamError } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import { isCopyOf } from '../context/copies.js';
 import type { Host, HostPane, Listing } from '../hosts/host.js';
-import type { LaunchRecord, Session } from '../registry/sessions.js';
+import type { LaunchRecord, Session } from '../registry/session-row.js';
 import { fateOf, identify, isElsewhere } from '../system/process-table.js';
 
 export interface Live {

@@ -2,8 +2,10 @@ import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import type { Context } from '../context/context.js';
 import { jobDelivered, turnEnded } from '../ledger/job-outcomes.js';
+import { cancelPointersTo } from '../ledger/outbox.js';
+import { logTurnIfOver } from '../ledger/turns.js';
 import type { Envelope } from '../registry/envelopes.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 
 /** An interrupted turn may leave no closing record. It is over once the agent has been idle this long. */
 const idleGraceMs = 3000;
@@ -29,9 +31,11 @@ export async function confirm(
       envelopes.update(envelope.id, { state: 'delivered', reason: null, conversation: conversationId, cursor });
       sessions.update(session, {
         activitySince: context.clock.now(),
+        isInTurn: 1,
         ...(envelope.kind === 'onboarding' && { briefing: envelope.text }),
       });
       jobDelivered(context, envelope);
+      if (envelope.state === 'unconfirmed') cancelPointersTo(context, envelope);
     });
     return true;
   }
@@ -46,9 +50,8 @@ export async function collectReplies(
   wasInterrupted = false,
 ): Promise<void> {
   const { sessions, envelopes } = context.registry;
-  for (const envelope of envelopes.unsettled(session.name)) {
+  for (const envelope of envelopes.inFlight(session.name)) {
     const { id, state, conversation, cursor, typedAt } = envelope;
-    if (state === 'pending') continue;
     if (state !== 'delivered' || !conversation) {
       const isLost = !(await confirm(context, adapter, session, envelope)) && state === 'unconfirmed';
       if (isLost && context.clock.now() - typedAt > lateReceiptMs)
@@ -68,6 +71,7 @@ export async function collectReplies(
         isSettled: 1,
       });
       turnEnded(context, session, text || error || '');
+      logTurnIfOver(context, session.name);
     });
   }
 }

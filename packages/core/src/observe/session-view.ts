@@ -3,15 +3,17 @@ import type { ErrorView, MamError } from '../base/errors.js';
 import { folderOf, privateRootOf } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
 import type { HostChoice } from '../hosts/host.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
+import type { StoredSettings } from '../settings/stored-form.js';
+import { toStoredForm } from '../settings/stored-form.js';
 import { isHostOutOfReach } from './presence.js';
 
-export interface SessionView {
+export interface SessionView extends Omit<StoredSettings, 'host'> {
   name: string;
   agent: string | null;
-  role: string | null;
+  /** The absolute path of its folder. */
   cwd: string;
-  status: 'running' | 'stopped' | 'unknown' | 'external';
+  status: Session['status'] | 'unknown';
   activity: ActivityState | null;
   generation: number;
   pid: number | null;
@@ -19,11 +21,6 @@ export interface SessionView {
   earlierConversations: string[];
   isolation: { uuid: string; root: string; lever: string | null; seeded: string[] } | null;
   host: (HostChoice & { socket: string | null; pane: string | null }) | null;
-  args: string[];
-  worktree: string | null;
-  trust: boolean;
-  allowMam: boolean;
-  lead: boolean;
   createdBy: string | null;
   /** Why `conversation` is null. */
   noIdReason: string | null;
@@ -44,18 +41,19 @@ export interface SessionView {
 export function viewer(context: Context): (session: Session, trouble?: MamError) => SessionView {
   const { envelopes, jobs, resets } = context.registry;
   const counts = envelopes.counts();
-  const openJobs = jobs.open();
+  const openJobs = jobs.oldestOpenBySession();
   const resetting = resets.unfinished();
 
   return (session, trouble) => {
-    const { name, uuid, settings, launch, conversation } = session;
+    const { name, uuid, launch, conversation, isolation } = session;
+    const { host, ...settings } = toStoredForm(session.settings);
     const root = privateRootOf(context, session);
     const isExternal = session.status === 'external';
     const isUnknown = session.status === 'running' && isHostOutOfReach(trouble);
     return {
       name,
       agent: isExternal ? null : session.agent,
-      role: settings.role,
+      ...settings,
       cwd: folderOf(context, session),
       status: isUnknown ? 'unknown' : session.status,
       activity: session.status !== 'running' ? null : trouble ? 'unknown' : (session.activity?.state ?? 'starting'),
@@ -63,21 +61,14 @@ export function viewer(context: Context): (session: Session, trouble?: MamError)
       pid: launch?.process?.pid ?? null,
       conversation: conversation && { id: conversation.id, evidence: conversation.evidence },
       earlierConversations: session.earlier,
-      isolation: root ? { uuid, root, lever: null, seeded: [], ...session.isolation } : null,
-      host: isExternal
-        ? null
-        : { ...settings.host, socket: launch?.address.socket ?? null, pane: launch?.pane ?? null },
-      args: settings.args,
-      worktree: settings.worktree,
-      trust: settings.trust,
-      allowMam: settings.allowMam,
-      lead: settings.lead,
+      isolation: root ? { uuid, root, lever: isolation?.lever ?? null, seeded: isolation?.seeded ?? [] } : null,
+      host: isExternal ? null : { ...host, socket: launch?.address.socket ?? null, pane: launch?.pane ?? null },
       createdBy: session.createdBy,
       noIdReason: conversation ? null : session.noIdReason,
       conflict: session.conflict,
       ended: session.ended,
       queued: counts.get(name) ?? 0,
-      job: openJobs.find(({ target }) => target === name)?.id ?? null,
+      job: openJobs.get(name) ?? null,
       resetting: resetting.includes(name),
       error: trouble?.toJSON() ?? null,
     };

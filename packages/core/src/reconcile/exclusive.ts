@@ -6,7 +6,7 @@ import type { Context } from '../context/context.js';
 import { noteLocation } from '../context/copies.js';
 import { finishInterruptedPurge } from '../erase/finish-purge.js';
 import { locate, type Presence } from '../observe/presence.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 import { shortHash } from '../system/paths.js';
 import { tearDown, undoCreate } from './tear-down.js';
 
@@ -60,7 +60,9 @@ export async function settle(context: Context, name: string): Promise<Settled | 
     const wasWithdrawn = withdrawLaunch(session);
     const presence = await locate(context, session);
     if (presence.is === 'unknown') return { session, presence };
-    if (presence.is === 'live' && !wasWithdrawn && session.intent !== 'stop' && session.intent !== 'purge') {
+    const mustEnd =
+      wasWithdrawn || session.intent === 'stop' || session.intent === 'purge' || session.launch?.openedInstead;
+    if (presence.is === 'live' && !mustEnd) {
       // The onboarding message is in the outbox, so the monitor does the rest of a launch.
       return { session: session.intent ? sessions.update(session, { intent: null }) : session, presence };
     }

@@ -3,7 +3,7 @@ import type { Context } from '../context/context.js';
 import type { Host } from '../hosts/host.js';
 import { isUnchanged, lookAt } from '../observe/observe.js';
 import { type Live, locateAll } from '../observe/presence.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 import { ifFree, settle } from './exclusive.js';
 
 /** Why a session could not be checked, by name. */
@@ -25,6 +25,8 @@ export async function refresh(
       if (!isOutdated(error)) for (const name of names) troubles.set(name, MamError.from(error));
     });
 
+  const settleIfFree = (name: string) => ifFree(context, name, () => settle(context, name));
+
   const sessions = rows.filter(({ status, intent }) => status === 'running' || intent);
   const at = context.clock.now();
   const presences = await locateAll(context, sessions);
@@ -34,8 +36,8 @@ export async function refresh(
     const session = sessions[index] as Session;
     const { name } = session;
     if (presence.is === 'unknown') troubles.set(name, presence.error);
-    else if (presence.is === 'dead' || session.intent) {
-      pending.push(noting([name], () => ifFree(context, name, () => settle(context, name))));
+    else if (presence.is === 'dead' || session.intent || session.launch?.openedInstead) {
+      pending.push(noting([name], () => settleIfFree(name)));
     } else if (evenIfUnchanged || !isUnchanged(context, session, presence)) {
       toLookAt.set(presence.host, [...(toLookAt.get(presence.host) ?? []), [session, presence]]);
     }
@@ -45,7 +47,10 @@ export async function refresh(
     const look = async () => {
       const screens = await host.screens(group.map(([, { pane }]) => pane));
       const looks = group.map(([session, live], index) =>
-        noting([session.name], () => lookAt(context, session, live, { styledScreen: screens[index] ?? '', at })),
+        noting([session.name], async () => {
+          const sight = await lookAt(context, session, live, { styledScreen: screens[index] ?? '', at });
+          if (sight.session.launch?.openedInstead) await settleIfFree(session.name);
+        }),
       );
       await Promise.all(looks);
     };

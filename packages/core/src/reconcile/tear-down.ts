@@ -3,14 +3,14 @@ import { messageOf } from '../base/errors.js';
 import { runContext, sessionContext } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
 import { isCopyOf } from '../context/copies.js';
-import { raiseAlert } from '../ledger/alerts.js';
 import { interruptJobs } from '../ledger/job-outcomes.js';
 import { cancelEnvelope, closeOutbox } from '../ledger/outbox.js';
-import { findConversation, noteIfStored, recordIdentification } from '../observe/identity.js';
+import { findConversation, noteIfStored, recordIdentification, wrongConversation } from '../observe/identity.js';
 import { lookAt } from '../observe/observe.js';
 import type { Presence } from '../observe/presence.js';
 import { collectReplies } from '../observe/replies.js';
-import type { LaunchRecord, Session } from '../registry/sessions.js';
+import type { LaunchRecord, Session } from '../registry/session-row.js';
+import { defaultSettings } from '../settings/table.js';
 import { endFamily } from '../system/end-processes.js';
 import { removeTree } from '../system/private-root.js';
 
@@ -56,7 +56,7 @@ function undoAdoption(context: Context, session: Session, ended: string | null):
     if (envelope.kind === 'onboarding') cancelEnvelope(context, envelope, 'session-stopped');
   conversations.release(session, [...earlier, ...(conversation ? [conversation.id] : [])]);
   context.warn(`${name} stays an outside chat, which from now on passes --generation ${generation}.`);
-  const settings = { ...session.settings, role: null, args: [], trust: false, allowMam: false, lead: false };
+  const settings = { ...defaultSettings, cwd: session.settings.cwd, sharedHome: true };
   const cleared = { launch: null, activity: null, conflict: null, intent: null };
   return sessions.update(session, { ...cleared, status: 'external', agent: '', settings, ended });
 }
@@ -66,10 +66,10 @@ function undoAdoption(context: Context, session: Session, ended: string | null):
  * ends the processes, and then changes the row. Each step can be repeated. The caller holds the session's lock.
  */
 export async function tearDown(context: Context, session: Session, presence: Presence): Promise<Session> {
-  const { sessions, history } = context.registry;
+  const { sessions, events } = context.registry;
   const { name } = session;
   const wasAsked = session.intent === 'stop' || session.intent === 'purge';
-  const ended = wasAsked ? null : await causeOfDeath(presence);
+  const death = wasAsked ? null : await causeOfDeath(presence);
 
   if (presence.is === 'live') await despiteAdapter(context, session, () => lookAt(context, session, presence));
   const { launch } = sessions.get(name);
@@ -81,11 +81,18 @@ export async function tearDown(context: Context, session: Session, presence: Pre
   }
 
   return sessions.fenced(session, (now) => {
+    const strayed = wrongConversation(now);
+    const ended = strayed?.message ?? death;
+    // A command that is launching the session gives this error itself.
+    const isLaunching = now.intent !== null && !wasAsked;
+    if (strayed && !isLaunching) context.warn(`${strayed.message} ${strayed.hint}`);
     if (now.intent === 'adopt') return undoAdoption(context, now, ended);
     interruptJobs(context, now, ended ? `${name} died` : `${name} was stopped`);
     closeOutbox(context, now, ended ? 'fenced-generation' : 'session-stopped');
-    history.add(now, ended ? 'died' : 'stopped', ended?.split('. Its last')[0] ?? '');
-    if (ended && !now.intent) raiseAlert(context, { event: 'session-died', session: name, reason: ended });
+    const detail = ended?.split('. Its last')[0] ?? '';
+    if (!ended) events.addToHistory('session-stopped', now);
+    else if (isLaunching) events.addToHistory('launch-failed', now, detail);
+    else events.add('session-died', name, { generation: now.generation, detail, reason: ended });
     const noIdReason = now.conversation ? null : (now.noIdReason ?? 'the agent ended before it was ready');
     // These two go on after the stop, and the next command must know.
     const intent = now.intent === 'create' || now.intent === 'purge' ? now.intent : null;
@@ -109,6 +116,6 @@ export function undoCreate(context: Context, session: Session): Session | undefi
   if (isOwn && conversation.wasStored && session.briefing !== null) return sessions.update(session, { intent: null });
   const { root, runDir } = sessionContext(context, session);
   for (const folder of [root, runDir]) if (folder) removeTree(folder);
-  sessions.remove(session);
+  sessions.remove(session, 'never-started');
   return undefined;
 }

@@ -1,7 +1,8 @@
 import type { Evidence } from '../adapter/contract.js';
 import { MamError } from '../base/errors.js';
-import type { Session } from './sessions.js';
+import type { Session } from './session-row.js';
 import type { Store } from './store.js';
+import { inList } from './store.js';
 
 /** `unproven` may turn out to be `born`. Until then purge treats it as borrowed. */
 export type Origin = 'born' | 'unproven' | 'borrowed';
@@ -49,8 +50,6 @@ export class ConversationTable {
       const row = { agent: owner.agent, id, session: owner.name, evidence, origin, isCurrent: false, recordedAt: at };
       this.#store.insert('conversations', row);
     } else if (known.origin === 'unproven' && origin === 'born') this.#update(owner, id, { origin });
-    else return;
-    this.#store.changed = true;
   }
 
   makeCurrent(owner: Owner, conversation: Omit<Conversation, 'session'>, at = this.#store.clock.now()): void {
@@ -61,28 +60,20 @@ export class ConversationTable {
 
   clearCurrent({ name }: Owner): void {
     this.#store.update('conversations', { isCurrent: false }, 'session = ?', name);
-    this.#store.changed = true;
   }
 
   /** From here on, a conversation that cannot be found has been lost. */
   markStored(owner: Owner, id: string): void {
     this.#update(owner, id, { wasStored: true });
-    this.#store.changed = true;
   }
 
   markSharedAsBorrowed(): void {
     const inSharedHome = `session IN (SELECT name FROM sessions WHERE settings ->> 'sharedHome')`;
     this.#store.update('conversations', { origin: 'borrowed' }, inSharedHome);
-    this.#store.changed = true;
   }
 
   release({ name }: Owner, ids: string[]): void {
-    this.#store.run(
-      'DELETE FROM conversations WHERE session = ? AND id IN (SELECT value FROM json_each(?))',
-      name,
-      ids,
-    );
-    this.#store.changed = true;
+    this.#store.run(`DELETE FROM conversations WHERE session = ? AND id ${inList}`, name, ids);
   }
 
   #update({ name }: Owner, id: string, changes: Record<string, string | number | boolean>): void {

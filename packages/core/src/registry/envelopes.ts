@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { MamError } from '../base/errors.js';
-import type { Incarnation } from './sessions.js';
+import type { Incarnation } from './session-row.js';
+import type { EnvelopeState } from './states.js';
 import type { Store } from './store.js';
+import { inList } from './store.js';
 
 export interface Envelope {
   seq: number;
@@ -14,8 +16,9 @@ export interface Envelope {
   sender: string | null;
   job: string | null;
   text: string;
-  /** `typing` is the claim. Nothing leads from it back to `pending`, once a key has reached the pane. */
-  state: 'pending' | 'typing' | 'delivered' | 'unconfirmed' | 'cancelled';
+  /** The unconfirmed envelope that this one tells its session of. */
+  about: string | null;
+  state: EnvelopeState;
   reason: string | null;
   conversation: string | null;
   cursor: number;
@@ -27,7 +30,10 @@ export interface Envelope {
   createdAt: number;
 }
 
-export type NewEnvelope = Pick<Envelope, 'kind' | 'text'> & Partial<Pick<Envelope, 'sender' | 'job'>>;
+export type NewEnvelope = Pick<Envelope, 'kind' | 'text'> & Partial<Pick<Envelope, 'sender' | 'job' | 'about'>>;
+
+// Left to itself, SQLite may choose the index that also holds a month of settled envelopes.
+const unsettledOf = 'envelopes INDEXED BY unsettled_envelopes WHERE session = ? AND NOT isSettled';
 
 export class EnvelopeTable {
   readonly #store: Store;
@@ -59,22 +65,44 @@ export class EnvelopeTable {
     throw new MamError('message-not-found', `There is no message ${id}.`, 'See the ids with `mam queue NAME`.');
   }
 
-  /** In the order of delivery: onboarding first, then as they came. */
+  /** Those that wait or are in flight, oldest first. A queue can be long, so a look at a pane does not call this. */
   unsettled(name: string): Envelope[] {
+    return this.#store.all(`SELECT * FROM ${unsettledOf} ORDER BY seq`, name);
+  }
+
+  /** Those that have been claimed for typing, and whose turn is not over. */
+  inFlight(name: string): Envelope[] {
     return this.#store.all(
-      `SELECT * FROM envelopes WHERE session = ? AND NOT isSettled ORDER BY kind <> 'onboarding', seq`,
+      `SELECT * FROM ${unsettledOf} AND state IN ('typing', 'delivered', 'unconfirmed') ORDER BY seq`,
       name,
     );
   }
 
-  of(name: string, states?: Envelope['state'][]): Envelope[] {
-    const filter = '? OR state IN (SELECT value FROM json_each(?))';
-    return this.#store.all(
-      `SELECT * FROM envelopes WHERE session = ? AND (${filter}) ORDER BY seq`,
+  /** The one to type next: onboarding first, then as they came. It passes over jobs, and the results of some, if told to. */
+  next(name: string, skip: { jobs?: boolean; resultsOf?: string[] } = {}): Envelope | undefined {
+    return this.#store.get(
+      `SELECT * FROM ${unsettledOf} AND state = 'pending' AND NOT (kind = 'job' AND ?) AND NOT (kind = 'reply' AND job ${inList})
+       ORDER BY kind <> 'onboarding', seq LIMIT 1`,
       name,
-      !states,
-      states ?? [],
+      skip.jobs ?? false,
+      skip.resultsOf ?? [],
     );
+  }
+
+  /** The envelopes of one kind that wait to tell a session of a job. */
+  pendingFor(name: string | null, kind: Envelope['kind'], job: string): Envelope[] {
+    const sql = `SELECT * FROM envelopes INDEXED BY envelopes_of_job WHERE job = ? AND session = ? AND kind = ? AND state = 'pending'`;
+    return this.#store.all(sql, job, name, kind);
+  }
+
+  /** The envelopes that tell of an unconfirmed one. */
+  about({ id, session, seq }: Envelope): Envelope[] {
+    return this.#store.all('SELECT * FROM envelopes WHERE seq > ? AND session = ? AND about = ?', seq, session, id);
+  }
+
+  of(name: string, states?: EnvelopeState[]): Envelope[] {
+    const sql = `SELECT * FROM envelopes WHERE session = ? AND ${states ? `state ${inList}` : '? IS NULL'} ORDER BY seq`;
+    return this.#store.all(sql, name, states);
   }
 
   /** The number of pending envelopes of each session that has any unsettled. */

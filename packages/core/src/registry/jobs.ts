@@ -1,10 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { MamError } from '../base/errors.js';
-import type { Incarnation } from './sessions.js';
-import type { Store } from './store.js';
-
-export type JobState =
-  'queued' | 'delivered' | 'accepted' | 'done' | 'failed' | 'declined' | 'cancelled' | 'interrupted';
+import type { Incarnation } from './session-row.js';
+import type { JobState } from './states.js';
+import type { Encoded, Store } from './store.js';
+import { decode, inList } from './store.js';
 
 /** Another session's open job that may write where this one does. */
 export interface Overlap {
@@ -16,7 +15,17 @@ export interface Overlap {
   title: string;
 }
 
-/** `target` and `generation` are the job's binding, which is active while the job is open. */
+/** One offer of a job, and what came of it. */
+export interface Attempt {
+  session: string | null;
+  generation: number | null;
+  state: JobState;
+  result: string | null;
+  startedAt: number;
+  endedAt: number | null;
+}
+
+/** While a job is open, only the session `target`, in the launch `generation`, can answer it. */
 export interface Job {
   seq: number;
   id: string;
@@ -29,12 +38,71 @@ export interface Job {
   /** Where it may write: nowhere if empty, and in its session's folder if `null`. */
   paths: string[] | null;
   sharedCheckout: Overlap[];
-  notes: { at: number; text: string }[];
+  /** `session` wrote the note. Older notes do not say. */
+  notes: { at: number; text: string; session?: string }[];
   /** Set while the agent's last turn has ended without a report. */
   lastWords: string | null;
   result: string | null;
   createdAt: number;
+  /** When its latest attempt began. */
+  offeredAt: number;
+  /** `null` while it is open, and if it ended before mam recorded such times. */
+  endedAt: number | null;
+  /** The attempts before the one that this row describes. */
+  earlierAttempts: Attempt[];
   isOpen: 0 | 1;
+}
+
+/** Each part that is given narrows the selection. Times are compared with a job's end, or else with its creation. */
+export interface JobSelection {
+  states?: readonly JobState[];
+  /** A session that it is for, was for in an earlier attempt, or came from. */
+  session?: string;
+  before?: number;
+  since?: number;
+  /** Of the ended jobs, only this many: those that ended last. */
+  lastEnded?: number;
+}
+
+export function latestAttemptOf({ target, generation, state, result, offeredAt, endedAt }: Job): Attempt {
+  return { session: target, generation, state, result, startedAt: offeredAt, endedAt };
+}
+
+const select = `
+  SELECT jobs.*, (
+    SELECT json_group_array(json_object('session', session, 'generation', generation, 'state', state,
+      'result', result, 'startedAt', startedAt, 'endedAt', endedAt) ORDER BY number)
+    FROM attempts WHERE job = id) AS earlierAttempts
+  FROM jobs`;
+
+type EncodedJob = Encoded<Omit<Job, 'offeredAt'>, 'paths' | 'sharedCheckout' | 'notes' | 'earlierAttempts'> & {
+  offeredAt: number | null;
+};
+
+/** The one reader of a job's JSON columns. */
+function decodeJob(row: EncodedJob): Job {
+  return {
+    ...row,
+    paths: decode(row.paths),
+    sharedCheckout: decode(row.sharedCheckout) ?? [],
+    notes: decode(row.notes) ?? [],
+    earlierAttempts: decode(row.earlierAttempts) ?? [],
+    offeredAt: row.offeredAt ?? row.createdAt,
+  };
+}
+
+const age = 'coalesce(endedAt, createdAt)';
+
+type Condition = [sql: string, ...params: (string | number | readonly string[])[]];
+
+function conditionOf({ states, session, before, since }: JobSelection): Condition {
+  const parts: Condition[] = [['TRUE']];
+  if (states) parts.push([`state ${inList}`, states]);
+  if (session !== undefined)
+    parts.push(['(? IN (target, issuer) OR id IN (SELECT job FROM attempts WHERE session = ?))', session, session]);
+  if (before !== undefined) parts.push([`${age} <= ?`, before]);
+  if (since !== undefined) parts.push([`${age} >= ?`, since]);
+  return [parts.map(([sql]) => sql).join(' AND '), ...parts.flatMap(([, ...params]) => params)];
 }
 
 export class JobTable {
@@ -45,34 +113,54 @@ export class JobTable {
   }
 
   add(job: Pick<Job, 'key' | 'text' | 'issuer' | 'paths'>): Job {
-    const id = `j-${randomBytes(4).toString('hex')}`;
+    // Ids are short, and among tens of thousands two would otherwise meet.
+    let id: string;
+    do id = `j-${randomBytes(4).toString('hex')}`;
+    while (this.find(id));
     this.#store.insert('jobs', { ...job, id, state: 'queued', createdAt: this.#store.clock.now() });
     return this.get(id);
   }
 
-  all(): Job[] {
-    return this.#where('TRUE');
+  /** Oldest first, and read one at a time. */
+  select(selection: JobSelection = {}): Generator<Job> {
+    const [sql, ...params] = conditionOf(selection);
+    const { lastEnded } = selection;
+    if (lastEnded === undefined) return this.#each(sql, ...params);
+    const open = `SELECT seq FROM jobs WHERE isOpen AND ${sql}`;
+    const ended = `SELECT seq FROM jobs WHERE NOT isOpen AND ${sql} ORDER BY ${age} DESC, seq DESC LIMIT ?`;
+    return this.#each(`seq IN (${open} UNION ALL SELECT seq FROM (${ended}))`, ...params, ...params, lastEnded);
   }
 
-  open(): Job[] {
-    return this.#where('isOpen');
+  /** The open jobs of every session but this one. */
+  openForOthers(name: string | null): Generator<Job> {
+    return this.#each('isOpen AND target IS NOT NULL AND target IS NOT ?', name);
   }
 
   openFor(name: string): Job[] {
-    return this.#where('isOpen AND target = ?', name);
+    return [...this.#each('isOpen AND target = ?', name)];
+  }
+
+  openWithKey(key: string): Job | undefined {
+    return this.#one('isOpen AND key = ?', key);
+  }
+
+  /** The id of the oldest open job of each session that has any. */
+  oldestOpenBySession(): Map<string, string> {
+    const sql = 'SELECT target, id, min(seq) FROM jobs WHERE isOpen AND target IS NOT NULL GROUP BY target';
+    return new Map(this.#store.all<{ target: string; id: string }>(sql).map(({ target, id }) => [target, id]));
   }
 
   interruptedIn({ name, generation }: Incarnation): Job[] {
-    return this.#where(`state = 'interrupted' AND target = ? AND generation = ?`, name, generation);
+    return [...this.#each(`state = 'interrupted' AND target = ? AND generation = ?`, name, generation)];
   }
 
   /** The job that a session is working on. */
   heldBy(name: string): Job | undefined {
-    return this.openFor(name).find(({ state }) => state !== 'queued');
+    return this.#one(`state IN ('delivered', 'accepted') AND target = ?`, name);
   }
 
   find(id: string): Job | undefined {
-    return this.#where('id = ?', id)[0];
+    return this.#one('id = ?', id);
   }
 
   get(id: string): Job {
@@ -81,22 +169,52 @@ export class JobTable {
     throw new MamError('job-not-found', `There is no job ${id}.`, 'See the ids with `mam job list`.');
   }
 
-  update(id: string, changes: Partial<Omit<Job, 'seq' | 'id' | 'isOpen'>>): Job {
+  update(id: string, changes: Partial<Omit<Job, 'seq' | 'id' | 'isOpen' | 'earlierAttempts'>>): Job {
     this.#store.update('jobs', changes, 'id = ?', id);
-    if ('state' in changes) this.#store.changed = true;
     return this.get(id);
+  }
+
+  /** Keeps the attempt that has ended, before the job's row is used for the next. */
+  keepAttempt(job: Job): void {
+    this.#store.insert('attempts', { ...latestAttemptOf(job), job: job.id, number: job.earlierAttempts.length + 1 });
+  }
+
+  countEnded(before: number): number {
+    return (
+      this.#store.get<{ count: number }>(`SELECT count(*) AS count FROM jobs WHERE NOT isOpen AND ${age} <= ?`, before)
+        ?.count ?? 0
+    );
+  }
+
+  /** Deletes up to `limit` ended jobs with the settled envelopes that quote them, and gives their number. */
+  deleteEnded(before: number, limit: number): number {
+    const sql = `DELETE FROM jobs WHERE seq IN (SELECT seq FROM jobs WHERE NOT isOpen AND ${age} <= ? LIMIT ?) RETURNING id`;
+    const ids = this.#store.all<{ id: string }>(sql, before, limit).map(({ id }) => id);
+    this.#store.run(
+      `DELETE FROM envelopes INDEXED BY envelopes_of_job WHERE job ${inList} AND job IS NOT NULL AND isSettled`,
+      ids,
+    );
+    return ids.length;
   }
 
   /** Deletes the jobs that a session was given or has issued, and gives those that others still work on. */
   erase(name: string): Job[] {
     this.#store.run('DELETE FROM jobs WHERE target = ? OR (issuer = ? AND NOT isOpen)', name, name);
-    // Other jobs hold its titles in their disclosures.
-    for (const { id, sharedCheckout } of this.#where(`sharedCheckout <> '[]'`)) {
-      this.update(id, { sharedCheckout: sharedCheckout.filter(({ session }) => session !== name) });
+    // Other jobs hold its titles in their disclosures, and its notes and results if it made an earlier attempt.
+    const mentionsIt = 'instr(sharedCheckout, ?) OR id IN (SELECT job FROM attempts WHERE session = ?)';
+    for (const { id, sharedCheckout, notes } of this.#each(mentionsIt, JSON.stringify(name), name)) {
+      const isOfAnother = ({ session }: { session?: string }) => session !== name;
+      this.update(id, { sharedCheckout: sharedCheckout.filter(isOfAnother), notes: notes.filter(isOfAnother) });
     }
-    const remaining = this.#where('issuer = ?', name);
+    this.#store.update('attempts', { result: null }, 'session = ?', name);
+    const remaining = [...this.#each('isOpen AND issuer = ?', name)];
     this.disown(name);
     return remaining;
+  }
+
+  /** They are quoted from the session's conversation, and so go with it. Only an interrupted job keeps them past its end. */
+  eraseLastWords(name: string): void {
+    this.#store.update('jobs', { lastWords: null }, `state = 'interrupted' AND target = ?`, name);
   }
 
   /** For a session that goes. A later one of that name did not ask for the results of its jobs. */
@@ -104,12 +222,17 @@ export class JobTable {
     this.#store.update('jobs', { issuer: null }, 'issuer = ?', name);
   }
 
-  #where(condition: string, ...params: (string | number)[]): Job[] {
-    return this.#store
-      .all<Record<string, unknown>>(`SELECT * FROM jobs WHERE ${condition} ORDER BY seq`, ...params)
-      .map((row) => {
-        for (const column of ['paths', 'sharedCheckout', 'notes']) row[column] = JSON.parse(String(row[column]));
-        return row as unknown as Job;
-      });
+  #one(condition: string, param: string | number): Job | undefined {
+    const row = this.#store.get<EncodedJob>(`${select} WHERE ${condition}`, param);
+    return row && decodeJob(row);
+  }
+
+  /** Only the rows' numbers are read at once, so memory stays flat and no read stays open while the caller works. */
+  *#each(condition: string, ...params: (Condition[number] | null)[]): Generator<Job> {
+    const rows = this.#store.all<{ seq: number }>(`SELECT seq FROM jobs WHERE ${condition}`, ...params);
+    for (const seq of rows.map((row) => row.seq).sort((a, b) => a - b)) {
+      const job = this.#one('seq = ?', seq);
+      if (job) yield job;
+    }
   }
 }

@@ -2,11 +2,13 @@ import type { Clock } from '../base/clock.js';
 import type { Database } from '../base/sqlite.js';
 import { ConversationTable } from './conversations.js';
 import { EnvelopeTable } from './envelopes.js';
-import { HistoryTable } from './history.js';
+import { EventTable } from './events.js';
 import { JobTable } from './jobs.js';
 import { ResetTable } from './resets.js';
-import { type Incarnation, SessionTable } from './sessions.js';
+import type { Incarnation } from './session-row.js';
+import { SessionTable } from './sessions.js';
 import { Store } from './store.js';
+import { WaitTable } from './waits.js';
 
 export class Registry {
   readonly store: Store;
@@ -14,7 +16,8 @@ export class Registry {
   readonly conversations: ConversationTable;
   readonly envelopes: EnvelopeTable;
   readonly jobs: JobTable;
-  readonly history: HistoryTable;
+  readonly events: EventTable;
+  readonly waits: WaitTable;
   readonly resets: ResetTable;
 
   constructor(database: Database, clock: Clock) {
@@ -23,7 +26,8 @@ export class Registry {
     this.conversations = new ConversationTable(this.store);
     this.envelopes = new EnvelopeTable(this.store);
     this.jobs = new JobTable(this.store);
-    this.history = new HistoryTable(this.store);
+    this.events = new EventTable(this.store);
+    this.waits = new WaitTable(this.store);
     this.resets = new ResetTable(this.store);
   }
 
@@ -45,13 +49,7 @@ export class Registry {
     this.store.run('INSERT OR REPLACE INTO facts VALUES (?, ?)', name, value);
   }
 
-  /** Until `publish` clears this, the log and the backup may hold erased text, even if this command is killed. */
-  noteErasure(): void {
-    this.setFact('erasure', crypto.randomUUID());
-  }
-
-  /** Empties the write-ahead log, which still holds the bytes of deleted rows. False if a reader is in the way. */
-  eraseLog(): boolean {
-    return this.store.get<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy === 0;
+  removeFact(name: string, value: string): void {
+    this.store.run('DELETE FROM facts WHERE name = ? AND value = ?', name, value);
   }
 }

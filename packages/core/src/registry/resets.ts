@@ -1,7 +1,9 @@
 import { MamError } from '../base/errors.js';
+import { fromStoredForm, toStoredForm } from '../settings/stored-form.js';
+import type { Settings } from '../settings/table.js';
 import type { ProcessIdentity } from '../system/process-table.js';
-import type { Settings } from './sessions.js';
 import type { Store } from './store.js';
+import { decode } from './store.js';
 
 /** One session's part in a reset. It has been reset once its row no longer has `uuid`. */
 export interface ResetTarget {
@@ -23,6 +25,13 @@ export interface Hold {
   process: ProcessIdentity | null;
 }
 
+const encodeTarget = (target: ResetTarget) => ({ ...target, settings: toStoredForm(target.settings) });
+
+function decodeTarget(plan: string): ResetTarget {
+  const stored: ReturnType<typeof encodeTarget> = JSON.parse(plan);
+  return { ...stored, settings: fromStoredForm(stored.settings) };
+}
+
 /** The plan of an unfinished reset, and the holds that keep one from starting. */
 export class ResetTable {
   readonly #store: Store;
@@ -34,7 +43,7 @@ export class ResetTable {
   targets(): ResetTarget[] {
     return this.#store
       .all<{ plan: string }>('SELECT plan FROM resetTargets ORDER BY rowid')
-      .map(({ plan }) => JSON.parse(plan));
+      .map(({ plan }) => decodeTarget(plan));
   }
 
   /** The targets that have yet to be reset or started. */
@@ -47,10 +56,9 @@ export class ResetTable {
   store(targets: ResetTarget[]): void {
     this.#store.transaction(() => {
       this.#store.run('DELETE FROM resetTargets');
-      for (const plan of targets)
+      for (const plan of targets.map(encodeTarget))
         this.#store.run('INSERT INTO resetTargets SELECT name, ? FROM sessions WHERE name = ?', plan, plan.name);
     });
-    this.#store.changed = true;
   }
 
   refuseIfTarget(name: string): void {
@@ -63,8 +71,8 @@ export class ResetTable {
   }
 
   holds(): Hold[] {
-    const rows = this.#store.all<{ id: string; reason: string; process: string }>('SELECT * FROM holds');
-    return rows.map((row) => ({ ...row, process: JSON.parse(row.process) }));
+    const rows = this.#store.all<{ id: string; reason: string; process: string | null }>('SELECT * FROM holds');
+    return rows.map((row) => ({ ...row, process: decode(row.process) }));
   }
 
   saveHold({ id, reason, process }: Hold): void {

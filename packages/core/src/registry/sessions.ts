@@ -1,75 +1,11 @@
-import type { Activity, Evidence } from '../adapter/contract.js';
 import { MamError } from '../base/errors.js';
 import { didYouMean } from '../base/suggestion.js';
-import type { HostAddress, HostChoice } from '../hosts/host.js';
-import type { Place, ProcessIdentity } from '../system/process-table.js';
+import { toStoredForm } from '../settings/stored-form.js';
+import type { EventFields } from './events.js';
+import { EventTable } from './events.js';
+import type { EncodedSession, Incarnation, Session } from './session-row.js';
+import { decodeSession } from './session-row.js';
 import type { Store } from './store.js';
-
-/** Everything that `create` took, applied at every launch. */
-export interface Settings {
-  role: string | null;
-  /** Relative to the workspace if it lies inside. */
-  cwd: string;
-  worktree: string | null;
-  sharedHome: boolean;
-  trust: boolean;
-  allowMam: boolean;
-  lead: boolean;
-  host: HostChoice;
-  args: string[];
-}
-
-/** Recorded before the pane starts, and filled in as its facts become known. */
-export interface LaunchRecord {
-  id: string;
-  startedAt: number;
-  /** The workspace's path then, which tells a copied checkout from the original. */
-  workspace: string;
-  script: string;
-  /** Whether the agent was started with it. A later `set` does not reach a running agent. */
-  allowMam: boolean;
-  place: Place;
-  address: HostAddress;
-  pane: string | null;
-  process: ProcessIdentity | null;
-  /** The pane's processes when the agent was first ready. */
-  pids: number[] | null;
-}
-
-/** What a command has begun and not finished. `adopt` is the create that launches an outside chat. */
-export type Intent = 'create' | 'adopt' | 'launch' | 'stop' | 'purge';
-
-/** A session as one generation knows it. Every write for a session names one. */
-export interface Incarnation {
-  name: string;
-  generation: number;
-}
-
-export interface Session extends Incarnation {
-  uuid: string;
-  /** Empty for an external session. */
-  agent: string;
-  settings: Settings;
-  status: 'running' | 'stopped' | 'external';
-  createdBy: string | null;
-  createdAt: number;
-  realHome: string;
-  isolation: { lever: string; seeded: string[] } | null;
-  intent: Intent | null;
-  launch: LaunchRecord | null;
-  /** A draft is kept only as the fact that there is one. */
-  activity: (Omit<Activity, 'draft'> & { hasDraft?: boolean }) | null;
-  activitySince: number;
-  lookedAt: number;
-  noIdReason: string | null;
-  conflict: { id: string; session: string } | null;
-  /** Why it is not running, if nobody stopped it. */
-  ended: string | null;
-  /** The instructions that the agent last confirmed having received. */
-  briefing: string | null;
-  conversation: { id: string; evidence: Evidence; wasStored: 0 | 1; recordedAt: number } | null;
-  earlier: string[];
-}
 
 type Columns = Omit<Session, 'conversation' | 'earlier'>;
 export type SessionChanges = Partial<Omit<Columns, 'name'>>;
@@ -84,9 +20,6 @@ const select = `
      FROM conversations WHERE session = name AND isCurrent) AS conversation,
     (SELECT json_group_array(id ORDER BY recordedAt, rowid) FROM conversations WHERE session = name AND NOT isCurrent) AS earlier
   FROM sessions`;
-
-const jsonColumns = ['settings', 'isolation', 'launch', 'activity', 'conflict', 'conversation', 'earlier'];
-const observedColumns = ['activity', 'activitySince', 'lookedAt', 'noIdReason', 'briefing'];
 
 export class SessionTable {
   readonly #store: Store;
@@ -136,10 +69,10 @@ export class SessionTable {
     return this.#store.transaction(() => {
       this.#store.insert('sessions', {
         ...session,
+        settings: toStoredForm(session.settings),
         generation: this.nextGeneration(session.name),
         createdAt: this.#store.clock.now(),
       });
-      this.#store.changed = true;
       return this.get(session.name);
     });
   }
@@ -160,15 +93,17 @@ export class SessionTable {
   update(who: Incarnation, changes: SessionChanges): Session {
     return this.#store.transaction(() => {
       this.#current(who);
-      this.#store.update('sessions', changes, 'name = ?', who.name);
-      this.#store.changed ||= Object.keys(changes).some((column) => !observedColumns.includes(column));
+      const settings = changes.settings && { settings: toStoredForm(changes.settings) };
+      this.#store.update('sessions', { ...changes, ...settings }, 'name = ?', who.name);
       return this.get(who.name);
     });
   }
 
-  remove(who: Incarnation): void {
-    this.#store.transaction(() => this.#store.run('DELETE FROM sessions WHERE name = ?', this.#current(who).name));
-    this.#store.changed = true;
+  remove(who: Incarnation, how: EventFields['session-removed']['how']): void {
+    this.#store.transaction(() => {
+      this.#store.run('DELETE FROM sessions WHERE name = ?', this.#current(who).name);
+      new EventTable(this.#store).logRemoval(who.name, how);
+    });
   }
 
   #current({ name, generation }: Incarnation): Session {
@@ -182,11 +117,6 @@ export class SessionTable {
   }
 
   #where(condition: string, ...params: string[]): Session[] {
-    return this.#store
-      .all<Record<string, unknown>>(`${select} WHERE ${condition} ORDER BY name`, ...params)
-      .map((row) => {
-        for (const column of jsonColumns) row[column] = JSON.parse(String(row[column]));
-        return row as unknown as Session;
-      });
+    return this.#store.all<EncodedSession>(`${select} WHERE ${condition} ORDER BY name`, ...params).map(decodeSession);
   }
 }

@@ -11,12 +11,19 @@ const toColumn = (value: Value) =>
       ? JSON.stringify(value)
       : (value ?? null);
 
+/** A row as SQLite gives it: the columns `Json` still hold their text. */
+export type Encoded<Row, Json extends keyof Row> = Omit<Row, Json> & Record<Json, string | null>;
+
+/** The value of a JSON column, or `null`. */
+export const decode = <T>(column: string | null): T | null => JSON.parse(column ?? 'null');
+
+/** Matches one of the values in an array parameter. */
+export const inList = 'IN (SELECT value FROM json_each(?))';
+
 /** SQL on the registry. Columns have the names of their fields; objects are stored as JSON. */
 export class Store {
   readonly database: Database;
   readonly clock: Clock;
-  /** Set by a change that the mirror and the backup must follow. */
-  changed = false;
   readonly #statements = new Map<string, Sqlite.Statement>();
 
   constructor(database: Database, clock: Clock) {

@@ -3,12 +3,13 @@ import { MamError } from '../base/errors.js';
 import { requireProgram } from '../context/agent-program.js';
 import { asCaller, requireGrants } from '../context/authority.js';
 import type { Context } from '../context/context.js';
-import { type CreateOptions, checkName, refuseReservedArgs, settingsFrom } from '../context/settings.js';
 import { start } from '../launch/start.js';
 import { ensureWorktree } from '../launch/worktree.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
 import { exclusively, settle } from '../reconcile/exclusive.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
+import { checkName, refuseReservedArgs, settingsFrom } from '../settings/given.js';
+import type { CreateOptions } from '../settings/table.js';
 import { portable } from '../system/paths.js';
 import { prepareStateDir } from '../system/state-dir.js';
 import { recordAdoption, requireAdoptable } from './pin.js';
@@ -24,9 +25,9 @@ function nameTaken({ name, status }: Session): MamError {
 export async function create(context: Context, name: string, options: CreateOptions): Promise<SessionView> {
   checkName(name);
   const { agent, conversation } = options;
-  const settings = settingsFrom(context, options);
+  const settings = settingsFrom(options, context.surroundings);
   const adapter = await context.adapters.get(agent);
-  refuseReservedArgs(adapter, settings.args);
+  refuseReservedArgs(adapter.facts, settings.args);
   await requireProgram(context, adapter);
   await requireGrants(context, agent, settings);
   await prepareStateDir(context.paths, context.env);

@@ -18,7 +18,7 @@ export function forget(context: Context, name: string, { timeout }: WaitOptions 
       throw new MamError(
         'refused',
         `${name} has a private root, which nothing would reach without its row.`,
-        `Use \`mam purge ${name} --yes\`.`,
+        `To delete it with its conversations, use \`mam purge ${name} --yes\`.`,
       );
     const view = viewOf(context, name);
     const { registry } = context;
@@ -34,7 +34,7 @@ export function forget(context: Context, name: string, { timeout }: WaitOptions 
       for (const envelope of registry.envelopes.of(name, ['pending']))
         cancelEnvelope(context, envelope, 'session-forgotten');
       registry.jobs.disown(name);
-      registry.sessions.remove(session);
+      registry.sessions.remove(session, 'forgotten');
     });
     removeTree(runDir);
     return view;

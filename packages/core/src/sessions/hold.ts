@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { MamError } from '../base/errors.js';
+import { checkSize, maxBytes } from '../base/limits.js';
 import { holding, isLocked, type Lock, tryLock } from '../base/lock.js';
 import type { Context } from '../context/context.js';
 import { fateOf, identify } from '../system/process-table.js';
@@ -28,6 +29,7 @@ export async function hold<T>(
   reason: string,
   work: (started: (pid: number) => Promise<void>) => Promise<T>,
 ): Promise<T> {
+  checkSize(reason, 'reason', maxBytes.word);
   await prepareStateDir(context.paths, context.env);
   const { resets } = context.registry;
   const id = randomBytes(6).toString('hex');

@@ -1,7 +1,8 @@
+import { isoTime } from '../base/clock.js';
 import type { Context } from '../context/context.js';
 import { type SessionView, viewer } from '../observe/session-view.js';
 import { refresh } from '../reconcile/refresh.js';
-import type { HistoryEntry } from '../registry/history.js';
+import type { HistoryEntry } from '../registry/events.js';
 
 export async function list(context: Context): Promise<SessionView[]> {
   const { sessions } = context.registry;
@@ -16,10 +17,10 @@ export interface SessionDetails extends SessionView {
 }
 
 export async function show(context: Context, name: string): Promise<SessionDetails> {
-  const { sessions, history } = context.registry;
+  const { sessions, events } = context.registry;
   const troubles = await refresh(context, [sessions.get(name)], { evenIfUnchanged: true });
   return {
     ...viewer(context)(sessions.get(name), troubles.get(name)),
-    history: history.of(name).map((entry) => ({ ...entry, at: new Date(entry.at).toISOString() })),
+    history: events.historyOf(name).map((entry) => ({ ...entry, at: isoTime(entry.at) })),
   };
 }

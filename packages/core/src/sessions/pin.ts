@@ -5,11 +5,11 @@ import type { LoadedAdapter } from '../context/adapters.js';
 import { requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { refuseIfHeld } from '../observe/holders.js';
-import { isValidId } from '../observe/identity.js';
+import { isValidId, logConversation } from '../observe/identity.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
 import { withSession } from '../reconcile/exclusive.js';
 import { refresh } from '../reconcile/refresh.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 import { refuseIfRunning } from './stop.js';
 
 /** Checks a conversation that the operator has named, before anything starts. */
@@ -44,14 +44,15 @@ export async function requireAdoptable(
   await refuseIfHeld(context, adapter, { ...session, launch: null }, [id]);
 }
 
-export function recordAdoption({ registry }: Context, session: Session, id: string): void {
+export function recordAdoption(context: Context, session: Session, id: string): void {
+  const { registry } = context;
   registry.conversations.makeCurrent(session, {
     id,
     evidence: 'manual',
     origin: session.settings.sharedHome ? 'borrowed' : 'born',
   });
   registry.conversations.markStored(session, id);
-  registry.history.add(session, 'conversation', `${id} (manual)`);
+  logConversation(context, session, { id, evidence: 'manual' });
 }
 
 export function pin(context: Context, name: string, id: string, { timeout }: WaitOptions = {}): Promise<SessionView> {

@@ -3,12 +3,12 @@ import type { WaitOptions } from '../base/deadline.js';
 import { type ErrorView, MamError } from '../base/errors.js';
 import { requireReach, runningInReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
-import { doomedIds, type Erasure, planErasure } from '../erase/erase.js';
+import { adapterForErasing, doomedIds, type Erasure, planErasure, refuseIfDoomedAreHeld } from '../erase/erase.js';
 import { finishPurge } from '../erase/finish-purge.js';
-import { HeldError, type Holders, refuseIfHeld } from '../observe/holders.js';
+import { HeldError, type Holders } from '../observe/holders.js';
 import { lookAt } from '../observe/observe.js';
 import { exclusively, type Settled, settle } from '../reconcile/exclusive.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 import { atOnce, distinct } from './each.js';
 import { stopLocked } from './stop.js';
 
@@ -31,20 +31,25 @@ type Outcome = Erasure & Pick<PurgeResult, 'released'>;
 const borrowedBy = (context: Context, session: Session, ids: string[]) =>
   doomedIds(context, session, true).filter((id) => !ids.includes(id));
 
+/** The row with the conversation that its pane is in now, as far as an installed adapter can say. */
+async function lookIfAble(context: Context, { session, presence }: Settled): Promise<Session> {
+  const canLook = presence.is === 'live' && (await adapterForErasing(context, session));
+  return canLook ? (await lookAt(context, session, presence)).session : session;
+}
+
 /** Stops a session whose conversations are to go. A holder can outlive the pane, so it looks before and after. */
 export async function stopUnlessHeld(
   context: Context,
   { session: row, presence }: Settled,
   includeBorrowed: boolean,
 ): Promise<Session> {
-  const adapter = await context.adapters.get(row.agent);
   const check = (session: Session) =>
-    refuseIfHeld(context, adapter, session, doomedIds(context, session, includeBorrowed));
+    refuseIfDoomedAreHeld(context, session, doomedIds(context, session, includeBorrowed));
   if (presence.is !== 'live') {
     await check(row);
     return row;
   }
-  const { session } = await lookAt(context, row, presence);
+  const session = await lookIfAble(context, { session: row, presence });
   await check(session);
   const stopped = await stopLocked(context, { session, presence });
   await check(stopped);
@@ -57,11 +62,10 @@ async function preview(
   includeBorrowed: boolean,
 ): Promise<Outcome> {
   if (row.status === 'external') return { removed: [], residuals: [], released: [] };
-  const session = presence.is === 'live' ? (await lookAt(context, row, presence)).session : row;
-  const adapter = await context.adapters.get(session.agent);
+  const session = await lookIfAble(context, { session: row, presence });
   const ids = doomedIds(context, session, includeBorrowed);
-  await refuseIfHeld(context, adapter, session, ids);
-  return { ...(await planErasure(context, adapter, session, ids)), released: borrowedBy(context, session, ids) };
+  await refuseIfDoomedAreHeld(context, session, ids);
+  return { ...(await planErasure(context, session, ids)), released: borrowedBy(context, session, ids) };
 }
 
 async function purgeOne(

@@ -2,7 +2,7 @@ import { MamError } from '../base/errors.js';
 import { reachable, requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import type { ResetTarget } from '../registry/resets.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 
 function targetOf({ name, agent, settings, uuid, status, conversation }: Session, wasNamed: boolean): ResetTarget {
   const before = conversation?.id ?? null;

@@ -6,13 +6,16 @@ import { holding, waitForLock } from '../base/lock.js';
 import { requireProgram } from '../context/agent-program.js';
 import { requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
-import { doomedIds, erase, eraseRegistryLog, planErasure, type Residual } from '../erase/erase.js';
+import { noteErasure } from '../context/publish.js';
+import { doomedIds, erase, eraseFromRegistryFiles, planErasure, type Residual } from '../erase/erase.js';
 import { start } from '../launch/start.js';
 import { HeldError, type Holders } from '../observe/holders.js';
 import { type Settled, withSession } from '../reconcile/exclusive.js';
 import { refresh } from '../reconcile/refresh.js';
 import type { ResetTarget } from '../registry/resets.js';
-import type { Session, Settings } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
+import type { StoredSettings } from '../settings/stored-form.js';
+import { toStoredForm } from '../settings/stored-form.js';
 import { atOnce, distinct } from './each.js';
 import { dropDeadHolds } from './hold.js';
 import { stopUnlessHeld } from './purge.js';
@@ -34,7 +37,7 @@ export interface ResetResult {
   /** What stays of the old conversations, such as memory that the agent shares across a workspace. */
   residuals: Residual[];
   /** What the session is rebuilt with, or `null` if it could not be a target. */
-  settings: (Settings & { agent: string }) | null;
+  settings: (StoredSettings & { agent: string }) | null;
   error: ErrorView | null;
 }
 
@@ -56,7 +59,7 @@ function resultOf(
     after,
     holders,
     residuals,
-    settings: { agent, ...settings },
+    settings: { agent, ...toStoredForm(settings) },
     error: error ? MamError.from(error).toJSON() : null,
   };
 }
@@ -79,12 +82,14 @@ async function wipe(context: Context, settled: Settled, target: ResetTarget, tim
     }
     throw error;
   }
-  const { residuals } = await erase(context, adapter, session, doomedIds(context, session, false));
+  const { residuals } = await erase(context, session, doomedIds(context, session, false));
   registry.transaction(() => {
     registry.envelopes.erase(session.name, { keepUnreadReplies: true });
-    registry.noteErasure();
+    registry.events.erase(session.name, ['reason']);
+    registry.jobs.eraseLastWords(session.name);
+    noteErasure(context);
     registry.conversations.release(session, doomedIds(context, session, true));
-    registry.history.add(session, 'reset', '');
+    registry.events.addToHistory('session-reset', session);
     registry.sessions.update(session, {
       uuid: randomUUID(),
       noIdReason: 'it has not run since it was reset',
@@ -125,7 +130,7 @@ async function run(
   registry.resets.store(
     isFinished ? [] : targets.map((target, index) => ({ ...target, isReleased: results[index]?.outcome !== 'failed' })),
   );
-  results[0]?.residuals.push(...eraseRegistryLog(context));
+  results[0]?.residuals.push(...(await eraseFromRegistryFiles(context)));
   return results;
 }
 
@@ -139,12 +144,7 @@ async function preview(context: Context, names: readonly string[], includeStoppe
   return Promise.all(
     targets.map(async (target) => {
       const session = context.registry.sessions.get(target.name);
-      const { residuals } = await planErasure(
-        context,
-        await context.adapters.get(target.agent),
-        session,
-        doomedIds(context, session, false),
-      );
+      const { residuals } = await planErasure(context, session, doomedIds(context, session, false));
       return resultOf(context, target, 'planned', residuals);
     }),
   );

@@ -2,9 +2,10 @@ import { MamError } from '../base/errors.js';
 import { reachable, requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { type StartOptions, start } from '../launch/start.js';
+import { wrongConversation } from '../observe/identity.js';
 import { lookAt } from '../observe/observe.js';
-import { withSession } from '../reconcile/exclusive.js';
-import type { Session } from '../registry/sessions.js';
+import { settle, withSession } from '../reconcile/exclusive.js';
+import type { Session } from '../registry/session-row.js';
 import { eachSession, type SessionOutcome } from './each.js';
 
 /** What the end of the last launch cut off. */
@@ -38,8 +39,10 @@ export function resumeOne(context: Context, name: string, options: StartOptions)
           `${name} is running, so --fresh would end its conversation.`,
           `Run \`mam stop ${name}\` first.`,
         );
-      await lookAt(context, session, presence);
-      return undefined;
+      const strayed = wrongConversation((await lookAt(context, session, presence)).session);
+      if (!strayed) return undefined;
+      await settle(context, name);
+      throw strayed;
     }
     context.registry.resets.refuseIfTarget(name);
     const notes = lossesOf(context, session);

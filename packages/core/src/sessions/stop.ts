@@ -4,7 +4,7 @@ import { requireReach, runningInReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { exclusively, type Settled, settle } from '../reconcile/exclusive.js';
 import { tearDown } from '../reconcile/tear-down.js';
-import type { Session } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 import { eachSession, type SessionOutcome } from './each.js';
 
 export interface StopOptions extends WaitOptions {

@@ -1,7 +1,7 @@
 import type { ProcessInfo } from '../adapter/contract.js';
 import type { Clock } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
-import { MamError, unlessMissing } from '../base/errors.js';
+import { MamError } from '../base/errors.js';
 import { fateOf, type ProcessIdentity, type ProcessTable, treeOf } from './process-table.js';
 
 /** Set in every pane. It still marks a descendant that has detached, or whose parent was killed. */
@@ -36,9 +36,9 @@ async function signalAndWait(
   seconds: number,
 ) {
   for (const { pid } of await stillAlive(table, targets)) {
-    unlessMissing(() => process.kill(pid, signal));
+    table.signal(pid, signal);
     // A paused process acts on SIGTERM only once it runs again.
-    unlessMissing(() => process.kill(pid, 'SIGCONT'));
+    table.signal(pid, 'SIGCONT');
   }
   await new Deadline(seconds, clock).poll(async () => (await stillAlive(table, targets)).length === 0, 5);
 }

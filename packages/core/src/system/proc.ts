@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, readlinkSync, realpathSync } from 'node:fs';
 import type { ProcessInfo } from '../adapter/contract.js';
 import { systemCode, unlessMissing } from '../base/errors.js';
 import type { ProcessTable } from './process-table.js';
+import { parseVariables, sendSignal } from './process-table.js';
 
 /** A process can end at any moment, and another user's is closed to us. */
 function visible<T>(read: () => T): T | undefined {
@@ -47,6 +48,8 @@ export function procTable(): ProcessTable {
       const real = paths.flatMap((path) => unlessMissing(() => realpathSync(path)) ?? []);
       return real.length === 0 ? [] : where((pid) => openFiles(pid).some((path) => real.includes(path)));
     },
+    signal: sendSignal,
+    variablesOf: async (pid) => parseVariables(read(pid, 'environ')?.split('\0') ?? []),
     withVariable: async (name, value) =>
       where((pid) => read(pid, 'environ')?.split('\0').includes(`${name}=${value}`) ?? false),
   };

@@ -1,4 +1,5 @@
-import type { Processes, ProcessInfo } from '../adapter/contract.js';
+import type { Environment, Processes, ProcessInfo } from '../adapter/contract.js';
+import { unlessMissing } from '../base/errors.js';
 
 /** Where pids have a meaning. A pid from another boot is gone, and one from another namespace is unknown. */
 export interface Place {
@@ -15,6 +16,21 @@ export interface ProcessTable extends Processes {
   readonly place: Place;
   /** The processes that were started with this variable. The value must not hold white space. */
   withVariable(name: string, value: string): Promise<ProcessInfo[]>;
+  /** The variables that a process was started with, or none if they cannot be read. */
+  variablesOf(pid: number): Promise<Environment>;
+  signal(pid: number, signal: NodeJS.Signals): void;
+}
+
+/** Turns words such as `NAME=value` into an environment. */
+export function parseVariables(words: readonly string[]): Environment {
+  return Object.fromEntries(
+    words.flatMap((word) => [/^(\w+)=(.*)$/s.exec(word)?.slice(1) ?? []].filter(({ length }) => length > 0)),
+  );
+}
+
+/** The process may just have ended by itself. */
+export function sendSignal(pid: number, signal: NodeJS.Signals): void {
+  unlessMissing(() => process.kill(pid, signal));
 }
 
 export type Fate = 'alive' | 'gone' | 'unknown';

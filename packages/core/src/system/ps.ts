@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Environment, ProcessInfo } from '../adapter/contract.js';
 import { MamError } from '../base/errors.js';
 import type { ProcessTable } from './process-table.js';
+import { parseVariables, sendSignal } from './process-table.js';
 import { run } from './run.js';
 
 const row = /^\s*(\d+)\s+(\d+)\s+(\S+)\s+(\w+ \w+ +\d+ [\d:]+ \d+)\s+(.*)$/gm;
@@ -49,6 +50,17 @@ export function psTable(userEnv: Environment): ProcessTable {
     async holding(paths) {
       const present = paths.filter((path) => existsSync(path));
       return present.length === 0 ? [] : among((await lsof('p', '--', ...present)).map(Number));
+    },
+    signal: sendSignal,
+    async variablesOf(pid) {
+      const [[bare], [full]] = await Promise.all([ps('ww', '-p', String(pid)), ps('eww', '-p', String(pid))]);
+      // ps joins the variables with spaces, after the command line.
+      return parseVariables(
+        full?.command
+          .slice(bare?.command.length)
+          .trim()
+          .split(/ (?=\w+=)/) ?? [],
+      );
     },
     async withVariable(name, value) {
       const marked = (await ps('axeww')).filter(({ command }) => command.split(' ').includes(`${name}=${value}`));

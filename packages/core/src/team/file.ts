@@ -4,7 +4,9 @@ import { closest } from 'fastest-levenshtein';
 import { type Document, isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
 import { MamError, messageOf, unlessMissing } from '../base/errors.js';
-import type { CreateOptions } from '../context/settings.js';
+import { nameRule } from '../settings/given.js';
+import type { CreateOptions } from '../settings/table.js';
+import { sessionSettings } from '../settings/table.js';
 import type { Paths } from '../system/paths.js';
 import { memberSchema, teamSchema } from './schema.js';
 
@@ -33,10 +35,7 @@ function mistakeIn(issues: z.core.$ZodIssue[]) {
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? (issues[0] as z.core.$ZodIssue);
   if (issue.code === 'unrecognized_keys')
     return unknownKey(issue.path, issue.keys[0] ?? '', Object.keys(memberSchema.shape));
-  const message =
-    issue.code === 'invalid_key'
-      ? 'is not a valid name: use up to 64 letters, digits, dots, dashes and underscores'
-      : issue.message;
+  const message = issue.code === 'invalid_key' ? `is not a valid name: use ${nameRule}` : issue.message;
   return {
     path: issue.path,
     message: `${issue.path.join('.') || 'the file'} ${message}`,
@@ -59,6 +58,16 @@ function decode(path: string): string {
   } catch {
     throw new MamError('usage', `${path} is not UTF-8 text.`, 'Save it as UTF-8.');
   }
+}
+
+/** A member that has passed the schema, as the options of `create`. Its paths are relative to the file. */
+function optionsOf(member: Record<string, unknown>, workspace: string): CreateOptions {
+  const entries = sessionSettings.map(({ name, key, type }) => {
+    const value = member[key];
+    if (Array.isArray(value)) return [name, value.map(String)];
+    return [name, type === 'folder' && value !== undefined ? resolve(workspace, String(value)) : value];
+  });
+  return Object.fromEntries(entries);
 }
 
 /** The members of `mam.yaml`, in its order. */
@@ -107,17 +116,5 @@ export function readTeam({ teamFile, workspace }: Pick<Paths, 'teamFile' | 'work
   const parsed = teamSchema.safeParse(contents);
   if (!parsed.success) throw fail(mistakeIn(parsed.error.issues));
 
-  return new Map(
-    Object.entries(parsed.data.sessions).map(([name, member]) => {
-      const {
-        'shared-home': sharedHome,
-        'allow-mam': allowMam,
-        'herdr-session': herdrSession,
-        'herdr-workspace': herdrWorkspace,
-        ...same
-      } = member;
-      const cwd = same.cwd === undefined ? undefined : resolve(workspace, same.cwd);
-      return [name, { ...same, cwd, args: same.args?.map(String), sharedHome, allowMam, herdrSession, herdrWorkspace }];
-    }),
-  );
+  return new Map(Object.entries(parsed.data.sessions).map(([name, member]) => [name, optionsOf(member, workspace)]));
 }

@@ -1,32 +1,24 @@
 import * as z from 'zod';
-import { namePattern } from '../context/settings.js';
+import { namePattern } from '../settings/given.js';
+import type { Setting } from '../settings/table.js';
+import { sessionSettings } from '../settings/table.js';
 
-const flag = (description: string) => z.boolean('must be true or false').optional().describe(description);
-const text = (description: string) => z.string('must be text').optional().describe(description);
+function valueSchema({ type, choices = [], isRequired }: Setting) {
+  if (type === 'flag') return z.boolean('must be true or false');
+  if (type === 'choice') return z.enum(choices, `must be ${choices.join(' or ')}`);
+  if (type !== 'arguments') return z.string(isRequired ? 'is required, and must be text' : 'must be text');
+  const word = z.union([z.string(), z.number(), z.boolean()], 'must be a word');
+  return z.array(word, 'must be a list, such as [--model, NAME]');
+}
 
 /** Each key is a flag of `create`. */
 export const memberSchema = z.strictObject(
-  {
-    agent: z.string('is required, and names an adapter').describe('The adapter, as `mam adapters` lists it'),
-    role: text('What the session is for'),
-    cwd: text('Its folder, relative to this file'),
-    worktree: text('A branch to work on in a git worktree of its own'),
-    'shared-home': flag("Use the agent's real home instead of a private root"),
-    conversation: text('An existing conversation to adopt when the session is created'),
-    trust: flag('Trust the folder for this session'),
-    'allow-mam': flag('Let the agent run `mam job` and `mam send` unasked'),
-    lead: flag('Let the agent stop, resume and purge every other session'),
-    host: z.enum(['tmux', 'herdr'], 'must be tmux or herdr').optional().describe('The terminal multiplexer'),
-    'herdr-session': text('The herdr session'),
-    'herdr-workspace': text('The label of the herdr workspace'),
-    args: z
-      .array(
-        z.union([z.string(), z.number(), z.boolean()], 'must be a word'),
-        'must be a list, such as [--model, NAME]',
-      )
-      .optional()
-      .describe("The agent's own arguments"),
-  },
+  Object.fromEntries(
+    sessionSettings.map((setting) => {
+      const value = valueSchema(setting);
+      return [setting.key, (setting.isRequired ? value : value.optional()).describe(setting.help)];
+    }),
+  ),
   'must be a map, such as { agent: NAME }',
 );
 
@@ -38,3 +30,6 @@ export const teamSchema = z.looseObject(
   },
   'must be a map with the key "sessions"',
 );
+
+/** What the build writes to mam.schema.json, for editors. */
+export const teamJsonSchema = () => z.toJSONSchema(teamSchema, { target: 'draft-7' });

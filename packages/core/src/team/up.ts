@@ -1,33 +1,33 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
 import { runningInReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
-import { type CreateOptions, settingsFrom } from '../context/settings.js';
 import { exclusively, settle } from '../reconcile/exclusive.js';
-import type { Session, Settings } from '../registry/sessions.js';
+import type { Session } from '../registry/session-row.js';
 import { create } from '../sessions/create.js';
 import { eachSession, type SessionOutcome } from '../sessions/each.js';
 import { resumeOne } from '../sessions/resume.js';
 import { stop } from '../sessions/stop.js';
+import { settingsFrom } from '../settings/given.js';
+import type { CreateOptions } from '../settings/table.js';
+import { sessionSettings } from '../settings/table.js';
 import { prepareStateDir } from '../system/state-dir.js';
 
 // Its parser and validator are large, and no other command needs them.
 export const teamOf = async ({ paths }: Context) => (await import('./file.js')).readTeam(paths);
 
 function driftOf(context: Context, session: Session, options: CreateOptions): string | undefined {
-  const wanted = { ...settingsFrom(context, options), agent: options.agent };
+  const wanted = { ...settingsFrom(options, context.surroundings), agent: options.agent };
   const stored = { ...session.settings, agent: session.agent };
-  const keys = (Object.keys(wanted) as (keyof Settings | 'agent')[]).filter(
-    (key) => key !== 'cwd' || wanted.worktree === null,
-  );
-  const differing = keys.filter((key) => !isDeepStrictEqual(wanted[key], stored[key]));
-  if (differing.length === 0) return undefined;
-  const differences = differing.map((key) => {
-    const flag = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-    return `${flag} is ${JSON.stringify(stored[key])}, not ${JSON.stringify(wanted[key])}`;
+  const differing = sessionSettings.flatMap(({ name, key, set }) => {
+    // The first is not stored, and the folder of a worktree is mam's choice and not the file's.
+    if (name === 'conversation' || (name === 'cwd' && wanted.worktree !== null)) return [];
+    const [is, not] = [stored[name], wanted[name]].map((value) => JSON.stringify(value));
+    return is === not ? [] : { set, text: `${key} is ${is}, not ${not}` };
   });
-  const canBeSet = differing.every((key) => ['role', 'args', 'trust', 'allowMam', 'lead'].includes(key));
+  if (differing.length === 0) return undefined;
+  const differences = differing.map(({ text }) => text);
+  const canBeSet = differing.every(({ set }) => set);
   return `It differs from mam.yaml and was not changed: ${differences.join('; ')}. ${canBeSet ? 'Use `mam set`.' : 'To change that, purge it and run `mam up`.'}`;
 }
 

@@ -3,9 +3,13 @@ import type { Context } from '../context/context.js';
 import { acceptJob, declineJob, type Identity, noteJob, reportJob, takeJob } from '../jobs/answer.js';
 import type { RetryOptions } from '../jobs/issue.js';
 import { addJob, cancelJob, type JobOptions, retryJob } from '../jobs/issue.js';
-import { listJobs, showJob, waitForJob } from '../jobs/wait.js';
+import type { JobFilter } from '../jobs/list.js';
+import { showJob, streamJobs } from '../jobs/list.js';
+import type { PruneOptions } from '../jobs/prune.js';
+import { pruneJobs } from '../jobs/prune.js';
+import { waitForJobs } from '../jobs/wait.js';
 import type { JobView } from '../ledger/job-view.js';
-import { binderFor } from './operations.js';
+import { binderFor, bindStream, collect } from './operations.js';
 
 /** The `mam job` commands. */
 export interface Jobs {
@@ -18,12 +22,18 @@ export interface Jobs {
   cancel(id: string, reason?: string): Promise<JobView>;
   retry(id: string, options?: RetryOptions): Promise<JobView>;
   wait(id: string, options?: WaitOptions): Promise<JobView>;
+  /** Waits until all have ended, and gives them in this order. */
+  wait(ids: readonly string[], options?: WaitOptions): Promise<JobView[]>;
   show(id: string): Promise<JobView>;
-  list(): Promise<JobView[]>;
+  list(filter?: JobFilter): Promise<JobView[]>;
+  /** What `list` gives, one job at a time, so that memory stays flat. */
+  stream(filter?: JobFilter): AsyncIterable<JobView>;
+  prune(options: PruneOptions): Promise<{ pruned: number }>;
 }
 
 export function jobsOf(context: Context): Jobs {
   const bind = binderFor(context);
+  const stream = bindStream(context, streamJobs);
   return {
     add: bind(addJob),
     accept: bind(acceptJob),
@@ -33,8 +43,10 @@ export function jobsOf(context: Context): Jobs {
     take: bind(takeJob),
     cancel: bind(cancelJob),
     retry: bind(retryJob),
-    wait: bind(waitForJob),
+    wait: bind(waitForJobs) as Jobs['wait'],
     show: bind(showJob),
-    list: bind(listJobs),
+    list: (filter) => collect(stream(filter)),
+    stream,
+    prune: bind(pruneJobs),
   };
 }

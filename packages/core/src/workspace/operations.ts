@@ -3,30 +3,74 @@ import { MamError, messageOf } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import { ensureMonitor } from '../context/ensure-monitor.js';
 import { publish } from '../context/publish.js';
-import { passOnAlerts } from '../ledger/alerts.js';
+import { pruneIfDue } from '../ledger/pruning.js';
+import { notify } from '../monitor/notifications.js';
 import { followGitInit } from '../system/state-dir.js';
+
+const notifyEveryMs = 250;
+
+async function passOnNews(context: Context): Promise<void> {
+  const registry = context.usedRegistry;
+  if (registry && context.env.MAM_NOTIFY_COMMAND) await notify(context, registry.events.cursorAt(context.beganAt));
+}
 
 /** What follows every operation. Its failure does not undo or hide the operation's result. */
 async function keepUp(context: Context): Promise<void> {
   if (!context.usedRegistry) return;
-  for (const step of [publish, ensureMonitor, passOnAlerts, followGitInit]) {
-    await step(context).catch((error) => context.warn(`Upkeep after the command failed: ${messageOf(error)}`));
+  for (const step of [pruneIfDue, publish, ensureMonitor, passOnNews, followGitInit]) {
+    try {
+      await step(context);
+    } catch (error) {
+      context.warn(`Upkeep after the command failed: ${messageOf(error)}`);
+    }
   }
 }
 
-/** Gives a function that turns an operation into a method of the workspace. Options are its last argument. */
-export function binderFor(context: Context) {
+/** Options are an operation's last argument. */
+function begin(context: Context, args: unknown[]): Context {
+  const { signal } = (args.at(-1) ?? {}) as WaitOptions;
+  if (signal?.aborted)
+    throw new MamError('aborted', 'The command was aborted before it began.', 'Nothing was changed.');
+  return context.forOperation(signal);
+}
+
+/** Gives a function that turns an operation into a method of the workspace. */
+export function binderFor(shared: Context) {
   return <Args extends unknown[], T>(operation: (context: Context, ...args: Args) => T) =>
     async (...args: Args): Promise<Awaited<T>> => {
+      const context = begin(shared, args);
+      // The first launch in a workspace can wait for minutes before there is a monitor. The upkeep reports a failure.
+      const notifier = setInterval(() => passOnNews(context).catch(() => undefined), notifyEveryMs).unref();
       try {
-        const { signal } = (args.at(-1) ?? {}) as WaitOptions;
-        if (signal?.aborted)
-          throw new MamError('aborted', 'The command was aborted before it began.', 'Nothing was changed.');
-        return await operation(context.withSignal(signal), ...args);
+        return await operation(context, ...args);
       } catch (error) {
         throw MamError.from(error);
       } finally {
+        clearInterval(notifier);
         await keepUp(context);
       }
     };
+}
+
+/** Turns an operation that gives its results one at a time into a method of the workspace. */
+export function bindStream<Args extends unknown[], T>(
+  shared: Context,
+  operation: (context: Context, ...args: Args) => AsyncIterable<T>,
+) {
+  return async function* (...args: Args): AsyncGenerator<T> {
+    const context = begin(shared, args);
+    try {
+      yield* operation(context, ...args);
+    } catch (error) {
+      throw MamError.from(error);
+    } finally {
+      await keepUp(context);
+    }
+  };
+}
+
+export async function collect<T>(stream: AsyncIterable<T>): Promise<T[]> {
+  const all: T[] = [];
+  for await (const item of stream) all.push(item);
+  return all;
 }

@@ -2,7 +2,6 @@ import type { Environment } from '../adapter/contract.js';
 import type { WaitOptions } from '../base/deadline.js';
 import { Context } from '../context/context.js';
 import { type AdapterView, describeAdapters } from '../context/describe-adapters.js';
-import type { CreateOptions } from '../context/settings.js';
 import { interrupt } from '../delivery/interrupt.js';
 import { cancelQueued, type EnvelopeView, queue } from '../delivery/queue.js';
 import { attachment, readScreen, readTurns, type Turn } from '../delivery/read.js';
@@ -10,9 +9,12 @@ import { type SendOptions, type SendResult, send } from '../delivery/send.js';
 import { doctor } from '../doctor/doctor.js';
 import type { DoctorOptions, Finding } from '../doctor/finding.js';
 import type { StartOptions } from '../launch/start.js';
+import type { EventView } from '../ledger/event-view.js';
 import type { SessionView } from '../observe/session-view.js';
 import { create } from '../sessions/create.js';
 import type { SessionOutcome } from '../sessions/each.js';
+import type { EventOptions, EventStreamOptions } from '../sessions/events.js';
+import { streamEvents } from '../sessions/events.js';
 import { forget } from '../sessions/forget.js';
 import { hold } from '../sessions/hold.js';
 import { list, type SessionDetails, show } from '../sessions/list.js';
@@ -20,12 +22,15 @@ import { pin } from '../sessions/pin.js';
 import { type PurgeOptions, type PurgeResult, purge } from '../sessions/purge.js';
 import { type ResetOptions, type ResetResult, reset } from '../sessions/reset.js';
 import { resume } from '../sessions/resume.js';
-import { type SetOptions, set } from '../sessions/set.js';
+import { set } from '../sessions/set.js';
 import { type StopOptions, stop } from '../sessions/stop.js';
+import type { CreateOptions, SetOptions } from '../settings/table.js';
+import { withSessionOfAncestors } from '../system/ancestors.js';
 import { locateWorkspace } from '../system/locate.js';
+import { processTableFor } from '../system/processes.js';
 import { down, up } from '../team/up.js';
 import { type Jobs, jobsOf } from './jobs.js';
-import { binderFor } from './operations.js';
+import { binderFor, bindStream, collect } from './operations.js';
 
 export interface WorkspaceOptions {
   /** As `--workspace`. */
@@ -34,6 +39,8 @@ export interface WorkspaceOptions {
   env?: Environment;
   /** The CLI's `mam.js`, which agents get on their PATH. Adapters are looked for beside it, or else beside core. */
   executable?: string;
+  /** If `env` names no session, act as the one that this process runs in. For a server whose client filters its variables. */
+  inheritSession?: boolean;
   onProgress?: (message: string) => void;
   onWarning?: (message: string) => void;
 }
@@ -66,6 +73,9 @@ export interface Workspace {
   hold<T>(reason: string, work: (started: (pid: number) => Promise<void>) => Promise<T>): Promise<T>;
   up(options?: WaitOptions): Promise<SessionOutcome[]>;
   down(options?: WaitOptions): Promise<SessionOutcome[]>;
+  events(options?: EventOptions): Promise<EventView[]>;
+  /** What `events` gives, one at a time, and with `follow` also each new one. */
+  streamEvents(options?: EventStreamOptions): AsyncIterable<EventView>;
   adapters(): Promise<AdapterView[]>;
   doctor(options?: DoctorOptions): Promise<Finding[]>;
   /** Closes the registry. Sessions run on. */
@@ -73,12 +83,17 @@ export interface Workspace {
 }
 
 export async function openWorkspace(given: WorkspaceOptions = {}): Promise<Workspace> {
-  const { workspace, cwd = process.cwd(), env = { ...process.env }, executable, onProgress, onWarning } = given;
-  const root = await locateWorkspace(workspace, cwd, env);
-  const context = new Context({ workspace: root, cwd, env, executable, onProgress, onWarning });
+  const { cwd = process.cwd(), env: ownEnv = { ...process.env }, executable, onProgress, onWarning } = given;
+  const env = given.inheritSession ? await withSessionOfAncestors(ownEnv, processTableFor(ownEnv)) : ownEnv;
+  const workspace = await locateWorkspace(given.workspace, cwd, env);
+  return workspaceOf(new Context({ workspace, cwd, env, executable, onProgress, onWarning }));
+}
+
+export function workspaceOf(context: Context): Workspace {
   const bind = binderFor(context);
+  const events = bindStream(context, streamEvents);
   return {
-    root,
+    root: context.paths.workspace,
     jobs: jobsOf(context),
     create: bind(create),
     list: bind(list),
@@ -100,6 +115,8 @@ export async function openWorkspace(given: WorkspaceOptions = {}): Promise<Works
     hold: bind(hold),
     up: bind(up),
     down: bind(down),
+    events: (options) => collect(events({ ...options, follow: false })),
+    streamEvents: events,
     adapters: bind(describeAdapters),
     doctor: bind(doctor),
     close: () => context.close(),

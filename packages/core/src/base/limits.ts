@@ -1,0 +1,24 @@
+import { MamError } from './errors.js';
+
+/** The largest inputs that mam takes, in bytes. */
+export const maxBytes = { text: 1024 * 1024, notes: 4 * 1024 * 1024, word: 4096 };
+
+/** How many of each there can be. */
+export const maxCount = { scopesOfJob: 1000, notesOfJob: 1000, waitingForSession: 10_000 };
+
+const sizeText = (bytes: number) => (bytes >= 2 ** 20 ? `${bytes / 2 ** 20} MiB` : `${bytes / 1024} KiB`);
+
+export function checkSize(text: string, what: string, limit: number, hint = 'Shorten it.'): void {
+  if (Buffer.byteLength(text) > limit)
+    throw new MamError('usage', `The ${what} is over the limit of ${sizeText(limit)}.`, hint);
+}
+
+/** Checks the text of a message, a job or an answer to one. */
+export function checkText(text: string, what: string): void {
+  if (text.trim() === '') throw new MamError('usage', `The ${what} is empty.`, 'Give some text.');
+  checkSize(text, what, maxBytes.text, 'Put the text in a file, and send its path.');
+}
+
+export function checkCount(count: number, what: string, limit: number, hint: string): void {
+  if (count > limit) throw new MamError('usage', `There can be at most ${limit} ${what}.`, hint);
+}

@@ -1,0 +1,30 @@
+import { requireLead } from '../context/authority.js';
+import type { Context } from '../context/context.js';
+import { noteErasure, publish } from '../context/publish.js';
+import { daysAgo } from './list.js';
+
+export interface PruneOptions {
+  /** Days since the job ended. */
+  olderThan: number;
+  dryRun?: boolean;
+}
+
+/** Other commands get their turn between two batches. */
+const batchSize = 500;
+
+/** Deletes ended jobs with their attempts, and gives their number. */
+export async function pruneJobs(context: Context, { olderThan, dryRun }: PruneOptions): Promise<{ pruned: number }> {
+  const before = daysAgo(context, olderThan);
+  const { registry } = context;
+  if (dryRun) return { pruned: registry.jobs.countEnded(before) };
+  requireLead(context, 'prune jobs');
+  let pruned = 0;
+  while (registry.jobs.countEnded(before) > 0) {
+    pruned += registry.transaction(() => {
+      noteErasure(context);
+      return registry.jobs.deleteEnded(before, batchSize);
+    });
+    await publish(context);
+  }
+  return { pruned };
+}

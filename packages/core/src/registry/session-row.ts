@@ -1,0 +1,93 @@
+import type { Activity, Evidence } from '../adapter/contract.js';
+import type { HostAddress } from '../hosts/host.js';
+import { fromStoredForm } from '../settings/stored-form.js';
+import type { Settings } from '../settings/table.js';
+import type { Place, ProcessIdentity } from '../system/process-table.js';
+import type { Encoded } from './store.js';
+import { decode } from './store.js';
+
+/** Recorded before the pane starts, and filled in as its facts become known. */
+export interface LaunchRecord {
+  id: string;
+  startedAt: number;
+  /** The workspace's path then, which tells a copied checkout from the original. */
+  workspace: string;
+  script: string;
+  /** Whether the agent was started with it. A later `set` does not reach a running agent. */
+  allowMam: boolean;
+  place: Place;
+  address: HostAddress;
+  pane: string | null;
+  process: ProcessIdentity | null;
+  /** The pane's processes when the agent was first ready. */
+  pids: number[] | null;
+  /** The conversation that the agent was told to resume, until it is proven to have done so. */
+  expected: string | null;
+  /** The conversation that it opened in place of `expected`. The session is then stopped. */
+  openedInstead: string | null;
+}
+
+/** How a private root was made at the last launch. */
+export interface Isolation {
+  lever: string;
+  seeded: string[];
+  /** Kept so that a purge can spare a login even if the adapter has been uninstalled. */
+  credentialFiles: readonly string[];
+}
+
+/** What a command has begun and not finished. `adopt` is the create that launches an outside chat. */
+export type Intent = 'create' | 'adopt' | 'launch' | 'stop' | 'purge';
+
+/** A session as one generation knows it. Every write for a session names one. */
+export interface Incarnation {
+  name: string;
+  generation: number;
+}
+
+export interface Session extends Incarnation {
+  uuid: string;
+  /** Empty for an external session. */
+  agent: string;
+  settings: Settings;
+  status: 'running' | 'stopped' | 'external';
+  createdBy: string | null;
+  createdAt: number;
+  realHome: string;
+  isolation: Isolation | null;
+  intent: Intent | null;
+  launch: LaunchRecord | null;
+  /** A draft is kept only as the fact that there is one. */
+  activity: (Omit<Activity, 'draft'> & { hasDraft?: boolean }) | null;
+  activitySince: number;
+  lookedAt: number;
+  /** A turn has begun whose end is not yet in the event log. */
+  isInTurn: 0 | 1;
+  noIdReason: string | null;
+  conflict: { id: string; session: string } | null;
+  /** Why it is not running, if nobody stopped it. */
+  ended: string | null;
+  /** The instructions that the agent last confirmed having received. */
+  briefing: string | null;
+  conversation: { id: string; evidence: Evidence; wasStored: 0 | 1; recordedAt: number } | null;
+  earlier: string[];
+}
+
+type JsonColumn = 'settings' | 'isolation' | 'launch' | 'activity' | 'conflict' | 'conversation' | 'earlier';
+export type EncodedSession = Encoded<Session, JsonColumn>;
+
+/** The one reader of a session's JSON columns. A field that is newer than the row gets its default here. */
+export function decodeSession(row: EncodedSession): Session {
+  const launch = decode<Omit<LaunchRecord, 'expected' | 'openedInstead'>>(row.launch);
+  const isolation = decode<Omit<Isolation, 'credentialFiles'>>(row.isolation);
+  return {
+    ...row,
+    settings: fromStoredForm(decode(row.settings) ?? {}),
+    // An older row does not say which of its seeds are logins, so any of them may be one.
+    isolation: isolation && { credentialFiles: isolation.seeded, ...isolation },
+    launch: launch && { expected: null, openedInstead: null, ...launch },
+    activity: decode(row.activity),
+    conflict: decode(row.conflict),
+    conversation: decode(row.conversation),
+    earlier: decode(row.earlier) ?? [],
+  };
+}

@@ -1,0 +1,49 @@
+import type { WaitOptions } from '../base/deadline.js';
+import type { Context } from '../context/context.js';
+import { monitorKeeper } from '../context/ensure-monitor.js';
+import type { EventView } from '../ledger/event-view.js';
+import { eventView } from '../ledger/event-view.js';
+import { refresh } from '../reconcile/refresh.js';
+
+export interface EventOptions {
+  /** Only the events whose `seq` is greater. */
+  after?: number;
+  /** Of the events so far, only the last so many. */
+  last?: number;
+  session?: string;
+}
+
+export interface EventStreamOptions extends EventOptions, Pick<WaitOptions, 'signal'> {
+  /** Go on with each new event, until `signal` is aborted. */
+  follow?: boolean;
+}
+
+const followEveryMs = 100;
+
+function requireKnown(context: Context, session: string, follow: boolean): void {
+  const { sessions, events } = context.registry;
+  if (sessions.find(session) || events.page(0, { session }).length > 0) return;
+  if (follow) context.warn(`There is no session named "${session}" yet.`);
+  else sessions.get(session);
+}
+
+/** The event log, oldest first. */
+export async function* streamEvents(context: Context, options: EventStreamOptions = {}): AsyncGenerator<EventView> {
+  const { after = 0, last, session, follow = false } = options;
+  if (session !== undefined) requireKnown(context, session, follow);
+  // A death that nobody has noticed yet belongs in the answer.
+  await refresh(context, context.registry.sessions.active());
+  let cursor = Math.max(after, last === undefined ? 0 : context.registry.events.cursorBeforeLast(last, session));
+  const keepMonitor = monitorKeeper(context);
+  while (!context.signal?.aborted) {
+    const page = context.registry.events.page(cursor, { session });
+    for (const event of page) {
+      cursor = event.seq;
+      yield eventView(context, event);
+    }
+    if (page.length > 0) continue;
+    if (!follow) return;
+    await keepMonitor();
+    await context.clock.sleep(followEveryMs, context.signal);
+  }
+}

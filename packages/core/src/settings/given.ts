@@ -1,0 +1,74 @@
+import { resolve } from 'node:path';
+import type { BaseAgentAdapter } from '../adapter/base-agent-adapter.js';
+import { MamError } from '../base/errors.js';
+import { checkSize, maxBytes } from '../base/limits.js';
+import { realFolder } from '../system/locate.js';
+import { portable } from '../system/paths.js';
+import type { GivenSettings, Setting, Settings } from './table.js';
+import { defaultSettings, sessionSettings } from './table.js';
+
+export const namePattern = /^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$/;
+export const nameRule = 'up to 64 letters, digits, dots, dashes and underscores, starting with a letter or digit';
+
+export function checkName(name: string): void {
+  if (!namePattern.test(name))
+    throw new MamError(
+      'usage',
+      `${JSON.stringify(name.slice(0, 100))} is not a valid session name.`,
+      `Use ${nameRule}.`,
+    );
+}
+
+/** The folder that relative paths start from, and the workspace that they are stored relative to. */
+interface Origin {
+  cwd: string;
+  workspace: string;
+}
+
+function checked(setting: Setting, value: string | boolean | string[], { cwd, workspace }: Origin) {
+  const { key, type, choices, maxBytes: limit = maxBytes.word, default: standard } = setting;
+  if (type === 'flag') return Boolean(value);
+  const label = type === 'arguments' ? 'list of arguments' : key;
+  const text = [value].flat().join(' ');
+  checkSize(text, label, limit, 'Shorten it. A long text can go in a file that it names.');
+  if (text.includes('\0')) throw new MamError('usage', `The ${label} holds a NUL character.`, 'Remove it.');
+  if (choices && !choices.includes(text))
+    throw new MamError('usage', `There is no ${label} "${text}".`, `Use ${choices.join(' or ')}.`);
+  if (type === 'folder') return portable(realFolder(resolve(cwd, text), label), workspace);
+  return value === '' ? standard : value;
+}
+
+/** Checks the settings that were given, and gives those that are stored, in the form in which they are. */
+export function checkGiven(given: GivenSettings, origin: Origin): Partial<Settings> {
+  const values = sessionSettings.flatMap((setting) => {
+    const value = given[setting.name] ?? undefined;
+    if (value === undefined) return [];
+    const result = checked(setting, value, origin);
+    return 'default' in setting ? [[setting.name, result]] : [];
+  });
+  return Object.fromEntries(values);
+}
+
+/** The settings of a new session. With a worktree, `cwd` is not known yet. */
+export function settingsFrom(given: GivenSettings, origin: Origin): Settings {
+  if (given.cwd !== undefined && given.worktree !== undefined)
+    throw new MamError('usage', 'A session cannot have both --cwd and --worktree.', 'Leave one of them out.');
+  if (given.worktree === '') throw new MamError('usage', 'The branch of --worktree is empty.', 'Name a branch.');
+  const settings = { ...defaultSettings, ...checkGiven(given, origin) };
+  if (settings.host !== 'herdr' && (settings.herdrSession ?? settings.herdrWorkspace))
+    throw new MamError('usage', '--herdr-session and --herdr-workspace are for herdr.', 'Add --host herdr.');
+  return { ...settings, sharedHome: settings.sharedHome || given.conversation !== undefined };
+}
+
+export function refuseReservedArgs({ name, reservedArgs }: BaseAgentAdapter, args: readonly string[] = []): void {
+  for (const { flag, reason } of reservedArgs) {
+    const found = args.map((arg) => arg.split('=')[0] ?? '').find((word) => flag.test(word));
+    if (found === undefined) continue;
+    const message = `${name} cannot be given ${found}: ${reason ?? 'mam chooses the conversation'}.`;
+    throw new MamError(
+      'usage',
+      message,
+      `Leave it out.${reason ? '' : ' To adopt a conversation, use --conversation ID.'}`,
+    );
+  }
+}

@@ -1,0 +1,88 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { workspaceOf } from '../src/workspace/workspace.js';
+import { openTeam, outcomeOf } from './fake/team.js';
+
+test("a session's life is in the log, each step once, and reading removes nothing", async () => {
+  const team = await openTeam('a', 'other');
+  const [{ seq }] = await team.mam.events({ last: 1 });
+  await team.mam.send('a', 'Hello', { wait: true });
+  for (const state of ['busy', 'blocked', 'busy', 'idle']) {
+    team.agent('a').state = state;
+    await team.monitor();
+  }
+  team.agent('a').clear();
+  await team.mam.stop(['a', 'other']);
+  await team.mam.resume(['a']);
+  await team.monitor();
+  team.machine.kill(team.machine.paneOf('a').pid);
+  const events = await team.mam.events({ after: seq, session: 'a' });
+  expect(events.map(({ event }) => event)).toEqual([
+    ...['turn-ended', 'session-blocked', 'turn-ended', 'conversation-changed', 'session-stopped'],
+    ...['session-started', 'turn-ended', 'session-died'],
+  ]);
+  expect(events.at(-1)).toMatchObject({
+    session: 'a',
+    workspace: team.mam.root,
+    reason: expect.stringContaining('its last output'),
+  });
+  expect(await team.mam.events({ after: seq, session: 'a' })).toEqual(events);
+  expect(await outcomeOf(team.mam.events({ session: 'nobody' }))).toBe('session-not-found');
+});
+
+test('the event of a job shows it as that attempt left it', async () => {
+  const team = await openTeam('a', 'b');
+  const { id } = await team.mam.jobs.add('Work', { to: 'a' });
+  const failed = await team.as('a').jobs.report(id, 'No luck', { failed: true });
+  await team.mam.jobs.retry(id, { to: 'b' });
+  const { sharedCheckout, lastWords, ...lasting } = failed;
+  expect((await team.mam.events()).filter(({ event }) => event === 'job-ended')).toMatchObject([
+    { session: 'a', job: lasting },
+  ]);
+});
+
+test("a purge leaves a session's events but none of its text, and a namesake starts with no history", async () => {
+  const team = await openTeam('a');
+  await team.mam.jobs.add('SECRET work', { to: 'a' });
+  team.machine.kill(team.machine.paneOf('a').pid);
+  await team.mam.purge(['a'], { yes: true });
+  expect(await team.mam.events({ last: 3 })).toMatchObject([
+    { event: 'job-ended', job: { state: 'interrupted', to: 'a', text: '' } },
+    { event: 'session-died', reason: null },
+    { event: 'session-removed', how: 'purged' },
+  ]);
+  expect(['SECRET', 'its last output'].flatMap((text) => team.filesHolding(text))).toEqual([]);
+  await team.mam.create('a', { agent: 'fake' });
+  expect((await team.mam.show('a')).history).toMatchObject([{ kind: 'launched', generation: 2 }]);
+});
+
+test('a follower gets new events until its signal is aborted, also from before the workspace had a registry', async () => {
+  const team = await openTeam();
+  const controller = new AbortController();
+  const seen = [];
+  const following = (async () => {
+    for await (const { event } of team.mam.streamEvents({ follow: true, signal: controller.signal }))
+      if (seen.push(event) === 2) controller.abort();
+  })();
+  await team.mam.jobs.cancel((await team.mam.jobs.add('Work')).id);
+  await following;
+  expect(seen).toEqual(['job-offered', 'job-ended']);
+});
+
+test('what happened while nobody listened is not announced later, and news is announced once', async () => {
+  const team = await openTeam();
+  const endJob = async ({ jobs }, text) => jobs.cancel((await jobs.add(text)).id);
+  for (let count = 0; count < 20; count++) await endJob(team.mam, 'Old');
+  team.clock.jump(1);
+  const file = join(team.dir, 'notified');
+  const listening = workspaceOf(team.contextWith({ MAM_NOTIFY_COMMAND: `/bin/cat >> ${file}` }));
+  for (const text of ['New', 'Last']) await endJob(listening, text);
+  const titles = () =>
+    existsSync(file)
+      ? readFileSync(file, 'utf8')
+          .match(/(?<="title":")\w+/g)
+          ?.sort()
+      : [];
+  await expect.poll(titles, { timeout: 20_000 }).toEqual(['Last', 'New']);
+});

@@ -1,0 +1,110 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { BaseAgentAdapter } from '../../src/adapter/base-agent-adapter.js';
+
+const fileOf = (home, id) => join(home, 'conversations', `${id}.jsonl`);
+
+const recordsOf = (home, id) =>
+  existsSync(fileOf(home, id))
+    ? readFileSync(fileOf(home, id), 'utf8')
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line))
+    : [];
+
+/** An agent in a pane. Its conversations are real files, so that a purge has something to delete. */
+export class FakeAgent {
+  state = 'idle';
+  draft = '';
+  begun = [];
+  /** While this is true, a turn goes on until `answer` is called. */
+  isSlow = false;
+  /** Runs between a paste and the look that follows it. */
+  afterPaste;
+
+  constructor({ home, conversationId }) {
+    this.home = home;
+    this.id = conversationId;
+  }
+
+  /** What has reached the model in the current conversation. */
+  get heard() {
+    return recordsOf(this.home, this.id).flatMap(({ kind, text }) => (kind === 'user' ? text : []));
+  }
+
+  paste(text) {
+    this.draft += text;
+    this.afterPaste?.();
+  }
+
+  press(key) {
+    if (key === 'Escape' && this.state === 'busy') this.#endTurn({ error: 'the turn was interrupted' });
+    if (key !== 'Enter' || this.state !== 'idle' || !this.draft) return;
+    this.#record({ kind: 'user', text: this.draft.trim() });
+    Object.assign(this, { draft: '', state: 'busy' });
+    if (!this.isSlow) this.answer();
+  }
+
+  answer() {
+    this.#record({
+      kind: 'assistant',
+      text: `I know ${
+        this.heard
+          .join(' ')
+          .match(/WORD-\w+/g)
+          ?.join(' ') ?? 'no word'
+      }`,
+    });
+    this.#endTurn({});
+  }
+
+  clear() {
+    this.id = crypto.randomUUID();
+    this.begun.push(this.id);
+  }
+
+  #endTurn(how) {
+    this.#record({ kind: 'end', ...how });
+    this.state = 'idle';
+  }
+
+  #record(entry) {
+    mkdirSync(dirname(fileOf(this.home, this.id)), { recursive: true });
+    appendFileSync(fileOf(this.home, this.id), `${JSON.stringify(entry)}\n`);
+  }
+}
+
+export class FakeAdapter extends BaseAgentAdapter {
+  name = 'fake';
+  command = 'fake';
+  idStrategy = 'pre_assigned';
+  isolationLever = 'FAKE_HOME';
+  credentialFiles = ['login'];
+  /** What each launch was told, by its id. */
+  launches = new Map();
+  /** Every agent that has run, by its pid. What it knew outlives it, as a status file would. */
+  agents = new Map();
+
+  realHome = (env) => join(env.HOME, '.fake');
+  needsAllowMam = () => false;
+  conversationExists = ({ home }, id) => existsSync(fileOf(home, id));
+  transcript = ({ home }, id, cursor) => recordsOf(home, id).slice(cursor);
+  transcriptEnd = ({ home }, id) => recordsOf(home, id).length;
+  purgeArtifacts = ({ home }, ids) => ids.map((id) => ({ kind: 'path', path: fileOf(home, id) }));
+
+  launch(context) {
+    this.launches.set(context.identity.MAM_LAUNCH, context);
+    return { args: [] };
+  }
+
+  activity({ run }) {
+    const { state, draft } = this.agents.get(run.pids[0]);
+    return state === 'blocked' ? { state, dialog: 'permission' } : { state, draft };
+  }
+
+  captureActiveSessionId({ run }) {
+    const agent = this.agents.get(run.pids[0]);
+    if (!agent) return { reason: 'it never ran' };
+    return { id: agent.id, evidence: 'process', earlier: agent.begun.map((id) => ({ id, born: true })) };
+  }
+}

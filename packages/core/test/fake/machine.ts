@@ -1,0 +1,74 @@
+import { rmSync } from 'node:fs';
+import { LoadedAdapter } from '../../src/context/adapters.js';
+import { FakeAdapter, FakeAgent } from './agent.js';
+import { FakeClock } from './clock.js';
+
+/** A host, its processes and one adapter, all in memory. It starts no process and signals none. */
+export class FakeMachine {
+  clock = new FakeClock();
+  adapter = new FakeAdapter();
+  panes = [];
+  /** Runs on each new agent, before mam first looks at it. */
+  onStart;
+  #nextPid = 100;
+
+  adapters = {
+    packages: [{ name: 'fake', childVariables: [] }],
+    get: async () => new LoadedAdapter(this.adapter, 'fake'),
+  };
+
+  processes = {
+    place: { boot: 'first', namespace: 'fake' },
+    all: async () => this.#living().map(({ pid }) => ({ pid, parent: 1, command: 'fake', start: `${pid}` })),
+    get: async (pid) => (await this.processes.all()).find((info) => info.pid === pid),
+    withVariable: async (_, launchId) => this.#living().filter((pane) => pane.launchId === launchId),
+    signal: (pid, signal) => signal !== 'SIGCONT' && this.kill(pid),
+  };
+
+  host = {
+    start: async ({ launchId, name, script }) => {
+      rmSync(script);
+      const pid = this.#nextPid++;
+      const agent = new FakeAgent(this.adapter.launches.get(launchId));
+      this.adapter.agents.set(pid, agent);
+      this.panes.push({ id: `%${pid}`, launchId, name, pid, title: '', agent });
+      this.onStart?.(agent);
+    },
+    list: async () => ({ answer: 'panes', panes: this.panes.map((pane) => ({ ...pane })) }),
+    screens: async (panes) => panes.map(() => ''),
+    output: async () => 'its last output',
+    paste: async (pane, text) => this.#toAgentIn(pane, (agent) => agent.paste(text)),
+    press: async (pane, keys) => this.#toAgentIn(pane, (agent) => keys.map((key) => agent.press(key))),
+    close: async ({ id }) => {
+      this.panes = this.panes.filter((pane) => pane.id !== id);
+    },
+  };
+
+  openHost = async () => this.host;
+
+  /** No monitor runs by itself. A test does its work at the moments that it chooses. */
+  startMonitor = () => undefined;
+
+  paneOf(name) {
+    return this.#living().find((pane) => pane.name === name);
+  }
+
+  kill(pid) {
+    for (const pane of this.panes) if (pane.pid === pid) pane.exit = 'signal 9';
+  }
+
+  reboot() {
+    this.panes = [];
+    this.processes.place = { ...this.processes.place, boot: crypto.randomUUID() };
+  }
+
+  #living() {
+    return this.panes.filter(({ exit }) => !exit);
+  }
+
+  #toAgentIn({ id }, act) {
+    const pane = this.#living().find((candidate) => candidate.id === id);
+    if (pane) act(pane.agent);
+    return Boolean(pane);
+  }
+}
