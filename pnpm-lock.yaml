@@ -12,7 +12,7 @@ importers:
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
       better-sqlite3:
-        specifier: ^12.11.1
+        specifier: 12.11.1
         version: 12.11.1
       ink:
         specifier: ^6.8.0
@@ -85,7 +85,7 @@ importers:
         specifier: ^8.17.1
         version: 8.20.0
       better-sqlite3:
-        specifier: ^12.11.1
+        specifier: 12.11.1
         version: 12.11.1
       cline:
         specifier: 3.0.76
@@ -245,7 +245,7 @@ importers:
   packages/core:
     dependencies:
       better-sqlite3:
-        specifier: ^12.11.1
+        specifier: 12.11.1
         version: 12.11.1
     devDependencies:
       '@types/better-sqlite3':

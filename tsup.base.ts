@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { defineConfig, type Options } from 'tsup';
+import { join, resolve } from 'node:path';
+import type { Options } from 'tsup';
 
 type Plugin = NonNullable<Options['plugins']>[number];
 
@@ -27,8 +27,8 @@ function licences(): Plugin {
 }
 
 /** Development dependencies are bundled, because loading them file by file costs more than a `mam list` may take. */
-export function bundle(options: Options) {
-  return defineConfig({
+export function bundle(options: Options): Options {
+  return {
     format: 'esm',
     target: 'node20',
     clean: true,
@@ -41,5 +41,34 @@ export function bundle(options: Options) {
     },
     define: { __filename: 'import.meta.url' },
     ...options,
-  });
+  };
+}
+
+/**
+ * Builds one entry point as a single CommonJS file, beside the bundle `main` of the same package. Modules that the code
+ * imports on demand and that `main` has as entry points are left out, and loaded from there.
+ */
+export function singleFile(main: Options, options: Options): Options {
+  const onDemand = Object.entries(main.entry ?? {});
+  const leaveToMain: NonNullable<Options['esbuildPlugins']>[number] = {
+    name: 'leave-to-main',
+    setup: (build) =>
+      build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+        const source = resolve(resolveDir, path).replace(/\.js$/, '.ts');
+        const [name] = onDemand.find(([, entry]) => kind === 'dynamic-import' && resolve(entry) === source) ?? [];
+        return name ? { path: `./${name}${main.outExtension?.({} as never).js ?? '.js'}`, external: true } : undefined;
+      }),
+  };
+  return {
+    format: 'cjs',
+    target: 'node20',
+    noExternal: main.noExternal,
+    external: main.external,
+    removeNodeProtocol: false,
+    shims: true,
+    // Node reads all of a file before it runs any, so its size is time.
+    minify: true,
+    esbuildPlugins: [leaveToMain],
+    ...options,
+  };
 }

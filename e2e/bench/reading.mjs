@@ -49,7 +49,7 @@ export const reading = () =>
       });
       return [
         ratioRow('`mam --version`', version, ['`node -e 0`', bare], 2),
-        ratioRow('`mam list`, 4 running', few, ['`node -e 0`', bare], 4),
+        ratioRow('`mam list`, 4 running', few, ['`node -e 0`', bare], 2.5),
         ratioRow('`mam list`, 1,000 rows of which 100 run', many, ['4 running', few], 3),
       ];
     }),

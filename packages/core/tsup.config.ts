@@ -1,11 +1,21 @@
-import { writeFileSync } from 'node:fs';
-import { bundle } from '../../tsup.base.js';
+import { rmSync, writeFileSync } from 'node:fs';
+import { bundle, singleFile } from '../../tsup.base.js';
 import { teamJsonSchema } from './src/team/schema.js';
 
 const published = { index: 'src/index.ts', adapter: 'src/adapter/index.ts' };
+const onDemand = { execa: 'src/system/execa.ts', herdr: 'src/hosts/herdr.ts', mirror: 'src/registry/mirror.ts' };
 
-export default bundle({
-  entry: { ...published, monitor: 'src/monitor/main.ts' },
+// The two builds run at once, so neither may clean up by itself.
+rmSync('dist', { recursive: true, force: true });
+
+const main = bundle({
+  entry: { ...published, ...onDemand, monitor: 'src/monitor/main.ts' },
   dts: { entry: published },
+  clean: false,
+  noExternal: [/^better-sqlite3$/],
+  // The driver asks this package for its binary only if it is not told where that is.
+  external: ['bindings'],
   onSuccess: async () => writeFileSync('mam.schema.json', `${JSON.stringify(teamJsonSchema(), null, 2)}\n`),
 });
+
+export default [main, singleFile(main, { entry: ['src/quick-list.ts'], dts: true })];

@@ -1,10 +1,34 @@
 #!/usr/bin/env node
 import manifest from '../package.json' with { type: 'json' };
+import { ownPath } from './own-path.js';
+import { printJson, printText, printWarning } from './print/output.js';
+import { printList } from './print/sessions.js';
 
-const args = process.argv.slice(2);
-if (args.length === 1 && args[0] === '--version') console.log(manifest.version);
-else {
-  await (await import('./program.js')).main(args, manifest.version);
+/** A plain `mam list` is run so often that it does without the parser and the other commands. */
+async function list(json: boolean): Promise<void> {
+  try {
+    const {
+      quickList,
+    }: typeof import('@multi-agent-mux/core/quick-list') = require('@multi-agent-mux/core/quick-list');
+    const { root, sessions } = await quickList({ executable: ownPath(), onWarning: printWarning });
+    if (json) printJson(sessions);
+    else printList(sessions, root);
+  } catch (error) {
+    (await import('./program.js')).fail(error, json);
+  }
+}
+
+async function run(args: string[]): Promise<void> {
+  const words = args.filter((arg) => arg !== '--json');
+  if (args.length === 1 && args[0] === '--version') printText(manifest.version);
+  else if (words.length === 1 && words[0] === 'list') await list(words.length < args.length);
+  else await (await import('./program.js')).main(args, manifest.version);
   // An adapter that hangs would keep the process alive. Output that a slow reader has yet to take is waited for.
   setTimeout(() => process.stdout.write('', () => process.exit()), 1000).unref();
 }
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+void run(process.argv.slice(2));

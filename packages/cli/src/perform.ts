@@ -1,25 +1,16 @@
-import { realpathSync } from 'node:fs';
 import type { CommandUnknownOpts } from '@commander-js/extra-typings';
-import { type ErrorView, openWorkspace, type Workspace, type WorkspaceOptions } from '@multi-agent-mux/core';
-import { printError, printJson, printText, printWarning } from './print/output.js';
+import { openWorkspace, type Workspace, type WorkspaceOptions } from '@multi-agent-mux/core';
+import { ownPath } from './own-path.js';
+import { errorsIn, warnOfErrorsIn } from './print/carried-errors.js';
+import { printError } from './print/failures.js';
+import { printJson, printText, printWarning } from './print/output.js';
 import { Progress } from './print/progress.js';
 
 export const globalsOf = (command: CommandUnknownOpts) =>
   command.optsWithGlobals() as { json?: boolean; workspace?: string };
 
 export function workspaceFor(command: CommandUnknownOpts, options: WorkspaceOptions = {}) {
-  const executable = realpathSync(process.argv[1] as string);
-  return openWorkspace({ workspace: globalsOf(command).workspace, executable, ...options });
-}
-
-/** The errors that a result, or each element of one, carries. Each names its session. */
-export function errorsIn(result: unknown): ErrorView[] {
-  return [result].flat().flatMap((element) => {
-    const { name, error } = (element ?? {}) as { name?: string; error?: ErrorView | null };
-    if (!error) return [];
-    const isNamed = !name || error.message.split(/[\s",:]|\.(?:\s|$)/).includes(name);
-    return isNamed ? error : { ...error, message: `${name}: ${error.message}` };
-  });
+  return openWorkspace({ workspace: globalsOf(command).workspace, executable: ownPath(), ...options });
 }
 
 /** Runs `work` on the command's workspace, with its progress and warnings on stderr. */
@@ -59,8 +50,6 @@ export async function perform<T>(
   if (json) printJson(result);
   else printText(render(result, workspace));
 
-  const errors = errorsIn(result);
-  if (!isReport) for (const error of errors) printError(error, json);
-  else if (!json)
-    for (const text of new Set(errors.map(({ message, hint }) => `${message} ${hint}`))) printWarning(text);
+  if (!isReport) for (const error of errorsIn(result)) printError(error, json);
+  else if (!json) warnOfErrorsIn(result);
 }

@@ -1,7 +1,7 @@
 import { Command, CommanderError, type CommandUnknownOpts } from '@commander-js/extra-typings';
 import { MamError } from '@multi-agent-mux/core';
 import { commandGroups } from './commands/index.js';
-import { printFailure } from './print/output.js';
+import { printFailure } from './print/failures.js';
 
 /** Usage errors go to the one catch below, like any other. */
 function throwInsteadOfExiting(command: CommandUnknownOpts): void {
@@ -29,11 +29,9 @@ function usageError({ code, message }: CommanderError, command: CommandUnknownOp
   );
 }
 
+export const fail = (error: unknown, json: boolean) => printFailure(MamError.from(error), json);
+
 export async function main(args: string[], version: string): Promise<void> {
-  // A reader such as `head` may close the pipe early.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-  });
   const program = new Command('mam')
     .description('Runs a team of coding agents in one checkout, each in its own conversation.')
     .version(version, '--version', 'print the version')
@@ -50,6 +48,6 @@ export async function main(args: string[], version: string): Promise<void> {
   } catch (error) {
     // Help or the version has been printed.
     if (error instanceof CommanderError) return;
-    printFailure(MamError.from(error), Boolean(program.opts().json));
+    fail(error, Boolean(program.opts().json));
   }
 }

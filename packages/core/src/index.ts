@@ -15,4 +15,5 @@ export type { PurgeResult } from './sessions/purge.js';
 export type { ResetResult } from './sessions/reset.js';
 export type { CreateOptions } from './settings/table.js';
 export { type Setting, sessionSettings } from './settings/table.js';
-export { openWorkspace, type Workspace, type WorkspaceOptions } from './workspace/workspace.js';
+export type { WorkspaceOptions } from './workspace/open.js';
+export { openWorkspace, type Workspace } from './workspace/workspace.js';

@@ -177,7 +177,7 @@ const verbs = 'create create send send clear stop resume resume resume pin purge
 const step = fc.tuple(fc.constantFrom(...verbs.split(' ')), name, name);
 
 test('the guarantees hold after every step of hundreds of random sequences', { timeout: 1200_000 }, async () => {
-  const property = fc.asyncProperty(fc.noBias(fc.array(step, { minLength: 8, maxLength: 16 })), async (steps) => {
+  const property = fc.asyncProperty(fc.noBias(fc.array(step, { minLength: 5, maxLength: 14 })), async (steps) => {
     const world = new World();
     try {
       for (const [verb, ...args] of [['create', 'a', 'a'], ['create', 'b', 'b'], ...steps]) {

@@ -1,12 +1,12 @@
-import { perform } from '../perform.js';
-import { sessionTable } from '../print/sessions.js';
+import { globalsOf, withWorkspace } from '../perform.js';
+import { printJson } from '../print/output.js';
+import { printList } from '../print/sessions.js';
 import { command } from './shared.js';
 
 export const list = command('list', 'list the sessions, checked against the host', 'mam list').action((_, self) =>
-  perform(
-    self,
-    (workspace) => workspace.list(),
-    (sessions, { root }) => (sessions.length > 0 ? sessionTable(sessions) : `No sessions in ${root}.`),
-    { isReport: true },
-  ),
+  withWorkspace(self, async (workspace) => {
+    const sessions = await workspace.list();
+    if (globalsOf(self).json) printJson(sessions);
+    else printList(sessions, workspace.root);
+  }),
 );

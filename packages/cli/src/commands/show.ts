@@ -1,5 +1,5 @@
 import { perform } from '../perform.js';
-import { sessionDetails } from '../print/sessions.js';
+import { sessionDetails } from '../print/session-details.js';
 import { command } from './shared.js';
 
 export const show = command('show', "show a session's settings, conversation and history", 'mam show reviewer')

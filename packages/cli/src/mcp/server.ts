@@ -5,7 +5,7 @@ import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/proto
 import type { ServerNotification, ServerRequest } from '@modelcontextprotocol/sdk/types.js';
 import type { Workspace, WorkspaceOptions } from '@multi-agent-mux/core';
 import { MamError } from '@multi-agent-mux/core';
-import { errorsIn } from '../perform.js';
+import { errorsIn } from '../print/carried-errors.js';
 import { jobTools } from './job-tools.js';
 import { sessionTools } from './session-tools.js';
 import type { Tool } from './tool.js';

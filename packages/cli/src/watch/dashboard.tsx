@@ -1,7 +1,7 @@
 import { MamError, type Workspace } from '@multi-agent-mux/core';
 import { Box, type Key, Text, useApp, useInput, useStdout } from 'ink';
 import { useCallback, useState } from 'react';
-import { errorsIn } from '../perform.js';
+import { errorsIn } from '../print/carried-errors.js';
 import { oneLine } from '../print/table.js';
 import { teamOf, usePolled } from './polling.js';
 import { ScreenView } from './screen-view.js';

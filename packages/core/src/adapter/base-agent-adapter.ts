@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type {
   Activity,
   Artifact,
@@ -100,7 +99,7 @@ export abstract class BaseAgentAdapter {
 
   /** The id of a new conversation, for `pre_assigned` agents. */
   newConversationId(): string {
-    return randomUUID();
+    return crypto.randomUUID();
   }
 
   /** Whether the agent's own record shows that it took the message. */

@@ -13,7 +13,7 @@ export type Lenient<T> = T extends (infer Item)[]
 
 /** The file's text without a byte-order mark, or `undefined` if there is no such file. */
 export function readText(path: string): string | undefined {
-  return unlessMissing(() => new TextDecoder().decode(readFileSync(path)));
+  return unlessMissing(() => readFileSync(path, 'utf8'))?.replace(/^\ufeff/, '');
 }
 
 /** The object or array in `text`, or `undefined` if it holds none, as when the agent is half-way through writing it. */

@@ -99,6 +99,11 @@ const systemHints: [RegExp, string, ErrorCode][] = [
     'mam was installed under another version of Node. Install it again under this one.',
     'failed',
   ],
+  [
+    /^MODULE_NOT_FOUND$/,
+    "mam's installation is incomplete. Install it again, and let the install script of better-sqlite3 run.",
+    'failed',
+  ],
   [/^SQLITE_BUSY/, 'Another program keeps the registry locked. Close it, then run the command again.', 'timeout'],
   [/^(EACCES|EPERM|EROFS)$/, 'Check the permissions of that path, then run the command again.', 'failed'],
 ];

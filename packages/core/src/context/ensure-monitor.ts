@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { parseJson } from '../adapter/files.js';
+import { shortHash } from '../base/hashes.js';
 import { isLocked } from '../base/lock.js';
-import { shortHash } from '../system/paths.js';
 import { isElsewhere } from '../system/process-table.js';
 import type { Context } from './context.js';
 import { monitorEntry } from './spawn-monitor.js';
@@ -30,7 +30,7 @@ export function reportReach(context: Context, isCutOff: boolean): void {
 
 /** Changes when mam is upgraded, or when it or the checkout is moved. */
 export function buildStamp({ paths }: Context): string {
-  return shortHash(`${monitorEntry} ${statSync(monitorEntry, { throwIfNoEntry: false })?.ctimeMs} ${paths.workspace}`);
+  return `${monitorEntry} ${statSync(monitorEntry, { throwIfNoEntry: false })?.ctimeMs} ${paths.workspace}`;
 }
 
 /** A monitor learns these at its start, so one that lacks any is replaced. */

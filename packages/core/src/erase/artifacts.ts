@@ -1,6 +1,5 @@
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Artifact } from '../adapter/contract.js';
 import { queryDatabase } from '../adapter/database.js';
 import { MamError, unlessMissing } from '../base/errors.js';
@@ -9,6 +8,7 @@ import type { Context } from '../context/context.js';
 import { askGit, git } from '../system/git.js';
 import { isInside } from '../system/paths.js';
 import { removeTree } from '../system/private-root.js';
+import { writeAtomically } from '../system/write-atomically.js';
 
 /** One artifact, bound to the ways of finding and removing it. */
 export interface Removal {
@@ -32,7 +32,7 @@ function rewriting(path: string, edit: (text: string) => string): Removal {
     async remove() {
       // Read and replaced in one go: a running agent may append at any moment.
       const text = edited();
-      if (text !== undefined) writeFileAtomic.sync(path, text);
+      if (text !== undefined) writeAtomically(path, text);
     },
   };
 }

@@ -2,12 +2,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Environment } from '../adapter/contract.js';
 import { Deadline } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
-import { runtimeDir, shortHash } from '../system/paths.js';
+import { shortHash } from '../base/hashes.js';
+import { runtimeDir } from '../system/paths.js';
 import { findProgram } from '../system/run.js';
+import { writeAtomically } from '../system/write-atomically.js';
 import type { HerdrClient } from './herdr-client.js';
 import type { HostAddress, HostChoice } from './host.js';
 
@@ -51,7 +52,7 @@ async function startServer(client: HerdrClient, session: string, env: Environmen
   // A session that the user named may hold their own panes, so it keeps their configuration.
   if (ownSession.test(session)) {
     clean.HERDR_CONFIG_PATH = join(runtimeDir(env), 'herdr.toml');
-    writeFileAtomic.sync(clean.HERDR_CONFIG_PATH, configuration, { fsync: false });
+    writeAtomically(clean.HERDR_CONFIG_PATH, configuration, { fsync: false });
   }
   const options = { cwd: '/', env: clean, detached: true, stdio: 'ignore' } as const;
   const server = spawn(program, ['--session', session, 'server'], options);

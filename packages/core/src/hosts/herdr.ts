@@ -1,13 +1,16 @@
 import { join } from 'node:path';
 import type { Environment, Key } from '../adapter/contract.js';
 import { Deadline } from '../base/deadline.js';
+import { shortHash } from '../base/hashes.js';
 import { holding, waitForLock } from '../base/lock.js';
-import { makePrivateDir, runtimeDir, shortHash } from '../system/paths.js';
+import { makePrivateDir, runtimeDir } from '../system/paths.js';
 import type { ProcessTable } from '../system/process-table.js';
 import { HerdrClient } from './herdr-client.js';
 import { keeperCommand, occupantOf } from './herdr-keeper.js';
 import { ensureServer } from './herdr-server.js';
 import type { Host, HostAddress, Listing, PaneRef, PaneSpec } from './host.js';
+
+export { herdrAddress } from './herdr-server.js';
 
 /** A request holds at most 1 MiB, and JSON spends up to six bytes on a character. */
 const requestSized = /.{1,150000}/gsu;

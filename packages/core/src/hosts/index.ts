@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Environment } from '../adapter/contract.js';
-import { type Paths, runtimeDir, shortHash } from '../system/paths.js';
+import { shortHash } from '../base/hashes.js';
+import { type Paths, runtimeDir } from '../system/paths.js';
 import type { ProcessTable } from '../system/process-table.js';
 import type { Host, HostAddress, HostChoice } from './host.js';
 import { TmuxHost } from './tmux.js';
@@ -10,7 +11,7 @@ export async function addressFor(
   { env, paths }: { env: Environment; paths: Paths },
   choice: HostChoice,
 ): Promise<HostAddress> {
-  if (choice.kind === 'herdr') return (await import('./herdr-server.js')).herdrAddress(env, paths.workspace, choice);
+  if (choice.kind === 'herdr') return (await import('./herdr.js')).herdrAddress(env, paths.workspace, choice);
   // A socket's path holds about 100 bytes, too few for one inside the checkout.
   return { ...choice, socket: join(runtimeDir(env), `${shortHash(paths.workspace)}.sock`) };
 }

@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Environment } from '../adapter/contract.js';
 import { MamError } from '../base/errors.js';
 import { makePrivateDir } from '../system/paths.js';
 import { notInstalled, type RunResult } from '../system/run.js';
+import { writeAtomically } from '../system/write-atomically.js';
 import { answerTimeoutMs } from './host.js';
 
 // Ours replaces the user's, whose `destroy-unattached` or restore plugins would break sessions.
@@ -37,12 +37,12 @@ export class TmuxClient {
   callStarting(args: string[]): Promise<RunResult> {
     makePrivateDir(dirname(this.socket));
     const path = `${this.socket}.conf`;
-    writeFileAtomic.sync(path, configuration, { fsync: false });
+    writeAtomically(path, configuration, { fsync: false });
     return this.call(['-f', path, ...args]);
   }
 
   /** Not through execa: loading that takes a third of a `mam list`, and a wait calls tmux many times a second. */
-  call(args: string[], input = ''): Promise<RunResult> {
+  call(args: string[], input?: string): Promise<RunResult> {
     // On SIGTERM, the client of a hung server exits 0.
     const options = {
       env: this.#env,
@@ -58,7 +58,7 @@ export class TmuxClient {
         resolve({ status: child.exitCode ?? undefined, stdout: stdout.replace(/\n$/, ''), stderr: complaint });
       });
       // A client that fails does not read its input, and its status says why.
-      child.stdin?.on('error', () => {}).end(input);
+      if (input !== undefined) child.stdin?.on('error', () => {}).end(input);
     });
   }
 

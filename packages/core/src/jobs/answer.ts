@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { MamError } from '../base/errors.js';
 import { checkCount, checkSize, checkText, maxBytes, maxCount } from '../base/limits.js';
 import { actingAs } from '../context/authority.js';
@@ -122,7 +121,7 @@ function enrol(context: Context, name: string): Session {
     const settings = settingsFrom({ cwd: '.', sharedHome: true }, context.surroundings);
     return sessions.add({
       name,
-      uuid: randomUUID(),
+      uuid: crypto.randomUUID(),
       agent: '',
       settings,
       status: 'external',

@@ -1,10 +1,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { quote, join as quoteAll } from 'shlex';
-import writeFileAtomic from 'write-file-atomic';
 import { readText } from '../adapter/files.js';
+import { shortHash } from '../base/hashes.js';
 import type { Context } from '../context/context.js';
-import { makePrivateDir, runtimeDir, shortHash } from '../system/paths.js';
+import { makePrivateDir, runtimeDir } from '../system/paths.js';
+import { writeAtomically } from '../system/write-atomically.js';
 
 /** Writes the `mam` that agents call, and gives a PATH that starts with it. */
 export function pathWithMam({ paths, env, surroundings }: Context): string {
@@ -14,7 +15,7 @@ export function pathWithMam({ paths, env, surroundings }: Context): string {
   const script = `#!/bin/sh\nexec ${quoteAll([process.execPath, surroundings.executable])} "$@"\n`;
   if (readText(join(folder, 'mam')) !== script) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeFileAtomic.sync(join(folder, 'mam'), script, { mode: 0o755 });
+    writeAtomically(join(folder, 'mam'), script, { mode: 0o755 });
   }
   return [folder, env.PATH].join(delimiter);
 }

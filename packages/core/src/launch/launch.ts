@@ -1,8 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { LaunchContext } from '../adapter/contract.js';
 import { MamError } from '../base/errors.js';
+import { randomHex } from '../base/hashes.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { requireProgram } from '../context/agent-program.js';
@@ -106,7 +106,7 @@ export async function launch(context: Context, adapter: LoadedAdapter, row: Sess
     presence.is === 'unknown' ? presence.error : [],
   );
   if (doubt) throw doubt;
-  const id = randomBytes(8).toString('hex');
+  const id = randomHex(8);
   const { name } = row;
   const { cwd, home, args, env, setup, isolation } = await describe(context, adapter, row, opening, {
     MAM_WORKSPACE: context.paths.workspace,

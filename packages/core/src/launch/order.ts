@@ -1,14 +1,15 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { readJson } from '../adapter/files.js';
 import { MamError } from '../base/errors.js';
+import { shortHash } from '../base/hashes.js';
 import { holding, tryLock } from '../base/lock.js';
 import { folderOf } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
 import { refresh } from '../reconcile/refresh.js';
 import type { Session } from '../registry/session-row.js';
-import { pathsOf, shortHash, userStateDir } from '../system/paths.js';
+import { pathsOf, userStateDir } from '../system/paths.js';
+import { writeAtomically } from '../system/write-atomically.js';
 
 /** The session that launched last in a folder. Every earlier one had its id by then. */
 interface Claim {
@@ -74,7 +75,7 @@ export async function inOrder<T>(
   }
   const claim: Claim = { workspace: context.paths.workspace, name: session.name, uuid: session.uuid };
   return holding(lock, () => {
-    writeFileAtomic.sync(`${base}.json`, JSON.stringify(claim));
+    writeAtomically(`${base}.json`, JSON.stringify(claim));
     return work();
   });
 }

@@ -30,7 +30,7 @@ export async function notify(context: Context, after: number): Promise<void> {
   if (!env.MAM_NOTIFY_COMMAND || context.caller) return;
   const inputs = claimEvents(context, after).map((event) => `${JSON.stringify(eventView(context, event))}\n`);
   for (const input of inputs) {
-    const { execa } = await import('execa');
+    const { execa } = await import('../system/execa.js');
     const options = { env, input, cwd: paths.workspace, extendEnv: false, reject: false, detached: true };
     execa('/bin/sh', ['-c', env.MAM_NOTIFY_COMMAND], { ...options, stdout: 'ignore', stderr: 'ignore' }).unref();
   }

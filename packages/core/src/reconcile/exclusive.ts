@@ -1,13 +1,13 @@
 import { unlinkSync } from 'node:fs';
 import type { Deadline } from '../base/deadline.js';
 import { unlessMissing } from '../base/errors.js';
+import { shortHash } from '../base/hashes.js';
 import { holding, tryLock, waitForLock } from '../base/lock.js';
 import type { Context } from '../context/context.js';
 import { noteLocation } from '../context/copies.js';
 import { finishInterruptedPurge } from '../erase/finish-purge.js';
 import { locate, type Presence } from '../observe/presence.js';
 import type { Session } from '../registry/session-row.js';
-import { shortHash } from '../system/paths.js';
 import { tearDown, undoCreate } from './tear-down.js';
 
 // Hashed, because two names that differ only in case are one file on macOS.

@@ -1,5 +1,5 @@
-import { randomBytes } from 'node:crypto';
 import { MamError } from '../base/errors.js';
+import { randomHex } from '../base/hashes.js';
 import type { Incarnation } from './session-row.js';
 import type { EnvelopeState } from './states.js';
 import type { Store } from './store.js';
@@ -43,7 +43,7 @@ export class EnvelopeTable {
   }
 
   add({ name, generation }: Incarnation, envelope: NewEnvelope): Envelope {
-    const id = `m-${randomBytes(5).toString('hex')}`;
+    const id = `m-${randomHex(5)}`;
     this.#store.insert('envelopes', {
       ...envelope,
       id,

@@ -1,5 +1,5 @@
-import { randomBytes } from 'node:crypto';
 import { MamError } from '../base/errors.js';
+import { randomHex } from '../base/hashes.js';
 import type { Incarnation } from './session-row.js';
 import type { JobState } from './states.js';
 import type { Encoded, Store } from './store.js';
@@ -115,7 +115,7 @@ export class JobTable {
   add(job: Pick<Job, 'key' | 'text' | 'issuer' | 'paths'>): Job {
     // Ids are short, and among tens of thousands two would otherwise meet.
     let id: string;
-    do id = `j-${randomBytes(4).toString('hex')}`;
+    do id = `j-${randomHex(4)}`;
     while (this.find(id));
     this.#store.insert('jobs', { ...job, id, state: 'queued', createdAt: this.#store.clock.now() });
     return this.get(id);

@@ -1,6 +1,6 @@
-import writeFileAtomic from 'write-file-atomic';
 import { stringify } from 'yaml';
 import { toStoredForm } from '../settings/stored-form.js';
+import { writeAtomically } from '../system/write-atomically.js';
 import type { Session } from './session-row.js';
 
 const header = '# A mirror of agent-sessions.db for people. mam never reads it, so editing it changes nothing.\n';
@@ -15,5 +15,5 @@ function mirrored({ name, agent, status, generation, conversation, earlier, uuid
 
 export function writeMirror(path: string, sessions: Session[]): void {
   const document = { sessions: Object.fromEntries(sessions.map(mirrored)) };
-  writeFileAtomic.sync(path, header + stringify(document, { aliasDuplicateObjects: false }), { fsync: false });
+  writeAtomically(path, header + stringify(document, { aliasDuplicateObjects: false }), { fsync: false });
 }

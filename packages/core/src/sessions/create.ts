@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { MamError } from '../base/errors.js';
 import { requireProgram } from '../context/agent-program.js';
 import { asCaller, requireGrants } from '../context/authority.js';
@@ -40,7 +39,7 @@ export async function create(context: Context, name: string, options: CreateOpti
       settings.cwd = portable(await ensureWorktree(context, settings.worktree), context.paths.workspace);
 
     const realHome = await adapter.ask((it) => it.realHome(context.env));
-    const fields = { name, agent, settings, realHome, uuid: existing?.uuid ?? randomUUID() };
+    const fields = { name, agent, settings, realHome, uuid: existing?.uuid ?? crypto.randomUUID() };
     if (conversation !== undefined)
       await requireAdoptable(context, adapter, { ...fields, conversation: null, earlier: [] }, conversation);
 

@@ -1,6 +1,6 @@
-import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { MamError } from '../base/errors.js';
+import { randomHex } from '../base/hashes.js';
 import { checkSize, maxBytes } from '../base/limits.js';
 import { holding, isLocked, type Lock, tryLock } from '../base/lock.js';
 import type { Context } from '../context/context.js';
@@ -32,7 +32,7 @@ export async function hold<T>(
   checkSize(reason, 'reason', maxBytes.word);
   await prepareStateDir(context.paths, context.env);
   const { resets } = context.registry;
-  const id = randomBytes(6).toString('hex');
+  const id = randomHex(6);
   try {
     return await holding(tryLock(lockOf(context, id)) as Lock, () => {
       // A reset takes its lock and then looks for holds, so one of the two always sees the other.

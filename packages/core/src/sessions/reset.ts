@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import pMap from 'p-map';
 import type { WaitOptions } from '../base/deadline.js';
 import { type ErrorView, MamError, messageOf } from '../base/errors.js';
@@ -91,7 +90,7 @@ async function wipe(context: Context, settled: Settled, target: ResetTarget, tim
     registry.conversations.release(session, doomedIds(context, session, true));
     registry.events.addToHistory('session-reset', session);
     registry.sessions.update(session, {
-      uuid: randomUUID(),
+      uuid: crypto.randomUUID(),
       noIdReason: 'it has not run since it was reset',
       ended: null,
     });

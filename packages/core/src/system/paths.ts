@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { lstatSync, mkdirSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import type { Environment, UserEnvironment } from '../adapter/contract.js';
@@ -41,10 +40,6 @@ export function makePrivateDir(path: string): void {
   if (!stats.isDirectory() || stats.uid !== process.getuid?.() || stats.mode & 0o077) {
     throw new MamError('failed', `${path} is not a private folder of yours.`, 'Remove it, or set TMUX_TMPDIR.');
   }
-}
-
-export function shortHash(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 12);
 }
 
 /** True if `path` is `folder` or lies below it. */

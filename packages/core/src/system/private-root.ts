@@ -1,10 +1,10 @@
 import { existsSync, lstatSync, mkdirSync, readlinkSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Seed } from '../adapter/contract.js';
 import { listNames } from '../adapter/files.js';
 import { MamError, unlessMissing } from '../base/errors.js';
 import { isInside } from './paths.js';
+import { writeAtomically } from './write-atomically.js';
 
 const inspect = (path: string) => unlessMissing(() => lstatSync(path));
 
@@ -19,7 +19,7 @@ export function writeInto(folder: string, path: string, content: string): void {
   mkdirSync(dirname(full), { recursive: true, mode: 0o700 });
   // The writer would follow a link, and so change the user's own file.
   if (inspect(full)?.isSymbolicLink()) rmSync(full);
-  writeFileAtomic.sync(full, content, { mode: 0o600, fsync: false });
+  writeAtomically(full, content, { mode: 0o600, fsync: false });
 }
 
 export function moveWithin(folder: string, from: string, to: string): void {

@@ -22,7 +22,7 @@ export function notInstalled(program: string): MamError {
 
 /** Runs a program to its end, without a shell. */
 export async function run(program: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
-  const { execa } = await import('execa');
+  const { execa } = await import('./execa.js');
   const { env, cwd = '/', input = '', timeoutMs: timeout = 120_000 } = options;
   const result = await execa(program, args, { env, cwd, input, timeout, extendEnv: false, reject: false });
   if (result.code === 'ENOENT') throw notInstalled(program);

@@ -1,6 +1,5 @@
-import type { Environment } from '../adapter/contract.js';
 import type { WaitOptions } from '../base/deadline.js';
-import { Context } from '../context/context.js';
+import type { Context } from '../context/context.js';
 import { type AdapterView, describeAdapters } from '../context/describe-adapters.js';
 import { interrupt } from '../delivery/interrupt.js';
 import { cancelQueued, type EnvelopeView, queue } from '../delivery/queue.js';
@@ -25,25 +24,11 @@ import { resume } from '../sessions/resume.js';
 import { set } from '../sessions/set.js';
 import { type StopOptions, stop } from '../sessions/stop.js';
 import type { CreateOptions, SetOptions } from '../settings/table.js';
-import { withSessionOfAncestors } from '../system/ancestors.js';
-import { locateWorkspace } from '../system/locate.js';
-import { processTableFor } from '../system/processes.js';
 import { down, up } from '../team/up.js';
 import { type Jobs, jobsOf } from './jobs.js';
+import type { WorkspaceOptions } from './open.js';
+import { openContext } from './open.js';
 import { binderFor, bindStream, collect } from './operations.js';
-
-export interface WorkspaceOptions {
-  /** As `--workspace`. */
-  workspace?: string;
-  cwd?: string;
-  env?: Environment;
-  /** The CLI's `mam.js`, which agents get on their PATH. Adapters are looked for beside it, or else beside core. */
-  executable?: string;
-  /** If `env` names no session, act as the one that this process runs in. For a server whose client filters its variables. */
-  inheritSession?: boolean;
-  onProgress?: (message: string) => void;
-  onWarning?: (message: string) => void;
-}
 
 /** The commands of `mam`. Each gives what the command prints under `--json`, or throws a `MamError`. */
 export interface Workspace {
@@ -83,10 +68,7 @@ export interface Workspace {
 }
 
 export async function openWorkspace(given: WorkspaceOptions = {}): Promise<Workspace> {
-  const { cwd = process.cwd(), env: ownEnv = { ...process.env }, executable, onProgress, onWarning } = given;
-  const env = given.inheritSession ? await withSessionOfAncestors(ownEnv, processTableFor(ownEnv)) : ownEnv;
-  const workspace = await locateWorkspace(given.workspace, cwd, env);
-  return workspaceOf(new Context({ workspace, cwd, env, executable, onProgress, onWarning }));
+  return workspaceOf(await openContext(given));
 }
 
 export function workspaceOf(context: Context): Workspace {

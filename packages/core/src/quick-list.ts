@@ -1,0 +1,18 @@
+import type { SessionView } from './observe/session-view.js';
+import { list } from './sessions/list.js';
+import type { WorkspaceOptions } from './workspace/open.js';
+import { openContext } from './workspace/open.js';
+import { binderFor } from './workspace/operations.js';
+
+// People and status bars call `mam list` all day, and most of its time goes to loading code. This entry point is built
+// as one CommonJS file that holds only what `list` needs, which Node loads in a third of the time.
+
+/** Opens the workspace, gives what its `list()` gives, and closes it. */
+export async function quickList(options: WorkspaceOptions = {}): Promise<{ root: string; sessions: SessionView[] }> {
+  const context = await openContext(options);
+  try {
+    return { root: context.paths.workspace, sessions: await binderFor(context)(list)() };
+  } finally {
+    context.close();
+  }
+}
