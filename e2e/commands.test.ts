@@ -147,8 +147,6 @@ test('a session reaches only those that it created, grants no more than it has, 
   }
   expect((await scratch.mam('show', 'worker')).history.filter(({ kind }) => kind === 'refused')).toHaveLength(11);
 
-  // The monitor that a session starts must not end with that session.
-  await killMonitor(scratch);
   await scratch.mam('send', 'worker', 'RUN{{mam stop --all}}', '--wait');
   expect((await scratch.attempt(['stop', 'worker'], from(boss))).status).toBe(0);
   expect((await scratch.mam('list')).map(({ status }) => status)).toEqual(['running', 'stopped', 'stopped']);
@@ -242,4 +240,21 @@ test('.mam survives git clean in a folder that becomes a repository later', asyn
   expect((await scratch.run('git', ['add', '-A'])).status).toBe(0);
   await scratch.run('git', ['clean', '-fdx']);
   expect(await scratch.recall('a')).toEqual(['WORD-a']);
+});
+
+test('a monitor that a session has started outlives that session, and goes on typing', async () => {
+  const scratch = await open([parrot]);
+  await Promise.all([teach(scratch, 'starter', 'parrot'), teach(scratch, 'b', 'parrot')]);
+  const [starter, b] = [await scratch.terminalOf('starter'), await scratch.terminalOf('b')];
+  const monitors = async () => (await matching(scratch, /monitor\.js/)).map(({ pid }) => pid);
+  await b.type('a draft');
+  await killMonitor(scratch);
+  // Typed by hand, since any command of the test's would start the monitor itself.
+  await starter.enter('RUN{{mam send b WORD-later; touch ../sent}}');
+  await until('the message to be sent', () => existsSync(join(scratch.dir, 'sent')));
+  const started = await monitors();
+  await scratch.mam('stop', 'starter');
+  await b.press('C-u');
+  await until('the monitor to type', () => heard(scratch, 'WORD-later'));
+  expect([started.length, await monitors()]).toEqual([1, started]);
 });

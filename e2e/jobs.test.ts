@@ -118,6 +118,7 @@ test('a process that is paused while its session is replaced cannot write when i
   const [current] = await scratch.mam('resume', 'a');
   await refusal(scratch, ['job', 'report', job.id, 'x'], 5, 'stale-generation', from(current));
   expect(await scratch.mam('job', 'retry', job.id)).toMatchObject({ generation: 2 });
+  await stateIs(scratch, job, 'delivered');
   await answer(scratch, current, 'accept', job.id);
 
   signal(sleeper.pid, 'SIGCONT');

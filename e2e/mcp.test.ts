@@ -4,7 +4,20 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, onTestFinished, test } from 'vitest';
-import { claude, human, open, parrot, teach } from './support/scratch.js';
+import { codexConfig } from './agents/codex.mjs';
+import { claude, codex, from, heard, human, inRegistry, open, parrot, teach } from './support/scratch.js';
+
+async function connect(scratch, { args = [], env = {} } = {}) {
+  const client = new Client({ name: 'test', version: '1' });
+  const server = { command: process.execPath, args: [scratch.executable, 'mcp', ...args], cwd: scratch.repo };
+  await client.connect(new StdioClientTransport({ ...server, env: { ...scratch.env, ...env } }));
+  onTestFinished(() => client.close());
+  const call = async (name, input, options?) => {
+    const { isError, content } = await client.callTool({ name, arguments: input }, undefined, options);
+    return { isError, text: content[0].text, warning: content[1]?.text };
+  };
+  return { client, call };
+}
 
 test('Claude Code lists the tools and calls them as its own session', async () => {
   const scratch = await open([claude, parrot]);
@@ -43,24 +56,20 @@ test('Claude Code lists the tools and calls them as its own session', async () =
 
 test('tools that delete are marked, and need confirmation', async () => {
   const scratch = await open([parrot]);
-  const client = new Client({ name: 'test', version: '1' });
-  await client.connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [scratch.executable, 'mcp'],
-      env: scratch.env,
-      cwd: scratch.repo,
-    }),
+  const { client, call } = await connect(scratch);
+  const { tools } = await client.listTools();
+  const named = (test) => tools.filter(test).map(({ name }) => name);
+  const deleting = ['forget_session', 'purge_sessions', 'reset_sessions'];
+  expect(named(({ inputSchema }) => inputSchema.required?.includes('confirm'))).toEqual(deleting);
+  expect(named(({ annotations }) => annotations.destructiveHint)).toEqual(
+    expect.arrayContaining([...deleting, 'stop_sessions']),
   );
-  onTestFinished(() => client.close());
-  const call = async (name, input) => {
-    const { isError, content } = await client.callTool({ name, arguments: input });
-    return { isError, text: content[0].text };
-  };
-
-  const destructive = (await client.listTools()).tools.filter(({ annotations }) => annotations.destructiveHint);
-  expect(destructive.map(({ name }) => name)).toEqual(['forget_session', 'purge_sessions', 'reset_sessions']);
-  for (const { inputSchema } of destructive) expect(inputSchema.required).toContain('confirm');
+  // Codex calls these without asking, so none may start an agent or put text before one.
+  expect(named(({ annotations: is }) => !is.readOnlyHint && !is.destructiveHint && !is.openWorldHint)).toEqual([
+    'accept_job',
+    'note_job',
+    'take_job',
+  ]);
   await call('create_session', { name: 'a', agent: 'parrot' });
   expect(JSON.parse((await call('send_message', { name: 'a', text: 'WORD-a', wait: true })).text).reply).toBe(
     'I know WORD-a',
@@ -79,4 +88,69 @@ test('the skill is printed or installed', async () => {
   const { path } = await scratch.mam('skill', '--install', join(scratch.home, 'skills'));
   expect(readFileSync(path, 'utf8')).toBe(`${(await human(scratch, ['skill'])).stdout}\n`);
   expect(readFileSync(path, 'utf8')).toMatch(/^---\nname: mam\n/);
+});
+
+test('Codex, which filters the variables of its servers, still calls the tools as its own session', async () => {
+  const scratch = await open([codex, parrot]);
+  const server = `[mcp_servers.mam]\ncommand = "mam"\nargs = ["mcp"]\nrequired = true\n`;
+  scratch.write('home/.codex/config.toml', codexConfig(scratch.model, scratch.repo) + server);
+  await Promise.all([
+    teach(scratch, 'worker', 'parrot'),
+    teach(scratch, 'lead', 'codex', '--', '--ask-for-approval', 'on-request'),
+  ]);
+  const { id } = await scratch.mam('job', 'add', 'Anyone');
+  await scratch.mam('send', 'lead', `CALL{{mcp__mam.take_job {"id": "${id}"} }}`, '--wait');
+  expect(await scratch.mam('job', 'show', id)).toMatchObject({ to: 'lead', state: 'accepted' });
+
+  await scratch.mam('send', 'lead', 'CALL{{mcp__mam.send_message {"name": "worker", "text": "WORD-unasked"} }}');
+  await scratch.waitForSession('lead', ({ activity }) => activity === 'blocked');
+  expect(await scratch.recall('worker')).toEqual(['WORD-worker']);
+});
+
+test('a wait sends progress, gives the id before the client gives up, can be cancelled, and returns a result once', async () => {
+  const scratch = await open([parrot]);
+  const [boss, a] = await Promise.all(['boss', 'a'].map((name) => teach(scratch, name, 'parrot')));
+  const hasty = await connect(scratch, { ...from(boss), args: ['--max-wait', '5'] });
+  const progress = [];
+  const onprogress = ({ message }) => progress.push(message);
+  const { id, error } = JSON.parse(
+    (await hasty.call('add_job', { text: 'Work', to: 'a', wait: true, timeout: 3600 }, { onprogress })).text,
+  );
+  expect([error.code, progress.length > 0]).toEqual(['timeout', true]);
+
+  const { call } = await connect(scratch, { ...from(boss), args: ['--max-wait', '3600'] });
+  const waits = () => inRegistry(scratch, (database) => database.prepare('SELECT job FROM waits').pluck().all());
+  const controller = new AbortController();
+  const cancelled = call('wait_for_job', { id }, { signal: controller.signal }).catch(() => undefined);
+  await until('the wait to begin', () => waits().includes(id));
+  controller.abort();
+  await cancelled;
+  await until('the wait to end', () => waits().length === 0);
+  await scratch.attempt(['job', 'report', id, 'RESULT-typed'], from(a));
+  await until('the result that no wait has returned', () => heard(scratch, 'RESULT-typed'));
+
+  await scratch.waitForSession('boss');
+  const text = 'RUN{{mam job report THE_JOB RESULT-$((6 * 7))}}';
+  expect(JSON.parse((await call('add_job', { text, to: 'a', wait: true })).text).result).toBe('RESULT-42');
+  await scratch.recall('boss');
+  expect(heard(scratch, 'RESULT-42')).toBe(false);
+});
+
+test('a list of jobs fits in an answer, and keeps the open ones', async () => {
+  const scratch = await open([]);
+  await scratch.mam('job', 'add', 'Open');
+  inRegistry(scratch, (database) =>
+    database.exec(`WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 500)
+      INSERT INTO jobs (id, text, state, result, createdAt) SELECT 'j-' || i, hex(zeroblob(2000)), 'done', 'Done', i FROM n`),
+  );
+  const { call } = await connect(scratch);
+  const { text, warning } = await call('list_jobs', {});
+  const jobs = JSON.parse(text);
+  expect([text.length < 101_000, jobs[0].title, jobs.at(-1).id, warning]).toEqual([
+    true,
+    'Open',
+    'j-500',
+    expect.stringContaining('of 501'),
+  ]);
+  expect(JSON.parse((await call('list_jobs', { state: ['done'], last: 1 })).text)[0].text).toHaveLength(4000);
 });

@@ -1,8 +1,10 @@
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Scratch } from '@multi-agent-mux/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 import { opencode, opencodeConfig } from './agents/opencode.mjs';
+import { killedAt } from './faults/support.js';
+import { killMonitor, open, teach } from './support/scratch.js';
 
 test("in a moved checkout, OpenCode keeps the user's instructions and rules, and --allow-mam opens only mam", async () => {
   const scratch = await Scratch.create([opencode]);
@@ -47,4 +49,19 @@ test("in a moved checkout, OpenCode keeps the user's instructions and rules, and
   const terminal = await scratch.terminalOf('a');
   await terminal.press('!');
   await scratch.waitForSession('a', (session) => session.activity === 'unknown');
+});
+
+test('a shared-home purge that is killed after its DELETE leaves no text once it is repeated', async () => {
+  const scratch = await open([opencode]);
+  await teach(scratch, 'a', 'opencode', '--shared-home');
+  await scratch.mam('stop', 'a');
+  await killMonitor(scratch);
+  // Without its program, the rows are left to mam's own DELETE.
+  rmSync(join(scratch.dir, 'bin', 'opencode'));
+  expect(await killedAt(scratch, 1, ['purge', 'a', '--yes'], { KILL_AFTER: '^DELETE FROM "event_sequence"' })).toBe(
+    true,
+  );
+  expect(scratch.filesHolding('WORD-a', scratch.home)).not.toEqual([]);
+  await scratch.mam('purge', 'a', '--yes');
+  expect(scratch.filesHolding('WORD-a')).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { claude, codex, matching, open, refusal, teach } from './support/scratch.js';
@@ -55,4 +55,20 @@ test.for([claude, codex])('$name is followed, held and stopped through ps and ls
   expect(await scratch.recall('a', 'Remember WORD-new')).toEqual(['WORD-new']);
   expect(await scratch.mam('stop', 'a')).toMatchObject([{ earlierConversations: [conversation.id] }]);
   expect(await matching(scratch, /claude|codex/)).toEqual([]);
+});
+
+test('a purge in a codex home of thousands of rollouts fits in a small heap, and takes only its own', async () => {
+  const scratch = await open([codex]);
+  const { conversation } = await teach(scratch, 'a', 'codex', '--shared-home');
+  // Born after the session, so each could be a fork of it and has to be read.
+  for (let index = 0; index < 2000; index++) {
+    const id = `${conversation.id.slice(0, 4)}ffff-ffff-7000-8000-${`${index}`.padStart(12, '0')}`;
+    const meta = { type: 'session_meta', payload: { id, base_instructions: { text: 'x'.repeat(30_000) } } };
+    scratch.write(`home/.codex/archived_sessions/rollout-2099-01-01T00-00-00-${id}.jsonl`, `${JSON.stringify(meta)}\n`);
+  }
+  const { status } = await scratch.attempt(['purge', 'a', '--yes'], {
+    env: { NODE_OPTIONS: '--max-old-space-size=40' },
+  });
+  expect([status, scratch.filesHolding('WORD-a')]).toEqual([0, []]);
+  expect(readdirSync(join(scratch.home, '.codex', 'archived_sessions'))).toHaveLength(2000);
 });

@@ -7,7 +7,7 @@ import { grok } from '../agents/grok.mjs';
 import { extraRow, inTurns, ratioRow, soon, timed, timeMam, withScratch } from './measure.mjs';
 
 const agents = [claude, codex, grok, cline];
-const rounds = 5;
+const rounds = 9;
 
 /** Claude Code and Codex draw their prompt before they take a message, so their own signs of readiness count. */
 const readiness = {

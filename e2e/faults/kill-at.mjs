@@ -6,11 +6,13 @@ import { createRequire, syncBuiltinESMExports } from 'node:module';
 
 const kill = process.kill.bind(process);
 let remaining = Number(process.env.KILL_AT);
+// With KILL_AFTER, only the statements that match this pattern count.
+const onlyAfter = process.env.KILL_AFTER && new RegExp(process.env.KILL_AFTER);
 
 function killAfter(owner, name, isEffect = () => true) {
   const original = owner[name];
   owner[name] = function (...args) {
-    const counts = isEffect.apply(this, args);
+    const counts = onlyAfter ? onlyAfter.test(this?.source ?? '') : isEffect.apply(this, args);
     const result = original.apply(this, args);
     if (counts && --remaining === 0) kill(process.pid, 'SIGKILL');
     return result;
@@ -29,7 +31,8 @@ killAfter(statement, 'run', function () {
 for (const name of ['writeFileSync', 'appendFileSync', 'renameSync', 'symlinkSync']) killAfter(fs, name);
 killAfter(fs, 'rmSync', (path) => fs.existsSync(path));
 killAfter(process, 'kill', (_, signal) => signal !== 'SIGCONT');
-killAfter(childProcess, 'spawn', (_, args) =>
-  /new-session|paste-buffer|send-keys|kill-pane|\bdelete\b/.test(args.join(' ')),
-);
+for (const name of ['spawn', 'execFile'])
+  killAfter(childProcess, name, (_, args) =>
+    /new-session|paste-buffer|send-keys|kill-pane|\bdelete\b/.test(args.join(' ')),
+  );
 syncBuiltinESMExports();

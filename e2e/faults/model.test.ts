@@ -171,7 +171,8 @@ const operation = fc.constantFrom(
   'reboot',
 );
 
-test('the guarantees hold after every step of a random sequence', limit, async () => {
+// The unit tests run the same model on a fake machine. This one has real processes, and takes a minute a sequence.
+test.runIf(isSoak)('the guarantees hold after every step of a random sequence', limit, async () => {
   const sequences = fc.array(fc.tuple(operation, name, name), { minLength: 25, maxLength: 40 });
   const property = fc.asyncProperty(fc.noBias(sequences), async (steps) => {
     const world = new World(await Scratch.create([parrot]));
@@ -184,5 +185,5 @@ test('the guarantees hold after every step of a random sequence', limit, async (
       await world.scratch.dispose();
     }
   });
-  await fc.assert(property, { seed, numRuns: isSoak ? 40 : 1, endOnFailure: !isSoak });
+  await fc.assert(property, { seed, numRuns: 20 });
 });

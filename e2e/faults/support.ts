@@ -14,9 +14,9 @@ export const limit = { timeout: isSoak ? 4 * 3600_000 : 900_000 };
 const killAt = fileURLToPath(new URL('./kill-at.mjs', import.meta.url));
 
 /** Runs mam until its `step`-th effect, and says whether it was killed there rather than ending first. */
-export async function killedAt(scratch, step, args) {
+export async function killedAt(scratch, step, args, env = {}) {
   const { status, stderr } = await scratch.run(process.execPath, ['--import', killAt, scratch.executable, ...args], {
-    env: { KILL_AT: `${step}` },
+    env: { KILL_AT: `${step}`, ...env },
   });
   expect([0, undefined], stderr).toContain(status);
   return status === undefined;

@@ -4,6 +4,7 @@ import { shortHash } from '../base/hashes.js';
 import { isLocked } from '../base/lock.js';
 import { isElsewhere } from '../system/process-table.js';
 import type { Context } from './context.js';
+import { pathWithMam } from './mam-for-agents.js';
 import { monitorEntry } from './spawn-monitor.js';
 
 /** The monitor that was started last. */
@@ -59,6 +60,8 @@ export async function ensureMonitor(context: Context): Promise<void> {
   const isStarting = async () => pid !== undefined && (await processes.get(pid))?.command.includes(monitorEntry);
   if (fits && !isCutOff && (isLocked(paths.lock('monitor')) || (await isStarting()))) return;
 
+  // If mam has been upgraded to another place, the one that running agents call could not open this registry.
+  if (!fits) pathWithMam(context);
   registry.transaction(() => {
     // Another command has just done this.
     if (appointed(context)?.pid !== pid) return;

@@ -34,6 +34,8 @@ export interface HostPane extends PaneRef {
   quietSince: number | undefined;
   /** Set once the program has ended, such as `status 1` or `signal 9`. */
   exit: string | undefined;
+  /** As `screens` gives it. */
+  styledScreen?: string;
 }
 
 export type Listing =
@@ -55,8 +57,8 @@ export interface PaneSpec {
 export interface Host {
   /** Starts the server if need be. The pane and its screen stay after the program ends, until `close`. */
   start(spec: PaneSpec): Promise<void>;
-  /** The panes that mam started on this server. */
-  list(): Promise<Listing>;
+  /** The panes that mam started on this server. A host that can do so in the same call adds the screen of `alsoRead`. */
+  list(alsoRead?: PaneRef): Promise<Listing>;
   /** The visible screen of each pane, with colour sequences; `undefined` for one that is gone. */
   screens(panes: PaneRef[]): Promise<(string | undefined)[]>;
   /** The plain text that a pane has shown, scrolled lines included. */

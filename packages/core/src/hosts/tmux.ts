@@ -26,6 +26,14 @@ const takesInput = (pane: PaneRef) => `#{&&:${isOurs(pane)},#{==:#{pane_dead}#{p
 const guarded = (pane: PaneRef, test: string, then: string, otherwise = 'display -p REFUSED') =>
   ['if', '-F', '-t', pane.id, test, `${then} ; display -p DONE`, otherwise] as const;
 
+/** A word that no screen shows, and which therefore safely ends one. */
+const screenEnd = () => crypto.randomUUID();
+
+const readScreen = (pane: PaneRef, end: string) => [
+  ...['if', '-F', '-t', pane.id, isOurs(pane), `capture-pane -p -e -t ${pane.id}`, ';'],
+  ...['display', '-p', end, ';'],
+];
+
 const isMissing = ({ stderr }: RunResult) => /^error connecting .*\(No such file or directory\)/.test(stderr);
 const isRefused = ({ stderr }: RunResult) => stderr.startsWith('no server running');
 // The server exits when its last pane closes, and drops whoever is calling at that moment.
@@ -63,40 +71,41 @@ export class TmuxHost implements Host {
     if (result.stdout !== 'STARTED') throw this.#client.unreachable(result);
   }
 
-  async list(): Promise<Listing> {
+  async list(alsoRead?: PaneRef): Promise<Listing> {
+    const end = alsoRead && screenEnd();
+    const reading = alsoRead && end ? readScreen(alsoRead, end) : [];
     const ask = (...first: string[]) =>
       this.#outlastingExit(() =>
-        this.#client.call([...first, 'list-panes', '-a', '-F', `#{pid} ${isLeftResized}\t${paneFormat}`]),
+        this.#client.call([...first, ...reading, 'list-panes', '-a', '-F', `#{pid} ${isLeftResized}\t${paneFormat}`]),
       );
     let result = await ask();
     if (isMissing(result) && (await this.#recreateSocket())) result = await ask();
+    const listingOf = ({ stdout }: RunResult) => (end ? (stdout.split(`${end}\n`)[1] ?? '') : stdout);
     // Now and then a status stays empty until another child of the server exits.
-    if (/\t1\t\t\t/.test(result.stdout)) result = await ask('run-shell', 'true', ';');
+    if (/\t1\t\t\t/.test(listingOf(result))) result = await ask('run-shell', 'true', ';');
     if (isMissing(result)) return { answer: 'missing' };
     if (isRefused(result)) return { answer: 'refused' };
     if (result.stderr === 'no current target') return { answer: 'panes', serverPid: undefined, panes: [] };
-    if (result.status !== 0 || result.stdout === '') throw this.#client.unreachable(result);
+    const listing = listingOf(result);
+    if (result.status !== 0 || listing === '') throw this.#client.unreachable(result);
     const panes: HostPane[] = [];
-    for (const line of result.stdout.split('\n')) {
+    for (const line of listing.split('\n')) {
       const pane = parsePane(line.slice(line.indexOf('\t') + 1));
-      if (pane) panes.push(pane);
-      if (pane && /^\d+ 1\t/.test(line)) await this.#restoreSize(pane);
+      if (!pane) continue;
+      panes.push(pane);
+      if (/^\d+ 1\t/.test(line)) await this.#restoreSize(pane);
+      else if (end && pane.launchId === alsoRead?.launchId)
+        pane.styledScreen = result.stdout.split(`${end}\n`)[0] || undefined;
     }
-    return { answer: 'panes', serverPid: Number.parseInt(result.stdout, 10), panes };
+    return { answer: 'panes', serverPid: Number.parseInt(listing, 10), panes };
   }
 
   async screens(panes: PaneRef[]): Promise<(string | undefined)[]> {
     const screens: (string | undefined)[] = [];
-    // A screen cannot show this word, so it safely ends each one.
-    const end = crypto.randomUUID();
+    const end = screenEnd();
     for (let from = 0; from < panes.length; from += screensPerCall) {
       const batch = panes.slice(from, from + screensPerCall);
-      const result = await this.#client.call(
-        batch.flatMap((pane) => [
-          ...['if', '-F', '-t', pane.id, isOurs(pane), `capture-pane -p -e -t ${pane.id}`, ';'],
-          ...['display', '-p', end, ';'],
-        ]),
-      );
+      const result = await this.#client.call(batch.flatMap((pane) => readScreen(pane, end)));
       const parts = `${result.stdout}\n`.split(`${end}\n`);
       if (parts.length <= batch.length && !this.#isGone(result)) throw this.#client.unreachable(result);
       screens.push(...batch.map((_, index) => (index < parts.length - 1 && parts[index]) || undefined));

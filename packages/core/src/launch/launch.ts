@@ -7,6 +7,7 @@ import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { requireProgram } from '../context/agent-program.js';
 import type { Context } from '../context/context.js';
+import { pathWithMam } from '../context/mam-for-agents.js';
 import { addressFor } from '../hosts/index.js';
 import { fenceOutbox } from '../ledger/outbox.js';
 import { locateAll } from '../observe/presence.js';
@@ -18,7 +19,7 @@ import { paneEnvironment } from '../system/environment.js';
 import { runtimeDir } from '../system/paths.js';
 import { removeTree, seedRoot, writeInto } from '../system/private-root.js';
 import { briefingFor, onboardingFor } from './briefing.js';
-import { pathWithMam, writeLaunchScript } from './launch-script.js';
+import { writeLaunchScript } from './launch-script.js';
 import { applySetup } from './setup.js';
 
 /** The conversation that a launch opens: an existing one, a new one under our id, or one that the agent will name. */

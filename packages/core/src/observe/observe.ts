@@ -88,7 +88,10 @@ export async function lookAt(
 /** A fresh look at a session, or `undefined` if it has no live pane. Throws if its host does not answer. */
 export async function observe(context: Context, name: string): Promise<Sight | undefined> {
   const session = context.registry.sessions.get(name);
-  const presence = await locate(context, session);
+  const at = context.clock.now();
+  const presence = await locate(context, session, { withScreen: true });
   if (presence.is === 'unknown') throw presence.error;
-  return presence.is === 'live' ? lookAt(context, session, presence) : undefined;
+  if (presence.is === 'dead') return undefined;
+  const { styledScreen } = presence.pane;
+  return lookAt(context, session, presence, styledScreen === undefined ? undefined : { styledScreen, at });
 }

@@ -1,7 +1,7 @@
 import { MamError } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import { isCopyOf } from '../context/copies.js';
-import type { Host, HostPane, Listing } from '../hosts/host.js';
+import type { Host, HostPane, Listing, PaneRef } from '../hosts/host.js';
 import type { LaunchRecord, Session } from '../registry/session-row.js';
 import { fateOf, identify, isElsewhere } from '../system/process-table.js';
 
@@ -51,11 +51,11 @@ async function judge(
 }
 
 /** Asks each host once, however many sessions it has. */
-export function locateAll(context: Context, sessions: readonly Session[]): Promise<Presence[]> {
+export function locateAll(context: Context, sessions: readonly Session[], alsoRead?: PaneRef): Promise<Presence[]> {
   const asked = new Map<string, Promise<[Host, Listing]>>();
   const ask = async ({ address }: LaunchRecord): Promise<[Host, Listing]> => {
     const host = await context.machine.openHost(address);
-    return [host, await host.list()];
+    return [host, await host.list(alsoRead)];
   };
   return Promise.all(
     sessions.map(async ({ name, launch }): Promise<Presence> => {
@@ -72,8 +72,11 @@ export function locateAll(context: Context, sessions: readonly Session[]): Promi
   );
 }
 
-export async function locate(context: Context, session: Session): Promise<Presence> {
-  return (await locateAll(context, [session]))[0] as Presence;
+/** With `withScreen`, for a caller that looks at the pane at once, this saves a second call to the host. */
+export async function locate(context: Context, session: Session, { withScreen = false } = {}): Promise<Presence> {
+  const { launch } = session;
+  const pane = withScreen && launch?.pane ? { id: launch.pane, launchId: launch.id } : undefined;
+  return (await locateAll(context, [session], pane))[0] as Presence;
 }
 
 /** Notes which pane and processes a launch has become, for the time when its host can no longer say. */

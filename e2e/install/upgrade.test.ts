@@ -1,0 +1,142 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { until } from '@multi-agent-mux/testkit';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { claude, heard, human, inRegistry, matching, open, parrot, teach } from '../support/scratch.js';
+import { checkout, folder, shellFor } from './support.js';
+
+const lastRelease = 'e6cc593';
+const hasHistory = spawnSync('git', ['cat-file', '-e', lastRelease], { cwd: checkout }).status === 0;
+
+const released = folder('released');
+const mamIn = (tree) => join(tree, 'packages', 'cli', 'dist', 'mam.js');
+const sh = shellFor(process.execPath);
+
+/** The path of every field in a JSON value, such as `host.kind`. */
+const fieldsOf = (value, path = '') =>
+  typeof value === 'object' && value
+    ? Object.entries(value)
+        .flatMap(([key, inner]) => fieldsOf(inner, Array.isArray(value) ? path : `${path}.${key}`))
+        .concat(path)
+    : [path];
+
+const lacking = (old, now) => old.filter((item) => !now.includes(item));
+
+async function outlineOf(scratch, executable) {
+  const run = async (...args) => (await scratch.run(process.execPath, [executable, ...args])).stdout;
+  const complete = async (...words) => JSON.parse(await run('--json', 'completion', 'bash', '--', ...words));
+  const outline = [];
+  for (const words of [
+    ...(await complete('')).map((name) => [name]),
+    ...(await complete('job', '')).map((name) => ['job', name]),
+  ])
+    outline.push(words.join(' '), ...(await complete(...words, '--')).map((flag) => `${words.join(' ')} ${flag}`));
+
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [executable, 'mcp'],
+      env: scratch.env,
+      cwd: scratch.repo,
+    }),
+  );
+  for (const { name, inputSchema } of (await client.listTools()).tools)
+    outline.push(name, ...Object.keys(inputSchema.properties ?? {}).map((argument) => `${name} ${argument}`));
+  await client.close();
+  return outline;
+}
+
+const exportsOf = async (tree) => {
+  const modules = ['index', 'adapter'].map((name) => import(join(tree, 'packages', 'core', 'dist', `${name}.js`)));
+  return (await Promise.all(modules)).flatMap((module, index) => Object.keys(module).map((name) => `${index} ${name}`));
+};
+
+describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
+  beforeAll(async () => {
+    await sh(checkout, ['sh', '-c', `git archive ${lastRelease} | tar -xC "$0"`, released]);
+    await sh(released, ['pnpm', 'install', '--frozen-lockfile', '--filter', '!e2e']);
+    for (const name of ['core', 'cli', 'adapter-claude'])
+      await sh(join(released, 'packages', name), [join(released, 'node_modules', '.bin', 'tsup'), '--no-dts']);
+  });
+
+  test('every command, flag, tool and export is still there', async () => {
+    const scratch = await open([]);
+    const [old, now] = await Promise.all([outlineOf(scratch, mamIn(released)), outlineOf(scratch, mamIn(checkout))]);
+    expect(old).toContain('create --allow-mam');
+    expect(lacking(old, now)).toEqual([]);
+    expect(lacking(await exportsOf(released), await exportsOf(checkout))).toEqual([]);
+  });
+
+  test('its claude adapter, with its own copy of core, still works', async () => {
+    const scratch = await open([{ ...claude, adapterDir: join(released, 'packages', 'adapter-claude') }]);
+    await teach(scratch, 'a', 'claude');
+    await scratch.mam('stop', 'a');
+    await scratch.mam('resume', 'a');
+    expect(await scratch.recall('a')).toEqual(['WORD-a']);
+    expect((await human(scratch, ['list'])).stderr).toBe('');
+    await scratch.mam('purge', 'a', '--yes');
+    expect(scratch.filesHolding('WORD-a')).toEqual([]);
+  });
+
+  // The second replaces the released build, so it comes last.
+  test.for(['beside it', 'over it'])(
+    'a team that is at work carries on when this mam is installed %s',
+    async (where) => {
+      const scratch = await open([claude, parrot], { executable: mamIn(released) });
+      await Promise.all([
+        teach(scratch, 'a', 'claude', '--allow-mam', '--', '--permission-mode', 'manual'),
+        teach(scratch, 'b', 'parrot', '--role', 'Waits'),
+      ]);
+      scratch.write('repo/mam.yaml', { sessions: { b: { agent: 'parrot', role: 'Waits' } } });
+      const job = await scratch.mam('job', 'add', 'Work', '--to', 'a');
+      await until('the turn to end', async () => (await scratch.mam('job', 'show', job.id)).lastWords);
+      const terminal = await scratch.terminalOf('b');
+      await terminal.type('a draft');
+      await scratch.mam('send', 'b', 'WORD-queued');
+      const reads = [
+        ['list'],
+        ['show', 'a'],
+        ['job', 'list'],
+        ['queue', 'b'],
+        ['reset', '--dry-run'],
+        ['purge', 'b', '--dry-run'],
+      ];
+      const readAll = () => Promise.all(reads.map((args) => scratch.mam(...args)));
+      const before = await readAll();
+      const [oldMonitor] = await matching(scratch, /monitor\.js/);
+      const oldWait = scratch.attempt(['job', 'wait', job.id]);
+      await until('the wait to open the registry', async () =>
+        (await scratch.run('lsof', ['-p', `${oldWait.pid}`])).stdout.includes('agent-sessions.db'),
+      );
+
+      if (where === 'beside it') scratch.executable = mamIn(checkout);
+      else {
+        for (const name of ['core', 'cli']) {
+          rmSync(join(released, 'packages', name, 'dist'), { recursive: true });
+          for (const part of ['dist', 'package.json'])
+            cpSync(join(checkout, 'packages', name, part), join(released, 'packages', name, part), { recursive: true });
+        }
+      }
+      const after = await readAll();
+      expect(inRegistry(scratch, (database) => database.pragma('user_version', { simple: true }))).toBe(2);
+      expect(after.slice(0, 4)).toMatchObject(before.slice(0, 4));
+      expect(lacking(fieldsOf(before), fieldsOf(after))).toEqual([]);
+      expect(await scratch.mam('up')).toMatchObject([{ note: null }]);
+
+      await until(
+        'the old monitor to leave',
+        async () => !(await matching(scratch, /monitor\.js/)).some(({ pid }) => pid === oldMonitor.pid),
+      );
+      await terminal.press('C-u');
+      await until('the queued message', () => heard(scratch, 'WORD-queued'));
+      await scratch.mam('send', 'a', `RUN{{mam job report ${job.id} RESULT}}`);
+      expect(await oldWait).toMatchObject({ status: 0, json: { result: 'RESULT' } });
+      expect([await scratch.recall('a'), await scratch.recall('b')]).toEqual([['WORD-a'], ['WORD-b', 'WORD-queued']]);
+      expect((await scratch.mam('list')).map(({ pid }) => pid)).toEqual(before[0].map(({ pid }) => pid));
+    },
+  );
+});
