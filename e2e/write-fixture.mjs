@@ -2,8 +2,8 @@
 import { constants, copyFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Scratch } from '@multi-agent-mux/testkit';
-import Database from 'better-sqlite3';
 import { parrot } from '../examples/mam-adapter-parrot/subject.js';
+import { Database } from './support/sqlite.mjs';
 
 async function fill(scratch) {
   const create = (name, ...flags) => scratch.mam('create', name, '--agent', 'parrot', ...flags);

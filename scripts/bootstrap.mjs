@@ -1,5 +1,6 @@
 // Installs the pinned pnpm and the workspace, then runs the steps named on the command line:
-// `build`, or any script of the root package. It has no dependencies, so it works in a fresh clone.
+// `build`, `agents` (which only installs them) or any script of the root package.
+// It has no dependencies, so it works in a fresh clone.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
@@ -48,5 +49,5 @@ run('pnpm', 'install', '--frozen-lockfile', '--config.confirmModulesPurge=false'
 
 for (const step of steps) {
   if (step === 'build') run('pnpm', 'exec', 'turbo', 'run', 'build');
-  else run('pnpm', '--silent', 'run', step);
+  else if (step !== 'agents') run('pnpm', '--silent', 'run', step);
 }

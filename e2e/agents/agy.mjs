@@ -6,6 +6,9 @@ export const agySettings = ({ repo, model }) => ({
   showFeedbackSurvey: false,
 });
 
+const configured = (more) => (home) =>
+  home.write('.gemini/antigravity-cli/settings.json', { ...agySettings(home), ...more });
+
 export const agy = {
   name: 'agy',
   program: fileURLToPath(new URL('../stand-ins/agy/agy', import.meta.url)),
@@ -29,6 +32,9 @@ export const agy = {
     await terminal.waitFor(`I know ${word}`);
   },
   permission: { args: [], dismiss: ['Escape'] },
+  asksForTrust: true,
+  themes: { 'accept-edits mode': configured({ agentMode: 'accept-edits', statusLine: 'main | 12%' }) },
+  liveIn: configured({ editorMode: 'vim', agentMode: 'plan', statusLine: 'main | 12%' }),
   unattendedArgs: ['--dangerously-skip-permissions'],
   nestedRun: (word) => `agy -p 'Remember ${word}'`,
   subAgent: 'CALL{{invoke_subagent {"prompt": "Remember WORD-sub"} }}',

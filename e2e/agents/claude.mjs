@@ -2,6 +2,19 @@ import { installed } from './installed.mjs';
 
 export const claudeSettings = (model) => ({ env: { ANTHROPIC_BASE_URL: model.url } });
 
+/** Claude Code then shows a suggested next message in its input box. */
+const suggesting = (model, settings) => ({
+  ...settings,
+  env: { ...claudeSettings(model).env, CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION: 'true' },
+});
+const themed =
+  (theme) =>
+  ({ model, write }) =>
+    write('.claude/settings.json', suggesting(model, { theme }));
+
+const choices = ['Apple', 'Pear'].map((label) => ({ label, description: 'A fruit' }));
+const questions = [{ question: 'Which fruit?', header: 'Fruit', multiSelect: false, options: choices }];
+
 export const claude = {
   name: 'claude',
   program: installed('claude'),
@@ -35,6 +48,20 @@ export const claude = {
     await terminal.waitFor(`I know ${word}`);
   },
   permission: { args: ['--permission-mode', 'manual'], dismiss: ['Escape'] },
+  question: { prompt: `CALL{{AskUserQuestion ${JSON.stringify({ questions })} }}`, dismiss: ['Escape'] },
+  menu: '/model',
+  asksForTrust: true,
+  themes: { default: themed('dark'), light: themed('light'), ansi: themed('light-ansi'), 'no colour': themed('dark') },
+  liveIn({ model, write }) {
+    const hooks = {
+      UserPromptSubmit: [{ hooks: [{ type: 'command', command: 'sleep 0.3; echo Mind the style guide.' }] }],
+    };
+    const statusLine = { type: 'command', command: 'printf "❯ main\\n──────────── 12%%"' };
+    write('.claude/settings.json', suggesting(model, { theme: 'light', hooks, statusLine }));
+    write('.claude/keybindings.json', {
+      bindings: [{ context: 'Chat', bindings: { enter: 'chat:newline', 'meta+enter': 'chat:submit' } }],
+    });
+  },
   unattendedArgs: ['--permission-mode', 'manual', '--allowedTools', 'Bash'],
   keepsRole: true,
   nestedRun: (word) => `claude -p 'Remember ${word}' </dev/null`,

@@ -2,13 +2,18 @@ import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { installed } from './installed.mjs';
 
+const globalSettings =
+  (more) =>
+  ({ write }) =>
+    write('.cline/data/settings/global-settings.json', { telemetryOptOut: true, autoUpdateEnabled: false, ...more });
+
 export const cline = {
   name: 'cline',
   program: installed('cline'),
   env: { CLINE_NO_AUTO_UPDATE: '1', CLINE_TELEMETRY_DISABLED: '1', CLINE_DISABLE_CLINE_PASS_NOTICE: '1' },
 
   writeHome({ model, write }) {
-    write('.cline/data/settings/global-settings.json', { telemetryOptOut: true, autoUpdateEnabled: false });
+    globalSettings({})({ write });
     const settings = {
       provider: 'openai-compatible',
       apiKey: model.key,
@@ -47,6 +52,13 @@ export const cline = {
     await terminal.waitFor(new RegExp(`^(?![\\s\\S]*(Session History|Loading session))[\\s\\S]*I know ${word}`));
   },
   permission: { args: ['--auto-approve', 'false'], dismiss: ['n'] },
+  question: {
+    prompt: 'CALL{{ask_question {"question": "Which fruit?", "options": ["Apple", "Pear"]} }}',
+    dismiss: ['Escape'],
+  },
+  menu: '/settings',
+  themes: { light: globalSettings({ tuiTheme: 'light' }), tokyo: globalSettings({ tuiTheme: 'tokyo-night' }) },
+  liveIn: globalSettings({ tuiTheme: 'light' }),
   nestedRun: (word) => `cline 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{spawn_agent {"systemPrompt": "Answer.", "task": "Remember WORD-sub"} }}',
   // Without --data-dir, Cline would start a hub on a port that the whole machine shares.

@@ -22,6 +22,14 @@ async function runHere(terminal, command) {
   await terminal.waitFor(/^(?![\s\S]*Where should the)/);
 }
 
+const configured =
+  (settings) =>
+  ({ repo, model, write }) =>
+    write('.codex/config.toml', `${settings}\n${codexConfig(model, repo)}`);
+
+const options = ['Apple', 'Pear'].map((label) => ({ label, description: 'A fruit' }));
+const questions = [{ id: 'fruit', header: 'Fruit', question: 'Which fruit?', options }];
+
 export const codex = {
   name: 'codex',
   program: installed('codex'),
@@ -43,7 +51,18 @@ export const codex = {
     await terminal.enter(`/resume ${id}`);
     await terminal.waitFor(`I know ${word}`);
   },
-  permission: { args: ['--ask-for-approval', 'on-request'], dismiss: ['Escape'] },
+  permission: {
+    args: ['--ask-for-approval', 'on-request', '--enable', 'default_mode_request_user_input'],
+    dismiss: ['Escape'],
+  },
+  question: { prompt: `CALL{{request_user_input ${JSON.stringify({ questions })} }}`, dismiss: ['Escape'] },
+  menu: '/permissions',
+  asksForTrust: true,
+  themes: { inline: configured('tui.alternate_screen = "never"\ntui.theme = "github"') },
+  liveIn: configured(`tui.theme = "github"
+tui.status_line = ["git-branch", "context-remaining"]
+tui.keymap.composer.submit = ["alt-enter"]
+tui.keymap.editor.insert_newline = ["enter"]`),
   unattendedArgs: ['--dangerously-bypass-approvals-and-sandbox'],
   keepsRole: true,
   nestedRun: (word) => `codex exec 'Remember ${word}' </dev/null`,

@@ -35,6 +35,15 @@ base_url = "${model.url}/v1"
 remote_fetch = false
 `;
 
+const configured =
+  (ui) =>
+  ({ model, write }) =>
+    write('.grok/config.toml', `${grokConfig(model)}\n[ui]\n${ui}\n`);
+
+const questions = [
+  { question: 'Which fruit?', options: ['Apple', 'Pear'].map((label) => ({ label, description: 'A fruit' })) },
+];
+
 export const grok = {
   name: 'grok',
   get program() {
@@ -69,6 +78,11 @@ export const grok = {
   },
   // Grok runs a plain `touch` unasked.
   permission: { args: [], dismiss: ['C-c'], prompt: (marker) => `ASK{{touch ${marker} && chmod +x ${marker}}}` },
+  question: { prompt: `CALL{{ask_user_question ${JSON.stringify({ questions })} }}`, dismiss: ['C-c'] },
+  menu: '/settings',
+  asksForTrust: true,
+  themes: { light: configured('theme = "grokday"'), terminal: configured('theme = "terminal"') },
+  liveIn: configured('theme = "grokday"\ncompact_mode = true\nvim_mode = true'),
   unattendedArgs: ['--always-approve'],
   keepsRole: true,
   nestedRun: (word) => `grok -p 'Remember ${word}' </dev/null`,

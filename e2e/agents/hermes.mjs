@@ -17,8 +17,13 @@ export const hermesConfig = (model) => ({
   security: { tirith_enabled: false, allow_lazy_installs: false },
   approvals: { mode: 'manual', timeout: 600, destructive_slash_confirm: false },
   agent: { environment_probe: false },
-  platform_toolsets: { cli: ['terminal', 'delegation'] },
+  platform_toolsets: { cli: ['terminal', 'delegation', 'clarify'] },
 });
+
+const displaying =
+  (display) =>
+  ({ model, write }) =>
+    write('.hermes/config.yaml', { ...hermesConfig(model), display });
 
 export const hermes = {
   name: 'hermes',
@@ -46,6 +51,9 @@ export const hermes = {
   },
   // Hermes asks only about a command that looks dangerous.
   permission: { args: [], dismiss: ['C-c'], prompt: (marker) => `ASK{{touch ${marker} && chmod 777 ${marker}}}` },
+  question: { prompt: 'CALL{{clarify {"question": "Which fruit?", "choices": ["Apple", "Pear"]} }}', dismiss: ['C-c'] },
+  themes: { light: displaying({ skin: 'daylight' }), poseidon: displaying({ skin: 'poseidon' }) },
+  liveIn: displaying({ skin: 'sisyphus', compact: true, streaming: true, show_cost: true }),
   keepsRole: true,
   nestedRun: (word) => `${quote(hermesProgram)} chat -q 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{delegate_task {"goal": "Remember WORD-sub"} }}',

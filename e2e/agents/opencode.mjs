@@ -9,7 +9,7 @@ const program = join(dirname(createRequire(launcher).resolve(`${build}/package.j
 export const opencodeConfig = (model) => ({
   model: `scripted/${model.name}`,
   enabled_providers: ['scripted'],
-  agent: { careful: { mode: 'primary', permission: { bash: 'ask' } } },
+  agent: { careful: { mode: 'primary', permission: { bash: 'ask', question: 'allow' } } },
   provider: {
     scripted: {
       npm: '@ai-sdk/openai-compatible',
@@ -18,6 +18,14 @@ export const opencodeConfig = (model) => ({
     },
   },
 });
+
+const tui =
+  (settings) =>
+  ({ write }) =>
+    write('.config/opencode/tui.json', settings);
+
+const options = ['Apple', 'Pear'].map((label) => ({ label, description: 'A fruit' }));
+const questions = [{ question: 'Which fruit?', header: 'Fruit', options }];
 
 export const opencode = {
   name: 'opencode',
@@ -57,6 +65,10 @@ export const opencode = {
     await terminal.waitFor(`I know ${word}`);
   },
   permission: { args: ['--agent', 'careful'], dismiss: ['Escape'] },
+  question: { prompt: `CALL{{question ${JSON.stringify({ questions })} }}`, dismiss: ['Escape'] },
+  menu: '/models',
+  themes: { system: tui({ theme: 'system' }) },
+  liveIn: tui({ theme: 'gruvbox', keybinds: { input_submit: 'ctrl+s', input_newline: 'return' } }),
   keepsRole: true,
   nestedRun: (word) => `opencode run 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{task {"description": "sub", "prompt": "Remember WORD-sub", "subagent_type": "general"} }}',

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
+import { Database } from '../support/sqlite.mjs';
 import { median, withScratch } from './measure.mjs';
 
 const endedJobs = 10_000;

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Database from 'better-sqlite3';
 import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
+import { Database } from '../support/sqlite.mjs';
 import { inTurns, node, ratioRow, timed, timeMam, withScratch } from './measure.mjs';
 
 async function runTeam(scratch, size) {

@@ -2,7 +2,8 @@
 // a signal, or the start of a tmux command that acts. So every step is reached with no switch in mam itself.
 import childProcess from 'node:child_process';
 import fs from 'node:fs';
-import { createRequire, syncBuiltinESMExports } from 'node:module';
+import { syncBuiltinESMExports } from 'node:module';
+import { Database } from '../support/sqlite.mjs';
 
 const kill = process.kill.bind(process);
 let remaining = Number(process.env.KILL_AT);
@@ -19,7 +20,6 @@ function killAfter(owner, name, isEffect = () => true) {
   };
 }
 
-const Database = createRequire(import.meta.url)('better-sqlite3');
 const statement = Object.getPrototypeOf(new Database(':memory:').prepare('SELECT 1'));
 let committedChanges = 0;
 killAfter(statement, 'run', function () {

@@ -35,16 +35,13 @@ export function shellFor(node) {
     (await execa(program, args, { cwd, env: { ...env, ...more }, extendEnv: false })).stdout;
 }
 
-/** Compiles SQLite at most once for a Node, instead of for two minutes in each installation. */
+/** The driver for Node 20 compiles for two minutes, so each installation gets the copy that this checkout has built. */
 export async function sharePrebuild(node) {
   const sh = shellFor(node);
-  let built = dirname(createRequire(import.meta.url).resolve('better-sqlite3/package.json'));
-  const { version } = JSON.parse(readFileSync(join(built, 'package.json'), 'utf8'));
   const abi = await sh(work, ['node', '-p', 'process.versions.modules']);
-  if (abi !== process.versions.modules) {
-    await sh(work, ['npm', 'install', '--prefix', folder(`sqlite-${abi}`), `better-sqlite3@${version}`]);
-    built = join(work, `sqlite-${abi}`, 'node_modules', 'better-sqlite3');
-  }
+  if (abi !== process.versions.modules || Number.parseInt(process.versions.node, 10) >= 22) return;
+  const built = join(checkout, 'node_modules', 'better-sqlite3');
+  const { version } = JSON.parse(readFileSync(join(built, 'package.json'), 'utf8'));
   const name = `better-sqlite3-v${version}-node-v${abi}-${process.platform}-${process.arch}.tar.gz`;
   await sh(built, ['tar', 'czf', join(prebuilds, name), 'build/Release/better_sqlite3.node']);
 }

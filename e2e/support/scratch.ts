@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Scratch } from '@multi-agent-mux/testkit';
-import Database from 'better-sqlite3';
 import { expect, onTestFinished } from 'vitest';
+import { Database } from './sqlite.mjs';
 
 export { parrot } from '../../examples/mam-adapter-parrot/subject.js';
 export { claude } from '../agents/claude.mjs';

@@ -3,7 +3,12 @@ import { bundle, singleFile } from '../../tsup.base.js';
 import { teamJsonSchema } from './src/team/schema.js';
 
 const published = { index: 'src/index.ts', adapter: 'src/adapter/index.ts' };
-const onDemand = { execa: 'src/system/execa.ts', herdr: 'src/hosts/herdr.ts', mirror: 'src/registry/mirror.ts' };
+const onDemand = {
+  execa: 'src/system/execa.ts',
+  herdr: 'src/hosts/herdr.ts',
+  screen: 'src/hosts/screen.ts',
+  mirror: 'src/registry/mirror.ts',
+};
 
 // The two builds run at once, so neither may clean up by itself.
 rmSync('dist', { recursive: true, force: true });

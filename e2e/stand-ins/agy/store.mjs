@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import Database from 'better-sqlite3';
+import { Database } from '../../support/sqlite.mjs';
 
 /** What nobody knows of the real agy. Each is off unless `AGY_QUIRKS` names it. */
 export const hasQuirk = (name) => (process.env.AGY_QUIRKS ?? '').split(',').includes(name);

@@ -3,6 +3,11 @@ import { execSync } from 'node:child_process';
 const pasteSettlesMs = 1000;
 const foldAtLines = 13;
 
+const modeHints = {
+  'accept-edits': 'Accept-edits mode: file edits auto-approved (shift+tab to cycle)',
+  plan: 'Plan mode: research & plan only (shift+tab to cycle)',
+};
+
 const said = ({ type, content }) =>
   type === 'USER_INPUT' ? `> ${/<USER_REQUEST>\n(.*)\n<\/USER_REQUEST>/s.exec(content)[1]}` : content;
 
@@ -37,7 +42,7 @@ export class Terminal {
   async start() {
     process.stdin.setRawMode(true).setEncoding('utf8');
     process.stdin.on('data', (data) => this.#read(data));
-    process.stdout.write('\x1b[?2004h');
+    process.stdout.on('resize', () => this.#draw()).write('\x1b[?2004h');
     if (!this.store.readJson('cache/onboarding.json').onboardingComplete)
       await this.ask(['Welcome to Antigravity CLI', 'Choose a colour scheme'], { '\r': true });
     const settings = this.store.readJson('settings.json');
@@ -83,14 +88,15 @@ export class Terminal {
   #press(key) {
     const isRepeat = key === this.#lastKey;
     this.#lastKey = key;
+    const isVim = this.store.readJson('settings.json').editorMode === 'vim';
     if (this.#dialog) {
       const { answers, resolve } = this.#dialog;
       if (!(key in answers)) return;
       this.#dialog = undefined;
       resolve(answers[key]);
-    } else if (key === '\r' && Date.now() - this.#pastedAt < pasteSettlesMs)
+    } else if (key === '\r' && (isVim || Date.now() - this.#pastedAt < pasteSettlesMs))
       this.#draft.push({ text: '\n', shown: '\n' });
-    else if (key === '\r')
+    else if (key === (isVim ? '\x13' : '\r'))
       this.#submit(
         this.#draft
           .splice(0)
@@ -143,12 +149,14 @@ export class Terminal {
   #bottom(rule) {
     if (this.#dialog?.lines) return [rule, ...this.#dialog.lines];
     const draft = this.#draft.map(({ shown }) => shown).join('');
+    const { agentMode, statusLine } = this.store.readJson('settings.json');
     return [
       // The survey is the one dialog that leaves the box and its idle footer up.
       ...(this.#dialog ? ["How's the CLI experience so far?", '[1] Good  [2] Fine  [3] Bad  [0] Skip'] : []),
       ...(this.#isVerifying ? ['We are verifying your account eligibility'] : []),
       ...(this.#turn ? ['⣾ Working...'] : []),
-      ...[rule, `> ${draft.replaceAll('\n', '\n  ')}`, rule],
+      ...[rule, `> ${draft.replaceAll('\n', '\n  ') || modeHints[agentMode] || ''}`, rule],
+      ...(statusLine ? [statusLine, rule] : []),
       this.#turn ? 'esc to cancel' : draft ? '' : '? for shortcuts',
     ];
   }

@@ -9,7 +9,14 @@ import { Terminals } from './terminals.mjs';
 
 const maxRequestBytes = 1024 * 1024;
 
-const options = { session: { type: 'string', default: 'default' }, schema: { type: 'string' } };
+const text = { type: 'string' };
+const options = {
+  session: { ...text, default: 'default' },
+  schema: text,
+  cols: text,
+  rows: text,
+  version: { type: 'boolean' },
+};
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const base = join(process.env.XDG_CONFIG_HOME || join(process.env.HOME, '.config'), 'herdr');
 const folder = values.session === 'default' ? base : join(base, 'sessions', values.session);
@@ -74,12 +81,38 @@ async function serve() {
   });
 }
 
-function attach(terminalId) {
-  const tmux = ['-u', '-N', '-S', readFileSync(join(folder, 'terminals'), 'utf8')];
-  const args = [...tmux, 'bind', 'q', 'detach', ';', 'attach', '-t', `=${terminalId}`];
-  process.exit(spawnSync('tmux', args, { stdio: 'inherit' }).status);
+function onTerminals(args, stdio) {
+  return spawnSync('tmux', ['-u', '-N', '-S', readFileSync(join(folder, 'terminals'), 'utf8'), ...args], {
+    stdio,
+    encoding: 'utf8',
+  });
 }
 
-if (positionals.join(' ') === 'server') await serve();
+function attach(terminalId) {
+  process.exit(onTerminals(['bind', 'q', 'detach', ';', 'attach', '-t', `=${terminalId}`], 'inherit').status);
+}
+
+/** As in herdr, this fails while someone is attached. */
+function resize(terminalId) {
+  const target = ['-t', `=${terminalId}:`];
+  if (onTerminals(['display', '-p', ...target, '#{session_attached}']).stdout !== '0\n') process.exit(1);
+  onTerminals([
+    'resize-window',
+    ...target,
+    '-x',
+    values.cols,
+    '-y',
+    values.rows,
+    ';',
+    'set',
+    '-wu',
+    ...target,
+    'window-size',
+  ]);
+}
+
+if (values.version) console.log('herdr 0.8.2');
+else if (positionals.join(' ') === 'server') await serve();
 else if (positionals.slice(0, 2).join(' ') === 'terminal attach') attach(positionals[2]);
+else if (positionals.slice(0, 3).join(' ') === 'terminal session control') resize(positionals[3]);
 else process.exit(2);

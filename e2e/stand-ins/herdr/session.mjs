@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
@@ -8,8 +9,23 @@ function fail(code, message) {
   throw Object.assign(new Error(message), { apiCode: code });
 }
 
+/** herdr ends each line with CRLF. */
+const asHerdrSpellsIt = (styled) => styled.replaceAll('\n', '\r\n');
+
 function tmuxKey(key) {
-  return keys[key] ?? (/^(ctrl\+)?.$/.test(key) ? key.replace('ctrl+', 'C-') : fail('invalid_key', key));
+  const [, held, name] = /^((?:\w+\+)*)(.+)$/.exec(key);
+  const prefix = held.replace(/(\w+)\+/g, (_, modifier) => `${{ ctrl: 'C', alt: 'M', shift: 'S' }[modifier]}-`);
+  return prefix + (keys[name] ?? (name.length === 1 ? name : fail('invalid_key', key)));
+}
+
+/** The processes of the group that has the terminal of this one. */
+function foregroundOf(pid) {
+  const listing = execFileSync('ps', ['ax', '-o', 'pid=,pgid=,tpgid=,command='], { encoding: 'utf8' });
+  const rows = listing.split('\n').map((line) => line.trim().split(/\s+/));
+  const group = rows.find((row) => row[0] === `${pid}`)?.[2];
+  return rows
+    .filter((row) => group && row[1] === group)
+    .map(([id, , , ...argv]) => ({ pid: Number(id), name: argv[0], argv }));
 }
 
 /** One herdr session, with one pane to a tab. It gives a function for each method of the socket API. */
@@ -17,7 +33,7 @@ export function openSession(folder, terminals) {
   const file = join(folder, 'session.json');
   const saved = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : { workspaces: [], panes: [] };
   let workspaces = saved.workspaces;
-  let titles = new Map();
+  let living = new Map();
 
   function launch({ command = ['/bin/sh'], env, ...pane }) {
     const { workspace_id: HERDR_WORKSPACE_ID, tab_id: HERDR_TAB_ID, pane_id: HERDR_PANE_ID } = pane;
@@ -31,8 +47,8 @@ export function openSession(folder, terminals) {
   let panes = saved.panes.map(launch);
 
   function sweep() {
-    titles = terminals.titles();
-    panes = panes.filter(({ terminal }) => titles.has(terminal.id));
+    living = terminals.describe();
+    panes = panes.filter(({ terminal }) => living.has(terminal.id));
     workspaces = workspaces.filter(({ workspace_id }) => panes.some((pane) => pane.workspace_id === workspace_id));
     writeFileSync(`${file}.new`, JSON.stringify({ workspaces, panes }));
     renameSync(`${file}.new`, file);
@@ -53,7 +69,9 @@ export function openSession(folder, terminals) {
   const press = ({ terminal }, names) => terminals.on(terminal.id, 'send-keys', ...names.map(tmuxKey));
 
   function describePane({ terminal, ...pane }) {
-    return { ...pane, ...status, terminal_id: terminal.id, terminal_title: titles.get(terminal.id), revision: 0 };
+    const { title, rows = 0 } = living.get(terminal.id) ?? {};
+    const scroll = { offset_from_bottom: 0, max_offset_from_bottom: 0, viewport_rows: rows };
+    return { ...pane, ...status, terminal_id: terminal.id, terminal_title: title, scroll, revision: 0 };
   }
 
   function describeWorkspace({ workspace_id, label }, index) {
@@ -88,18 +106,31 @@ export function openSession(folder, terminals) {
     },
     'pane.list': () => ({ type: 'pane_list', panes: panes.map(describePane) }),
     'pane.get': ({ pane_id }) => ({ type: 'pane_info', pane: describePane(paneOf(pane_id)) }),
-    'pane.process_info': ({ pane_id }) => ({
-      type: 'pane_process_info',
-      process_info: { pane_id, shell_pid: paneOf(pane_id).terminal.pid },
-    }),
+    'pane.process_info'({ pane_id }) {
+      const { pid } = paneOf(pane_id).terminal;
+      return {
+        type: 'pane_process_info',
+        process_info: { pane_id, shell_pid: pid, foreground_processes: foregroundOf(pid) },
+      };
+    },
+    'server.stop'() {
+      setTimeout(() => process.kill(process.pid, 'SIGTERM'));
+      return ok;
+    },
     'pane.read'({ pane_id, source, format = 'text', lines = 80 }) {
       const { terminal, workspace_id, tab_id } = paneOf(pane_id);
       const flags = [...(format === 'ansi' ? ['-e'] : []), ...(source === 'recent_unwrapped' ? ['-J'] : [])];
       const capture = (...range) => terminals.on(terminal.id, 'capture-pane', '-p', ...flags, ...range) ?? '';
-      // In 0.8.2 the recent lines are empty until the screen has scrolled.
+      const recent = (...range) =>
+        capture(...range)
+          .trimEnd()
+          .split('\n')
+          .slice(-Math.min(lines, 1000))
+          .join('\n');
+      // In 0.8.2 the plain recent lines are empty until the screen has scrolled.
       const hasScrolled = () => Number(terminals.on(terminal.id, 'display', '-p', '#{history_size}')) > 0;
-      const recent = () => capture('-S', '-').trimEnd().split('\n').slice(-Math.min(lines, 1000)).join('\n');
-      const text = source === 'visible' ? capture() : hasScrolled() ? recent() : '';
+      const plain = () => (source === 'visible' ? capture() : hasScrolled() ? recent('-S', '-') : '');
+      const text = format === 'ansi' ? asHerdrSpellsIt(recent()) : plain();
       const read = { pane_id, workspace_id, tab_id, source, format, text, revision: 0, truncated: false };
       return { type: 'pane_read', read };
     },

@@ -34,15 +34,18 @@ export class Terminals {
     const script = join(this.folder, `${id}.sh`);
     const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
     writeFileSync(script, `rm "$0"; cd ${quote(cwd)} && exec env -i ${shellJoin([...variables, ...command])}`);
-    const size = ['-x', '120', '-y', '40'];
+    // What is left of herdr's default size beside its sidebar and tab bar.
+    const size = ['-x', '94', '-y', '39'];
     const pid = this.tmux(['new-session', '-d', '-s', id, ...size, '-P', '-F', '#{pane_pid}', '/bin/sh', script]);
     return { id, pid: Number(pid) };
   }
 
-  /** The title of each terminal that still runs, by its id. */
-  titles() {
-    const lines = this.tmux(['list-panes', '-a', '-F', '#{session_name} #{pane_title}']) ?? '';
-    return new Map([...lines.matchAll(/^(\S+) (.*)$/gm)].map(([, id, title]) => [id, title]));
+  /** The title and height of each terminal that still runs, by its id. */
+  describe() {
+    const lines = this.tmux(['list-panes', '-a', '-F', '#{session_name} #{pane_height} #{pane_title}']) ?? '';
+    return new Map(
+      [...lines.matchAll(/^(\S+) (\d+) (.*)$/gm)].map(([, id, rows, title]) => [id, { title, rows: Number(rows) }]),
+    );
   }
 
   on(id, command, ...args) {

@@ -1,11 +1,12 @@
-import { join } from 'node:path';
+import type { PaneContext } from '@multi-agent-mux/core/adapter';
 import {
   BaseAgentAdapter,
   fileSize,
   type HomeContext,
+  keysFrom,
+  readJson,
   type SessionContext,
   type Typing,
-  type UserEnvironment,
   uuidPattern,
 } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
@@ -13,7 +14,7 @@ import { capture } from './identity.js';
 import { launch } from './launch.js';
 import { purgeArtifacts } from './purge.js';
 import { credentialFiles, privateEntries, seedingList, userSettings } from './seeds.js';
-import { appPath, databasePath, isStored, lockPath } from './store.js';
+import { appPath, databasePath, defaultHome, isStored, lockPath } from './store.js';
 import { transcript } from './transcript.js';
 
 const skipsPermissions = '--dangerously-skip-permissions';
@@ -30,8 +31,10 @@ export default class AgyAdapter extends BaseAgentAdapter {
     // Go takes a flag with one dash or two.
     { flag: /^--?(c|continue|conversation)$/ },
     { flag: /^--?(gemini_dir|app_data_dir|log-file)$/, reason: 'it moves what proves the conversation' },
+    { flag: /^--?(p|print)$/, reason: 'agy would answer and exit; use `mam send`' },
+    { flag: /^--?remote-agent$/, reason: 'the conversation would run outside the pane' },
   ];
-  override readonly permissiveArgs = [skipsPermissions, 'accept-edits', '--add-dir'];
+  override readonly permissiveArgs = [skipsPermissions, 'accept-edits', 'auto', '--add-dir'];
   override readonly typing: Typing = {
     // An Enter soon after a paste becomes a newline.
     enterDelayMs: 1500,
@@ -46,8 +49,15 @@ export default class AgyAdapter extends BaseAgentAdapter {
   purgeArtifacts = purgeArtifacts;
   override seedingList = seedingList;
 
-  realHome(env: UserEnvironment) {
-    return join(env.HOME, '.gemini');
+  realHome = defaultHome;
+
+  /** In vim mode Enter adds a line, but Ctrl-S submits from both of its modes. */
+  override typingFor(context: PaneContext): Typing {
+    const bindings = readJson<Record<string, string[]>>(appPath(context.realHome, 'keybindings.json')) ?? {};
+    const keysOf = (action: string) =>
+      keysFrom([bindings[action] ?? []].flat().filter((binding) => binding !== 'ctrl+enter'));
+    const isVim = userSettings(context).editorMode === 'vim';
+    return { ...this.typing, submit: isVim ? (keysOf('vim.insert.submit') ?? ['C-s']) : keysOf('prompt.submit') };
   }
 
   conversationExists({ home }: SessionContext, id: string) {

@@ -1,11 +1,12 @@
 import type { Launch, LaunchContext } from '@multi-agent-mux/core/adapter';
 import { logPath } from './log.js';
+import { defaultHome } from './store.js';
 
 export function launch(context: LaunchContext): Launch {
-  const { root, resume, conversationId, args } = context;
+  const { home, env, resume, conversationId, args } = context;
   return {
     args: [
-      ...(root ? [`--gemini_dir=${root}`] : []),
+      ...(home === defaultHome(env) ? [] : [`--gemini_dir=${home}`]),
       `--log-file=${logPath(context)}`,
       ...(resume ? [`--conversation=${conversationId}`] : []),
       ...args,

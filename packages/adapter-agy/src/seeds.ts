@@ -9,7 +9,7 @@ const shared = [
   ...credentialFiles,
   ...['google_accounts.json', 'installation_id', 'config', 'GEMINI.md', 'AGENTS.md', 'skills'],
   // Never all of cache/: it also holds the last conversation of each folder.
-  ...inApp('installation_id', 'skills', 'cache/onboarding.json'),
+  ...inApp('installation_id', 'skills', 'keybindings.json', 'cache/onboarding.json'),
 ];
 
 /** What Gemini CLI and the Antigravity editor keep in the same home. */
@@ -19,7 +19,7 @@ export const privateEntries = [
 ];
 
 export const userSettings = ({ realHome }: HomeContext) =>
-  readJson<{ modelProvider: string }>(appPath(realHome, 'settings.json')) ?? {};
+  readJson<{ modelProvider: string; editorMode: string }>(appPath(realHome, 'settings.json')) ?? {};
 
 export function seedingList(context: HomeContext): Seed[] {
   // Not a link, because agy saves the answer to its trust dialog here. The survey would hold up every message.

@@ -1,9 +1,13 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import type { UserEnvironment } from '@multi-agent-mux/core/adapter';
 import { findPaths, uuidPattern } from '@multi-agent-mux/core/adapter';
 
 /** The folder of a home that is agy's alone. It shares the rest with Gemini CLI. */
 export const appFolder = 'antigravity-cli';
+
+/** No variable moves it. */
+export const defaultHome = (env: UserEnvironment) => join(env.HOME, '.gemini');
 
 export const appPath = (home: string, ...steps: string[]) => join(home, appFolder, ...steps);
 export const databasePath = (home: string, id: string) => appPath(home, 'conversations', `${id}.db`);

@@ -1,37 +1,58 @@
-import { type Activity, type PaneContext, textWhere } from '@multi-agent-mux/core/adapter';
+import { type Activity, type Cell, isMuted, type Pane, type PaneContext, textOf } from '@multi-agent-mux/core/adapter';
 import { ownPidFile } from './identity.js';
 
-/** The text between the last two rules, if it is the input box. Suggestions in it are faint. */
-function draftOf({ pane }: PaneContext): string | undefined {
-  const lines = pane.screen.split('\n');
-  const rules = lines.flatMap((line, index) => (line.startsWith('─') ? index : []));
-  const bottom = rules.findLastIndex((_, index) => /^[❯!]/.test(lines[(rules[index - 1] ?? Number.NaN) + 1] ?? ''));
-  if (bottom < 0) return undefined;
-  const box = (screen: string) =>
-    screen
-      .split('\n')
-      .slice((rules[bottom - 1] ?? 0) + 1, rules[bottom])
-      .join('\n')
-      .replace(/^❯/, '')
-      .trim();
-  // The cursor sits on the first letter of a suggestion, and is not faint.
-  const isSuggestion =
-    box(textWhere(pane.styledScreen, ({ faint, inverse }) => !faint && !inverse)) === '' &&
-    box(textWhere(pane.styledScreen, ({ faint }) => faint)) !== '';
-  return isSuggestion ? '' : box(pane.screen);
+/** The upper rule of an input box that has scrolled, which then shows no prompt sign. */
+const scrolledRule = /^─+ ↑ \d+ more/;
+
+/** The rows of the input box, which is the lowest text between two rules that starts with a prompt sign. */
+function inputBoxOf({ lines }: Pane): { top: number; bottom: number } | undefined {
+  const rules = lines.flatMap(({ text }, row) => (text.startsWith('─') ? row : []));
+  const isTop = (row: number) => /^[❯!]/.test(lines[row + 1]?.text ?? '') || scrolledRule.test(lines[row]?.text ?? '');
+  const index = rules.slice(0, -1).findLastIndex(isTop);
+  return index < 0 ? undefined : { top: rules[index] as number, bottom: rules[index + 1] as number };
 }
+
+/** A suggestion has the cursor on its first letter, and the rest in the theme's quiet colour, which the footer also uses. */
+function isSuggestion([first, ...rest]: Cell[], footer: Pane['lines'], { cursor }: Pane): boolean {
+  if (!first || !(first.inverse || isMuted(first) || (cursor?.isVisible && cursor.column === first.column)))
+    return false;
+  // Claude Code offers these only while nothing has been typed, which is all that shows when colour is off.
+  if (footer.some(({ text }) => /(^ *|· )(\? for shortcuts|← for agents)/.test(text)) && first.inverse) return true;
+  // Commands, files and folded pastes in a draft have colours of their own.
+  if (/[/@[]/.test(first.text) || rest.length === 0) return false;
+  const quiet = footer.flatMap(({ cells }) => cells).find(({ text }) => text === '·' || text === '(')?.foreground;
+  return rest.every((cell) => isMuted(cell) || (quiet !== undefined && cell.foreground === quiet));
+}
+
+function draftOf(pane: Pane): string | undefined {
+  const box = inputBoxOf(pane);
+  if (!box) return undefined;
+  const rows = pane.lines.slice(box.top + 1, box.bottom);
+  const letters = rows
+    .flatMap(({ cells }) => cells)
+    .filter(({ text, column }) => text.trim() && !(text === '❯' && column === 0));
+  if (isSuggestion(letters, pane.lines.slice(box.bottom + 1), pane)) return '';
+  const text = rows
+    .map(({ cells }) => textOf(cells).trimEnd())
+    .join('\n')
+    .replace(/^❯/, '')
+    .trim();
+  // A person who has typed only new lines has still begun a draft.
+  return text || '\n'.repeat(rows.length - 1);
+}
+
+const dialogs: Record<string, Activity['dialog']> = { 'permission prompt': 'permission', 'input needed': 'question' };
 
 export function activity(context: PaneContext): Activity {
   const { screen } = context.pane;
-  const { status, waitingFor } = ownPidFile(context) ?? {};
-  const draft = draftOf(context);
-  if (status === 'waiting')
-    return { state: 'blocked', dialog: waitingFor === 'permission prompt' ? 'permission' : 'other' };
+  const { status, waitingFor = '' } = ownPidFile(context) ?? {};
+  const draft = draftOf(context.pane);
+  if (status === 'waiting') return { state: 'blocked', dialog: dialogs[waitingFor] ?? 'other' };
   if (status === 'busy') return { state: 'busy', draft };
   if (status === 'idle' || status === 'shell')
     return draft === undefined ? { state: 'unknown' } : { state: 'idle', draft };
   if (status !== undefined) return { state: 'unknown' };
   // There is no pid file during the dialogs of a first run.
-  if (screen.includes('Yes, I trust this folder')) return { state: 'blocked', dialog: 'trust' };
+  if (/Yes,\s+I\s+trust\s+this\s+folder/.test(screen)) return { state: 'blocked', dialog: 'trust' };
   return /enter to confirm|^\s*❯ \d\. /im.test(screen) ? { state: 'blocked', dialog: 'other' } : { state: 'starting' };
 }

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import type { Sent } from '@multi-agent-mux/core/adapter';
 import {
   BaseAgentAdapter,
   type Environment,
@@ -7,7 +8,6 @@ import {
   type HomeContext,
   readJson,
   type SessionContext,
-  type Typing,
   type UserEnvironment,
   uuidPattern,
 } from '@multi-agent-mux/core/adapter';
@@ -17,7 +17,8 @@ import { capture, holders } from './identity.js';
 import { launch } from './launch.js';
 import { purgeArtifacts } from './purge.js';
 import { privateEntries, seedingList } from './seeds.js';
-import { transcript, transcriptPath } from './transcript.js';
+import { carriesOutPlan, refusalOf, transcript, transcriptPath } from './transcript.js';
+import { typing, typingFor } from './typing.js';
 
 interface UserSettings {
   cleanupPeriodDays: number;
@@ -54,11 +55,7 @@ export default class ClaudeAdapter extends BaseAgentAdapter {
     '--add-dir',
     '--settings',
   ];
-  override readonly typing: Typing = {
-    pasteMarker: /\[(Pasted text|Image) #\d+[^\]]*\]/,
-    clearDraft: ['C-c'],
-    trust: ['Down', 'Enter'],
-  };
+  override readonly typing = typing;
 
   launch = launch;
   captureActiveSessionId = capture;
@@ -66,9 +63,25 @@ export default class ClaudeAdapter extends BaseAgentAdapter {
   transcript = transcript;
   purgeArtifacts = purgeArtifacts;
   override seedingList = seedingList;
+  override typingFor = typingFor;
+  override refusalOf = refusalOf;
 
   realHome(env: UserEnvironment) {
     return resolve(env.CLAUDE_CONFIG_DIR || join(env.HOME, '.claude'));
+  }
+
+  override homeVariables() {
+    return ['CLAUDE_CONFIG_DIR', 'CLAUDE_SECURESTORAGE_CONFIG_DIR'];
+  }
+
+  /** Approving a plan with "clear context" carries the turn on in a new conversation, and closes nothing in the old one. */
+  override async replyTo(context: SessionContext, sent: Sent) {
+    const reply = await super.replyTo(context, sent);
+    const { conversationId: current } = context;
+    if (reply.finished || !current || current === sent.conversationId || !(await carriesOutPlan(context, current)))
+      return reply;
+    const rest = await super.replyTo(context, { conversationId: current, cursor: 0, nonce: '' });
+    return { ...rest, text: [reply.text, rest.text].filter(Boolean).join('\n\n') };
   }
 
   conversationExists(context: SessionContext, id: string) {

@@ -1,16 +1,19 @@
 import { join, resolve } from 'node:path';
+import type { Environment, Lenient } from '@multi-agent-mux/core/adapter';
 import {
   hookCommand,
   type Launch,
   type LaunchContext,
   MamError,
   parseJson,
+  readJson,
   readText,
   takeFlag,
 } from '@multi-agent-mux/core/adapter';
 import { memoryFolder } from './memory.js';
 
 interface Settings {
+  env: Environment;
   hooks: { SessionStart: unknown[] };
   permissions: { allow: string[] };
   sandbox: { filesystem: { allowWrite: string[] } };
@@ -26,6 +29,21 @@ function ownSettings(cwd: string, given = '{}') {
   );
 }
 
+/** Without colour a suggestion looks exactly like a draft whose cursor is at its start, so mam would never type. */
+function isColourOff({ env, cwd, realHome }: LaunchContext, own: Lenient<Settings>): boolean {
+  const files = [
+    join(realHome, 'settings.json'),
+    ...['settings.json', 'settings.local.json'].map((name) => join(cwd, '.claude', name)),
+  ];
+  const { NO_COLOR, FORCE_COLOR }: Environment = Object.assign(
+    {},
+    env,
+    ...files.map((file) => readJson<Settings>(file)?.env),
+    own.env,
+  );
+  return Boolean(NO_COLOR) || ['0', 'false'].includes(FORCE_COLOR ?? '');
+}
+
 function settingsFor(context: LaunchContext, given: string | undefined): object {
   const own = ownSettings(context.cwd, given);
   const { allowMam } = context;
@@ -36,6 +54,7 @@ function settingsFor(context: LaunchContext, given: string | undefined): object 
     // A root would start with no project memory.
     autoMemoryDirectory: context.root && memoryFolder(context),
     ...own,
+    ...(isColourOff(context, own) && { env: { ...own.env, CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION: 'false' } }),
     hooks: { ...own.hooks, SessionStart: [...(own.hooks?.SessionStart ?? []), hook] },
     ...(allowMam && {
       permissions: {

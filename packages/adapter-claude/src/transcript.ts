@@ -1,3 +1,4 @@
+import type { Sent } from '@multi-agent-mux/core/adapter';
 import {
   findPaths,
   type Lenient,
@@ -16,6 +17,9 @@ interface Line {
   isApiErrorMessage: boolean;
   /** The answer goes on when they report. */
   pendingBackgroundAgentCount: number;
+  /** On the first message of a conversation that carries out the plan of the one before. */
+  planContent: string;
+  promptSubmitEnding: { ending: { kind: string; reason: string } };
   message: { content: Content };
   attachment: { type: string; prompt: Content };
 }
@@ -48,4 +52,22 @@ export async function* transcript(
     else if (line.attachment?.type === 'queued_command') yield { kind: 'user', text: textOf(line.attachment.prompt) };
     else if (line.subtype === 'turn_duration' && !line.pendingBackgroundAgentCount) yield { kind: 'end' };
   }
+}
+
+export async function refusalOf(
+  context: SessionContext,
+  { conversationId, cursor }: Sent,
+): Promise<string | undefined> {
+  for await (const line of readJsonLines<Line>(transcriptPath(context, conversationId), cursor)) {
+    const ending = line.promptSubmitEnding?.ending;
+    if (ending) return ending.reason ?? ending.kind ?? 'a hook stopped it';
+  }
+  return undefined;
+}
+
+export async function carriesOutPlan(context: SessionContext, id: string): Promise<boolean> {
+  for await (const line of readJsonLines<Line>(transcriptPath(context, id))) {
+    if (line.type === 'user' && !line.isMeta) return line.planContent !== undefined;
+  }
+  return false;
 }

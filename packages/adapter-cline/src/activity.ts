@@ -1,24 +1,51 @@
-import { stripVTControlCharacters } from 'node:util';
-import type { Activity, Pane, PaneContext } from '@multi-agent-mux/core/adapter';
+import type { Activity, Cell, Pane, PaneContext, ScreenLine } from '@multi-agent-mux/core/adapter';
 import { begunBy, isInTurn, rowOf } from './store.js';
 
 const greeting = 'What can I do for you?';
 const placeholders = [greeting, 'Ask anything...', 'Plan something...'];
 
 /** The input box: from `❯` to the next rule like the one above it, with the mode switch below it. */
-const inputBox = /^( *)(─{20,}) *\n *❯((?:(?!\n\1\2 *\n).)*)\n\1\2 *\n(?=[^─]*\bPlan\b[^─]*\bAct\b)/gms;
+function inputBoxOf({ lines }: Pane) {
+  const texts = lines.map(({ text }) => text);
+  const top = texts.findLastIndex((text, row) => /^ *─{20,}$/.test(text) && /^ *❯/.test(texts[row + 1] ?? ''));
+  const bottom = texts.indexOf(texts[top] ?? '', top + 1);
+  if (top < 0 || bottom < 0 || !/\bPlan\b.*\bAct\b/s.test(texts.slice(bottom).join('\n'))) return undefined;
+  const rule = texts[top] ?? '';
+  return {
+    top,
+    bottom,
+    screenWidth: rule.length + rule.indexOf('─'),
+    content: texts
+      .slice(top + 1, bottom)
+      .join('\n')
+      .replace(/^ *❯/, '')
+      .trim(),
+    // Only the line above the box counts, since a reply may quote the spinner.
+    lineAbove: texts.slice(0, top).findLast((text) => text.trim()) ?? '',
+  };
+}
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: colour sequences start with ESC
-const paddingRow = /\x1b\[48;[\d;]+m( {30,})\x1b\[48;/;
+type InputBox = NonNullable<ReturnType<typeof inputBoxOf>>;
 
-/** A menu leaves the input box in view and has no fixed words. What all share is a panel in the middle of the screen. */
-function hasPanel({ styledScreen }: Pane, width: number): boolean {
-  return styledScreen.split('\n').some((line) => {
-    const match = paddingRow.exec(line);
-    if (!match?.[1]) return false;
-    const left = stripVTControlCharacters(line.slice(0, match.index)).length;
-    return left > 4 && Math.abs(2 * left + match[1].length - width) <= 2;
-  });
+/** Whether a row has a wide stretch of one background in its middle, with a margin of another on both sides. */
+function crossesPanel(cells: readonly Cell[], screenWidth: number): boolean {
+  const middle = cells.findIndex(({ column }) => column >= screenWidth / 2);
+  const background = cells[middle]?.background;
+  const left = cells.findLast((cell, index) => index < middle && cell.background !== background)?.column;
+  const right =
+    cells.find((cell, index) => index > middle && cell.background !== background)?.column ??
+    (cells.at(-1)?.column ?? 0) + 1;
+  if (background === undefined || left === undefined) return false;
+  return left >= 4 && right - left > 30 && Math.abs(left + right + 1 - screenWidth) <= 2;
+}
+
+/** A menu can leave the input box in view, and has no fixed words. It takes the cursor, and is a panel in the middle of the screen. */
+function hasMenu({ lines, cursor }: Pane, { top, bottom, screenWidth }: InputBox): boolean {
+  if (cursor) return !cursor.isVisible || cursor.row <= top || cursor.row >= bottom;
+  const plain = lines[top]?.cells.at(-1)?.background;
+  const offersEscape = ({ text, cells }: ScreenLine) =>
+    /Esc (to )?(close|cancel)/.test(text) && cells.find((cell) => cell.text === 'E')?.background !== plain;
+  return lines.some((line) => crossesPanel(line.cells, screenWidth) || offersEscape(line));
 }
 
 /** SIGKILL leaves a row in its turn, so only a status written since the launch counts. */
@@ -37,20 +64,20 @@ function isLoading(context: PaneContext, placeholder: string): boolean {
 
 export function activity(context: PaneContext): Activity {
   const { pane } = context;
-  const box = [...pane.screen.matchAll(inputBox)].at(-1);
+  const box = inputBoxOf(pane);
   if (!box) {
     if (pane.screen.includes('Cline needs permission')) return { state: 'blocked', dialog: 'permission' };
     // A question from the model takes the place of the input box.
-    if (pane.screen.includes('Connect a model provider') || isWorking(context))
+    if (pane.screen.includes('Cline is asking a question')) return { state: 'blocked', dialog: 'question' };
+    if (/Connect a model provider|Esc (to )?(close|cancel)/.test(pane.screen) || isWorking(context))
       return { state: 'blocked', dialog: 'other' };
     return { state: pane.title.startsWith('> ') ? 'unknown' : 'starting' };
   }
-  const [, indent = '', rule = '', content = ''] = box;
-  if (hasPanel(pane, 2 * indent.length + rule.length)) return { state: 'blocked', dialog: 'other' };
-  if (isLoading(context, content.trim())) return { state: 'starting' };
-  const draft = placeholders.includes(content.trim()) ? '' : content.trim();
-  // Only the line above the box counts, since a reply may quote the spinner.
-  const lineAbove = pane.screen.slice(0, box.index).trimEnd().split('\n').at(-1) ?? '';
+  const { content, lineAbove } = box;
+  if (isLoading(context, content)) return { state: 'starting' };
+  if (hasMenu(pane, box)) return { state: 'blocked', dialog: 'other' };
+  // An empty box shows its placeholder, so a blank one holds spaces or new lines.
+  const draft = placeholders.includes(content) ? '' : content || ' ';
   const isBusy = isWorking(context) || /^ *[\u2800-\u28ff] Thinking\.\.\. \(esc to cancel\)/.test(lineAbove);
   return { state: isBusy ? 'busy' : 'idle', draft };
 }

@@ -36,6 +36,7 @@ export default class ClineAdapter extends BaseAgentAdapter {
   override readonly permissiveArgs = ['--yolo', '-y', '--auto-approve', '--autoapprove', '--config'];
   override readonly typing: Typing = {
     enterDelayMs: 50,
+    clear: ['C-c'],
     // The marker starts with the first words of the paste, and those may hold brackets.
     pasteMarker: /\[[\s\S]*Pasted\s+\+\d+\s+lines?(?: #\d+)?\]/,
   };
@@ -47,6 +48,10 @@ export default class ClineAdapter extends BaseAgentAdapter {
 
   realHome(env: UserEnvironment) {
     return resolve(env.CLINE_DATA_DIR || join(env.CLINE_DIR || join(env.HOME, '.cline'), 'data'));
+  }
+
+  override homeVariables() {
+    return ['CLINE_DATA_DIR', 'CLINE_DIR'];
   }
 
   /** The folder is linked, because each launch would replace a linked `providers.json` with a copy of the login. */

@@ -1,17 +1,48 @@
-import { type Activity, type Pane, type PaneContext, textWhere } from '@multi-agent-mux/core/adapter';
+import { type Activity, isMuted, type Pane, type PaneContext, type ScreenLine } from '@multi-agent-mux/core/adapter';
 
-/** The text between two rules, the first line of which starts with a prompt sign, `»` at ultra effort. Its placeholder is faint. */
-function draftOf({ screen, styledScreen }: Pane): string | undefined {
-  const lines = screen.split('\n');
-  const top = lines.findLastIndex((line, index) => /^[›»!]/.test(line) && lines[index - 1]?.startsWith('─'));
-  const bottom = lines.findIndex((line, index) => index > top && line.startsWith('─'));
-  if (top < 0 || bottom < 0 || lines.slice(bottom).some((line) => /^[›»]/.test(line))) return undefined;
-  return textWhere(styledScreen, ({ faint }) => !faint)
-    .split('\n')
-    .slice(top, bottom)
+/** `»` is the sign at ultra effort, and `!` that of a shell command. In the conversation above, the sign is faint. */
+const isPrompt = ({ text, cells }: ScreenLine) => /^[›»!]/.test(text) && !cells[0]?.faint;
+
+/** A menu marks its selected row with the same sign, and says at its foot what Escape does. */
+const menuFooter = /\besc (to )?(back|close|cancel|skip|quit|go back|dismiss)\b/i;
+
+/** The row after the input box. With colour off no rule closes it, but a blank line comes before the footer. */
+function endOfBox({ lines }: Pane, top: number): number {
+  const rule = lines.findIndex(({ text }, row) => row > top && text.startsWith('─'));
+  if (rule >= 0) return rule;
+  const last = lines.findLastIndex(({ text }) => text !== '');
+  // A draft that fills the screen leaves no room for the footer, but only for that blank line.
+  const isFooterHidden = last === lines.length - 2 && lines.slice(top, last + 1).some(({ text }) => text.endsWith('↑'));
+  const blank = lines.findLastIndex(({ text }, row) => row > top && row < last && text === '');
+  return isFooterHidden || blank < 0 ? last + 1 : blank;
+}
+
+function draftOf(pane: Pane): string | undefined {
+  const { lines, cursor } = pane;
+  const top = lines.findLastIndex(isPrompt);
+  if (top < 0) return undefined;
+  const end = Math.max(endOfBox(pane, top), cursor?.isVisible ? cursor.row + 1 : 0);
+  const isMenu = cursor
+    ? !cursor.isVisible || cursor.row < top
+    : menuFooter.test(
+        lines
+          .slice(top + 1)
+          .map(({ text }) => text.trim())
+          .join(' ')
+          .slice(-100),
+      );
+  if (isMenu) return undefined;
+  const rows = lines.slice(top, end);
+  const letters = rows.flatMap(({ cells }) => cells).filter(({ text, column }) => text.trim() && column > 0);
+  if (letters.length > 0 && letters.every(isMuted) && !rows[0]?.text.startsWith('!')) return '';
+  // Arrows at the right edge say that the box has scrolled.
+  const text = rows
+    .map((row) => row.text.replace(/ +[↑↓]$/, ''))
     .join('\n')
     .replace(/^[›»]/, '')
     .trim();
+  // An empty box shows its placeholder, so a blank one holds spaces or new lines.
+  return text || ' ';
 }
 
 const startUpDialog =
@@ -20,13 +51,12 @@ const startUpDialog =
 export function activity({ pane }: PaneContext): Activity {
   const { title, screen } = pane;
   const draft = draftOf(pane);
-  if (title.includes('Action Required')) return { state: 'blocked', dialog: 'permission' };
+  if (title.includes('Action Required'))
+    return { state: 'blocked', dialog: /^ *Question \d+\/\d+/m.test(screen) ? 'question' : 'permission' };
   // The title still says Ready while a picker is open.
   if (/^Ready \|/.test(title))
     return draft === undefined ? { state: 'blocked', dialog: 'other' } : { state: 'idle', draft };
   if (/\b(Working|Thinking|Waiting) \|/.test(title)) return { state: 'busy', draft };
-  if (screen.includes('Trust this folder?')) return { state: 'blocked', dialog: 'trust' };
-  return draft === undefined && startUpDialog.test(screen)
-    ? { state: 'blocked', dialog: 'other' }
-    : { state: 'starting' };
+  if (/Trust\s+this\s+folder\?/.test(screen)) return { state: 'blocked', dialog: 'trust' };
+  return draft !== '' && startUpDialog.test(screen) ? { state: 'blocked', dialog: 'other' } : { state: 'starting' };
 }

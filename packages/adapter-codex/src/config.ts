@@ -1,8 +1,12 @@
 import { join, normalize } from 'node:path';
-import { type HomeContext, type Lenient, MamError, readText } from '@multi-agent-mux/core/adapter';
+import type { SessionContext } from '@multi-agent-mux/core/adapter';
+import { type HomeContext, type Lenient, MamError, readText, takeFlag } from '@multi-agent-mux/core/adapter';
 import { parse } from 'smol-toml';
 
+export type Keymap = Record<'composer' | 'global' | 'chat', Record<string, string | string[]>>;
+
 export interface Config {
+  tui: { keymap: Keymap };
   cli_auth_credentials_store: string;
   developer_instructions: string;
   sqlite_home: string;
@@ -26,6 +30,12 @@ export function userConfig({ realHome }: HomeContext, file = 'config.toml'): Len
       'Correct the file, so that codex starts by itself.',
     );
   }
+}
+
+/** The settings of the profile that the session's arguments choose, which come before the user's own. */
+export function profileConfig(context: SessionContext): Lenient<Config> {
+  const profile = takeFlag([...context.args], '--profile') ?? takeFlag([...context.args], '-p');
+  return profile ? userConfig(context, `${profile}.config.toml`) : {};
 }
 
 /** The entries of the home that a config names by a relative path, which codex looks for beside its link. */

@@ -7,7 +7,6 @@ import {
   type HomeContext,
   linksTo,
   type SessionContext,
-  type Typing,
   type UserEnvironment,
   uuidPattern,
 } from '@multi-agent-mux/core/adapter';
@@ -17,6 +16,7 @@ import { capture, lockPath } from './identity.js';
 import { launch } from './launch.js';
 import { purgeArtifacts } from './purge.js';
 import { rolloutPath, transcript } from './rollouts.js';
+import { refusalOf, typing, typingFor } from './typing.js';
 
 // Codex writes through a link and keeps it, so the login can be linked too.
 const shared = [
@@ -50,7 +50,7 @@ export default class CodexAdapter extends BaseAgentAdapter {
     { flag: /^--remote$/, reason: 'the conversation would run outside the pane' },
   ];
   override readonly permissiveArgs = [...unsandboxed, '--dangerously-bypass-hook-trust', '--full-auto', '--add-dir'];
-  override readonly typing: Typing = { pasteMarker: /\[Pasted Content \d+ chars\]( #\d+)?/, trust: ['Enter'] };
+  override readonly typing = typing;
   override readonly privateEntries = [
     ...[
       'sessions',
@@ -81,9 +81,15 @@ export default class CodexAdapter extends BaseAgentAdapter {
   activity = activity;
   transcript = transcript;
   purgeArtifacts = purgeArtifacts;
+  override typingFor = typingFor;
+  override refusalOf = refusalOf;
 
   realHome(env: UserEnvironment) {
     return resolve(env.CODEX_HOME || join(env.HOME, '.codex'));
+  }
+
+  override homeVariables() {
+    return ['CODEX_HOME', 'CODEX_SQLITE_HOME'];
   }
 
   override seedingList(context: HomeContext) {

@@ -9,9 +9,8 @@ import {
   type Lenient,
   MamError,
   type SetupStep,
-  takeFlag,
 } from '@multi-agent-mux/core/adapter';
-import { type Config, overrides, takeOverride, userConfig } from './config.js';
+import { type Config, overrides, profileConfig, takeOverride, userConfig } from './config.js';
 
 /** A keyring login is keyed by the home's path, so a root would be logged out. */
 function requirePortableLogin(
@@ -75,10 +74,9 @@ function shellSettings({ path, identity }: LaunchContext, { shell_environment_po
 
 /** Ours would replace the user's, so they are joined. */
 function instructionsFor(context: LaunchContext, config: Lenient<Config>, args: string[]): string {
-  const profile = takeFlag([...args], '--profile') ?? takeFlag([...args], '-p');
   const own =
     takeOverride(args, 'developer_instructions') ??
-    (profile && userConfig(context, `${profile}.config.toml`).developer_instructions) ??
+    profileConfig(context).developer_instructions ??
     config.developer_instructions;
   return [own, context.instructions].filter(Boolean).join('\n\n');
 }

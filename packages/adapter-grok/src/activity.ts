@@ -1,34 +1,49 @@
-import type { Activity, PaneContext } from '@multi-agent-mux/core/adapter';
+import type { Activity, Pane, PaneContext } from '@multi-agent-mux/core/adapter';
 
 /** The lowest box on the screen, the lines just above it and the key hints below it. */
-function composerOf(screen: string) {
-  const lines = screen.split('\n');
-  const top = lines.findLastIndex((line) => /^ *╭─+.*╮ *$/.test(line));
-  const bottom = lines.findLastIndex((line) => /^ *╰─.*╯ *$/.test(line));
+export function composerOf({ lines }: Pane) {
+  const top = lines.findLastIndex(({ text }) => /^ *╭─.*╮$/.test(text));
+  const bottom = lines.findLastIndex(({ text }) => /^ *╰─.*╯$/.test(text));
   if (top < 0 || bottom < top) return undefined;
-  const rows = lines.slice(top + 1, bottom).map((line) => line.replace(/^ *│|│ *$/g, '').trim());
+  const textsOf = (from: number, to?: number) => lines.slice(Math.max(0, from), to).map(({ text }) => text);
+  // A box that has scrolled has a scroll bar inside its right edge.
+  const rows = textsOf(top + 1, bottom).map((text) => text.replace(/^ *│|[\u2581-\u2588]? *│$/g, '').trim());
+  const letters = lines
+    .slice(top + 1, bottom)
+    .flatMap(({ cells }) => cells)
+    .filter(({ text }) => /[^\s│❯]/.test(text));
   return {
-    above: lines.slice(Math.max(0, top - 4), top).join('\n'),
+    above: textsOf(top - 4, top).join('\n'),
     text: rows.join('\n').replace(/^❯/, '').trim(),
-    hints: lines.slice(bottom + 1).join('\n'),
+    isItalic: letters.every(({ italic }) => italic),
+    edge: lines[bottom]?.text ?? '',
+    hints: textsOf(bottom + 1).join('\n'),
   };
 }
 
-/** The screen decides: after an early Ctrl+C, the event log and the title both stay in a turn that is over. */
-export function activity({ pane: { screen } }: PaneContext): Activity {
-  const lastLine = screen.trimEnd().split('\n').at(-1) ?? '';
-  if (/\d\/\d+:select/.test(lastLine))
-    return { state: 'blocked', dialog: /always-approve|No, reject/.test(screen) ? 'permission' : 'other' };
+function dialogOf({ screen, title }: Pane): Activity['dialog'] {
+  if (title.includes('Action Required') || /always-approve|No, reject/.test(screen)) return 'permission';
+  return /\[stop\]$/m.test(screen) ? 'question' : 'other';
+}
 
-  const composer = composerOf(screen);
+/** The screen decides: after an early Ctrl+C, the event log and the title both stay in a turn that is over. */
+export function activity({ pane }: PaneContext): Activity {
+  const { screen } = pane;
+  const lastLine = screen.trimEnd().split('\n').at(-1) ?? '';
+  if (/\d\/\d+:select|Tab:next (option|answer)/.test(lastLine)) return { state: 'blocked', dialog: dialogOf(pane) };
+
+  const composer = composerOf(pane);
   if (!composer) {
-    if (screen.includes('Do you trust the contents of this directory?')) return { state: 'blocked', dialog: 'trust' };
+    if (/Do\s+you\s+trust\s+the\s+contents/.test(screen)) return { state: 'blocked', dialog: 'trust' };
+    if (/Esc close/.test(screen)) return { state: 'blocked', dialog: 'other' };
     return { state: screen.includes('[Dashboard]') ? 'unknown' : 'starting' };
   }
-  const { above, text, hints } = composer;
+  const { above, text, isItalic, hints } = composer;
   // A suggestion looks like a draft, but Enter would not send it.
-  const draft = hints.includes('accept suggestion') && !hints.includes('Enter:') ? '' : text;
-  if (hints.includes('Ctrl+c:cancel') || /\[stop\] *$/m.test(above)) return { state: 'busy', draft };
-  // These hints go when a picker or the scrollback has the keyboard.
-  return /Shift\+Tab:mode|Enter:send/.test(hints) ? { state: 'idle', draft } : { state: 'unknown' };
+  const isSuggestion = isItalic || (hints.includes('accept suggestion') && !hints.includes('Enter:'));
+  const draft = isSuggestion ? '' : text;
+  if (hints.includes('Ctrl+c:cancel') || /\[stop\]$/m.test(above)) return { state: 'busy', draft };
+  // These hints go when a picker or the scrollback has the keyboard. A narrow screen shows only the first.
+  if (/Shift\+Tab:mode|Enter:send|accept suggestion/.test(hints)) return { state: 'idle', draft };
+  return /Esc close/.test(screen) ? { state: 'blocked', dialog: 'other' } : { state: 'unknown' };
 }

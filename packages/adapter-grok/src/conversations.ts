@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Lenient, Sent } from '@multi-agent-mux/core/adapter';
 import {
   findPaths,
   readJson,
@@ -18,6 +19,8 @@ interface Update {
   content: { text: string };
   stop_reason: string;
   agent_result: string;
+  event_name: string;
+  runs: { status: { blocked: boolean; error: string } }[];
 }
 
 /** Looked for under every folder's key, because a resumed conversation stays where it began. */
@@ -31,7 +34,7 @@ export function summaryOf(context: SessionContext, id: string) {
   return foldersOf(context, id).map((folder) => readJson<Summary>(join(folder, 'summary.json')))[0];
 }
 
-function errorOf({ stop_reason: reason = 'end_turn', agent_result: detail }: Partial<Omit<Update, 'content'>>) {
+function errorOf({ stop_reason: reason = 'end_turn', agent_result: detail }: Lenient<Update>) {
   if (reason === 'end_turn') return undefined;
   return reason === 'cancelled' ? 'the turn was interrupted' : (detail ?? `the turn ended with "${reason}"`);
 }
@@ -54,4 +57,19 @@ export async function* transcript(
     if (kind === 'turn_completed') yield { kind: 'end', error: errorOf(update) };
   }
   if (said) yield { kind: 'assistant', text: said };
+}
+
+export async function refusalOf(
+  context: SessionContext,
+  { conversationId, cursor }: Sent,
+): Promise<string | undefined> {
+  for await (const { params } of readJsonLines<{ params: { update: Update } }>(
+    updatesPath(context, conversationId),
+    cursor,
+  )) {
+    const { event_name: event, runs = [] } = params?.update ?? {};
+    const blocking = event === 'user_prompt_submit' ? runs.find(({ status }) => status?.blocked) : undefined;
+    if (blocking) return blocking.status?.error?.replace(/^blocked: /, '') ?? 'a hook stopped it';
+  }
+  return undefined;
 }

@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import type { PaneContext } from '@multi-agent-mux/core/adapter';
 import {
   BaseAgentAdapter,
   fileSize,
@@ -9,9 +10,9 @@ import {
   type UserEnvironment,
   uuidPattern,
 } from '@multi-agent-mux/core/adapter';
-import { activity } from './activity.js';
+import { activity, composerOf } from './activity.js';
 import { userConfig } from './config.js';
-import { foldersOf, transcript, updatesPath } from './conversations.js';
+import { foldersOf, refusalOf, transcript, updatesPath } from './conversations.js';
 import { capture } from './identity.js';
 import { launch } from './launch.js';
 import { purgeArtifacts } from './purge.js';
@@ -36,6 +37,8 @@ export default class GrokAdapter extends BaseAgentAdapter {
     pasteMarker: /\[Pasted: [^\]]+\]/,
     interrupt: ['C-c'],
     clearDraft: ['C-c'],
+    // The third choice of the dialog that a blocking hook opens is "Discard".
+    discardRefused: ['3'],
   };
 
   launch = launch;
@@ -44,9 +47,19 @@ export default class GrokAdapter extends BaseAgentAdapter {
   transcript = transcript;
   purgeArtifacts = purgeArtifacts;
   override seedingList = seedingList;
+  override refusalOf = refusalOf;
 
   realHome(env: UserEnvironment) {
     return resolve(env.GROK_HOME || join(env.HOME, '.grok'));
+  }
+
+  override homeVariables() {
+    return ['GROK_HOME', 'GROK_AUTH_PATH'];
+  }
+
+  /** After `/multiline`, Enter adds a line. Other keys cannot be changed. */
+  override typingFor({ pane }: PaneContext): Typing {
+    return /multiline/.test(composerOf(pane)?.edge ?? '') ? { ...this.typing, submit: ['M-Enter'] } : this.typing;
   }
 
   conversationExists(context: SessionContext, id: string) {

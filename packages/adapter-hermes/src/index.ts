@@ -26,9 +26,10 @@ export default class HermesAdapter extends BaseAgentAdapter {
   ];
   override readonly permissiveArgs = ['--yolo', '--accept-hooks'];
   override readonly typing: Typing = {
-    pasteMarker: /\[Pasted text #\d+: \d+ lines →.*?\.txt\]/,
+    pasteMarker: /\[Pasted\s*text\s*#\d+:\s*\d+\s*lines\s*→.*?\.txt\]/,
     // While Hermes prints, its terminal turns Ctrl-C into a signal that it ignores. Ctrl-Q stays a key.
     interrupt: ['C-q'],
+    clear: ['C-c'],
   };
 
   realHome = realHome;
@@ -40,6 +41,10 @@ export default class HermesAdapter extends BaseAgentAdapter {
   override transcriptEnd = transcriptEnd;
   override seedingList = seedingList;
   override checkLogin = checkLogin;
+
+  override homeVariables() {
+    return ['HERMES_HOME', 'HERMES_SHARED_AUTH_DIR'];
+  }
 
   conversationExists(context: SessionContext, id: string) {
     return sessionRow(context, id) !== undefined;

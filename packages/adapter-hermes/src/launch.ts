@@ -1,6 +1,7 @@
 import { delimiter, join } from 'node:path';
 import type { Launch, LaunchContext } from '@multi-agent-mux/core/adapter';
 import { userConfig } from './config.js';
+import { realHome } from './home.js';
 import { observerSource } from './observer.js';
 
 /**
@@ -16,9 +17,17 @@ export function launch(context: LaunchContext): Launch {
   const { env, home, runDir, args, resume, conversationId = '' } = context;
   // The variable replaces the user's own prompt, so that goes in first.
   const ownPrompt = env.HERMES_EPHEMERAL_SYSTEM_PROMPT || userConfig(context).agent?.system_prompt;
+  // Hermes would follow a later `hermes profile use` out of the session's home, and so to another account.
+  const ownProfile = realHome({ ...env, HERMES_HOME: home }) === home ? [] : ['--profile', 'default'];
   const observer = join(runDir, 'python');
   return {
-    args: ['chat', '--cli', ...(resume ? ['--resume', conversationId, '--no-restore-cwd'] : []), ...args],
+    args: [
+      ...ownProfile,
+      'chat',
+      '--cli',
+      ...(resume ? ['--resume', conversationId, '--no-restore-cwd'] : []),
+      ...args,
+    ],
     env: {
       HERMES_HOME: home,
       HERMES_EPHEMERAL_SYSTEM_PROMPT: [ownPrompt, context.instructions].filter(Boolean).join('\n\n'),

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { paneShowing } from '../../testkit/src/screens/replay.js';
 import Adapter from '../src/index.js';
 import { fixture } from './fixture.js';
 
@@ -121,7 +122,9 @@ test.for([
   ['⚠ ❯ type 1/2/3', { state: 'blocked', dialog: 'other' }],
   ['🔐 ❯', { state: 'blocked', dialog: 'other' }],
   ['? ❯', { state: 'blocked', dialog: 'other' }],
-] as const)('the prompt %s', ([prompt, expected]) => {
+] as const)('the prompt %s', async ([prompt, expected]) => {
   const rule = '─'.repeat(80);
-  expect(adapter.activity({ ...fixture().context, pane: paneWith([rule, prompt, rule].join('\n')) })).toEqual(expected);
+  expect(adapter.activity({ ...fixture().context, pane: await paneShowing([rule, prompt, rule].join('\n')) })).toEqual(
+    expected,
+  );
 });

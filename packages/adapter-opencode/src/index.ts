@@ -1,8 +1,10 @@
-import { BaseAgentAdapter, type SessionContext, type Typing } from '@multi-agent-mux/core/adapter';
+import { basename, dirname } from 'node:path';
+import type { PaneContext } from '@multi-agent-mux/core/adapter';
+import { BaseAgentAdapter, keysFrom, MamError, type SessionContext, type Typing } from '@multi-agent-mux/core/adapter';
 import { autoApproveArgs, checkLogin, needsAllowMam } from './config.js';
 import { dataFolder } from './home.js';
 import { launch } from './launch.js';
-import { activity, capture, holders } from './pane.js';
+import { activity, capture, holders, reportOf } from './pane.js';
 import { purgeArtifacts } from './purge.js';
 import { conversationExists, transcript, transcriptEnd } from './transcript.js';
 
@@ -28,6 +30,7 @@ export default class OpenCodeAdapter extends BaseAgentAdapter {
     pasteMarker: /\[Pasted ~\d+ lines\]/,
     // The first one only arms the second.
     interrupt: ['Escape', 'Escape'],
+    clear: ['C-c'],
   };
 
   realHome = dataFolder;
@@ -40,6 +43,33 @@ export default class OpenCodeAdapter extends BaseAgentAdapter {
   override transcriptEnd = transcriptEnd;
   override needsAllowMam = needsAllowMam;
   override checkLogin = checkLogin;
+
+  override homeVariables() {
+    return [
+      'XDG_DATA_HOME',
+      'XDG_CONFIG_HOME',
+      'XDG_STATE_HOME',
+      'OPENCODE_DB',
+      'OPENCODE_CONFIG',
+      'OPENCODE_CONFIG_DIR',
+    ];
+  }
+
+  override environmentFor(home: string) {
+    if (basename(home) === 'opencode') return { XDG_DATA_HOME: dirname(home) };
+    throw new MamError(
+      'usage',
+      `A home of OpenCode is a folder named opencode, and ${home} is not.`,
+      'Name the folder that holds its auth.json.',
+    );
+  }
+
+  /** The plugin reports the user's bindings, which can come from several files. */
+  override typingFor(context: PaneContext): Typing {
+    const { submit, clear } = reportOf(context)?.bindings ?? {};
+    const keysOf = (bindings?: string) => (bindings ? keysFrom(bindings.split(',')) : undefined);
+    return { ...this.typing, submit: keysOf(submit), clear: keysOf(clear) ?? this.typing.clear };
+  }
 
   override async inUseHints(context: SessionContext, id: string) {
     const all = [...(await super.inUseHints(context, id)).holders, ...(await holders(context, id))];

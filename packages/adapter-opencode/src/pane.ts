@@ -12,9 +12,13 @@ import {
 import { databasePath } from './home.js';
 import { type ActivityReport, activityFile, markerFile, type PaneEvent } from './report.js';
 
-export function activity({ runDir, run }: PaneContext): Activity {
-  const report = run.pids.map((pid) => readJson<ActivityReport>(join(runDir, activityFile(pid)))).find(Boolean);
-  return { ...report, state: report?.state ?? 'starting' };
+export function reportOf({ runDir, run }: PaneContext) {
+  return run.pids.map((pid) => readJson<ActivityReport>(join(runDir, activityFile(pid)))).find(Boolean);
+}
+
+export function activity(context: PaneContext): Activity {
+  const { state = 'starting', draft, dialog } = reportOf(context) ?? {};
+  return { state, ...(draft !== undefined && { draft }), ...(dialog && { dialog }) };
 }
 
 export async function capture(context: RunContext): Promise<Capture> {

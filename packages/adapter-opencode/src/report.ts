@@ -12,7 +12,10 @@ export type PaneEvent = { opened: string; created?: undefined } | { created: str
 
 /** What the interface is doing now. It is named by pid, because a nested OpenCode inherits the plugin. */
 export const activityFile = (pid: number) => `activity-${pid}.json`;
-export type ActivityReport = Activity;
+export interface ActivityReport extends Activity {
+  /** As the user writes them, such as `ctrl+j,alt+return`. */
+  bindings?: { submit?: string; clear?: string };
+}
 
 /** Held open while the conversation is on screen, which tells other workspaces that it is in use. */
 export const markerFile = (id: string) => `${id}.open`;

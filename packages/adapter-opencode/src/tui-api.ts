@@ -1,6 +1,7 @@
 /** The part of OpenCode's TUI plugin API that the plugin uses. */
 export interface TuiApi {
   route: { current: { name: string; params?: { sessionID?: string } } };
+  tuiConfig?: { keybinds?: { get?(command: string): { key: unknown }[] | undefined } };
   ui: { dialog: { open: boolean } };
   state: {
     ready: boolean;
@@ -8,7 +9,7 @@ export interface TuiApi {
       get(id: string): SessionInfo | undefined;
       status(id: string): { type: string } | undefined;
       permission(id: string): readonly { id: string }[];
-      question(id: string): readonly unknown[];
+      question(id: string): readonly { id: string }[];
     };
   };
   client: {
@@ -18,6 +19,7 @@ export interface TuiApi {
       };
     };
     session: { abort(request: { sessionID: string }): Promise<unknown> };
+    question: { reject(request: { requestID: string }): Promise<unknown> };
     permission: { reply(request: { requestID: string; reply: 'reject' }): Promise<unknown> };
   };
   renderer: {

@@ -24,16 +24,25 @@ function activityOf(api: TuiApi, id: string | undefined, subAgents: readonly str
   if (id && draft === undefined) {
     const askers = [id, ...subAgents];
     if (askers.some((asker) => session.permission(asker).length > 0)) return { state: 'blocked', dialog: 'permission' };
-    if (askers.some((asker) => session.question(asker).length > 0)) return { state: 'blocked', dialog: 'other' };
+    if (askers.some((asker) => session.question(asker).length > 0)) return { state: 'blocked', dialog: 'question' };
   }
   if (id && (session.status(id)?.type ?? 'idle') !== 'idle') return { state: 'busy', draft };
   const takesText = draft !== undefined && (id || api.route.current.name === 'home');
   return takesText ? { state: 'idle', draft } : { state: 'unknown' };
 }
 
+function bindingOf({ tuiConfig }: TuiApi, command: string): string | undefined {
+  return tuiConfig?.keybinds
+    ?.get?.(command)
+    ?.flatMap(({ key }) => (typeof key === 'string' ? key : []))
+    .join(',');
+}
+
 async function interrupt({ client, state }: TuiApi, id: string, subAgents: readonly string[]): Promise<void> {
   for (const request of [id, ...subAgents].flatMap((asker) => state.session.permission(asker)))
     await client.permission.reply({ requestID: request.id, reply: 'reject' });
+  for (const request of [id, ...subAgents].flatMap((asker) => state.session.question(asker)))
+    await client.question.reject({ requestID: request.id });
   await client.session.abort({ sessionID: id });
 }
 
@@ -46,6 +55,7 @@ async function bringHere({ client, state }: TuiApi, sessionID: string, directory
 async function tui(api: TuiApi, { hookLog, runDir, cwd }: PluginOptions): Promise<void> {
   const subAgents: string[] = [];
   let open: { id: string; marker: number } | undefined;
+  const bindings = { submit: bindingOf(api, 'input.submit'), clear: bindingOf(api, 'prompt.clear') };
   let reported = '';
   let isMoving = false;
   const log = (event: PaneEvent) => appendFileSync(hookLog, `${JSON.stringify({ pid: process.pid, event })}\n`);
@@ -64,7 +74,10 @@ async function tui(api: TuiApi, { hookLog, runDir, cwd }: PluginOptions): Promis
       };
       bringHere(api, id, cwd).then(carryOn, carryOn);
     }
-    const activity = JSON.stringify(isMoving ? { state: 'starting' } : activityOf(api, id, subAgents));
+    const activity = JSON.stringify({
+      ...(isMoving ? { state: 'starting' } : activityOf(api, id, subAgents)),
+      bindings,
+    });
     if (activity === reported) return;
     const path = join(runDir, activityFile(process.pid));
     writeFileSync(`${path}.tmp`, activity, { mode: 0o600 });

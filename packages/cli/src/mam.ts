@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import manifest from '../package.json' with { type: 'json' };
 import { ownPath } from './own-path.js';
-import { printJson, printText, printWarning } from './print/output.js';
+import { printJson, printLabelled, printText, printWarning } from './print/output.js';
 import { printList } from './print/sessions.js';
 
 /** A plain `mam list` is run so often that it does without the parser and the other commands. */
@@ -27,8 +27,14 @@ async function run(args: string[]): Promise<void> {
   setTimeout(() => process.stdout.write('', () => process.exit()), 1000).unref();
 }
 
-// A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  // A reader such as `head` may close the pipe early.
+  if (error.code === 'EPIPE') return;
+  printLabelled(
+    'error:',
+    'red',
+    `Could not write the output: ${error.message}.\nThe command itself has run. Check where its output goes.`,
+  );
+  process.exitCode = 1;
 });
 void run(process.argv.slice(2));

@@ -1,5 +1,6 @@
 import type { CommandUnknownOpts } from '@commander-js/extra-typings';
 import { openWorkspace, type Workspace, type WorkspaceOptions } from '@multi-agent-mux/core';
+import { signalOnInterrupt } from './interruption.js';
 import { ownPath } from './own-path.js';
 import { errorsIn, warnOfErrorsIn } from './print/carried-errors.js';
 import { printError } from './print/failures.js';
@@ -17,9 +18,11 @@ export function workspaceFor(command: CommandUnknownOpts, options: WorkspaceOpti
 export async function withWorkspace<T>(
   command: CommandUnknownOpts,
   work: (workspace: Workspace) => Promise<T>,
+  { leavesInterrupt = false } = {},
 ): Promise<T> {
   const progress = new Progress();
   const workspace = await workspaceFor(command, {
+    signal: leavesInterrupt ? undefined : signalOnInterrupt(Boolean(globalsOf(command).json)),
     onProgress: (message) => progress.show(message),
     onWarning(message) {
       progress.clear();
@@ -35,17 +38,19 @@ export async function withWorkspace<T>(
 /**
  * Runs an operation and prints its result: as it is under `--json`, else through `render`.
  * A command that only reports the errors that it finds, and has not failed by them, sets `isReport`.
+ * One that hands the terminal to another program sets `leavesInterrupt`, and then Ctrl-C is that program's.
  */
 export async function perform<T>(
   command: CommandUnknownOpts,
   operation: (workspace: Workspace) => Promise<T>,
   render: (result: T, workspace: Pick<Workspace, 'root'>) => string,
-  { isReport = false } = {},
+  { isReport = false, leavesInterrupt = false } = {},
 ): Promise<void> {
   const { json = false } = globalsOf(command);
   const [result, workspace] = await withWorkspace(
     command,
     async (opened) => [await operation(opened), opened] as const,
+    { leavesInterrupt },
   );
   if (json) printJson(result);
   else printText(render(result, workspace));

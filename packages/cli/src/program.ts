@@ -1,6 +1,7 @@
 import { Command, CommanderError, type CommandUnknownOpts } from '@commander-js/extra-typings';
 import { MamError } from '@multi-agent-mux/core';
 import { commandGroups } from './commands/index.js';
+import { interrupted, interruption } from './interruption.js';
 import { printFailure } from './print/failures.js';
 
 /** Usage errors go to the one catch below, like any other. */
@@ -14,6 +15,20 @@ function throwInsteadOfExiting(command: CommandUnknownOpts): void {
   for (const child of command.commands) throwInsteadOfExiting(child);
 }
 
+/** What other tools call mam's commands. */
+const otherNames: Record<string, string> = {
+  ...{ kill: 'stop', ls: 'list', ps: 'list', status: 'list', new: 'create', start: 'create', spawn: 'create' },
+  ...{ logs: 'read', log: 'read', tell: 'send', jobs: 'job list' },
+};
+
+/** A near spelling is offered only if following it could delete nothing. */
+function guessAt(word: string, message: string, command: CommandUnknownOpts): string {
+  const near = /Did you mean (\w+)\?/.exec(message)?.[1];
+  const isSafe = near && !['reset', 'purge', 'forget', 'prune'].includes(near) && near.charAt(0) === word.charAt(0);
+  const guess = (!command.parent && otherNames[word]) || (isSafe && near);
+  return guess ? `Did you mean "${guess}"? ` : '';
+}
+
 function usageError({ code, message }: CommanderError, command: CommandUnknownOpts): MamError {
   const words = [command.name()];
   for (let above = command.parent; above; above = above.parent) words.unshift(above.name());
@@ -22,6 +37,14 @@ function usageError({ code, message }: CommanderError, command: CommandUnknownOp
     'commander.unknownOption': " Put -- before text that starts with a dash, and before the agent's own flags.",
     'commander.excessArguments': ' Quote text of several words.',
   };
+  if (code === 'commander.unknownCommand') {
+    const word = command.args[0] ?? '';
+    return new MamError(
+      'usage',
+      `There is no command "${word}".`,
+      `${guessAt(word, message, command)}See \`${words.join(' ')} --help\`.`,
+    );
+  }
   return new MamError(
     'usage',
     code === 'commander.help' ? 'No command was given.' : message.replace(/^error: /, ''),
@@ -29,7 +52,11 @@ function usageError({ code, message }: CommanderError, command: CommandUnknownOp
   );
 }
 
-export const fail = (error: unknown, json: boolean) => printFailure(MamError.from(error), json);
+export function fail(error: unknown, json: boolean): void {
+  const failure = MamError.from(error);
+  // Ctrl-C also ends the programs that mam is running, whose errors would only mislead.
+  printFailure(interruption.aborted && failure.code !== 'aborted' ? interrupted : failure, json);
+}
 
 export async function main(args: string[], version: string): Promise<void> {
   const program = new Command('mam')

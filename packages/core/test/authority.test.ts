@@ -11,6 +11,8 @@ test.for([
   const registry = openRegistry();
   const caller = addSession(registry, 'a', { args: ['--allow', 'Read', 'Edit'] });
   const adapters = { get: async () => ({ facts: { permissiveArgs: ['--allow', 'off'] } }) };
-  const refusal = await requireGrants({ registry, caller, adapters }, 'any', { args }).catch(({ code }) => code);
+  const refusal = await requireGrants({ registry, caller, adapters, paths: { workspace: '/repo' } }, 'any', {
+    args,
+  }).catch(({ code }) => code);
   expect(refusal).toBe(isAllowed ? undefined : 'not-permitted');
 });

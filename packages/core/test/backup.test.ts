@@ -1,6 +1,6 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
+import { openDatabase } from '../src/base/sqlite.js';
 import { checkRegistry } from '../src/doctor/registry.js';
 import { openTeam } from './fake/team.js';
 
@@ -68,7 +68,7 @@ test('a reader that outstays a purge is named and waited for by nobody, and the 
   const team = await openTeam('a', 'b');
   await team.mam.send('a', 'SECRET', { wait: true });
   const { registry } = team.context.paths;
-  const reader = new Database(registry);
+  const reader = openDatabase(registry);
   onTestFinished(() => void reader.close());
   reader.exec('BEGIN; SELECT * FROM sessions');
   // Waiting for the reader would take each of these 30 s, which is the test's whole time.

@@ -1,15 +1,15 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
 import { queryDatabase } from '../src/adapter/database.js';
+import { openDatabase } from '../src/base/sqlite.js';
 import { openTeam, outcomeOf } from './fake/team.js';
 
 test('a purge that is cut short after its DELETE still erases all that only the rows led to', async () => {
   const team = await openTeam();
   await team.mam.create('a', { agent: 'fake', sharedHome: true });
   const [database, history, output] = ['agent.db', 'history', 'output'].map((name) => join(team.dir, 'home', name));
-  new Database(database).exec(`CREATE TABLE said (text); INSERT INTO said VALUES ('SECRET'), ('kept')`).close();
+  openDatabase(database).exec(`CREATE TABLE said (text); INSERT INTO said VALUES ('SECRET'), ('kept')`).close();
   writeFileSync(history, 'SECRET\nkept\n');
   writeFileSync(output, 'SECRET');
   team.machine.adapter.purgeArtifacts = () =>
@@ -20,9 +20,10 @@ test('a purge that is cut short after its DELETE still erases all that only the 
     ]);
 
   // The look that follows the DELETE throws, which leaves what a kill at that moment would.
-  const { prepare } = Database.prototype;
+  const prototype = Object.getPrototypeOf(team.context.registry.store.database);
+  const { prepare } = prototype;
   let hasDeleted = false;
-  const spy = vi.spyOn(Database.prototype, 'prepare').mockImplementation(function (sql) {
+  const spy = vi.spyOn(prototype, 'prepare').mockImplementation(function (sql) {
     if (hasDeleted && this.name === database) throw new Error('killed');
     hasDeleted ||= sql.startsWith('DELETE FROM "said"');
     return prepare.call(this, sql);

@@ -1,7 +1,7 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
+import { openDatabase } from '../src/base/sqlite.js';
 import { migrations } from '../src/registry/migrations.js';
 import { addSession, openRegistry, tempFolder } from './support.js';
 
@@ -49,7 +49,7 @@ test.for([
   ['PRAGMA application_id = 1296125272; PRAGMA user_version = 999', /format 999/],
 ])('a foreign or newer registry is refused and left untouched: %s', ([sql, message]) => {
   const path = join(tempFolder(), 'registry.db');
-  new Database(path).exec(sql).close();
+  openDatabase(path).exec(sql).close();
   const bytes = readFileSync(path);
   expect(() => openRegistry(path)).toThrow(message);
   expect(readFileSync(path)).toEqual(bytes);
@@ -66,7 +66,7 @@ test('every format has a registry that a release wrote', () => {
 test.for(migrations.map((_, index) => `format-${index + 1}`))('the registry of %s opens whole', (name) => {
   const path = join(tempFolder(), 'registry.db');
   copyFileSync(join(fixtures, `${name}.db`), path);
-  const written = new Database(path);
+  const written = openDatabase(path);
   const tables = written
     .prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('sqlite_sequence', 'alerts')`)
     .pluck()
@@ -100,7 +100,7 @@ test.for(migrations.map((_, index) => `format-${index + 1}`))('the registry of %
 test('the alerts of format 1 become events, and a command of that release can still write both kinds', () => {
   const path = join(tempFolder(), 'registry.db');
   copyFileSync(join(fixtures, 'format-1.db'), path);
-  const old = new Database(path);
+  const old = openDatabase(path);
   onTestFinished(() => void old.close());
   const at = '2026-01-02T03:04:05.678Z';
   const raise = (event) =>

@@ -19,7 +19,10 @@ export function tempFolder() {
 }
 
 export function openRegistry(path = ':memory:') {
-  const registry = new Registry(openRegistryFile(path, `${path}.no-backup`), systemClock);
+  const registry = new Registry(openRegistryFile(path, `${path}.no-backup`), {
+    clock: systemClock,
+    workspace: '/repo',
+  });
   onTestFinished(() => void registry.store.database.close());
   return registry;
 }

@@ -174,6 +174,11 @@ export class Scratch {
     return new Terminal(socket, stdout);
   }
 
+  /** Runs `mam attach` in a terminal of this size. */
+  attachTo(name: string, size?: { columns: number; rows: number }): Promise<Terminal> {
+    return this.openTerminal([process.execPath, this.executable, 'attach', name], size);
+  }
+
   /** Every process that was started with this scratch's home. */
   async processes(): Promise<{ pid: number; command: string }[]> {
     const list = async (flags: string) =>

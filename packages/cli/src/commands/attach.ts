@@ -19,5 +19,6 @@ export const attach = command(
         return attachment;
       },
       () => '',
+      { leavesInterrupt: true },
     ),
   );

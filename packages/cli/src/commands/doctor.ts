@@ -1,10 +1,15 @@
 import { perform } from '../perform.js';
 import { table } from '../print/table.js';
-import { command } from './shared.js';
+import { command, timeoutOption } from './shared.js';
 
 export const doctor = command('doctor', 'check the host, the agents, the registry and the roots', 'mam doctor --fix')
   .option('--fix', 'repair what is safe to repair')
   .option('--yes', 'with --fix, also remove orphans that may hold a conversation')
+  .option(
+    '--probe [agent]',
+    'instead, start the agent or each installed one in a throwaway session, and check that mam reads it correctly',
+  )
+  .addOption(timeoutOption('probe'))
   .action((options, self) =>
     perform(
       self,
@@ -14,12 +19,15 @@ export const doctor = command('doctor', 'check the host, the agents, the registr
         return findings;
       },
       (findings) =>
-        table(
-          findings.map(({ status, check, subject, message, hint }) => [
-            status,
-            check,
-            `${subject}: ${message}${hint ? ` → ${hint}` : ''}`,
-          ]),
-        ),
+        [
+          table(
+            findings.map(({ status, check, subject, message, hint }) => [
+              status,
+              check,
+              `${subject}: ${message}${hint ? ` → ${hint}` : ''}`,
+            ]),
+          ),
+          ...findings.flatMap(({ report }) => report ?? []),
+        ].join('\n\n'),
     ),
   );

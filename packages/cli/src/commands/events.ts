@@ -1,5 +1,6 @@
 import { globalsOf, withWorkspace } from '../perform.js';
 import { eventLine } from '../print/events.js';
+import { toJson } from '../print/output.js';
 import { asJsonArray, asLines, printEach } from '../print/streams.js';
 import { command, wholeNumber } from './shared.js';
 
@@ -12,6 +13,6 @@ export const events = command('events', 'print what has happened, oldest first',
     withWorkspace(self, (workspace) => {
       const stream = workspace.streamEvents(options);
       if (!globalsOf(self).json) return printEach(asLines(stream, eventLine));
-      return printEach(options.follow ? asLines(stream, (event) => JSON.stringify(event)) : asJsonArray(stream));
+      return printEach(options.follow ? asLines(stream, (event) => toJson(event, 0)) : asJsonArray(stream));
     }),
   );

@@ -44,5 +44,6 @@ export const hold = command(
         return { reason, status };
       },
       () => '',
+      { leavesInterrupt: true },
     ),
   );

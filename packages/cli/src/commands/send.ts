@@ -1,5 +1,11 @@
+import type { SendResult } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
 import { command, fileOption, textFrom, timeoutOption } from './shared.js';
+
+function sendLine(name: string, id: string, state: SendResult['state']): string {
+  if (state === 'pending') return `${id} is queued for ${name} (see \`mam queue ${name}\`)`;
+  return state === 'delivered' ? `${id} delivered to ${name}` : `${id} for ${name}: ${state}`;
+}
 
 export const send = command(
   'send',
@@ -15,7 +21,6 @@ export const send = command(
     perform(
       self,
       async (workspace) => workspace.send(name, await textFrom(text, options.file), options),
-      ({ id, state, reply }) =>
-        options.wait ? (reply ?? '') : `${id} ${state === 'pending' ? `is queued (see \`mam queue ${name}\`)` : state}`,
+      ({ id, state, reply }) => (options.wait ? (reply ?? '') : sendLine(name, id, state)),
     ),
   );

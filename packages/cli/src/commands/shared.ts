@@ -1,6 +1,8 @@
 import { createReadStream } from 'node:fs';
+import { addAbortSignal } from 'node:stream';
 import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { defaultTimeouts, MamError } from '@multi-agent-mux/core';
+import { interruption } from '../interruption.js';
 
 /** Reading stops here. Core then refuses the text by its own, lower limit. */
 const maxReadBytes = 2 * 1024 * 1024;
@@ -56,7 +58,7 @@ export async function textFrom(text: string | undefined, file: string | undefine
   const decoder = new TextDecoder('utf-8', { fatal: true });
   let read = '';
   try {
-    for await (const chunk of file === '-' ? process.stdin : createReadStream(file)) {
+    for await (const chunk of addAbortSignal(interruption, file === '-' ? process.stdin : createReadStream(file))) {
       read += decoder.decode(chunk, { stream: true });
       if (read.length > maxReadBytes) return read;
     }

@@ -48,7 +48,8 @@ export const timeout = z
 function valueSchema({ type, choices = [] }: Setting) {
   if (type === 'flag') return z.boolean();
   if (type === 'choice') return z.enum(choices);
-  return type === 'arguments' ? z.array(z.string()) : z.string();
+  if (type === 'variables') return z.record(z.string(), z.string());
+  return type === 'arguments' || type === 'list' ? z.array(z.string()) : z.string();
 }
 
 /** The arguments for the session settings that `create` or `set` takes. */

@@ -1,4 +1,5 @@
 import type { PurgeResult, ResetResult } from '@multi-agent-mux/core';
+import { asFlags } from './settings.js';
 import { table } from './table.js';
 
 const residualLine = ({ path, reason }: PurgeResult['residuals'][number]) => `  stays    ${path}: ${reason}`;
@@ -19,7 +20,7 @@ export function resetReport(results: ResetResult[], withSettings: boolean): stri
   if (results.length === 0) return 'Nothing to reset.';
   const details = results.flatMap(({ name, settings, residuals }) => {
     const lines = [
-      ...(withSettings && settings ? [`  settings ${JSON.stringify(settings)}`] : []),
+      ...(withSettings && settings ? [`  settings ${asFlags(settings)}`] : []),
       ...residuals.map(residualLine),
     ];
     return lines.length > 0 ? [name, ...lines] : [];

@@ -1,22 +1,15 @@
-import type { SessionDetails, SessionView } from '@multi-agent-mux/core';
-import { sessionSettings } from '@multi-agent-mux/core';
-import { join as quoteAll } from 'shlex';
+import type { SessionDetails } from '@multi-agent-mux/core';
 import { stateOf } from './sessions.js';
+import { asFlags } from './settings.js';
 import { facts, shortTime, table } from './table.js';
-
-const settingOf = (session: SessionView, name: string) => session[name as keyof SessionView];
-
-function textSettingsOf(session: SessionView) {
-  const texts = sessionSettings.filter((setting) => setting.type === 'text' && 'default' in setting);
-  return Object.fromEntries(texts.map(({ name, key }) => [key, settingOf(session, name) as string | null]));
-}
 
 export function sessionDetails(session: SessionDetails): string {
   const { conversation, conflict, isolation, host, history } = session;
   const details = facts({
     name: session.name,
     agent: session.agent,
-    ...textSettingsOf(session),
+    role: session.role,
+    worktree: session.worktree,
     state: stateOf(session),
     trouble: session.error && `${session.error.message} ${session.error.hint}`,
     ended: session.ended,
@@ -29,11 +22,9 @@ export function sessionDetails(session: SessionDetails): string {
       `the pane is in ${conflict.id}, which belongs to ${conflict.session}. Switch it back, or stop and resume it.`,
     earlier: session.earlierConversations.join('\n'),
     folder: session.cwd,
-    home: session.agent && (isolation ? `${isolation.root} (${isolation.lever})` : 'shared'),
-    arguments: quoteAll(session.args),
-    grants: sessionSettings
-      .flatMap(({ name, key, isGrant }) => (isGrant && settingOf(session, name) ? `--${key}` : []))
-      .join(' '),
+    home: session.home && `${session.home}${isolation ? '' : ' (shared)'}`,
+    'private root': isolation && `${isolation.root} (${isolation.lever})`,
+    settings: asFlags(session, ['agent', 'role', 'cwd', 'worktree', 'home', 'sharedHome']),
     'created by': session.createdBy,
     pane: host?.pane && `${host.kind} ${host.pane} at ${host.socket}, pid ${session.pid}`,
     queued: session.queued > 0 && session.queued,

@@ -1,9 +1,11 @@
 import { pipeline } from 'node:stream/promises';
+import { toJson } from './output.js';
 
 /** Prints each piece as it comes, and takes the next only when the reader has room for it. */
 export async function printEach(pieces: AsyncIterable<string>): Promise<void> {
   await pipeline(pieces, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
+    // The listener on stdout reports a write that has failed.
+    if (error.syscall !== 'write') throw error;
   });
 }
 
@@ -15,7 +17,7 @@ export async function* asLines<T>(items: AsyncIterable<T>, render: (item: T) => 
 export async function* asJsonArray(items: AsyncIterable<unknown>): AsyncGenerator<string> {
   let before = '[';
   for await (const item of items) {
-    yield before + JSON.stringify([item], null, 2).slice('['.length, -'\n]'.length);
+    yield before + toJson([item]).slice('['.length, -'\n]'.length);
     before = ',';
   }
   yield before === '[' ? '[]\n' : '\n]\n';

@@ -2,6 +2,7 @@ import type {
   Activity,
   Artifact,
   Capture,
+  Environment,
   HomeContext,
   InUse,
   Launch,
@@ -90,6 +91,30 @@ export abstract class BaseAgentAdapter {
   /** A cursor from which `transcript` gives every record yet to be written. It keeps long conversations cheap. */
   transcriptEnd(_context: SessionContext, _id: string): Awaitable<number> {
     return 0;
+  }
+
+  /** `typing` as it is for this pane now, for an agent whose keys the user can change. */
+  typingFor(_context: PaneContext): Awaitable<Typing> {
+    return this.typing;
+  }
+
+  /** If the agent has turned the message down before it reached the model, as a hook of the user's can, the reason. */
+  refusalOf(_context: PaneContext, _sent: Sent): Awaitable<string | undefined> {
+    return undefined;
+  }
+
+  /**
+   * The variables that choose the agent's home or login. mam records them when it creates a session, and gives the
+   * session those values from then on. The default is `isolationLever`, if that is a variable.
+   */
+  homeVariables(): readonly string[] {
+    return /^\w+$/.test(this.isolationLever) ? [this.isolationLever] : [];
+  }
+
+  /** The values of `homeVariables` under which `realHome` gives this folder, for `--home`. The default sets the first. */
+  environmentFor(home: string): Environment {
+    const [first] = this.homeVariables();
+    return first ? { [first]: home } : {};
   }
 
   /** What a root shares with the real home. */

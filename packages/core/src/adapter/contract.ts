@@ -86,12 +86,36 @@ export interface PaneContext extends RunContext {
   pane: Pane;
 }
 
+/** One character on the screen, as it is drawn. A wide character is one cell. */
+export interface Cell {
+  text: string;
+  /** Counted from 0, as the cursor's is. */
+  column: number;
+  bold: boolean;
+  faint: boolean;
+  italic: boolean;
+  inverse: boolean;
+  /** As `#rrggbb`, whichever way the agent chose it, or `undefined` for the terminal's default. */
+  foreground: string | undefined;
+  background: string | undefined;
+}
+
+export interface ScreenLine {
+  /** Without trailing spaces. */
+  text: string;
+  cells: readonly Cell[];
+}
+
 export interface Pane {
   title: string;
   /** The visible screen as plain text. */
   screen: string;
-  /** The same with its colour sequences, which tell a placeholder from a draft: see `textWhere`. */
+  /** The same with its colour sequences, which differ between hosts. Prefer `lines`. */
   styledScreen: string;
+  /** Each row of the screen, top first, the same on every host. A pane can be as small as 40 by 20. */
+  lines: readonly ScreenLine[];
+  /** `undefined` on a host that cannot tell, so an adapter must also work without it. */
+  cursor: { row: number; column: number; isVisible: boolean } | undefined;
 }
 
 /** An entry of a root. Paths are relative to the root, and targets absolute. */
@@ -156,8 +180,11 @@ export interface Activity {
   state: ActivityState;
   /** The text in the input box, `''` if it is empty. Leave it out only if the screen cannot show it. */
   draft?: string;
-  /** What a blocked agent waits for. Under `--trust`, mam answers `trust` with `typing.trust`. */
-  dialog?: 'trust' | 'permission' | 'other';
+  /**
+   * What a blocked agent waits for. `permission` and `question` come in the middle of a turn, which `interrupt` can end.
+   * Under `--trust`, mam answers `trust` with `typing.trust`.
+   */
+  dialog?: 'trust' | 'permission' | 'question' | 'other';
 }
 
 /** Arguments that mam refuses for an agent. */
@@ -168,9 +195,16 @@ export interface ReservedArg {
   reason?: string;
 }
 
-export type Key = 'Enter' | 'Escape' | 'Up' | 'Down' | `C-${string}` | 'y';
+type NamedKey = 'Enter' | 'Escape' | 'Tab' | 'Space' | 'BSpace' | 'Up' | 'Down' | 'Left' | 'Right' | 'Home' | 'End';
+
+/** A named key, a letter or a digit, after any of `C-` (Ctrl), `M-` (Alt) and `S-` (Shift). */
+export type Key = NamedKey | `${'C' | 'M' | 'S'}-${string}` | `F${number}` | `${number}` | Lowercase<string>;
 
 export interface Typing {
+  /** Sends what is in the input box. The default is Enter. */
+  submit?: Key[];
+  /** The most characters that the agent takes in one message. A longer one fails without being typed. */
+  maxLength?: number;
   /** The least time between a paste and Enter. */
   enterDelayMs?: number;
   /** What the input box shows in place of a long paste, or of a line that it turns into an attachment. */
@@ -179,6 +213,13 @@ export interface Typing {
   interrupt?: Key[];
   /** Empties the input box, for agents that put an interrupted prompt back there. */
   clearDraft?: Key[];
+  /**
+   * Removes mam's own text from the input box, and is pressed only while that holds some. It is pressed again for as long
+   * as the text gets shorter. The default is `clearDraft`, or else Ctrl-U and Backspace.
+   */
+  clear?: Key[];
+  /** Drops a refused message, for an agent that keeps it in a dialog. */
+  discardRefused?: Key[];
   /** Accepts the trust dialog, for agents whose launch cannot carry trust. */
   trust?: Key[];
 }

@@ -7,4 +7,5 @@ export { queryDatabase } from './database.js';
 export type { Lenient } from './files.js';
 export { fileSize, findPaths, linksTo, parseJson, readJson, readJsonLines, readText } from './files.js';
 export { type HookLog, hookCommand, readHookLog } from './hooks.js';
-export { type Style, textWhere } from './screen.js';
+export { keysFrom } from './keys.js';
+export { isMuted, type Style, textOf, textWhere } from './screen.js';

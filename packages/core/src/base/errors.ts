@@ -101,7 +101,7 @@ const systemHints: [RegExp, string, ErrorCode][] = [
   ],
   [
     /^MODULE_NOT_FOUND$/,
-    "mam's installation is incomplete. Install it again, and let the install script of better-sqlite3 run.",
+    'mam was installed under another version of Node, or without the install script of better-sqlite3. Install it again.',
     'failed',
   ],
   [/^SQLITE_BUSY/, 'Another program keeps the registry locked. Close it, then run the command again.', 'timeout'],

@@ -2,6 +2,7 @@ import { uptime } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Pane, RunContext, SessionContext } from '../adapter/contract.js';
 import type { LaunchRecord, Session } from '../registry/session-row.js';
+import { withAccount } from './account.js';
 import type { Context } from './context.js';
 
 export const folderOf = ({ paths }: Context, { settings }: Pick<Session, 'settings'>) =>
@@ -15,7 +16,10 @@ export function privateRootOf(
   return settings.sharedHome ? undefined : join(paths.homes, uuid);
 }
 
-export type Describable = Pick<Session, 'name' | 'uuid' | 'settings' | 'realHome' | 'conversation' | 'earlier'>;
+export type Describable = Pick<
+  Session,
+  'name' | 'uuid' | 'settings' | 'realHome' | 'homeEnv' | 'conversation' | 'earlier'
+>;
 
 export function sessionContext(context: Context, session: Describable): SessionContext {
   const root = privateRootOf(context, session);
@@ -24,7 +28,7 @@ export function sessionContext(context: Context, session: Describable): SessionC
   return {
     name: session.name,
     cwd: folderOf(context, session),
-    env: context.env,
+    env: withAccount({ ...context.env, ...session.settings.env }, session),
     realHome: session.realHome,
     root,
     home: root ?? session.realHome,

@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url';
-import type { BaseAgentAdapter } from '../adapter/base-agent-adapter.js';
+import { BaseAgentAdapter } from '../adapter/base-agent-adapter.js';
 import { MamError, messageOf } from '../base/errors.js';
 import { didYouMean } from '../base/suggestion.js';
 import type { AdapterPackage } from './adapter-discovery.js';
@@ -63,6 +63,15 @@ function check(adapter: BaseAgentAdapter, expectedName: string): void {
     throw new Error(`its name is ${adapter.name}, but package.json says ${expectedName}`);
 }
 
+/** An adapter may extend an older copy of the base class, which lacks the members that have been added since. */
+function withDefaults(adapter: BaseAgentAdapter): BaseAgentAdapter {
+  const defaults: BaseAgentAdapter = Reflect.construct(BaseAgentAdapter, []);
+  for (const member of [...Object.keys(defaults), ...Object.getOwnPropertyNames(BaseAgentAdapter.prototype)]) {
+    if (!(member in adapter)) Reflect.set(adapter, member, Reflect.get(defaults, member));
+  }
+  return adapter;
+}
+
 export function loadAdapter({ name, package: packageName, entry }: AdapterPackage): Promise<LoadedAdapter> {
   return bounded(packageName, async () => {
     if (!entry) throw new Error('it has no package.json with "mam": {"adapter": "NAME"}');
@@ -71,7 +80,7 @@ export function loadAdapter({ name, package: packageName, entry }: AdapterPackag
     if (typeof Adapter !== 'function') throw new Error('its default export is not a class');
     const adapter: BaseAgentAdapter = new Adapter();
     check(adapter, name);
-    return new LoadedAdapter(adapter, packageName);
+    return new LoadedAdapter(withDefaults(adapter), packageName);
   });
 }
 
@@ -84,7 +93,9 @@ export class Adapters {
   }
 
   async get(name: string): Promise<LoadedAdapter> {
-    const found = this.packages.find((candidate) => candidate.name === name);
+    const found =
+      this.packages.find((candidate) => candidate.name === name) ??
+      this.packages.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
     if (!found) {
       const installed = this.packages.map((candidate) => candidate.name);
       throw new MamError(
@@ -94,8 +105,8 @@ export class Adapters {
           `Install @multi-agent-mux/adapter-${name} or mam-adapter-${name} beside mam.`,
       );
     }
-    const adapter = this.#loaded.get(name) ?? loadAdapter(found);
-    this.#loaded.set(name, adapter);
+    const adapter = this.#loaded.get(found.name) ?? loadAdapter(found);
+    this.#loaded.set(found.name, adapter);
     return adapter;
   }
 }

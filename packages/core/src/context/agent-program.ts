@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import type { AgentCommand } from '../adapter/contract.js';
+import type { AgentCommand, Environment, SessionContext } from '../adapter/contract.js';
 import { MamError } from '../base/errors.js';
 import { findProgram, type RunResult, run } from '../system/run.js';
 import type { LoadedAdapter } from './adapters.js';
 import type { Context } from './context.js';
 
-export async function requireProgram({ env }: Context, { facts }: LoadedAdapter): Promise<string> {
+export async function requireProgram({ env }: { env: Environment }, { facts }: LoadedAdapter): Promise<string> {
   const program = await findProgram(facts.command, env);
   if (program) return program;
   throw new MamError(
@@ -19,13 +19,13 @@ export async function requireProgram({ env }: Context, { facts }: LoadedAdapter)
 export async function runAgent(
   context: Context,
   adapter: LoadedAdapter,
-  cwd: string,
+  { cwd, env: base }: Pick<SessionContext, 'cwd' | 'env'>,
   { args, env }: AgentCommand,
 ): Promise<RunResult> {
   const options = {
     cwd: existsSync(cwd) ? cwd : context.paths.workspace,
-    env: { ...context.env, ...env },
+    env: { ...base, ...env },
     timeoutMs: 60_000,
   };
-  return run(await requireProgram(context, adapter), args, options);
+  return run(await requireProgram({ env: base }, adapter), args, options);
 }

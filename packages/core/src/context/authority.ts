@@ -2,6 +2,7 @@ import { MamError } from '../base/errors.js';
 import type { Incarnation, Session } from '../registry/session-row.js';
 import type { Settings } from '../settings/table.js';
 import { storedSettings } from '../settings/table.js';
+import { portable } from '../system/paths.js';
 import type { Context } from './context.js';
 
 /** Runs `work` behind the generation check, and keeps a refusal in the session's history. */
@@ -73,6 +74,12 @@ function optionsIn(args: readonly string[] = []): string[][] {
   return options;
 }
 
+/** Whether a value asks for nothing, or only for what `held` has. */
+function isWithin(wanted: unknown, held: unknown): boolean {
+  if (!wanted || typeof wanted !== 'object') return !wanted || wanted === held;
+  return Object.entries(wanted).every(([name, value]) => Object(held)[name] === value);
+}
+
 /** A session passes on no more than it has. */
 export async function requireGrants(context: Context, agent: string, wanted: Partial<Settings>): Promise<void> {
   const caller = callerOf(context);
@@ -81,7 +88,14 @@ export async function requireGrants(context: Context, agent: string, wanted: Par
   const held = optionsIn(caller.settings.args);
   const [excess] = [
     ...storedSettings
-      .filter(({ name, isGrant }) => isGrant && wanted[name] && !caller.settings[name])
+      .filter(
+        ({ name, isGrant }) =>
+          isGrant &&
+          !isWithin(
+            wanted[name],
+            name === 'home' ? portable(caller.realHome, context.paths.workspace) : caller.settings[name],
+          ),
+      )
       .map(({ key }) => `--${key}`),
     ...optionsIn(wanted.args)
       .filter((words) => words.some((word) => permissiveArgs.includes(word)))

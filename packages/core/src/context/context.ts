@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Environment, UserEnvironment } from '../adapter/contract.js';
@@ -16,6 +16,7 @@ import type { Paths } from '../system/paths.js';
 import { pathsOf } from '../system/paths.js';
 import type { ProcessTable } from '../system/process-table.js';
 import { processTableFor } from '../system/processes.js';
+import { isSameFile } from '../system/same-file.js';
 import { discoverAdapters } from './adapter-discovery.js';
 import { Adapters } from './adapters.js';
 import { spawnMonitor } from './spawn-monitor.js';
@@ -27,6 +28,7 @@ export interface Surroundings {
   env: Environment;
   /** The `mam` that panes get on their PATH. Adapters are looked for beside it. */
   executable: string | undefined;
+  signal?: AbortSignal;
   onProgress?: (message: string) => void;
   onWarning?: (message: string) => void;
 }
@@ -104,7 +106,7 @@ export class Context {
   /** The session from which mam was called, or `undefined` for the operator. */
   get caller(): Incarnation | undefined {
     const { MAM_SESSION: name, MAM_GENERATION: generation, MAM_WORKSPACE: workspace } = this.surroundings.env;
-    const isOfAnother = workspace && existsSync(workspace) && realpathSync(workspace) !== this.paths.workspace;
+    const isOfAnother = workspace && existsSync(workspace) && !isSameFile(workspace, this.paths.workspace);
     if (!name || isOfAnother) return undefined;
     if (/^\d+$/.test(generation ?? '')) return { name, generation: Number(generation) };
     const message = `MAM_SESSION is set, but MAM_GENERATION is "${generation ?? ''}", not a number.`;
@@ -114,6 +116,16 @@ export class Context {
   /** A context that shares everything with this one, the open registry too, but has its own signal and start. */
   forOperation(signal: AbortSignal | undefined): Context {
     return Object.assign(Object.create(this), { signal, beganAt: this.clock.now() });
+  }
+
+  /** A context that takes the user's environment from `env`, which may be a pane's. */
+  withEnvironmentOf(env: Environment): Context {
+    return Object.assign(Object.create(this), {
+      env: userEnvironment(
+        env,
+        this.adapters.packages.flatMap(({ childVariables }) => childVariables),
+      ),
+    });
   }
 
   /** A context whose rules apply to a registry that is not in its place yet. */

@@ -1,12 +1,18 @@
 import { existsSync } from 'node:fs';
 import { pathsOf } from '../system/paths.js';
+import { isSameFile } from '../system/same-file.js';
 import type { Context } from './context.js';
 
 // A copy of a checkout holds a copy of its registry. What that names outside the checkout is the original's.
 
 /** True if this checkout was copied from the one at `workspace`, and not moved from there. */
 export function isCopyOf({ paths }: Context, workspace: string): boolean {
-  return workspace !== paths.workspace && [paths, pathsOf(workspace)].every(({ registry }) => existsSync(registry));
+  const registries = [paths.registry, pathsOf(workspace).registry];
+  return (
+    workspace !== paths.workspace &&
+    registries.every((path) => existsSync(path)) &&
+    !isSameFile(workspace, paths.workspace)
+  );
 }
 
 /** Notes where the registry is. In a copy, the conversations in shared homes count as borrowed from then on. */

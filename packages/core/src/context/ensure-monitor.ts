@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { statSync, utimesSync } from 'node:fs';
 import { parseJson } from '../adapter/files.js';
 import { shortHash } from '../base/hashes.js';
 import { isLocked } from '../base/lock.js';
@@ -57,9 +57,12 @@ export async function ensureMonitor(context: Context): Promise<void> {
     context,
     active.map(({ agent }) => agent),
   ).every((trait) => traits.includes(trait));
-  const isStarting = async () => pid !== undefined && (await processes.get(pid))?.command.includes(monitorEntry);
+  const isStarting = async () =>
+    pid !== undefined && (await processes.get(pid).catch(() => undefined))?.command.includes(monitorEntry);
   if (fits && !isCutOff && (isLocked(paths.lock('monitor')) || (await isStarting()))) return;
 
+  // Where a sandbox forbids `ps` it has no namespace to be known by, and a monitor started there would reach nothing either.
+  if (context.caller && !(await processes.get(process.pid).catch(() => undefined))) return;
   // If mam has been upgraded to another place, the one that running agents call could not open this registry.
   if (!fits) pathWithMam(context);
   registry.transaction(() => {
@@ -72,6 +75,21 @@ export async function ensureMonitor(context: Context): Promise<void> {
     };
     registry.setFact('monitor', JSON.stringify(appointment));
   });
+}
+
+/** The monitor looks every two seconds. */
+const freshLookMs = 10_000;
+
+/** Notes that the monitor has just checked every session. The date of its lock does that without a write to the registry. */
+export function noteMonitorLook({ paths, clock }: Context): void {
+  const now = new Date(clock.now());
+  utimesSync(paths.lock('monitor'), now, now);
+}
+
+/** Whether the rows are what the monitor has just seen. */
+export function hasFreshMonitorLook({ paths, clock }: Context): boolean {
+  const lookedAt = statSync(paths.lock('monitor'), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return Math.abs(clock.now() - lookedAt) < freshLookMs;
 }
 
 const keepEveryMs = 2000;

@@ -1,19 +1,22 @@
 import type { WaitOptions } from '../base/deadline.js';
 import { Deadline, defaultTimeouts } from '../base/deadline.js';
+import { MamError } from '../base/errors.js';
 import { requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import type { Sight } from '../observe/observe.js';
+import { typingOf } from '../observe/observe.js';
 import { collectReplies } from '../observe/replies.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
 import { withSession } from '../reconcile/exclusive.js';
 import { requireSight } from './read.js';
 
-const isInTurn = ({ activity }: Sight) => activity.state === 'busy' || activity.dialog === 'permission';
+const isInTurn = ({ activity }: Sight) =>
+  activity.state === 'busy' || activity.dialog === 'permission' || activity.dialog === 'question';
 
 /** Some agents put the interrupted prompt back in the input box, where it would hold up every later message. */
 async function clearReturnedPrompt(context: Context, before: Sight): Promise<Sight> {
-  const { session, adapter, host, pane } = before;
-  const keys = adapter.facts.typing.clearDraft;
+  const { session, host, pane } = before;
+  const keys = (await typingOf(before)).clearDraft;
   if (!keys || before.activity.draft) return requireSight(context, session.name);
   await context.clock.sleep(300);
   const sight = await requireSight(context, session.name);
@@ -35,8 +38,9 @@ async function steadySight(context: Context, name: string, deadline: Deadline): 
 }
 
 /** In vim mode the first Escape only leaves insert mode. Other keys are not repeated, since they may quit an idle agent. */
-async function pressInterrupt(context: Context, { adapter, host, pane, session }: Sight): Promise<void> {
-  const keys = adapter.facts.typing.interrupt;
+async function pressInterrupt(context: Context, sight: Sight): Promise<void> {
+  const { host, pane, session } = sight;
+  const keys = (await typingOf(sight)).interrupt;
   await host.press(pane, keys ?? ['Escape']);
   if (
     !keys &&
@@ -54,6 +58,12 @@ export function interrupt(
   const deadline = context.deadline(timeout);
   return withSession(context, name, deadline, async () => {
     const before = await steadySight(context, name, deadline);
+    if (before.activity.state === 'blocked' && !isInTurn(before))
+      throw new MamError(
+        'blocked',
+        `${name} shows a menu or a dialog, so mam pressed no key.`,
+        `Close it with \`mam attach ${name}\`.`,
+      );
     // On an idle agent the same key opens a menu or quits.
     if (isInTurn(before)) {
       await pressInterrupt(context, before);

@@ -28,7 +28,7 @@ function envelopeViewer(context: Context, name: string): (envelope: Envelope) =>
   const whyJobWaits = earlierJob ? `the job ${earlierJob.id} comes first` : whyWaits;
   return (envelope) => {
     const { id, kind, sender, generation, job, text } = envelope;
-    const state = publicState(envelope.state);
+    const state = publicState(envelope);
     const reason = state !== 'pending' ? envelope.reason : kind === 'job' ? whyJobWaits : whyWaits;
     return { id, kind, from: sender, generation, state, reason, job, text };
   };

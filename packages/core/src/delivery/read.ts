@@ -20,7 +20,7 @@ export async function requireSight(context: Context, name: string): Promise<Sigh
 }
 
 export async function readScreen(context: Context, name: string): Promise<string> {
-  return (await requireSight(context, name)).screen.trimEnd();
+  return (await requireSight(context, name)).run.pane.screen.trimEnd();
 }
 
 export async function attachment(context: Context, name: string): Promise<{ command: string[]; help: string }> {

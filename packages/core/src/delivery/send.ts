@@ -51,12 +51,18 @@ export function whyWaiting({ registry }: Context, name: string): string {
 
 function errorOf(
   context: Context,
-  { id, session, state, reason, replyError, isSettled }: Envelope,
+  { id, session, state, reason, replyError, isSettled, hasFailed }: Envelope,
   waited?: Deadline,
 ): MamError | undefined {
   const look = `Look with \`mam read ${session} --screen\``;
   if (state === 'unconfirmed')
     return new MamError('unconfirmed', `${id} is unconfirmed: ${reason}.`, `${look} before you send it again.`);
+  if (hasFailed)
+    return new MamError(
+      'failed',
+      `${id} did not reach ${session}: ${reason}.`,
+      'Remove the cause, then send it again.',
+    );
   if (state === 'cancelled')
     return new MamError(
       'cancelled',
@@ -102,7 +108,8 @@ export async function send(
     requireRoom(context, name);
     return envelopes.add(session, { kind: 'message', text, sender: caller?.name });
   });
-  await ensureMonitor(context);
+  // The message is queued, and a caller that saw an error would send it again. The upkeep reports this one.
+  await ensureMonitor(context).catch(() => undefined);
 
   const nudge = nudger(context, name);
   const reread = () => {
@@ -121,16 +128,14 @@ export async function send(
     }, 15);
   } else {
     // The monitor may hold the lock for a moment, perhaps to type this very message.
-    await context
-      .deadline(timeout ?? 2)
-      .poll(async () => (await nudge()) || publicState(reread().state) !== 'pending', 20);
+    await context.deadline(timeout ?? 2).poll(async () => (await nudge()) || publicState(reread()) !== 'pending', 20);
   }
 
   // The row said running, but the agent had died.
-  if (reread().state === 'cancelled' && sessions.find(name)?.ended) throw notRunning(name);
+  if (publicState(reread()) === 'cancelled' && sessions.find(name)?.ended) throw notRunning(name);
   return {
     id: envelope.id,
-    state: publicState(envelope.state),
+    state: publicState(envelope),
     reply: wait ? envelope.reply : null,
     error: errorOf(context, envelope, deadline)?.toJSON() ?? null,
   };

@@ -1,8 +1,10 @@
 import type { HomeContext } from '../adapter/contract.js';
 import { listNames } from '../adapter/files.js';
+import { variablesOf, withAccount } from '../context/account.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { runAgent } from '../context/agent-program.js';
 import type { Context } from '../context/context.js';
+import type { Session } from '../registry/session-row.js';
 import { findProgram } from '../system/run.js';
 import { about, type Finding } from './finding.js';
 
@@ -21,7 +23,8 @@ async function unexplainedEntries(adapter: LoadedAdapter, home: HomeContext): Pr
 }
 
 /** What is wrong with an agent that no session uses is no problem. */
-export async function checkAgent(context: Context, name: string, isUsed: boolean): Promise<Finding[]> {
+export async function checkAgent(context: Context, name: string, sessions: readonly Session[]): Promise<Finding[]> {
+  const isUsed = sessions.length > 0;
   const adapter = await context.adapters.get(name);
   const { command } = adapter.facts;
   const found = about('adapter', name);
@@ -33,15 +36,31 @@ export async function checkAgent(context: Context, name: string, isUsed: boolean
     ];
   }
   const home = { env: context.env, realHome: await adapter.ask((agent) => agent.realHome(context.env)) };
-  const { status, stdout, stderr } = await runAgent(context, adapter, context.paths.workspace, { args: ['--version'] });
-  const login = await adapter.ask((agent) => agent.checkLogin(home));
+  const { status, stdout, stderr } = await runAgent(
+    context,
+    adapter,
+    { cwd: context.paths.workspace, env: context.env },
+    { args: ['--version'] },
+  );
+  // Each session has the account that it was created with, which need not be this shell's.
+  const accounts = sessions.map((session) => ({
+    realHome: session.realHome,
+    env: withAccount({ ...context.env, ...variablesOf(context, session.settings) }, session),
+  }));
+  const logins = await Promise.all(
+    (isUsed ? accounts : [home]).map(
+      async (account) => [account.realHome, await adapter.ask((agent) => agent.checkLogin(account))] as const,
+    ),
+  );
   const entries = await unexplainedEntries(adapter, home);
   const severity = isUsed ? 'problem' : 'warning';
   return [
     status === 0
       ? found('ok', stdout.split('\n')[0] ?? '')
       : found(severity, `\`${command} --version\` failed: ${stderr}`, `Reinstall ${name}.`),
-    ...(login ? [about('login', name)(severity, login.message, login.hint)] : []),
+    ...[...new Map(logins.filter(([, login]) => login))].flatMap(([realHome, login]) =>
+      login ? about('login', name)(severity, `${login.message} (in ${realHome})`, login.hint) : [],
+    ),
     ...(entries.length > 0
       ? [
           about('home', home.realHome)(

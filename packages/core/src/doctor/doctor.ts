@@ -3,11 +3,12 @@ import { MamError } from '../base/errors.js';
 import { requireLead } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { refresh } from '../reconcile/refresh.js';
-import { run } from '../system/run.js';
 import { teamOf } from '../team/up.js';
 import { checkAgent } from './agents.js';
 import { about, type DoctorOptions, type Finding } from './finding.js';
+import { checkFileSystem, checkHost, hostsInUse } from './hosts.js';
 import { checkPanes, checkRoots } from './orphans.js';
+import { probeAgents } from './probe.js';
 import { checkRegistry } from './registry.js';
 import { checkSession } from './sessions.js';
 
@@ -25,34 +26,38 @@ async function attempt(
   }
 }
 
-async function checkTmux({ env }: Context): Promise<Finding[]> {
-  const { stdout } = await run('tmux', ['-V'], { env });
-  const found = about('host', 'tmux');
-  return [
-    Number(/\d+\.\d+/.exec(stdout)?.[0]) < 3.2
-      ? found('problem', `${stdout} is too old`, 'Install tmux 3.2 or later.')
-      : found('ok', stdout),
-  ];
-}
-
 async function checkTeam(context: Context): Promise<Finding[]> {
   const { teamFile } = context.paths;
   return existsSync(teamFile) ? [about('team', teamFile)('ok', `${(await teamOf(context)).size} sessions`)] : [];
 }
 
 export async function doctor(context: Context, options: DoctorOptions = {}): Promise<Finding[]> {
-  const tmux = await attempt('host', 'tmux', () => checkTmux(context));
+  if (options.probe) return probeAgents(context, options);
   const registry = await attempt('registry', context.paths.registry, () => checkRegistry(context, options));
-  if (registry.some(({ check, status }) => check === 'registry' && status === 'problem')) return [...tmux, ...registry];
+  if (registry.some(({ check, status }) => check === 'registry' && status === 'problem')) return registry;
   if (options.yes) requireLead(context, 'remove orphans');
 
   const troubles = await refresh(context, context.registry.sessions.active());
   const sessions = context.registry.sessions.all().filter(({ status }) => status !== 'external');
+  const hosts = await hostsInUse(context, sessions);
+  const kinds = [...new Set(hosts.map(({ kind }) => kind))];
+  const ofHosts = (
+    await Promise.all(kinds.map((kind) => attempt('host', kind, async () => [await checkHost(context, kind)])))
+  ).flat();
+  const usable = hosts.filter(({ kind }) => ofHosts.some(({ subject, status }) => subject === kind && status === 'ok'));
   const used = sessions.map(({ agent }) => agent);
   const agents = new Set([...context.adapters.packages.map(({ name }) => name), ...used]);
   context.progress('Checking the agents');
   const findings = await Promise.all([
-    ...[...agents].map((name) => attempt('adapter', name, () => checkAgent(context, name, used.includes(name)))),
+    ...[...agents].map((name) =>
+      attempt('adapter', name, () =>
+        checkAgent(
+          context,
+          name,
+          sessions.filter(({ agent }) => agent === name),
+        ),
+      ),
+    ),
     [...troubles].map(([name, { message, hint }]) => about('session', name)('problem', message, hint)),
     ...sessions.map((session) => attempt('session', session.name, () => checkSession(context, session, options))),
     context.registry.resets
@@ -61,8 +66,9 @@ export async function doctor(context: Context, options: DoctorOptions = {}): Pro
         about('session', name)('warning', 'its reset is unfinished', 'Run that reset again, or `mam reset --abandon`.'),
       ),
     attempt('team', context.paths.teamFile, () => checkTeam(context)),
-    tmux[0]?.status === 'ok' ? attempt('orphan', 'panes', () => checkPanes(context, options)) : [],
+    attempt('workspace', context.paths.workspace, () => checkFileSystem(context)),
+    ...usable.map((choice) => attempt('orphan', 'panes', () => checkPanes(context, choice, options))),
     attempt('orphan', 'roots', () => checkRoots(context, options)),
   ]);
-  return [...tmux, ...registry, ...findings.flat()];
+  return [...ofHosts, ...registry, ...findings.flat()];
 }

@@ -1,3 +1,5 @@
+import type { WaitOptions } from '../base/deadline.js';
+
 export interface Finding {
   check:
     | 'host'
@@ -10,18 +12,24 @@ export interface Finding {
     | 'orphan'
     | 'retention'
     | 'session'
-    | 'team';
+    | 'team'
+    | 'workspace'
+    | 'probe';
   subject: string;
   /** Only a `problem` makes `doctor` exit 1. */
   status: 'ok' | 'warning' | 'problem' | 'fixed';
   message: string;
   hint: string | null;
+  /** Of a failed probe: what a bug report needs, with no secret in it. */
+  report?: string;
 }
 
-export interface DoctorOptions {
+export interface DoctorOptions extends WaitOptions {
   fix?: boolean;
   /** With `fix`, also removes orphans that may hold a conversation. */
   yes?: boolean;
+  /** Instead of the checks, try this agent, or each installed one, in a throwaway session. */
+  probe?: string | boolean;
 }
 
 /** Gives a function that makes the findings of one check on one subject. */

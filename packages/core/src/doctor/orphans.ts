@@ -2,6 +2,7 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { listNames } from '../adapter/files.js';
 import type { Context } from '../context/context.js';
+import type { HostChoice } from '../hosts/host.js';
 import { addressFor } from '../hosts/index.js';
 import { endFamily } from '../system/end-processes.js';
 import { removeTree } from '../system/private-root.js';
@@ -17,13 +18,23 @@ function holdsFiles(path: string): boolean {
   return stats.isDirectory() ? listNames(path).some((name) => holdsFiles(join(path, name))) : stats.isFile();
 }
 
-export async function checkPanes(context: Context, { fix, yes }: DoctorOptions): Promise<Finding[]> {
-  const host = await context.machine.openHost(await addressFor(context, { kind: 'tmux' }));
+export async function checkPanes(
+  context: Context,
+  choice: HostChoice,
+  { fix, yes }: DoctorOptions,
+): Promise<Finding[]> {
+  const host = await context.machine.openHost(await addressFor(context, choice));
   const listing = await host.list();
   const launches = context.registry.sessions.active().map(({ launch }) => launch?.id);
   const findings: Finding[] = [];
   for (const pane of listing.answer === 'panes' ? listing.panes : []) {
     if (launches.includes(pane.launchId)) continue;
+    // A herdr session that the user has named may also hold the panes of other workspaces.
+    if (
+      choice.herdrSession &&
+      (await context.processes.variablesOf(pane.pid)).MAM_WORKSPACE !== context.paths.workspace
+    )
+      continue;
     const found = about('orphan', `pane ${pane.id}`);
     const what = pane.exit ? 'a dead pane with no session' : `an agent (pid ${pane.pid}) with no session`;
     if (fix && (pane.exit || yes)) {

@@ -52,7 +52,10 @@ function restore(context: Context): string {
   const madeAt = statSync(backup).mtime.toISOString();
   const fresh = `${path}.restored`;
   registryFromBackup(backup, fresh);
-  const registry = new Registry(openRegistryFile(fresh, backup), context.clock);
+  const registry = new Registry(openRegistryFile(fresh, backup), {
+    clock: context.clock,
+    workspace: context.paths.workspace,
+  });
   try {
     registry.transaction(() => allowForLostChanges(context.withRegistry(registry)));
   } finally {

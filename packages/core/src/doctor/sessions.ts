@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { sessionContext } from '../context/adapter-context.js';
+import { homeIsGone, isHomeGone } from '../context/account.js';
+import { folderOf, sessionContext } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
 import type { Session } from '../registry/session-row.js';
 import { credentialsIn, seedRoot, stateOfLink } from '../system/private-root.js';
@@ -72,6 +73,27 @@ async function checkConversation(context: Context, session: Session): Promise<Fi
   ];
 }
 
+function checkFolder(context: Context, session: Session): Finding[] {
+  const folder = folderOf(context, session);
+  if (existsSync(folder)) return [];
+  const effect = session.status === 'running' ? "so its agent's commands fail" : 'so it cannot be resumed there';
+  return [
+    about('session', session.name)(
+      'warning',
+      `its folder ${folder} is gone, ${effect}`,
+      'Put the folder back, then stop and resume it.',
+    ),
+  ];
+}
+
 export async function checkSession(context: Context, session: Session, options: DoctorOptions): Promise<Finding[]> {
-  return [...(await checkSeeds(context, session, options)), ...(await checkConversation(context, session))];
+  if (isHomeGone(session)) {
+    const { message, hint } = homeIsGone(session, session.realHome);
+    return [about('session', session.name)('problem', message, hint)];
+  }
+  return [
+    ...checkFolder(context, session),
+    ...(await checkSeeds(context, session, options)),
+    ...(await checkConversation(context, session)),
+  ];
 }

@@ -1,6 +1,7 @@
 import type { AgentCommand, Artifact } from '../adapter/contract.js';
 import { Deadline } from '../base/deadline.js';
 import { MamError, messageOf } from '../base/errors.js';
+import { isHomeGone } from '../context/account.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { runAgent } from '../context/agent-program.js';
@@ -64,6 +65,8 @@ async function plan(context: Context, session: Session, ids: string[]) {
     path,
     reason: 'a real login file where a link was, and perhaps newer than yours; delete it yourself',
   }));
+  if (!root && isHomeGone(session))
+    residuals.push({ path: realHome, reason: 'this home is gone; if it was moved, the conversations are still in it' });
   const commands: AgentCommand[] = [];
   const removable: Removable[] = [];
   for (const artifact of await artifactsOf(context, session, ids)) {
@@ -81,7 +84,7 @@ async function plan(context: Context, session: Session, ids: string[]) {
   const found = await Promise.all([...removals, ...folders].map((removal) => removal.find()));
   const present = removals.flatMap(({ artifact }, index) => (found[index]?.length ? artifact : []));
   const removed = [...new Set(found.flat())];
-  return { adapter, commands, removals, folders, begun: [...unfinished, ...present], removed, residuals, cwd, runDir };
+  return { adapter, commands, removals, folders, begun: [...unfinished, ...present], removed, residuals, runDir };
 }
 
 /** What `erase` would do now. */
@@ -92,11 +95,7 @@ export async function planErasure(context: Context, session: Session, ids: strin
 
 /** Deletes a stopped session's conversations and private root, then looks again. It can be killed and repeated. */
 export async function erase(context: Context, session: Session, ids: string[]): Promise<Erasure> {
-  const { adapter, commands, removals, folders, begun, removed, residuals, cwd, runDir } = await plan(
-    context,
-    session,
-    ids,
-  );
+  const { adapter, commands, removals, folders, begun, removed, residuals, runDir } = await plan(context, session, ids);
   const left = new Set<string>();
   const removeAll = async (chosen: Removal[]) => {
     for (const removal of chosen) {
@@ -113,7 +112,10 @@ export async function erase(context: Context, session: Session, ids: string[]): 
   // They are made again below, which reports a failure, because the agent's command may write more lines.
   for (const removal of removals) if (!canBeSaved(removal.artifact)) await removal.remove().catch(() => undefined);
   for (const command of commands) {
-    if (adapter) await runAgent(context, adapter, cwd, command).catch((error) => context.warn(messageOf(error)));
+    if (adapter)
+      await runAgent(context, adapter, sessionContext(context, session), command).catch((error) =>
+        context.warn(messageOf(error)),
+      );
   }
   await removeAll(removals);
   const databases = new Set(begun.flatMap((artifact) => (artifact.kind === 'rows' ? artifact.database : [])));

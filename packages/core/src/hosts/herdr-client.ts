@@ -4,7 +4,17 @@ import { parseJson } from '../adapter/files.js';
 import { MamError, messageOf, systemCode } from '../base/errors.js';
 import { answerTimeoutMs } from './host.js';
 
-const pane = z.object({ pane_id: z.string(), terminal_id: z.string(), terminal_title: z.string().nullish() });
+const pane = z.object({
+  pane_id: z.string(),
+  terminal_id: z.string(),
+  terminal_title: z.string().nullish(),
+  label: z.string().nullish(),
+  cwd: z.string().nullish(),
+  scroll: z.object({ viewport_rows: z.number() }).nullish(),
+  agent_session: z.object({ value: z.string() }).nullish(),
+});
+export type HerdrPane = z.infer<typeof pane>;
+
 const foreground = z.object({ pid: z.number(), argv: z.array(z.string()).nullish() });
 const ok = z.object({ type: z.literal('ok') });
 
@@ -24,6 +34,7 @@ const results = {
   'pane.send_text': ok,
   'pane.send_keys': ok,
   'pane.close': ok,
+  'server.stop': z.object({}),
 };
 const failure = z.object({ code: z.string(), message: z.string() });
 
@@ -55,6 +66,28 @@ function exchange(socket: string, request: string): Promise<string> {
   });
 }
 
+const onlyReads = /^ping$|\.(list|get|read|process_info)$/;
+
+/** A call usually takes 2 ms. */
+const askAgainAfterMs = [8, 20];
+
+/**
+ * herdr sleeps for 100 ms if a request has not arrived by its first read, which hits every third call from Node.
+ * So a request that changes nothing is sent again if its answer is late, and the first answer counts.
+ */
+async function exchangeQuickly(socket: string, request: string): Promise<string> {
+  const timers: NodeJS.Timeout[] = [];
+  try {
+    return await new Promise((resolve, reject) => {
+      exchange(socket, request).then(resolve, reject);
+      for (const ms of askAgainAfterMs)
+        timers.push(setTimeout(() => exchange(socket, request).then(resolve, () => {}), ms));
+    });
+  } finally {
+    for (const timer of timers) clearTimeout(timer);
+  }
+}
+
 /** Calls one herdr server, which takes one request per connection. */
 export class HerdrClient {
   readonly socket: string;
@@ -66,7 +99,10 @@ export class HerdrClient {
   async call<M extends Method>(method: M, params: object = {}): Promise<Result<M> | Absence> {
     let line: string;
     try {
-      line = await exchange(this.socket, JSON.stringify({ id: 'mam', method, params }));
+      line = await (onlyReads.test(method) ? exchangeQuickly : exchange)(
+        this.socket,
+        JSON.stringify({ id: 'mam', method, params }),
+      );
     } catch (error) {
       if (systemCode(error) === 'ENOENT') return 'missing';
       if (systemCode(error) === 'ECONNREFUSED') return 'refused';

@@ -7,30 +7,32 @@ import { Deadline } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
 import { shortHash } from '../base/hashes.js';
 import { runtimeDir } from '../system/paths.js';
-import { findProgram } from '../system/run.js';
+import { findProgram, run } from '../system/run.js';
 import { writeAtomically } from '../system/write-atomically.js';
 import type { HerdrClient } from './herdr-client.js';
 import type { HostAddress, HostChoice } from './host.js';
+import { answerTimeoutMs, paneSize } from './host.js';
+import { serverEnvironment } from './server-environment.js';
 
-const oldest = { protocol: 20, version: '0.8.2' };
+export const oldestVersion = '0.8.2';
+const oldestProtocol = 20;
 const startSeconds = 30;
 const maxSocketBytes = 103;
 
-const ownSession = /^mam-[0-9a-f]{12}$/;
+/** A session that mam has named, as opposed to one of the user's. */
+export const isOwnSession = (session: string) => /^mam-[0-9a-f]{12}$/.test(session);
+
 const configuration = `[session]
 resume_agents_on_restore = false
 
 [server]
-headless_cols = 150
-headless_rows = 45
+headless_cols = ${paneSize.columns}
+headless_rows = ${paneSize.rows}
 
 [update]
 version_check = false
 manifest_check = false
 `;
-
-// Every pane inherits the server's environment, so it gets no secret and nothing of a calling agent's.
-const serverVariable = /^(PATH|HOME|LANG|SHELL|USER|LOGNAME|TMPDIR|XDG_\w+_(HOME|DIR)|HERDR_CONFIG_PATH)$/;
 
 export function herdrAddress(env: Environment, workspace: string, choice: HostChoice): HostAddress {
   const { herdrSession = `mam-${shortHash(workspace)}`, herdrWorkspace = basename(workspace) } = choice;
@@ -48,13 +50,13 @@ export function herdrAddress(env: Environment, workspace: string, choice: HostCh
 async function startServer(client: HerdrClient, session: string, env: Environment) {
   const program = await findProgram('herdr', env);
   if (!program) throw new MamError('program-not-found', 'herdr is not on PATH.', 'Install it, or use --host tmux.');
-  const clean = Object.fromEntries(Object.entries(env).filter(([name]) => serverVariable.test(name)));
+  const clean = serverEnvironment(env);
   // A session that the user named may hold their own panes, so it keeps their configuration.
-  if (ownSession.test(session)) {
+  if (isOwnSession(session)) {
     clean.HERDR_CONFIG_PATH = join(runtimeDir(env), 'herdr.toml');
     writeAtomically(clean.HERDR_CONFIG_PATH, configuration, { fsync: false });
   }
-  const options = { cwd: '/', env: clean, detached: true, stdio: 'ignore' } as const;
+  const options = { cwd: env.HOME ?? '/', env: clean, detached: true, stdio: 'ignore' } as const;
   const server = spawn(program, ['--session', session, 'server'], options);
   await once(server, 'spawn');
   server.unref();
@@ -65,10 +67,18 @@ async function startServer(client: HerdrClient, session: string, env: Environmen
   throw client.unreachable(`its server did not start; see ${join(dirname(client.socket), 'herdr-server.log')}`);
 }
 
-/** Starts the session's server unless it runs. The caller has made the runtime folder. */
-export async function ensureServer(client: HerdrClient, session: string, env: Environment): Promise<void> {
-  const { protocol, version } = (await client.find('ping')) ?? (await startServer(client, session, env));
-  if (protocol >= oldest.protocol) return;
-  const message = `The herdr server is version ${version}, and mam needs ${oldest.version} or later.`;
+/** Starts the session's server unless it runs, and says whether it did. The caller has made the runtime folder. */
+export async function ensureServer(client: HerdrClient, session: string, env: Environment): Promise<boolean> {
+  const running = await client.find('ping');
+  const { protocol, version } = running ?? (await startServer(client, session, env));
+  if (protocol >= oldestProtocol) return !running;
+  const message = `The herdr server is version ${version}, and mam needs ${oldestVersion} or later.`;
   throw new MamError('failed', message, `Update herdr, then run \`herdr session stop ${session}\`.`);
+}
+
+/** Gives a pane its full size. herdr refuses this while someone is attached to it, and then it stays as it is. */
+export async function resizeTerminal(session: string, terminalId: string, env: Environment): Promise<void> {
+  const size = ['--cols', `${paneSize.columns}`, '--rows', `${paneSize.rows}`];
+  const args = ['--session', session, 'terminal', 'session', 'control', terminalId, ...size];
+  await run('herdr', args, { env: serverEnvironment(env), timeoutMs: answerTimeoutMs });
 }

@@ -1,4 +1,4 @@
-import type { Key } from '../adapter/contract.js';
+import type { Key, Pane } from '../adapter/contract.js';
 import type { ProcessIdentity } from '../system/process-table.js';
 
 /** A host that takes longer counts as not answering. */
@@ -27,6 +27,17 @@ export interface PaneRef {
   launchId: string;
 }
 
+/** The size of a pane that nobody is looking at. */
+export const paneSize = { columns: 150, rows: 45 };
+
+/** A pane's live screen, also while a person has scrolled back. */
+export interface Snapshot {
+  /** Its lines, with their colour sequences. */
+  styled: string;
+  rows: number;
+  cursor: Pane['cursor'];
+}
+
 export interface HostPane extends PaneRef {
   pid: number;
   title: string;
@@ -34,8 +45,7 @@ export interface HostPane extends PaneRef {
   quietSince: number | undefined;
   /** Set once the program has ended, such as `status 1` or `signal 9`. */
   exit: string | undefined;
-  /** As `screens` gives it. */
-  styledScreen?: string;
+  snapshot?: Snapshot;
 }
 
 export type Listing =
@@ -51,16 +61,20 @@ export interface PaneSpec {
   name: string;
   /** Run as `/bin/sh SCRIPT "$TERM"` in an empty environment. It sets the folder and variables, then `exec`s. */
   script: string;
+  /** Where a terminal that the user opens beside it starts. */
+  cwd: string;
 }
 
 /** A terminal multiplexer. Every method throws `host-unreachable` rather than guess. */
 export interface Host {
   /** Starts the server if need be. The pane and its screen stay after the program ends, until `close`. */
   start(spec: PaneSpec): Promise<void>;
+  /** Starts the server if need be, and gives the conversations that it is about to resume by itself. */
+  restoredConversations(): Promise<string[]>;
   /** The panes that mam started on this server. A host that can do so in the same call adds the screen of `alsoRead`. */
   list(alsoRead?: PaneRef): Promise<Listing>;
-  /** The visible screen of each pane, with colour sequences; `undefined` for one that is gone. */
-  screens(panes: PaneRef[]): Promise<(string | undefined)[]>;
+  /** The screen of each pane; `undefined` for one that is gone. */
+  screens(panes: PaneRef[]): Promise<(Snapshot | undefined)[]>;
   /** The plain text that a pane has shown, scrolled lines included. */
   output(pane: PaneRef): Promise<string>;
   /** Sends one bracketed paste. False if the pane cannot take it, in which case nothing was sent. */

@@ -6,47 +6,38 @@ import { makePrivateDir } from '../system/paths.js';
 import { notInstalled, type RunResult } from '../system/run.js';
 import { writeAtomically } from '../system/write-atomically.js';
 import { answerTimeoutMs } from './host.js';
-
-// Ours replaces the user's, whose `destroy-unattached` or restore plugins would break sessions.
-const configuration = `set -gq remain-on-exit on
-set -gq remain-on-exit-format ''
-set -gq history-limit 10000
-set -gq escape-time 10
-set -gq focus-events on
-set -gq mouse on
-set -gq detach-on-destroy off
-set -gq status-left ' #{@mam_name} '
-set -gq status-left-length 66
-set -gq window-status-current-format ''
-set -gq status-right-length 70
-set -gq status-right 'C-b then: d leave, s list, ) next (C-b twice inside tmux) '
-`;
+import { serverEnvironment } from './server-environment.js';
+import { tmuxConfiguration } from './tmux-configuration.js';
 
 /** Calls one private tmux server. */
 export class TmuxClient {
   readonly socket: string;
   readonly #env: Environment;
 
-  constructor(socket: string, { PATH, HOME, LANG, TERMINFO, TERMINFO_DIRS }: Environment) {
+  constructor(socket: string, env: Environment) {
     this.socket = socket;
-    // The server keeps its first client's environment, so it gets nothing that could be a secret.
-    this.#env = { PATH, HOME, LANG, TERMINFO, TERMINFO_DIRS };
+    this.#env = serverEnvironment(env);
   }
 
-  /** The call that may start the server must name the configuration. */
-  callStarting(args: string[]): Promise<RunResult> {
+  /** Writes the configuration, and gives its path. */
+  writeConfiguration(): string {
     makePrivateDir(dirname(this.socket));
     const path = `${this.socket}.conf`;
-    writeAtomically(path, configuration, { fsync: false });
-    return this.call(['-f', path, ...args]);
+    writeAtomically(path, tmuxConfiguration(this.#env), { fsync: false });
+    return path;
+  }
+
+  /** The call that may start the server must name the configuration. A session's new windows open in `cwd`. */
+  callStarting(args: string[], cwd: string): Promise<RunResult> {
+    return this.call(['-f', this.writeConfiguration(), ...args], undefined, cwd);
   }
 
   /** Not through execa: loading that takes a third of a `mam list`, and a wait calls tmux many times a second. */
-  call(args: string[], input?: string): Promise<RunResult> {
+  call(args: string[], input?: string, cwd = '/'): Promise<RunResult> {
     // On SIGTERM, the client of a hung server exits 0.
     const options = {
       env: this.#env,
-      cwd: '/',
+      cwd,
       timeout: answerTimeoutMs,
       killSignal: 'SIGKILL',
       maxBuffer: 2 ** 26,

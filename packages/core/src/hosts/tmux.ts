@@ -4,7 +4,9 @@ import { Deadline } from '../base/deadline.js';
 import { makePrivateDir } from '../system/paths.js';
 import { fateOf, type ProcessTable } from '../system/process-table.js';
 import type { RunResult } from '../system/run.js';
-import type { Host, HostAddress, HostPane, Listing, PaneRef, PaneSpec } from './host.js';
+import type { Host, HostAddress, HostPane, Listing, PaneRef, PaneSpec, Snapshot } from './host.js';
+import { paneSize } from './host.js';
+import { bytesOfModifiedEnter, checkKey } from './keys.js';
 import { TmuxClient } from './tmux-client.js';
 
 // The title comes last, because it is the only field that the agent controls.
@@ -13,7 +15,7 @@ const paneFormat = ['@mam_launch', 'pane_id', 'pane_pid', 'window_activity', 'pa
   .map((field) => `#{${field}}`)
   .join('\t');
 
-const [columns, rows] = ['150', '45'];
+const [columns, rows] = [`${paneSize.columns}`, `${paneSize.rows}`];
 // A window keeps the size of the last terminal that showed it.
 const isLeftResized = `#{&&:#{==:#{session_attached},0},#{!=:#{window_width}x#{window_height},${columns}x${rows}}}`;
 
@@ -29,8 +31,35 @@ const guarded = (pane: PaneRef, test: string, then: string, otherwise = 'display
 /** A word that no screen shows, and which therefore safely ends one. */
 const screenEnd = () => crypto.randomUUID();
 
+const cursorFormat = '#{pane_height} #{cursor_y} #{cursor_x} #{cursor_flag}';
+
+/** Reads what `readScreen` has printed: the screen, then a line in `cursorFormat`. */
+function parseSnapshot(printed = ''): Snapshot | undefined {
+  const found = /(\d+) (\d+) (\d+) ([01])\n$/.exec(printed.slice(printed.lastIndexOf('\n', printed.length - 2) + 1));
+  if (!found) return undefined;
+  const [height = 0, row = 0, column = 0, isVisible] = found.slice(1).map(Number);
+  return {
+    styled: printed.slice(0, -found[0].length),
+    rows: height,
+    cursor: { row, column, isVisible: Boolean(isVisible) },
+  };
+}
+
+const keyCommand = ({ id }: PaneRef, key: Key) => {
+  const bytes = bytesOfModifiedEnter(key);
+  return `send-keys -t ${id} ${bytes ? `-H ${Buffer.from(bytes).toString('hex').replace(/../g, '$& ')}` : checkKey(key)}`;
+};
+
 const readScreen = (pane: PaneRef, end: string) => [
-  ...['if', '-F', '-t', pane.id, isOurs(pane), `capture-pane -p -e -t ${pane.id}`, ';'],
+  ...[
+    'if',
+    '-F',
+    '-t',
+    pane.id,
+    isOurs(pane),
+    `capture-pane -p -e -t ${pane.id} ; display -p -t ${pane.id} '${cursorFormat}'`,
+    ';',
+  ],
   ...['display', '-p', end, ';'],
 ];
 
@@ -59,7 +88,7 @@ export class TmuxHost implements Host {
     this.#processes = processes;
   }
 
-  async start({ launchId, name, script }: PaneSpec): Promise<void> {
+  async start({ launchId, name, script, cwd }: PaneSpec): Promise<void> {
     const session = `${name.replaceAll('.', '-')}-${launchId.slice(0, 6)}`;
     const args = [
       ...['new-session', '-d', '-s', session, '-x', columns, '-y', rows, '-P', '-F', 'STARTED', '--'],
@@ -67,8 +96,12 @@ export class TmuxHost implements Host {
       ...[';', 'set', '-p', '-t', `=${session}:`, '@mam_launch', launchId],
       ...[';', 'set', '-t', `=${session}:`, '@mam_name', name],
     ];
-    const result = await this.#outlastingExit(() => this.#client.callStarting(args));
+    const result = await this.#outlastingExit(() => this.#client.callStarting(args, cwd));
     if (result.stdout !== 'STARTED') throw this.#client.unreachable(result);
+  }
+
+  async restoredConversations(): Promise<string[]> {
+    return [];
   }
 
   async list(alsoRead?: PaneRef): Promise<Listing> {
@@ -95,20 +128,20 @@ export class TmuxHost implements Host {
       panes.push(pane);
       if (/^\d+ 1\t/.test(line)) await this.#restoreSize(pane);
       else if (end && pane.launchId === alsoRead?.launchId)
-        pane.styledScreen = result.stdout.split(`${end}\n`)[0] || undefined;
+        pane.snapshot = parseSnapshot(result.stdout.split(`${end}\n`)[0]);
     }
     return { answer: 'panes', serverPid: Number.parseInt(listing, 10), panes };
   }
 
-  async screens(panes: PaneRef[]): Promise<(string | undefined)[]> {
-    const screens: (string | undefined)[] = [];
+  async screens(panes: PaneRef[]): Promise<(Snapshot | undefined)[]> {
+    const screens: (Snapshot | undefined)[] = [];
     const end = screenEnd();
     for (let from = 0; from < panes.length; from += screensPerCall) {
       const batch = panes.slice(from, from + screensPerCall);
       const result = await this.#client.call(batch.flatMap((pane) => readScreen(pane, end)));
       const parts = `${result.stdout}\n`.split(`${end}\n`);
       if (parts.length <= batch.length && !this.#isGone(result)) throw this.#client.unreachable(result);
-      screens.push(...batch.map((_, index) => (index < parts.length - 1 && parts[index]) || undefined));
+      screens.push(...batch.map((_, index) => parseSnapshot(parts[index])));
     }
     return screens;
   }
@@ -127,7 +160,7 @@ export class TmuxHost implements Host {
   }
 
   async press(pane: PaneRef, keys: readonly Key[]): Promise<boolean> {
-    const then = `copy-mode -q -t ${pane.id} ; send-keys -t ${pane.id} ${keys.join(' ')}`;
+    const then = [`copy-mode -q -t ${pane.id}`, ...keys.map((key) => keyCommand(pane, key))].join(' ; ');
     return this.#wasDone(await this.#client.call([...guarded(pane, takesInput(pane), then)]));
   }
 
@@ -136,6 +169,8 @@ export class TmuxHost implements Host {
   }
 
   async attachment(pane: PaneRef) {
+    // The server may be older than this mam, or than the user's last change of their settings.
+    await this.#client.call(['source-file', this.#client.writeConfiguration()]);
     return {
       // Without -N, attaching to a server that has just gone would start one with the user's configuration.
       command: ['tmux', '-u', '-N', '-S', this.#client.socket, 'attach', '-t', pane.id],
@@ -143,7 +178,7 @@ export class TmuxHost implements Host {
     };
   }
 
-  /** An adapter may not recognise a small screen, or one that its agent has failed to redraw. */
+  /** A small screen shows less of a dialog, and some agents redraw theirs only when its size changes. */
   async #restoreSize({ id }: PaneRef): Promise<void> {
     // Resizing fixes the size, and the next terminal must be able to change it again.
     await this.#client.call([

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { LaunchContext } from '../adapter/contract.js';
+import type { Environment, LaunchContext, UserEnvironment } from '../adapter/contract.js';
 import { MamError } from '../base/errors.js';
 import { randomHex } from '../base/hashes.js';
+import { variablesOf, withAccount } from '../context/account.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { requireProgram } from '../context/agent-program.js';
@@ -23,7 +24,15 @@ import { writeLaunchScript } from './launch-script.js';
 import { applySetup } from './setup.js';
 
 /** The conversation that a launch opens: an existing one, a new one under our id, or one that the agent will name. */
-export type Opening = { resume: true; id: string } | { resume: false; id: string | undefined };
+export type Opening = ({ resume: true; id: string } | { resume: false; id: string | undefined }) & {
+  /** The agent gets no onboarding message, so its model is not called. */
+  isSilent?: boolean;
+};
+
+/** What `--allow-mam` lets an agent run: what it needs to answer and to ask, and what only reads. */
+const allowedCommands = ['job', 'send', 'list', 'show', 'read', 'queue', 'events', '--help'].map(
+  (command) => `mam ${command}`,
+);
 
 /** Prepares the root and the run folder, and asks the adapter how to start the agent in them. */
 async function describe(
@@ -32,16 +41,18 @@ async function describe(
   session: Session,
   opening: Opening,
   identity: LaunchContext['identity'],
+  env: UserEnvironment,
 ) {
   const { settings } = session;
   const launchContext: LaunchContext = {
     ...sessionContext(context, session),
+    env,
     conversationId: opening.id,
     resume: opening.resume,
     instructions: briefingFor(session),
     trust: settings.trust,
-    allowMam: settings.allowMam ? { commands: ['mam job', 'mam send'], stateDir: context.paths.state } : undefined,
-    path: pathWithMam(context),
+    allowMam: settings.allowMam ? { commands: allowedCommands, stateDir: context.paths.state } : undefined,
+    path: pathWithMam(context, env.PATH),
     identity,
   };
   const { cwd, root, home, runDir } = launchContext;
@@ -49,7 +60,7 @@ async function describe(
     throw new MamError(
       'failed',
       `The folder of ${session.name}, ${cwd}, is gone.`,
-      'Restore it, or purge the session.',
+      'Put the folder back, then run the command again.',
     );
 
   const seeding = root ? seedRoot(root, await adapter.ask((agent) => agent.seedingList(launchContext))) : undefined;
@@ -57,11 +68,19 @@ async function describe(
     context.warn(`${session.name} has its own ${path}, not a link to yours. See \`mam doctor\`.`);
   removeTree(runDir);
   mkdirSync(runDir, { recursive: true, mode: 0o700 });
-  const { args, env, files = {}, setup = [] } = await adapter.ask((agent) => agent.launch(launchContext));
+  const { args, env: ownEnv, files = {}, setup = [] } = await adapter.ask((agent) => agent.launch(launchContext));
   for (const [path, content] of Object.entries(files)) writeInto(runDir, path, content);
   const { isolationLever: lever, credentialFiles } = adapter.facts;
-  const isolation = seeding ? { lever, seeded: seeding.seeded, credentialFiles } : null;
-  return { cwd, home, args, setup, isolation, env: { ...seeding?.env, ...env, ...identity, PATH: launchContext.path } };
+  const hadHome = existsSync(session.realHome);
+  const isolation = seeding ? { lever, seeded: seeding.seeded, credentialFiles, hadHome } : null;
+  return {
+    cwd,
+    home,
+    args,
+    setup,
+    isolation,
+    env: { ...seeding?.env, ...ownEnv, ...identity, PATH: launchContext.path },
+  };
 }
 
 function recordLaunch(context: Context, row: Session, opening: Opening, changes: SessionChanges): void {
@@ -85,7 +104,7 @@ function recordLaunch(context: Context, row: Session, opening: Opening, changes:
     if (row.status === 'external') registry.transferWork(session);
     fenceOutbox(context, session);
     // Several agents ignore a changed system prompt on resume, so a new role is always said as well.
-    if (briefing !== onboardingFor(session))
+    if (briefing !== onboardingFor(session) && !opening.isSilent)
       registry.envelopes.add(session, { kind: 'onboarding', text: onboardingFor(session) });
     registry.events.addToHistory(
       'session-started',
@@ -95,9 +114,16 @@ function recordLaunch(context: Context, row: Session, opening: Opening, changes:
   });
 }
 
-/** Starts the agent in a new pane. The row says so first, so that no agent ever runs without one. */
-export async function launch(context: Context, adapter: LoadedAdapter, row: Session, opening: Opening): Promise<void> {
-  const program = await requireProgram(context, adapter);
+/** Starts the agent in a new pane, and gives its variables. The row says so first, so that no agent ever runs without one. */
+export async function launch(
+  context: Context,
+  adapter: LoadedAdapter,
+  row: Session,
+  opening: Opening,
+): Promise<Environment> {
+  const variables = variablesOf(context, row.settings);
+  const ownEnv = withAccount({ ...context.env, ...variables }, row);
+  const program = await requireProgram({ env: ownEnv }, adapter);
   const address = await addressFor(context, toStoredForm(row.settings).host);
   // A server that has lost its socket gets it back here, before a second one could take its place.
   const neighbours = context.registry.sessions
@@ -109,13 +135,20 @@ export async function launch(context: Context, adapter: LoadedAdapter, row: Sess
   if (doubt) throw doubt;
   const id = randomHex(8);
   const { name } = row;
-  const { cwd, home, args, env, setup, isolation } = await describe(context, adapter, row, opening, {
-    MAM_WORKSPACE: context.paths.workspace,
-    MAM_SESSION: name,
-    // The one that `recordLaunch` will give it, since the caller holds the session's lock.
-    MAM_GENERATION: `${row.intent === 'create' ? row.generation : context.registry.sessions.lastGeneration(name) + 1}`,
-    [launchVariable]: id,
-  });
+  const { cwd, home, args, env, setup, isolation } = await describe(
+    context,
+    adapter,
+    row,
+    opening,
+    {
+      MAM_WORKSPACE: context.paths.workspace,
+      MAM_SESSION: name,
+      // The one that `recordLaunch` will give it, since the caller holds the session's lock.
+      MAM_GENERATION: `${row.intent === 'create' ? row.generation : context.registry.sessions.lastGeneration(name) + 1}`,
+      [launchVariable]: id,
+    },
+    ownEnv,
+  );
   const record: LaunchRecord = {
     id,
     startedAt: context.clock.now(),
@@ -137,9 +170,15 @@ export async function launch(context: Context, adapter: LoadedAdapter, row: Sess
     agent: row.agent,
     settings: row.settings,
     realHome: row.realHome,
+    homeEnv: row.homeEnv,
+    descendants: [],
   });
-  await applySetup(context, adapter, { cwd, home }, setup);
+  await applySetup(context, adapter, { cwd, home, env: ownEnv }, setup);
 
-  writeLaunchScript(record.script, cwd, paneEnvironment(context.env, env), [program, ...args]);
-  await (await context.machine.openHost(address)).start({ launchId: id, name, script: record.script });
+  // The account counts as the user's own, so that a colleague which this session creates gets it too. Its variables do not.
+  const changes = Object.fromEntries(Object.keys(variables).map((variable) => [variable, ownEnv[variable]]));
+  const paneEnv = paneEnvironment(withAccount(context.env, row), { ...changes, ...env });
+  writeLaunchScript(record.script, cwd, paneEnv, [program, ...args]);
+  await (await context.machine.openHost(address)).start({ launchId: id, name, script: record.script, cwd });
+  return paneEnv;
 }

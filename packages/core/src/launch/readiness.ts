@@ -1,18 +1,21 @@
+import type { Environment } from '../adapter/contract.js';
 import type { Deadline } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import { advance } from '../delivery/advance.js';
 import { wrongConversation } from '../observe/identity.js';
-import { observe, type Sight } from '../observe/observe.js';
+import { observe, type Sight, typingOf } from '../observe/observe.js';
 import { locate } from '../observe/presence.js';
 import { tearDown } from '../reconcile/tear-down.js';
+import { publicState } from '../registry/states.js';
+import { findMovedHome } from './wrappers.js';
 
 /** A dialog that an agent draws and removes by itself must not fail a create. */
 const dialogPatienceMs = 700;
 
 /** The error of a launch whose agent is left running, with its screen. `cause` is a dialog, or the wait that ended. */
-function leftRunning(cause: 'blocked' | Deadline, { session, screen }: Sight, what: string): MamError {
-  const shown = screen.replace(/\s+$/gm, '').trim();
+function leftRunning(cause: 'blocked' | Deadline, { session, run }: Sight, what: string): MamError {
+  const shown = run.pane.screen.replace(/\s+$/gm, '').trim();
   const message = `${session.name} ${what}. Its screen:\n${shown}`;
   const hint = `It is still running: see to it with \`mam attach ${session.name}\`.`;
   return cause === 'blocked' ? new MamError(cause, message, hint) : cause.error(message, hint);
@@ -30,17 +33,27 @@ async function observeOrFailLaunch(context: Context, name: string): Promise<Sigh
   throw new MamError('agent-exited', `${name} ended at start-up: ${ended}`, hint);
 }
 
-async function awaitPrompt(context: Context, name: string, deadline: Deadline): Promise<Sight> {
+export async function awaitPrompt(
+  context: Context,
+  name: string,
+  paneEnv: Environment,
+  deadline: Deadline,
+): Promise<Sight> {
   let sight: Sight | undefined;
   let answeredAt = 0;
   const ready = await deadline.poll(async () => {
     sight = await observeOrFailLaunch(context, name);
-    const { session, activity, adapter, host, pane } = sight;
+    const { session, activity, host, pane } = sight;
+    const moved = await findMovedHome(context, sight, paneEnv);
+    if (moved) {
+      await tearDown(context, session, sight, moved.message);
+      throw moved;
+    }
     if (
       activity.state === 'blocked' &&
       context.clock.now() - Math.max(session.activitySince, answeredAt) > dialogPatienceMs
     ) {
-      const keys = adapter.facts.typing.trust;
+      const keys = (await typingOf(sight)).trust;
       if (activity.dialog !== 'trust' || !session.settings.trust || !keys || answeredAt) {
         throw leftRunning(
           'blocked',
@@ -59,14 +72,19 @@ async function awaitPrompt(context: Context, name: string, deadline: Deadline): 
 }
 
 /** Waits until the agent takes input, has its onboarding message and is in a proven conversation. */
-export async function awaitReady(context: Context, name: string, deadline: Deadline): Promise<void> {
+export async function awaitReady(
+  context: Context,
+  name: string,
+  paneEnv: Environment,
+  deadline: Deadline,
+): Promise<void> {
   context.progress(`Waiting for ${name} to start`);
-  let sight = await awaitPrompt(context, name, deadline);
+  let sight = await awaitPrompt(context, name, paneEnv, deadline);
 
   const { envelopes, sessions } = context.registry;
   const onboarding = [...envelopes.inFlight(name), envelopes.next(name)].find((it) => it?.kind === 'onboarding');
-  const state = () => onboarding && envelopes.get(onboarding.id).state;
-  const isDone = () => state() !== 'pending' && sessions.get(name).conversation !== null;
+  const state = () => onboarding && publicState(envelopes.get(onboarding.id));
+  const isDone = () => state() === 'failed' || (state() !== 'pending' && sessions.get(name).conversation !== null);
   if (!isDone()) context.progress(`Onboarding ${name}`);
   const done = await deadline.poll(async () => {
     if (!isDone()) await advance(context, sight);
@@ -74,6 +92,8 @@ export async function awaitReady(context: Context, name: string, deadline: Deadl
     sight = await observeOrFailLaunch(context, name);
     return false;
   });
+  if (onboarding && state() === 'failed')
+    throw leftRunning('blocked', sight, `did not get its onboarding message: ${envelopes.get(onboarding.id).reason}`);
   if (state() === 'unconfirmed')
     throw leftRunning(deadline, await observeOrFailLaunch(context, name), 'did not confirm its onboarding message');
   if (!done)

@@ -7,8 +7,14 @@ import { runAgent } from '../context/agent-program.js';
 import type { Context } from '../context/context.js';
 import { moveWithin, writeInto } from '../system/private-root.js';
 
-async function requireSuccess(context: Context, adapter: LoadedAdapter, cwd: string, step: AgentCommand) {
-  const { status, stdout, stderr } = await runAgent(context, adapter, cwd, step);
+async function requireSuccess(
+  context: Context,
+  adapter: LoadedAdapter,
+  where: Pick<SessionContext, 'cwd' | 'env'>,
+  step: AgentCommand,
+) {
+  const { cwd } = where;
+  const { status, stdout, stderr } = await runAgent(context, adapter, where, step);
   if (status === 0) return;
   const { command } = adapter.facts;
   throw new MamError(
@@ -22,11 +28,11 @@ async function requireSuccess(context: Context, adapter: LoadedAdapter, cwd: str
 export async function applySetup(
   context: Context,
   adapter: LoadedAdapter,
-  { cwd, home }: Pick<SessionContext, 'cwd' | 'home'>,
+  { cwd, home, env }: Pick<SessionContext, 'cwd' | 'home' | 'env'>,
   steps: readonly SetupStep[],
 ): Promise<void> {
   for (const step of steps) {
-    if (step.kind === 'command') await requireSuccess(context, adapter, cwd, step);
+    if (step.kind === 'command') await requireSuccess(context, adapter, { cwd, env }, step);
     else if (step.kind === 'file') writeInto(home, step.path, step.content);
     else if (step.kind === 'move') moveWithin(home, step.from, step.to);
     else if (existsSync(step.database))

@@ -1,19 +1,31 @@
 import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
+import { nextAccount } from '../context/account.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import type { Context } from '../context/context.js';
 import { publish } from '../context/publish.js';
+import { addressFor } from '../hosts/index.js';
 import { refuseIfHeld } from '../observe/holders.js';
 import { settle } from '../reconcile/exclusive.js';
 import type { Session } from '../registry/session-row.js';
-import { launch, type Opening } from './launch.js';
+import { toStoredForm } from '../settings/stored-form.js';
+import type { Opening } from './launch.js';
+import { launch } from './launch.js';
 import { inOrder } from './order.js';
 import { awaitReady } from './readiness.js';
 import { followWorktree } from './worktree.js';
 
 export interface StartOptions extends WaitOptions {
   fresh?: boolean;
+}
+
+/** A host that starts can resume the agents that it had, and none of them is running yet when mam looks for holders. */
+async function refuseIfRestored(context: Context, { settings }: Session, id: string): Promise<void> {
+  const host = await context.machine.openHost(await addressFor(context, toStoredForm(settings).host));
+  if (!(await host.restoredConversations()).includes(id)) return;
+  const message = `${settings.host} has the conversation ${id} open in a pane of its own.`;
+  throw new MamError('conversation-held', message, 'Quit that agent or close its pane, then run the command again.');
 }
 
 /** A recorded conversation is resumed. If it has been lost, that is an error, and never a silent fresh start. */
@@ -28,6 +40,7 @@ async function chooseOpening(
   if (conversation && !fresh) {
     if (await adapter.ask((agent) => agent.conversationExists(described, conversation.id))) {
       await refuseIfHeld(context, adapter, session, [conversation.id]);
+      if (session.settings.sharedHome) await refuseIfRestored(context, session, conversation.id);
       return { resume: true, id: conversation.id };
     }
     if (conversation.wasStored) {
@@ -55,14 +68,17 @@ export async function start(
 ): Promise<boolean> {
   try {
     const adapter = await context.adapters.get(row.agent);
-    const realHome = await adapter.ask((agent) => agent.realHome(context.env));
-    const session = { ...row, realHome, settings: await followWorktree(context, row) };
+    const session = {
+      ...row,
+      ...(await nextAccount(context, adapter, row)),
+      settings: await followWorktree(context, row),
+    };
     const opening = await chooseOpening(context, adapter, session, fresh);
     const bringUp = async () => {
-      await launch(context, adapter, session, opening);
+      const paneEnv = await launch(context, adapter, session, opening);
       // The agent takes a while to start, and meanwhile the backup learns of it. The upkeep reports a failure.
       await publish(context).catch(() => undefined);
-      await awaitReady(context, session.name, context.deadline(timeout));
+      await awaitReady(context, session.name, paneEnv, context.deadline(timeout));
     };
     const mustTakeTurns = session.settings.sharedHome && adapter.facts.idStrategy === 'capture_later';
     await (mustTakeTurns ? inOrder(context, session, timeout, bringUp) : bringUp());

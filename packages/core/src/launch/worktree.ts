@@ -7,9 +7,15 @@ import type { Context } from '../context/context.js';
 import type { Session } from '../registry/session-row.js';
 import type { Settings } from '../settings/table.js';
 import { askGit, git, listWorktrees } from '../system/git.js';
-import { portable } from '../system/paths.js';
+import { isInside, portable } from '../system/paths.js';
 
-async function findOrAdd({ paths: { workspace }, env }: Context, branch: string): Promise<string> {
+interface Worktree {
+  path: string;
+  branch: string;
+  made: 'nothing' | 'the worktree' | 'both';
+}
+
+async function findOrAdd({ paths: { workspace }, env }: Context, branch: string): Promise<Worktree> {
   const worktrees = await listWorktrees(workspace, env);
   if (worktrees.length === 0)
     throw new MamError(
@@ -21,14 +27,14 @@ async function findOrAdd({ paths: { workspace }, env }: Context, branch: string)
     throw new MamError('usage', `${JSON.stringify(branch)} is not a valid branch name.`, 'Choose another.');
   }
   const existing = worktrees.find((worktree) => worktree.branch === branch);
-  if (existing && existing === worktrees[0]) {
+  if (existing && isInside(workspace, realpathSync.native(existing.path))) {
     throw new MamError(
       'refused',
       `The branch ${branch} is checked out in the main checkout.`,
       'Choose another branch, or leave out --worktree.',
     );
   }
-  if (existing) return realpathSync(existing.path);
+  if (existing) return { path: realpathSync.native(existing.path), branch, made: 'nothing' };
 
   // Beside the checkout: inside it, every search and build there would see the files twice.
   const path = join(`${workspace}.worktrees`, branch);
@@ -44,16 +50,28 @@ async function findOrAdd({ paths: { workspace }, env }: Context, branch: string)
       `git could not add a worktree for ${branch}: ${stderr}`,
       'Correct that, then run the command again.',
     );
-  return realpathSync(path);
+  const hadBranch = isKnown?.includes(`refs/heads/${branch}`);
+  return { path: realpathSync.native(path), branch, made: hadBranch ? 'the worktree' : 'both' };
 }
 
-/** The folder of the branch's worktree. The worktree and the branch are made if they do not exist. */
-export async function ensureWorktree(context: Context, branch: string): Promise<string> {
+/** The branch's worktree. The worktree and the branch are made if they do not exist. */
+export async function ensureWorktree(context: Context, branch: string): Promise<Worktree> {
   // git's own locks make a parallel `worktree add` fail rather than wait.
   const deadline = context.deadline();
   const lock = await waitForLock(context.paths.lock('worktrees'), deadline);
   if (!lock) throw deadline.error('Another command is still adding a worktree.', 'Run the command again.');
   return holding(lock, () => findOrAdd(context, branch));
+}
+
+/** Takes back what a failed create has made. git itself refuses if the worktree or the branch holds any work. */
+export async function undoWorktree(context: Context, { path, branch, made }: Worktree): Promise<void> {
+  const { paths, env, registry } = context;
+  if (made === 'nothing' || registry.sessions.all().some(({ settings }) => settings.worktree === branch)) return;
+  const steps = [['worktree', 'remove', path], ...(made === 'both' ? [['branch', '--delete', branch]] : [])];
+  for (const args of steps) {
+    const { status, stderr } = await git(paths.workspace, env, args);
+    if (status !== 0) return context.warn(`The branch ${branch} stays, and perhaps its worktree ${path}: ${stderr}`);
+  }
 }
 
 /** The settings with the worktree's present folder, which is another once it has been moved. */
@@ -63,7 +81,7 @@ export async function followWorktree(context: Context, session: Session): Promis
   if (settings.worktree === null || existsSync(folder)) return settings;
   const { paths, env } = context;
   const found = (await listWorktrees(paths.workspace, env)).find(({ branch }) => branch === settings.worktree);
-  if (found) return { ...settings, cwd: portable(realpathSync(found.path), paths.workspace) };
+  if (found) return { ...settings, cwd: portable(realpathSync.native(found.path), paths.workspace) };
   throw new MamError(
     'failed',
     `The worktree of ${name} is no longer at ${folder}.`,

@@ -17,7 +17,7 @@ export function titleOf({ text }: Pick<Job, 'text'>): string {
 
 /** Resolves the links in as much of a path as exists: a job may be about to create the rest. */
 export function realPathOf(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(realPathOf(dirname(path)), basename(path));
+  return existsSync(path) ? realpathSync.native(path) : join(realPathOf(dirname(path)), basename(path));
 }
 
 /** The real paths in which a job may write. */

@@ -30,7 +30,7 @@ function pointTo({ registry: { envelopes, sessions } }: Context, unconfirmed: En
   const text =
     kind === 'reply'
       ? `The result of job ${job} may not have reached you. Read it with \`mam job show ${job}\`.`
-      : `The notice ${id} may not have reached you. Read it with \`mam queue ${session} --json\`.`;
+      : `The notice ${id} may not have reached you. Read it with \`mam queue ${session} --all --json\`.`;
   envelopes.add(sessions.get(session), { kind, job, text, about: id });
 }
 
@@ -41,6 +41,17 @@ export function markUnconfirmed(context: Context, envelope: Envelope, reason: st
   context.registry.events.add('message-unconfirmed', session, { messageId: id, reason });
   if (kind === 'message' && sender !== session)
     tell(context, sender, `Your message ${id} may not have reached ${session}: ${reason}.`);
+  if (kind === 'reply' || kind === 'notice') pointTo(context, envelope);
+}
+
+/** Records that an envelope has not reached the model, and never will. Of an unconfirmed one, everyone has been told already. */
+export function markFailed(context: Context, envelope: Envelope, reason: string): void {
+  const { id, kind, sender, session, state } = envelope;
+  context.registry.envelopes.update(id, { state: 'cancelled', hasFailed: 1, reason, isSettled: 1 });
+  context.registry.events.add('message-failed', session, { messageId: id, reason });
+  if (state === 'unconfirmed') return;
+  if (kind === 'message' && sender !== session)
+    tell(context, sender, `Your message ${id} did not reach ${session}: ${reason}.`, undefined, session);
   if (kind === 'reply' || kind === 'notice') pointTo(context, envelope);
 }
 

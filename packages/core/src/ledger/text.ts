@@ -15,7 +15,10 @@ function withoutControls(text: string): string {
  */
 export function pasteFor({ id, kind, sender, text }: Envelope): string {
   const origin = kind === 'message' || kind === 'job' || sender ? ` from ${sender ?? 'the operator'}` : '';
-  return `[mam ${id}${kind === 'message' ? '' : ` ${kind}`}${origin}] ${withoutControls(text).trimEnd()} `;
+  const label = `[mam ${id}${kind === 'message' ? '' : ` ${kind}`}${origin}]`;
+  const body = withoutControls(text).trimEnd();
+  // Agents title a conversation after its first words. Those of an onboarding are mam's own, and no command.
+  return kind === 'onboarding' ? `${body} ${label} ` : `${label} ${body} `;
 }
 
 /** An input box wraps, indents and scrolls its text, so only letters, digits and the signs of a command are compared. */
@@ -37,18 +40,35 @@ function lacksOnlyLines(shown: string, paste: string, gaps: number): boolean {
   return rest === '' && skipped <= gaps;
 }
 
-/** Whether Enter would now submit this paste and nothing else. */
-export function isReadyToSubmit({ state, draft }: Activity, paste: string, { pasteMarker }: Typing): boolean {
-  if (state !== 'idle' || draft === '') return false;
-  if (draft === undefined) return true;
+/** How the input box shows this paste, if it holds that and nothing else: as its text, or folded into a marker. */
+export function formOfPaste(draft: string, paste: string, { pasteMarker }: Typing): 'text' | 'folded' | undefined {
   // A key that came just before the paste could make it a command.
-  const startsWell = draft.trimStart().startsWith('[');
+  const startsWell = [paste.charAt(0), '['].includes(draft.trimStart().charAt(0));
   const isTail = (text: string) => essence(text) !== '' && essence(paste).endsWith(essence(text));
-  if (isTail(draft)) return startsWell || !draft.includes(paste.split(/[ \]]/, 2).join(' '));
+  if (isTail(draft)) return startsWell || !draft.includes(paste.slice(0, 17)) ? 'text' : undefined;
 
   const markers = pasteMarker && new RegExp(pasteMarker, 'g');
-  const count = markers && draft.match(markers)?.length;
-  if (!count || !startsWell) return false;
-  const unfolded = draft.replace(markers, '');
-  return essence(unfolded) === '' || isTail(unfolded) || lacksOnlyLines(unfolded, paste, count);
+  // A narrow box wraps a marker like any other text.
+  const joined = draft.replace(/\s*\n\s*/g, ' ');
+  const count = markers && joined.match(markers)?.length;
+  if (!count || !startsWell) return undefined;
+  const unfolded = joined.replace(markers, '');
+  return essence(unfolded) === '' || isTail(unfolded) || lacksOnlyLines(unfolded, paste, count) ? 'folded' : undefined;
 }
+
+/** Whether Enter would now submit this paste and nothing else. */
+export function isReadyToSubmit({ state, draft }: Activity, paste: string, typing: Typing): boolean {
+  return state === 'idle' && (draft === undefined || formOfPaste(draft, paste, typing) !== undefined);
+}
+
+/** Whether nobody has added to the paste. Unlike the check before Enter, this also counts a sign at its end. */
+export function isUntouched(draft: string, paste: string, typing: Typing): boolean {
+  const lastSign = (text: string) => /[!-/:-@[-`{-~]*$/.exec(text.trimEnd().slice(-8))?.[0].slice(-1);
+  const form = formOfPaste(draft, paste, typing);
+  return form === 'folded'
+    ? [']', lastSign(paste)].includes(lastSign(draft))
+    : form === 'text' && lastSign(draft) === lastSign(paste);
+}
+
+/** Whether `rest` is what keys that delete have left of `whole`. */
+export const isRestOf = (rest: string, whole: string) => essence(whole).includes(essence(rest));

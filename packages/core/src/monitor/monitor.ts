@@ -3,7 +3,7 @@ import { Deadline } from '../base/deadline.js';
 import { messageOf } from '../base/errors.js';
 import { holding, waitForLock } from '../base/lock.js';
 import { Context } from '../context/context.js';
-import { appointed, buildStamp, ensureMonitor, reportReach } from '../context/ensure-monitor.js';
+import { appointed, buildStamp, ensureMonitor, noteMonitorLook, reportReach } from '../context/ensure-monitor.js';
 import { publish } from '../context/publish.js';
 import { tryAdvance } from '../delivery/advance.js';
 import { fenceOutbox } from '../ledger/outbox.js';
@@ -87,6 +87,7 @@ class Monitor {
         const troubles = await refresh(context, active);
         for (const [name, trouble] of troubles) log(`${name}: ${trouble.message}`);
         reportReach(context, active.length > 0 && active.every(({ name }) => isHostOutOfReach(troubles.get(name))));
+        if (![...troubles.values()].some(isHostOutOfReach)) noteMonitorLook(context);
         await followGitInit(context);
         pruneIfDue(context);
         await publish(context, { everyChange: true });

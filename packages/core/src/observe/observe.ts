@@ -1,8 +1,9 @@
-import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
-import type { Activity } from '../adapter/contract.js';
+import { isDeepStrictEqual } from 'node:util';
+import type { Activity, Pane, PaneContext } from '../adapter/contract.js';
 import { runContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import type { Context } from '../context/context.js';
+import type { Snapshot } from '../hosts/host.js';
 import { logTurnIfOver } from '../ledger/turns.js';
 import type { LaunchRecord, Session } from '../registry/session-row.js';
 import { treeOf } from '../system/process-table.js';
@@ -14,7 +15,8 @@ export interface Sight extends Live {
   session: Session;
   adapter: LoadedAdapter;
   activity: Activity;
-  screen: string;
+  /** What the adapter was shown. */
+  run: PaneContext;
 }
 
 /** An agent's files can trail its screen, so a pane counts as seen only this long after its last output. */
@@ -62,27 +64,52 @@ function record(
   });
 }
 
+/** Where a child's variables may be hidden, only having seen it under the agent tells whose it is once it has detached. */
+async function noteDescendants({ processes, registry }: Context, session: Session, { pane }: Live): Promise<void> {
+  if (!processes.inGroupsOf) return;
+  const all = await processes.all();
+  const living = session.descendants.filter(({ pid, start }) =>
+    all.some((info) => info.pid === pid && info.start === start),
+  );
+  // A monitor or a host's server that the agent's command has started is not the agent's to end.
+  const own = all.filter(({ command }) => !/monitor\.js |tmux.* -S \S+\/mam-|herdr --session/.test(command));
+  const descendants = treeOf(own, [pane.pid, ...living.map(({ pid }) => pid)]).map(({ pid, start }) => ({
+    pid,
+    start,
+  }));
+  if (!isDeepStrictEqual(descendants, session.descendants))
+    registry.sessions.fenced(session, () => registry.sessions.update(session, { descendants }));
+}
+
+async function paneOf({ pane: { title } }: Live, snapshot: Snapshot | undefined): Promise<Pane> {
+  if (!snapshot) return { title, screen: '', styledScreen: '', lines: [], cursor: undefined };
+  return (await import('../hosts/screen.js')).paneFrom(title, snapshot);
+}
+
+/** The adapter's keys and pauses for this pane as it is now. */
+export const typingOf = ({ adapter, run }: Sight) => adapter.ask((agent) => agent.typingFor(run));
+
 /** Asks the adapter what a live pane is doing and which conversation it is in, and records both. */
 export async function lookAt(
   context: Context,
   row: Session,
   live: Live,
-  shown?: { styledScreen: string; at: number },
+  shown?: { snapshot: Snapshot | undefined; at: number },
 ): Promise<Sight> {
   const at = shown?.at ?? context.clock.now();
   const adapter = await context.adapters.get(row.agent);
-  const styledScreen = shown?.styledScreen ?? (await live.host.screens([live.pane]))[0] ?? '';
-  const screen = stripVTControlCharacters(styledScreen);
+  const pane = await paneOf(live, shown ? shown.snapshot : (await live.host.screens([live.pane]))[0]);
   const seen = await recordPane(context, row, live);
   const launch = seen.launch as LaunchRecord;
   const pids = launch.pids ?? treeOf(await context.processes.all(), [live.pane.pid]).map(({ pid }) => pid);
-  const run = runContext(context, seen, { ...launch, pids }, { title: live.pane.title, screen, styledScreen });
+  const run = runContext(context, seen, { ...launch, pids }, pane);
 
+  await noteDescendants(context, seen, live);
   const activity = await adapter.ask((agent) => agent.activity(run));
   const isUp = launch.pids !== null || activity.state === 'idle';
   const identified = isUp ? await findConversation(context, adapter, seen, run) : undefined;
   const session = record(context, seen, live, { at, activity, identified, pids: isUp ? pids : undefined });
-  return { ...live, session: await noteIfStored(context, adapter, session), adapter, activity, screen };
+  return { ...live, session: await noteIfStored(context, adapter, session), adapter, activity, run };
 }
 
 /** A fresh look at a session, or `undefined` if it has no live pane. Throws if its host does not answer. */
@@ -92,6 +119,6 @@ export async function observe(context: Context, name: string): Promise<Sight | u
   const presence = await locate(context, session, { withScreen: true });
   if (presence.is === 'unknown') throw presence.error;
   if (presence.is === 'dead') return undefined;
-  const { styledScreen } = presence.pane;
-  return lookAt(context, session, presence, styledScreen === undefined ? undefined : { styledScreen, at });
+  const { snapshot } = presence.pane;
+  return lookAt(context, session, presence, snapshot && { snapshot, at });
 }

@@ -1,4 +1,4 @@
-import { MamError } from '../base/errors.js';
+import { MamError, messageOf } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import { isCopyOf } from '../context/copies.js';
 import type { Host, HostPane, Listing, PaneRef } from '../hosts/host.js';
@@ -16,9 +16,10 @@ export type Presence =
   | Live
   /** `pane` is what the host still shows of it. */
   | { is: 'dead'; host?: Host; pane?: HostPane }
-  | { is: 'unknown'; error: MamError };
+  /** `isShutOut` says that this process is kept from the host, as in an agent's sandbox, and not that the host is in trouble. */
+  | { is: 'unknown'; error: MamError; isShutOut?: boolean };
 
-function unknown(name: string, why: string): Presence {
+function unknown(name: string, why: string): Presence & { is: 'unknown' } {
   const hint = `Run this where the session was started. If you are sure that it has ended, run \`mam stop ${name} --force\`.`;
   return { is: 'unknown', error: new MamError('host-unreachable', `Cannot tell whether ${name} runs: ${why}.`, hint) };
 }
@@ -37,7 +38,7 @@ async function judge(
 ): Promise<Presence> {
   const pane = listing.answer === 'panes' ? listing.panes.find(({ launchId }) => launchId === launch.id) : undefined;
   if (isElsewhere(context.processes, launch.place) && (pane || listing.answer === 'missing')) {
-    return unknown(name, 'it was started in another pid namespace');
+    return { ...unknown(name, 'it was started in another pid namespace'), isShutOut: true };
   }
   if (pane && listing.answer === 'panes')
     return pane.exit ? { is: 'dead', host, pane } : { is: 'live', host, pane, serverPid: listing.serverPid };
@@ -66,7 +67,8 @@ export function locateAll(context: Context, sessions: readonly Session[], alsoRe
       try {
         return await judge(context, name, launch, ...(await answer));
       } catch (error) {
-        return { is: 'unknown', error: MamError.from(error) };
+        const isShutOut = isElsewhere(context.processes, launch.place) || /not permitted|EPERM/.test(messageOf(error));
+        return { is: 'unknown', error: MamError.from(error), isShutOut };
       }
     }),
   );

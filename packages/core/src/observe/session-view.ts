@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { ActivityState, Evidence } from '../adapter/contract.js';
 import type { ErrorView, MamError } from '../base/errors.js';
 import { folderOf, privateRootOf } from '../context/adapter-context.js';
@@ -11,6 +12,8 @@ import { isHostOutOfReach } from './presence.js';
 export interface SessionView extends Omit<StoredSettings, 'host'> {
   name: string;
   agent: string | null;
+  /** Its agent's real home, which holds the account. */
+  home: string | null;
   /** The absolute path of its folder. */
   cwd: string;
   status: Session['status'] | 'unknown';
@@ -37,6 +40,10 @@ export interface SessionView extends Omit<StoredSettings, 'host'> {
   error: ErrorView | null;
 }
 
+/** A command that was merely refused says nothing about what the agent is doing. */
+const hidesActivity = (trouble: MamError | undefined) =>
+  isHostOutOfReach(trouble) || ['adapter-failed', 'adapter-not-found', 'failed'].includes(trouble?.code ?? '');
+
 /** Gives a function that describes rows, having read what they share once. */
 export function viewer(context: Context): (session: Session, trouble?: MamError) => SessionView {
   const { envelopes, jobs, resets } = context.registry;
@@ -54,9 +61,16 @@ export function viewer(context: Context): (session: Session, trouble?: MamError)
       name,
       agent: isExternal ? null : session.agent,
       ...settings,
+      home: isExternal ? null : session.realHome,
+      envFile: settings.envFile && resolve(context.paths.workspace, settings.envFile),
       cwd: folderOf(context, session),
       status: isUnknown ? 'unknown' : session.status,
-      activity: session.status !== 'running' ? null : trouble ? 'unknown' : (session.activity?.state ?? 'starting'),
+      activity:
+        session.status !== 'running'
+          ? null
+          : hidesActivity(trouble)
+            ? 'unknown'
+            : (session.activity?.state ?? 'starting'),
       generation: session.generation,
       pid: launch?.process?.pid ?? null,
       conversation: conversation && { id: conversation.id, evidence: conversation.evidence },

@@ -50,7 +50,11 @@ function withdrawLaunch({ launch }: Session): boolean {
  * Finishes or undoes what a killed command began, and tears down a session whose agent has died.
  * Gives `undefined` if no session is left. The caller holds the session's lock.
  */
-export async function settle(context: Context, name: string): Promise<Settled | undefined> {
+export async function settle(
+  context: Context,
+  name: string,
+  { withScreen = false } = {},
+): Promise<Settled | undefined> {
   noteLocation(context);
   const { sessions } = context.registry;
   let session = sessions.find(name);
@@ -58,7 +62,7 @@ export async function settle(context: Context, name: string): Promise<Settled | 
 
   if (session.status === 'running') {
     const wasWithdrawn = withdrawLaunch(session);
-    const presence = await locate(context, session);
+    const presence = await locate(context, session, { withScreen });
     if (presence.is === 'unknown') return { session, presence };
     const mustEnd =
       wasWithdrawn || session.intent === 'stop' || session.intent === 'purge' || session.launch?.openedInstead;

@@ -1,5 +1,6 @@
 import { MamError } from '../base/errors.js';
 import type { Context } from '../context/context.js';
+import { hasFreshMonitorLook } from '../context/ensure-monitor.js';
 import type { Host } from '../hosts/host.js';
 import { isUnchanged, lookAt } from '../observe/observe.js';
 import { type Live, locateAll } from '../observe/presence.js';
@@ -35,8 +36,9 @@ export async function refresh(
   for (const [index, presence] of presences.entries()) {
     const session = sessions[index] as Session;
     const { name } = session;
-    if (presence.is === 'unknown') troubles.set(name, presence.error);
-    else if (presence.is === 'dead' || session.intent || session.launch?.openedInstead) {
+    if (presence.is === 'unknown') {
+      if (!(presence.isShutOut && context.caller && hasFreshMonitorLook(context))) troubles.set(name, presence.error);
+    } else if (presence.is === 'dead' || session.intent || session.launch?.openedInstead) {
       pending.push(noting([name], () => settleIfFree(name)));
     } else if (evenIfUnchanged || !isUnchanged(context, session, presence)) {
       toLookAt.set(presence.host, [...(toLookAt.get(presence.host) ?? []), [session, presence]]);
@@ -48,7 +50,7 @@ export async function refresh(
       const screens = await host.screens(group.map(([, { pane }]) => pane));
       const looks = group.map(([session, live], index) =>
         noting([session.name], async () => {
-          const sight = await lookAt(context, session, live, { styledScreen: screens[index] ?? '', at });
+          const sight = await lookAt(context, session, live, { snapshot: screens[index], at });
           if (sight.session.launch?.openedInstead) await settleIfFree(session.name);
         }),
       );

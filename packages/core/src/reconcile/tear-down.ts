@@ -65,17 +65,22 @@ function undoAdoption(context: Context, session: Session, ended: string | null):
  * Takes a session from running to stopped, whether it was asked to stop or has died. It records the conversation,
  * ends the processes, and then changes the row. Each step can be repeated. The caller holds the session's lock.
  */
-export async function tearDown(context: Context, session: Session, presence: Presence): Promise<Session> {
+export async function tearDown(
+  context: Context,
+  session: Session,
+  presence: Presence,
+  cause?: string,
+): Promise<Session> {
   const { sessions, events } = context.registry;
   const { name } = session;
   const wasAsked = session.intent === 'stop' || session.intent === 'purge';
-  const death = wasAsked ? null : await causeOfDeath(presence);
+  const death = wasAsked ? null : (cause ?? (await causeOfDeath(presence)));
 
   if (presence.is === 'live') await despiteAdapter(context, session, () => lookAt(context, session, presence));
-  const { launch } = sessions.get(name);
+  const { launch, descendants } = sessions.get(name);
   if (launch && !isCopyOf(context, launch.workspace)) {
     rmSync(launch.script, { force: true });
-    await endFamily(context, { launchId: launch.id, leader: launch.process });
+    await endFamily(context, { launchId: launch.id, leader: launch.process, descendants });
     await despiteAdapter(context, session, () => lookAtRemains(context, name, launch));
     if (presence.is !== 'unknown' && presence.pane) await presence.host?.close(presence.pane);
   }

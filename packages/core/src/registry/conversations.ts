@@ -38,7 +38,7 @@ export class ConversationTable {
     throw new MamError(
       'conversation-taken',
       `The conversation ${id} belongs to the session ${owner}.`,
-      `Use \`mam resume ${owner}\`, or release it with \`mam forget ${owner}\`.`,
+      `Carry on there with \`mam resume ${owner}\`. If ${owner} has a shared home, \`mam forget ${owner}\` releases the conversation and deletes nothing.`,
     );
   }
 

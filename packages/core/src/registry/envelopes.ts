@@ -20,6 +20,10 @@ export interface Envelope {
   about: string | null;
   state: EnvelopeState;
   reason: string | null;
+  /** The agent has reacted to its Enter, so it is never submitted again. */
+  wasTaken: 0 | 1;
+  /** It was cancelled because the agent would not take it. */
+  hasFailed: 0 | 1;
   conversation: string | null;
   cursor: number;
   typedAt: number;
@@ -95,7 +99,17 @@ export class EnvelopeTable {
     return this.#store.all(sql, job, name, kind);
   }
 
-  /** The envelopes that tell of an unconfirmed one. */
+  /** The envelope that was claimed last, if it is unconfirmed: its text may still be in the input box. */
+  lastIfUnconfirmed(name: string): Envelope | undefined {
+    const last = this.#store.get<Envelope>(
+      `SELECT * FROM envelopes WHERE session = ? AND state = 'unconfirmed' ORDER BY typedAt DESC LIMIT 1`,
+      name,
+    );
+    const sql = `SELECT 1 FROM envelopes WHERE seq > ? AND session = ? AND typedAt > ? AND state <> 'pending' LIMIT 1`;
+    return last && !this.#store.get(sql, last.seq, name, last.typedAt) ? last : undefined;
+  }
+
+  /** The envelopes that tell of one that may not have arrived. */
   about({ id, session, seq }: Envelope): Envelope[] {
     return this.#store.all('SELECT * FROM envelopes WHERE seq > ? AND session = ? AND about = ?', seq, session, id);
   }

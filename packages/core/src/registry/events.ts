@@ -34,6 +34,7 @@ export interface EventFields {
   'conversation-conflict': OfHistory & { conversation: string };
   'turn-ended': { generation: number };
   'message-unconfirmed': { messageId: string; reason: string };
+  'message-failed': { messageId: string; reason: string };
   'job-offered': OfJob;
   'job-accepted': OfJob;
   'job-ended': OfJob;

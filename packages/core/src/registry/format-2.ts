@@ -31,6 +31,8 @@ CREATE TABLE waits (id TEXT NOT NULL, session TEXT NOT NULL, job TEXT) STRICT;`;
 
 const outbox = `
 ALTER TABLE envelopes ADD COLUMN about TEXT;
+ALTER TABLE envelopes ADD COLUMN wasTaken INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE envelopes ADD COLUMN hasFailed INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX envelopes_of_session ON envelopes (session, state);
 CREATE INDEX envelopes_of_job ON envelopes (job) WHERE job IS NOT NULL;
 CREATE INDEX envelopes_by_age ON envelopes (createdAt) WHERE isSettled;
@@ -85,7 +87,9 @@ DROP TABLE oldAlerts;`;
 
 // What a look at a pane records is not worth a write to the backup, and the next look renews it.
 const lastingSessionColumns =
-  'uuid, agent, settings, status, generation, createdBy, realHome, isolation, intent, launch, conflict, ended';
+  'uuid, agent, settings, status, generation, createdBy, realHome, homeEnv, isolation, intent, launch, conflict, ended';
+
+const accounts = 'ALTER TABLE sessions ADD COLUMN homeEnv TEXT; ALTER TABLE sessions ADD COLUMN descendants TEXT;';
 
 const backupJournal = `
 CREATE TABLE unsaved (seq INTEGER PRIMARY KEY AUTOINCREMENT, tableName TEXT NOT NULL, row INTEGER NOT NULL) STRICT;
@@ -93,4 +97,4 @@ ${noteChangesOf('sessions', lastingSessionColumns)}
 ${['generations', 'conversations', 'jobs', 'attempts', 'envelopes', 'events', 'resetTargets'].map((table) => noteChangesOf(table)).join('')}`;
 
 /** Adds the event log, the attempts and times of jobs, and what keeps the cost of a command flat. */
-export const format2 = [attemptsAndTimes, outbox, eventLog, backupJournal].join('\n');
+export const format2 = [attemptsAndTimes, outbox, eventLog, accounts, backupJournal].join('\n');

@@ -166,7 +166,11 @@ export class JobTable {
   get(id: string): Job {
     const job = this.find(id);
     if (job) return job;
-    throw new MamError('job-not-found', `There is no job ${id}.`, 'See the ids with `mam job list`.');
+    throw new MamError(
+      'job-not-found',
+      `There is no job ${id} in ${this.#store.workspace}.`,
+      'See the ids with `mam job list`.',
+    );
   }
 
   update(id: string, changes: Partial<Omit<Job, 'seq' | 'id' | 'isOpen' | 'earlierAttempts'>>): Job {

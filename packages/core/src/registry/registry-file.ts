@@ -22,10 +22,13 @@ export class RegistryFile {
   /** Gives an empty registry in memory for as long as the workspace has no `.mam/`. */
   open(): Registry {
     if (this.ifOpenOnDisk) return this.ifOpenOnDisk;
-    const { state, registry, backup } = this.#paths;
+    const { workspace, state, registry, backup } = this.#paths;
     const isOnDisk = existsSync(state);
     if (isOnDisk) this.close();
-    this.#registry ??= new Registry(openRegistryFile(isOnDisk ? registry : ':memory:', backup), this.#clock);
+    this.#registry ??= new Registry(openRegistryFile(isOnDisk ? registry : ':memory:', backup), {
+      clock: this.#clock,
+      workspace,
+    });
     return this.#registry;
   }
 

@@ -1,4 +1,3 @@
-import type { Clock } from '../base/clock.js';
 import type { Database } from '../base/sqlite.js';
 import { ConversationTable } from './conversations.js';
 import { EnvelopeTable } from './envelopes.js';
@@ -20,8 +19,8 @@ export class Registry {
   readonly waits: WaitTable;
   readonly resets: ResetTable;
 
-  constructor(database: Database, clock: Clock) {
-    this.store = new Store(database, clock);
+  constructor(database: Database, setting: Pick<Store, 'clock' | 'workspace'>) {
+    this.store = new Store(database, setting);
     this.sessions = new SessionTable(this.store);
     this.conversations = new ConversationTable(this.store);
     this.envelopes = new EnvelopeTable(this.store);

@@ -2,7 +2,7 @@ import type { Activity, Evidence } from '../adapter/contract.js';
 import type { HostAddress } from '../hosts/host.js';
 import { fromStoredForm } from '../settings/stored-form.js';
 import type { Settings } from '../settings/table.js';
-import type { Place, ProcessIdentity } from '../system/process-table.js';
+import type { Descendant, Place, ProcessIdentity } from '../system/process-table.js';
 import type { Encoded } from './store.js';
 import { decode } from './store.js';
 
@@ -33,6 +33,8 @@ export interface Isolation {
   seeded: string[];
   /** Kept so that a purge can spare a login even if the adapter has been uninstalled. */
   credentialFiles: readonly string[];
+  /** Whether the real home existed then. */
+  hadHome: boolean;
 }
 
 /** What a command has begun and not finished. `adopt` is the create that launches an outside chat. */
@@ -52,7 +54,12 @@ export interface Session extends Incarnation {
   status: 'running' | 'stopped' | 'external';
   createdBy: string | null;
   createdAt: number;
+  /** The agent's own home, and so its account. Only `set --home` changes it. */
   realHome: string;
+  /** The variables that led to `realHome`, with `null` for one that was unset. An older row has none until its next launch. */
+  homeEnv: Record<string, string | null> | null;
+  /** Processes that were seen under its agent, on a system that can hide the variable that marks them. */
+  descendants: Descendant[];
   isolation: Isolation | null;
   intent: Intent | null;
   launch: LaunchRecord | null;
@@ -72,19 +79,30 @@ export interface Session extends Incarnation {
   earlier: string[];
 }
 
-type JsonColumn = 'settings' | 'isolation' | 'launch' | 'activity' | 'conflict' | 'conversation' | 'earlier';
+type JsonColumn =
+  | 'settings'
+  | 'homeEnv'
+  | 'descendants'
+  | 'isolation'
+  | 'launch'
+  | 'activity'
+  | 'conflict'
+  | 'conversation'
+  | 'earlier';
 export type EncodedSession = Encoded<Session, JsonColumn>;
 
 /** The one reader of a session's JSON columns. A field that is newer than the row gets its default here. */
 export function decodeSession(row: EncodedSession): Session {
   const launch = decode<Omit<LaunchRecord, 'expected' | 'openedInstead'>>(row.launch);
-  const isolation = decode<Omit<Isolation, 'credentialFiles'>>(row.isolation);
+  const isolation = decode<Omit<Isolation, 'credentialFiles' | 'hadHome'>>(row.isolation);
   return {
     ...row,
     settings: fromStoredForm(decode(row.settings) ?? {}),
     // An older row does not say which of its seeds are logins, so any of them may be one.
-    isolation: isolation && { credentialFiles: isolation.seeded, ...isolation },
+    isolation: isolation && { credentialFiles: isolation.seeded, hadHome: isolation.seeded.length > 1, ...isolation },
     launch: launch && { expected: null, openedInstead: null, ...launch },
+    homeEnv: decode(row.homeEnv),
+    descendants: decode(row.descendants) ?? [],
     activity: decode(row.activity),
     conflict: decode(row.conflict),
     conversation: decode(row.conversation),

@@ -12,7 +12,8 @@ export type SessionChanges = Partial<Omit<Columns, 'name'>>;
 export type NewSession = Pick<
   Columns,
   'name' | 'uuid' | 'agent' | 'settings' | 'status' | 'createdBy' | 'realHome' | 'intent'
->;
+> &
+  Partial<Pick<Columns, 'homeEnv'>>;
 
 const select = `
   SELECT sessions.*,
@@ -50,7 +51,7 @@ export class SessionTable {
     );
     throw new MamError(
       'session-not-found',
-      `There is no session named "${name}".`,
+      `There is no session named "${name}" in ${this.#store.workspace}.`,
       `${suggestion}See the names with \`mam list\`.`,
     );
   }

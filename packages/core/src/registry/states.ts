@@ -11,6 +11,10 @@ export type JobStateFilter = (typeof jobStateFilters)[number];
 /** `typing` is the claim. Nothing leads from it back to `pending`, once a key has reached the pane. */
 export type EnvelopeState = 'pending' | 'typing' | 'delivered' | 'unconfirmed' | 'cancelled';
 
+export type PublicEnvelopeState = Exclude<EnvelopeState, 'typing'> | 'failed';
+
 /** Callers see an envelope that is being typed as still pending. */
-export type PublicEnvelopeState = Exclude<EnvelopeState, 'typing'>;
-export const publicState = (state: EnvelopeState): PublicEnvelopeState => (state === 'typing' ? 'pending' : state);
+export function publicState({ state, hasFailed }: { state: EnvelopeState; hasFailed: 0 | 1 }): PublicEnvelopeState {
+  if (hasFailed) return 'failed';
+  return state === 'typing' ? 'pending' : state;
+}

@@ -24,9 +24,12 @@ export const inList = 'IN (SELECT value FROM json_each(?))';
 export class Store {
   readonly database: Database;
   readonly clock: Clock;
+  /** For errors: what is not found is often in another workspace. */
+  readonly workspace: string;
   readonly #statements = new Map<string, Sqlite.Statement>();
 
-  constructor(database: Database, clock: Clock) {
+  constructor(database: Database, { clock, workspace }: { clock: Clock; workspace: string }) {
+    this.workspace = workspace;
     this.clock = clock;
     this.database = database;
   }

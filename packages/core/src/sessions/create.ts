@@ -1,9 +1,13 @@
+import { resolve } from 'node:path';
 import { MamError } from '../base/errors.js';
+import type { Account } from '../context/account.js';
+import { accountIn, variablesOf } from '../context/account.js';
+import type { LoadedAdapter } from '../context/adapters.js';
 import { requireProgram } from '../context/agent-program.js';
 import { asCaller, requireGrants } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { start } from '../launch/start.js';
-import { ensureWorktree } from '../launch/worktree.js';
+import { ensureWorktree, undoWorktree } from '../launch/worktree.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
 import { exclusively, settle } from '../reconcile/exclusive.js';
 import type { Session } from '../registry/session-row.js';
@@ -17,45 +21,67 @@ function nameTaken({ name, status }: Session): MamError {
   const hint =
     status === 'external'
       ? 'Add --conversation ID to adopt that outside chat, or choose another name.'
-      : `Choose another name, or use \`mam resume ${name}\` or \`mam purge ${name} --yes\`.`;
+      : `Choose another name, or carry on with \`mam resume ${name}\`.`;
   return new MamError('name-taken', `A session named ${name} already exists (${status}).`, hint);
 }
 
 export async function create(context: Context, name: string, options: CreateOptions): Promise<SessionView> {
   checkName(name);
-  const { agent, conversation } = options;
+  const { conversation } = options;
   const settings = settingsFrom(options, context.surroundings);
-  const adapter = await context.adapters.get(agent);
+  const adapter = await context.adapters.get(options.agent);
+  const agent = adapter.facts.name;
+  const env = { ...context.env, ...variablesOf(context, settings) };
   refuseReservedArgs(adapter.facts, settings.args);
-  await requireProgram(context, adapter);
+  await requireProgram({ env }, adapter);
+  const account = await accountIn(
+    adapter,
+    env,
+    settings.home === null ? undefined : resolve(context.paths.workspace, settings.home),
+  );
   await requireGrants(context, agent, settings);
   await prepareStateDir(context.paths, context.env);
 
   return exclusively(context, name, context.deadline(options.timeout), async () => {
-    const { sessions, conversations } = context.registry;
+    const { sessions } = context.registry;
     const existing = (await settle(context, name))?.session;
     if (existing && (existing.status !== 'external' || conversation === undefined)) throw nameTaken(existing);
-    if (settings.worktree !== null)
-      settings.cwd = portable(await ensureWorktree(context, settings.worktree), context.paths.workspace);
-
-    const realHome = await adapter.ask((it) => it.realHome(context.env));
-    const fields = { name, agent, settings, realHome, uuid: existing?.uuid ?? crypto.randomUUID() };
-    if (conversation !== undefined)
-      await requireAdoptable(context, adapter, { ...fields, conversation: null, earlier: [] }, conversation);
-
-    const row = asCaller(context, (caller) => {
-      const added =
-        existing ?? sessions.add({ ...fields, status: 'stopped', intent: 'create', createdBy: caller?.name ?? null });
-      if (conversation !== undefined) recordAdoption(context, { ...added, ...fields }, conversation);
-      return { ...sessions.get(name), ...fields };
-    });
+    const worktree = settings.worktree === null ? undefined : await ensureWorktree(context, settings.worktree);
+    if (worktree) settings.cwd = portable(worktree.path, context.paths.workspace);
     try {
-      await start(context, row, options);
+      return await addAndStart(context, adapter, { name, agent, settings, ...account }, existing, options);
     } catch (error) {
-      // An outside chat that was never launched holds no conversation.
-      if (conversation && sessions.find(name)?.status === 'external') conversations.release(row, [conversation]);
+      if (worktree && sessions.find(name)?.settings.worktree == null) await undoWorktree(context, worktree);
       throw error;
     }
-    return viewOf(context, name);
   });
+}
+
+async function addAndStart(
+  context: Context,
+  adapter: LoadedAdapter,
+  given: Pick<Session, 'name' | 'agent' | 'settings'> & Account,
+  existing: Session | undefined,
+  options: CreateOptions,
+): Promise<SessionView> {
+  const { sessions, conversations } = context.registry;
+  const [{ name }, { conversation }] = [given, options];
+  const fields = { ...given, uuid: existing?.uuid ?? crypto.randomUUID() };
+  if (conversation !== undefined)
+    await requireAdoptable(context, adapter, { ...fields, conversation: null, earlier: [] }, conversation);
+
+  const row = asCaller(context, (caller) => {
+    const added =
+      existing ?? sessions.add({ ...fields, status: 'stopped', intent: 'create', createdBy: caller?.name ?? null });
+    if (conversation !== undefined) recordAdoption(context, { ...added, ...fields }, conversation);
+    return { ...sessions.get(name), ...fields };
+  });
+  try {
+    await start(context, row, options);
+  } catch (error) {
+    // An outside chat that was never launched holds no conversation.
+    if (conversation && sessions.find(name)?.status === 'external') conversations.release(row, [conversation]);
+    throw error;
+  }
+  return viewOf(context, name);
 }

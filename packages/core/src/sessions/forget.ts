@@ -18,7 +18,7 @@ export function forget(context: Context, name: string, { timeout }: WaitOptions 
       throw new MamError(
         'refused',
         `${name} has a private root, which nothing would reach without its row.`,
-        `To delete it with its conversations, use \`mam purge ${name} --yes\`.`,
+        `Leave it stopped, which costs nothing, or carry on with \`mam resume ${name}\`.`,
       );
     const view = viewOf(context, name);
     const { registry } = context;

@@ -2,6 +2,7 @@ import pMap from 'p-map';
 import type { WaitOptions } from '../base/deadline.js';
 import { type ErrorView, MamError, messageOf } from '../base/errors.js';
 import { holding, waitForLock } from '../base/lock.js';
+import { nextAccount, variablesOf } from '../context/account.js';
 import { requireProgram } from '../context/agent-program.js';
 import { requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
@@ -67,7 +68,11 @@ function resultOf(
 async function wipe(context: Context, settled: Settled, target: ResetTarget, timeout?: number): Promise<Residual[]> {
   const { registry } = context;
   const adapter = await context.adapters.get(target.agent);
-  if (target.wasRunning) await requireProgram(context, adapter);
+  // Whatever would keep the new agent from starting is found before the old conversation is gone.
+  if (target.wasRunning) {
+    await requireProgram({ env: { ...context.env, ...variablesOf(context, settled.session.settings) } }, adapter);
+    await nextAccount(context, adapter, settled.session);
+  }
   let session: Session;
   try {
     session = await stopUnlessHeld(context, settled, false);

@@ -1,7 +1,11 @@
-import { resolve } from 'node:path';
+import { isUtf8 } from 'node:buffer';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { BaseAgentAdapter } from '../adapter/base-agent-adapter.js';
-import { MamError } from '../base/errors.js';
+import type { Environment } from '../adapter/contract.js';
+import { MamError, unlessMissing } from '../base/errors.js';
 import { checkSize, maxBytes } from '../base/limits.js';
+import { sessionVariables } from '../system/environment.js';
 import { realFolder } from '../system/locate.js';
 import { portable } from '../system/paths.js';
 import type { GivenSettings, Setting, Settings } from './table.js';
@@ -23,19 +27,63 @@ export function checkName(name: string): void {
 interface Origin {
   cwd: string;
   workspace: string;
+  env: Environment;
 }
 
-function checked(setting: Setting, value: string | boolean | string[], { cwd, workspace }: Origin) {
+function checkVariableNames(variables: object, source: string): void {
+  for (const name of Object.keys(variables)) {
+    if (!/^[A-Za-z_]\w*$/.test(name))
+      throw new MamError(
+        'usage',
+        `${source} has ${JSON.stringify(name.slice(0, 40))}, which is not the name of a variable.`,
+        'Write each as NAME=value.',
+      );
+    if (sessionVariables.includes(name))
+      throw new MamError('usage', `${source} sets ${name}, which is mam's own.`, 'Leave it out.');
+  }
+}
+
+/** The variables in a file such as `.env`. */
+export function readEnvFile(path: string): Record<string, string> {
+  const bytes = unlessMissing(() => readFileSync(path));
+  if (!bytes)
+    throw new MamError(
+      'usage',
+      `The file of variables ${path} is gone.`,
+      'Put it back, or name another with `mam set NAME --env-file PATH`.',
+    );
+  if (bytes.includes(0) || !isUtf8(bytes))
+    throw new MamError('usage', `${path} is not UTF-8 text.`, 'Save it as UTF-8.');
+  const { parse }: typeof import('dotenv') = require('dotenv');
+  const variables = parse(new TextDecoder().decode(bytes));
+  checkVariableNames(variables, path);
+  return variables;
+}
+
+function checkedPath({ type, key }: Setting, given: string, { cwd, workspace, env }: Origin): string {
+  // No shell expands this in mam.yaml, in a tool call, or after `=`.
+  const path = resolve(
+    cwd,
+    given.replace(/^~(?=\/|$)/, () => env.HOME ?? '~'),
+  );
+  if (type === 'folder') return portable(realFolder(path, key), workspace);
+  if (!unlessMissing(() => statSync(path))?.isFile())
+    throw new MamError('usage', `The ${key} ${path} is not a file.`, 'Name a file that exists.');
+  return portable(join(realpathSync.native(dirname(path)), basename(path)), workspace);
+}
+
+function checked(setting: Setting, value: string | boolean | object, origin: Origin) {
   const { key, type, choices, maxBytes: limit = maxBytes.word, default: standard } = setting;
   if (type === 'flag') return Boolean(value);
   const label = type === 'arguments' ? 'list of arguments' : key;
-  const text = [value].flat().join(' ');
+  const text = (type === 'variables' ? Object.entries(value) : [value]).flat().join(' ');
   checkSize(text, label, limit, 'Shorten it. A long text can go in a file that it names.');
   if (text.includes('\0')) throw new MamError('usage', `The ${label} holds a NUL character.`, 'Remove it.');
   if (choices && !choices.includes(text))
     throw new MamError('usage', `There is no ${label} "${text}".`, `Use ${choices.join(' or ')}.`);
-  if (type === 'folder') return portable(realFolder(resolve(cwd, text), label), workspace);
-  return value === '' ? standard : value;
+  if (type === 'variables') checkVariableNames(value as object, `--${key}`);
+  if (value === '') return standard;
+  return type === 'folder' || type === 'file' ? checkedPath(setting, text, origin) : value;
 }
 
 /** Checks the settings that were given, and gives those that are stored, in the form in which they are. */

@@ -3,14 +3,17 @@ import { hostKinds } from '../hosts/host.js';
 
 /** One setting of a session. */
 interface Entry {
-  /** A `folder` must exist, and moves with the workspace. `arguments` come after `--` on the command line. */
-  readonly type: 'text' | 'folder' | 'choice' | 'flag' | 'arguments';
+  /**
+   * A `folder` or `file` must exist, and moves with the workspace if it lies inside. The flag of a `list` or of `variables`
+   * can be repeated, the second with `NAME=value`. `arguments` come after `--` on the command line.
+   */
+  readonly type: 'text' | 'folder' | 'file' | 'choice' | 'flag' | 'list' | 'variables' | 'arguments';
   readonly help: string;
   /** What the help calls its value. */
   readonly valueName?: string;
   readonly choices?: readonly string[];
   /** Also what a row from before the setting existed has. A setting without one is used by `create` and not stored. */
-  readonly default?: string | boolean | null | readonly string[];
+  readonly default?: string | boolean | null | readonly string[] | Readonly<Record<string, string>>;
   readonly isRequired?: boolean;
   /** When a change by `set` takes effect. Without this, `set` cannot change it. */
   readonly set?: 'at the next launch' | 'at once';
@@ -43,6 +46,31 @@ const table = {
     valueName: 'id',
     help: "Adopt a conversation of the agent's real home, and share that home",
   },
+  home: {
+    type: 'folder',
+    valueName: 'dir',
+    default: null,
+    set: 'at the next launch',
+    isGrant: true,
+    help: "The agent's real home, which chooses the account, if not the one that this shell gives it",
+  },
+  env: {
+    type: 'variables',
+    valueName: 'name=value',
+    default: {},
+    set: 'at the next launch',
+    isGrant: true,
+    maxBytes: 64 * 1024,
+    help: 'Variables for the agent. They are stored, so keep secrets in a file of variables',
+  },
+  envFile: {
+    type: 'file',
+    valueName: 'path',
+    default: null,
+    set: 'at the next launch',
+    isGrant: true,
+    help: 'A file of variables for the agent, read at each launch',
+  },
   trust: {
     type: 'flag',
     default: false,
@@ -55,7 +83,7 @@ const table = {
     default: false,
     set: 'at the next launch',
     isGrant: true,
-    help: 'Let the agent run `mam job` and `mam send` unasked',
+    help: 'Let the agent run `mam job`, `mam send` and the commands that only read, unasked',
   },
   lead: {
     type: 'flag',
@@ -90,9 +118,11 @@ type ValueOf<Of> = Of extends { choices: readonly (infer Choice)[] }
   ? Choice
   : Of extends { type: 'flag' }
     ? boolean
-    : Of extends { type: 'arguments' }
+    : Of extends { type: 'arguments' | 'list' }
       ? string[]
-      : string;
+      : Of extends { type: 'variables' }
+        ? Record<string, string>
+        : string;
 
 /** What a session stores, and is given at every launch. */
 export type Settings = {

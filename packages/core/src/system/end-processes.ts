@@ -2,6 +2,7 @@ import type { ProcessInfo } from '../adapter/contract.js';
 import type { Clock } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
+import type { Descendant } from './process-table.js';
 import { fateOf, type ProcessIdentity, type ProcessTable, treeOf } from './process-table.js';
 
 /** Set in every pane. It still marks a descendant that has detached, or whose parent was killed. */
@@ -15,13 +16,25 @@ interface Means {
 export interface Family {
   launchId: string;
   leader: ProcessIdentity | null;
+  descendants?: Descendant[];
 }
 
 /** Every living process that descends from one launch. */
-export async function membersOf(table: ProcessTable, { launchId, leader }: Family): Promise<ProcessInfo[]> {
+export async function membersOf(
+  table: ProcessTable,
+  { launchId, leader, descendants = [] }: Family,
+): Promise<ProcessInfo[]> {
   const tops = (await table.withVariable(launchVariable, launchId)).map(({ pid }) => pid);
   if (leader && (await fateOf(table, leader)) === 'alive') tops.push(leader.pid);
-  return treeOf(await table.all(), tops).filter(({ pid }) => pid !== process.pid);
+  const all = await table.all();
+  tops.push(
+    ...descendants.flatMap(({ pid, start }) =>
+      all.some((info) => info.pid === pid && info.start === start) ? pid : [],
+    ),
+  );
+  const tree = treeOf(all, tops).map(({ pid }) => pid);
+  const grouped = (await table.inGroupsOf?.(tree)) ?? [];
+  return treeOf(all, [...tree, ...grouped.map(({ pid }) => pid)]).filter(({ pid }) => pid !== process.pid);
 }
 
 async function stillAlive(table: ProcessTable, processes: ProcessInfo[]): Promise<ProcessInfo[]> {

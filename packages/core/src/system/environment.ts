@@ -6,10 +6,11 @@ import { launchVariable } from './end-processes.js';
 /** Set in every pane: the values that the user had for the variables that the launch changed. */
 const outerVariable = 'MAM_OUTER_ENV';
 
-const sessionVariables = ['MAM_WORKSPACE', 'MAM_SESSION', 'MAM_GENERATION', launchVariable, outerVariable];
+export const sessionVariables = ['MAM_WORKSPACE', 'MAM_SESSION', 'MAM_GENERATION', launchVariable, outerVariable];
 
 /** They describe the caller's terminal, and would let an agent's own tmux or herdr calls reach it. */
-const terminalVariable = /^(TERM|TERM_PROGRAM(_VERSION)?|TMUX(_PANE)?|COLUMNS|LINES|(OLD)?PWD|_|HERDR_(ENV|\w+_ID))$/;
+const terminalVariable =
+  /^(TERM|TERM_PROGRAM(_VERSION)?|TMUX(_PANE)?|COLUMNS|LINES|(OLD)?PWD|_|HERDR_(ENV|SESSION|SOCKET_PATH|BIN_PATH|\w+_ID))$/;
 
 const keep = (env: Environment, test: (name: string, value: string) => boolean): Record<string, string> =>
   Object.fromEntries(

@@ -20,9 +20,9 @@ export async function askGit(cwd: string, env: Environment, ...args: string[]): 
 /** The repository's checkouts, the main one first. */
 export async function listWorktrees(cwd: string, env: Environment) {
   const listing = await askGit(cwd, env, 'worktree', 'list', '--porcelain');
-  return (listing?.split('\n\n') ?? []).flatMap((entry) => {
+  return (listing?.split('\n\n') ?? []).flatMap((entry, index) => {
     const path = /^worktree (.+)$/m.exec(entry)?.[1];
     const branch = /^branch refs\/heads\/(.+)$/m.exec(entry)?.[1];
-    return path && !/^(bare|prunable)/m.test(entry) ? [{ path, branch }] : [];
+    return path && !/^(bare|prunable)/m.test(entry) ? [{ path, branch, isLinked: index > 0 }] : [];
   });
 }

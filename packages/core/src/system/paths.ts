@@ -28,6 +28,11 @@ export function runtimeDir(env: Environment): string {
   return join(env.TMUX_TMPDIR || '/tmp', `mam-${process.getuid?.()}`);
 }
 
+/** For the user's own settings of mam. */
+export function userConfigDir(env: Environment): string {
+  return join(env.XDG_CONFIG_HOME || join(env.HOME ?? '/', '.config'), 'mam');
+}
+
 /** For what the workspaces of one user share. */
 export function userStateDir(env: UserEnvironment): string {
   return join(env.XDG_STATE_HOME || join(env.HOME, '.local', 'state'), 'mam');

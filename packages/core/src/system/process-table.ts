@@ -12,8 +12,19 @@ export interface ProcessIdentity extends Place {
   start: string;
 }
 
+/** A process that was seen under an agent. */
+export interface Descendant {
+  pid: number;
+  start: string;
+}
+
 export interface ProcessTable extends Processes {
   readonly place: Place;
+  /**
+   * For a system that hides the variables of some programs, as macOS does of its own: the processes in the groups that
+   * these lead or have led.
+   */
+  inGroupsOf?(pids: number[]): Promise<ProcessInfo[]>;
   /** The processes that were started with this variable. The value must not hold white space. */
   withVariable(name: string, value: string): Promise<ProcessInfo[]>;
   /** The variables that a process was started with, or none if they cannot be read. */

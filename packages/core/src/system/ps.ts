@@ -52,6 +52,11 @@ export function psTable(userEnv: Environment): ProcessTable {
       return present.length === 0 ? [] : among((await lsof('p', '--', ...present)).map(Number));
     },
     signal: sendSignal,
+    async inGroupsOf(pids) {
+      const rows = (await output('ps', 'ax', '-o', 'pid=,pgid=')).split('\n').map((line) => line.trim().split(/\s+/));
+      const groups = pids.map(String);
+      return among(rows.flatMap(([pid, group = '']) => (groups.includes(group) ? Number(pid) : [])));
+    },
     async variablesOf(pid) {
       const [[bare], [full]] = await Promise.all([ps('ww', '-p', String(pid)), ps('eww', '-p', String(pid))]);
       // ps joins the variables with spaces, after the command line.

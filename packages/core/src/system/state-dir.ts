@@ -1,8 +1,10 @@
-import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Environment } from '../adapter/contract.js';
 import { readText } from '../adapter/files.js';
+import { unlessMissing } from '../base/errors.js';
 import { askGit } from './git.js';
+import { pointerFile } from './locate.js';
 import type { Paths } from './paths.js';
 
 const exclusion = '.mam/';
@@ -20,6 +22,8 @@ export async function protectStateDir({ workspace, state }: Paths, env: Environm
     mkdirSync(dirname(excludeFile), { recursive: true });
     appendFileSync(excludeFile, `\n${exclusion}\n`);
   }
+  if (unlessMissing(() => statSync(join(workspace, '.git')))?.isFile())
+    writeFileSync(join(dirname(dirname(excludeFile)), pointerFile), workspace);
   // git leaves a nested repository alone. It comes second, because without the exclusion it breaks `git add`.
   const marker = join(state, '.git');
   if (existsSync(join(marker, 'HEAD'))) return;

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { closest } from 'fastest-levenshtein';
 import { type Document, isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
 import { MamError, messageOf, unlessMissing } from '../base/errors.js';
+import { didYouMean } from '../base/suggestion.js';
 import { nameRule } from '../settings/given.js';
 import type { CreateOptions } from '../settings/table.js';
 import { sessionSettings } from '../settings/table.js';
@@ -22,11 +22,17 @@ function offsetOf(document: Document, node: unknown, [key, ...rest]: PropertyKey
     .find(Boolean);
 }
 
+/** Keys that people expect, and what to write in their place. */
+const otherWays: Record<string, string> = {
+  model: 'Give a model as an argument of the agent: args: [--model, NAME]. ',
+};
+
 function unknownKey(path: PropertyKey[], key: string, valid: string[]) {
+  const lead = otherWays[key] ?? didYouMean(key, valid);
   return {
     path: [...path, key],
     message: `unknown key "${key}"`,
-    hint: `Did you mean "${closest(key, valid)}"? The keys here are: ${valid.join(', ')}. Inside { }, quote text that holds a comma.`,
+    hint: `${lead}The keys here are: ${valid.join(', ')}. Inside { }, quote text that holds a comma.`,
   };
 }
 
@@ -64,8 +70,15 @@ function decode(path: string): string {
 function optionsOf(member: Record<string, unknown>, workspace: string): CreateOptions {
   const entries = sessionSettings.map(({ name, key, type }) => {
     const value = member[key];
-    if (Array.isArray(value)) return [name, value.map(String)];
-    return [name, type === 'folder' && value !== undefined ? resolve(workspace, String(value)) : value];
+    if (value === undefined || type === 'flag') return [name, value];
+    if (type === 'arguments' || type === 'list') return [name, [value].flat().map(String)];
+    if (type === 'variables')
+      return [
+        name,
+        Object.fromEntries(Object.entries(value as object).map(([variable, text]) => [variable, String(text)])),
+      ];
+    const isRelative = (type === 'folder' || type === 'file') && !/^~(\/|$)/.test(String(value));
+    return [name, isRelative ? resolve(workspace, String(value)) : value];
   });
   return Object.fromEntries(entries);
 }

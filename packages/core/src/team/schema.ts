@@ -6,8 +6,10 @@ import { sessionSettings } from '../settings/table.js';
 function valueSchema({ type, choices = [], isRequired }: Setting) {
   if (type === 'flag') return z.boolean('must be true or false');
   if (type === 'choice') return z.enum(choices, `must be ${choices.join(' or ')}`);
-  if (type !== 'arguments') return z.string(isRequired ? 'is required, and must be text' : 'must be text');
   const word = z.union([z.string(), z.number(), z.boolean()], 'must be a word');
+  if (type === 'variables') return z.record(z.string(), word, 'must be a map, such as { NAME: value }');
+  if (type === 'list') return z.union([z.string(), z.array(z.string())], 'must be a name or a list of names');
+  if (type !== 'arguments') return z.string(isRequired ? 'is required, and must be text' : 'must be text');
   return z.array(word, 'must be a list, such as [--model, NAME]');
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
 import { runningInReach } from '../context/authority.js';
@@ -11,24 +12,37 @@ import { stop } from '../sessions/stop.js';
 import { settingsFrom } from '../settings/given.js';
 import type { CreateOptions } from '../settings/table.js';
 import { sessionSettings } from '../settings/table.js';
+import { portable } from '../system/paths.js';
 import { prepareStateDir } from '../system/state-dir.js';
 
 // Its parser and validator are large, and no other command needs them.
 export const teamOf = async ({ paths }: Context) => (await import('./file.js')).readTeam(paths);
 
-function driftOf(context: Context, session: Session, options: CreateOptions): string | undefined {
-  const wanted = { ...settingsFrom(options, context.surroundings), agent: options.agent };
-  const stored = { ...session.settings, agent: session.agent };
+async function driftOf(context: Context, session: Session, options: CreateOptions): Promise<string | undefined> {
+  // A mistyped agent is an error in the file, and no difference to act on.
+  const agent = (await context.adapters.get(options.agent)).facts.name;
+  const wanted = { ...settingsFrom(options, context.surroundings), agent };
+  const stored = {
+    ...session.settings,
+    agent: session.agent,
+    home: session.settings.home ?? portable(session.realHome, context.paths.workspace),
+  };
   const differing = sessionSettings.flatMap(({ name, key, set }) => {
-    // The first is not stored, and the folder of a worktree is mam's choice and not the file's.
-    if (name === 'conversation' || (name === 'cwd' && wanted.worktree !== null)) return [];
-    const [is, not] = [stored[name], wanted[name]].map((value) => JSON.stringify(value));
-    return is === not ? [] : { set, text: `${key} is ${is}, not ${not}` };
+    // The first is not stored. The folder of a worktree is mam's choice, and a file that names no home accepts any.
+    if (
+      name === 'conversation' ||
+      (name === 'cwd' && wanted.worktree !== null) ||
+      (name === 'home' && wanted.home === null)
+    )
+      return [];
+    if (isDeepStrictEqual(stored[name], wanted[name])) return [];
+    return { set, text: `${key} is ${JSON.stringify(stored[name])}, not ${JSON.stringify(wanted[name])}` };
   });
   if (differing.length === 0) return undefined;
-  const differences = differing.map(({ text }) => text);
-  const canBeSet = differing.every(({ set }) => set);
-  return `It differs from mam.yaml and was not changed: ${differences.join('; ')}. ${canBeSet ? 'Use `mam set`.' : 'To change that, purge it and run `mam up`.'}`;
+  const advice = differing.every(({ set }) => set)
+    ? 'Use `mam set`.'
+    : 'To get such a session, give it a new name in the file.';
+  return `It differs from mam.yaml and was not changed: ${differing.map(({ text }) => text).join('; ')}. ${advice}`;
 }
 
 function warnOfOutsiders(context: Context, team: Map<string, CreateOptions>): void {
@@ -49,7 +63,7 @@ export async function up(context: Context, { timeout }: WaitOptions = {}): Promi
       if (MamError.from(error).code !== 'name-taken') throw error;
     }
     const note = settled?.presence.is === 'live' ? undefined : await resumeOne(context, name, { timeout });
-    return [note, driftOf(context, context.registry.sessions.get(name), options)].filter(Boolean).join(' ');
+    return [note, await driftOf(context, context.registry.sessions.get(name), options)].filter(Boolean).join(' ');
   });
   warnOfOutsiders(context, team);
   return outcomes;

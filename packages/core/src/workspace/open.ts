@@ -13,13 +13,15 @@ export interface WorkspaceOptions {
   executable?: string;
   /** If `env` names no session, act as the one that this process runs in. For a server whose client filters its variables. */
   inheritSession?: boolean;
+  /** The signal of each operation that is not given its own. */
+  signal?: AbortSignal;
   onProgress?: (message: string) => void;
   onWarning?: (message: string) => void;
 }
 
 export async function openContext(given: WorkspaceOptions): Promise<Context> {
-  const { cwd = process.cwd(), env: ownEnv = { ...process.env }, executable, onProgress, onWarning } = given;
+  const { cwd = process.cwd(), env: ownEnv = { ...process.env }, executable, signal, onProgress, onWarning } = given;
   const env = given.inheritSession ? await withSessionOfAncestors(ownEnv, processTableFor(ownEnv)) : ownEnv;
   const workspace = await locateWorkspace(given.workspace, cwd, env);
-  return new Context({ workspace, cwd, env, executable, onProgress, onWarning });
+  return new Context({ workspace, cwd, env, executable, signal, onProgress, onWarning });
 }

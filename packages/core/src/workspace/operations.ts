@@ -2,6 +2,7 @@ import type { WaitOptions } from '../base/deadline.js';
 import { MamError, messageOf } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import { ensureMonitor } from '../context/ensure-monitor.js';
+import { withOperatorEnvironment } from '../context/operator-environment.js';
 import { publish } from '../context/publish.js';
 import { pruneIfDue } from '../ledger/pruning.js';
 import { notify } from '../monitor/notifications.js';
@@ -28,7 +29,7 @@ async function keepUp(context: Context): Promise<void> {
 
 /** Options are an operation's last argument. */
 function begin(context: Context, args: unknown[]): Context {
-  const { signal } = (args.at(-1) ?? {}) as WaitOptions;
+  const { signal = context.surroundings.signal } = (args.at(-1) ?? {}) as WaitOptions;
   if (signal?.aborted)
     throw new MamError('aborted', 'The command was aborted before it began.', 'Nothing was changed.');
   return context.forOperation(signal);
@@ -51,6 +52,12 @@ export function binderFor(shared: Context) {
       }
     };
 }
+
+/** For an operation that may start an agent. */
+export const launching =
+  <Args extends unknown[], T>(operation: (context: Context, ...args: Args) => T) =>
+  async (context: Context, ...args: Args): Promise<Awaited<T>> =>
+    await operation(await withOperatorEnvironment(context), ...args);
 
 /** Turns an operation that gives its results one at a time into a method of the workspace. */
 export function bindStream<Args extends unknown[], T>(

@@ -28,7 +28,7 @@ import { down, up } from '../team/up.js';
 import { type Jobs, jobsOf } from './jobs.js';
 import type { WorkspaceOptions } from './open.js';
 import { openContext } from './open.js';
-import { binderFor, bindStream, collect } from './operations.js';
+import { binderFor, bindStream, collect, launching } from './operations.js';
 
 /** The commands of `mam`. Each gives what the command prints under `--json`, or throws a `MamError`. */
 export interface Workspace {
@@ -77,7 +77,7 @@ export function workspaceOf(context: Context): Workspace {
   return {
     root: context.paths.workspace,
     jobs: jobsOf(context),
-    create: bind(create),
+    create: bind(launching(create)),
     list: bind(list),
     show: bind(show),
     send: bind(send),
@@ -88,14 +88,14 @@ export function workspaceOf(context: Context): Workspace {
     screen: bind(readScreen),
     attachment: bind(attachment),
     stop: bind(stop),
-    resume: bind(resume),
+    resume: bind(launching(resume)),
     set: bind(set),
     pin: bind(pin),
     forget: bind(forget),
     purge: bind(purge),
-    reset: bind(reset),
+    reset: bind(launching(reset)),
     hold: bind(hold),
-    up: bind(up),
+    up: bind(launching(up)),
     down: bind(down),
     events: (options) => collect(events({ ...options, follow: false })),
     streamEvents: events,

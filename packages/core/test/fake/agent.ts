@@ -38,6 +38,7 @@ export class FakeAgent {
   }
 
   press(key) {
+    if (key === 'C-u') this.draft = '';
     if (key === 'Escape' && this.state === 'busy') this.#endTurn({ error: 'the turn was interrupted' });
     if (key !== 'Enter' || this.state !== 'idle' || !this.draft) return;
     this.#record({ kind: 'user', text: this.draft.trim() });

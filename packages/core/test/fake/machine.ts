@@ -22,6 +22,7 @@ export class FakeMachine {
     all: async () => this.#living().map(({ pid }) => ({ pid, parent: 1, command: 'fake', start: `${pid}` })),
     get: async (pid) => (await this.processes.all()).find((info) => info.pid === pid),
     withVariable: async (_, launchId) => this.#living().filter((pane) => pane.launchId === launchId),
+    variablesOf: async () => ({}),
     signal: (pid, signal) => signal !== 'SIGCONT' && this.kill(pid),
   };
 
@@ -35,7 +36,8 @@ export class FakeMachine {
       this.onStart?.(agent);
     },
     list: async () => ({ answer: 'panes', panes: this.panes.map((pane) => ({ ...pane })) }),
-    screens: async (panes) => panes.map(() => ''),
+    restoredConversations: async () => [],
+    screens: async (panes) => panes.map(() => undefined),
     output: async () => 'its last output',
     paste: async (pane, text) => this.#toAgentIn(pane, (agent) => agent.paste(text)),
     press: async (pane, keys) => this.#toAgentIn(pane, (agent) => keys.map((key) => agent.press(key))),

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import type { Subject } from '../subject.js';
 import { until } from '../until.js';
-import { type Bench, openBench, type Subject } from './subject.js';
+import { type Bench, openBench } from './bench.js';
 
 /** Each text, and a part of it that must reach the model unchanged. */
 const awkwardTexts = (marker: string): [string, string?][] => [

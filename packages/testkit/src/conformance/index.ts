@@ -1,10 +1,12 @@
 import { describe } from 'vitest';
+import type { Subject } from '../subject.js';
 import { deliveryCases } from './delivery.js';
 import { lifecycleCases } from './lifecycle.js';
-import type { Subject } from './subject.js';
+import { livedInCases } from './lived-in.js';
 import { switchingCases } from './switching.js';
 
-export type { Subject } from './subject.js';
+export { describeScreens, paneShowing } from '../screens/replay.js';
+export type { Subject } from '../subject.js';
 
 /** Declares the conformance suite for one adapter. It drives the agent through `mam`, in tmux. */
 export function describeConformance(subject: Subject): void {
@@ -12,5 +14,6 @@ export function describeConformance(subject: Subject): void {
     lifecycleCases(subject);
     switchingCases(subject);
     deliveryCases(subject);
+    livedInCases(subject);
   });
 }

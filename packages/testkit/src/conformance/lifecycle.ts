@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { homes, openBench, role, type Subject } from './subject.js';
+import type { Subject } from '../subject.js';
+import { homes, openBench, role } from './bench.js';
 
 export function lifecycleCases(subject: Subject): void {
   test.for(homes)('two sessions in one folder keep their own conversations, in $home', async ({ flags }) => {

@@ -2,8 +2,9 @@ import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import type { Subject } from '../subject.js';
 import { until } from '../until.js';
-import { type Bench, homes, openBench, role, type Subject } from './subject.js';
+import { type Bench, homes, openBench, role } from './bench.js';
 
 async function idleTerminal({ scratch }: Bench) {
   await scratch.waitForSession('a');

@@ -1,0 +1,9 @@
+import { agy } from './agy.mjs';
+import { claude } from './claude.mjs';
+import { cline } from './cline.mjs';
+import { codex } from './codex.mjs';
+import { grok } from './grok.mjs';
+import { hermes } from './hermes.mjs';
+import { opencode } from './opencode.mjs';
+
+export const agents = { claude, codex, grok, cline, hermes, opencode, agy };

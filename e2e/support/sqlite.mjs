@@ -1,0 +1,8 @@
+import { createRequire } from 'node:module';
+
+const requireFromCore = createRequire(createRequire(import.meta.url).resolve('@multi-agent-mux/core/package.json'));
+
+/** The SQLite driver that mam itself uses under this Node. */
+export const Database = requireFromCore(
+  Number.parseInt(process.versions.node, 10) >= 22 ? 'better-sqlite3-13' : 'better-sqlite3',
+);

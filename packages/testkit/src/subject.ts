@@ -1,0 +1,46 @@
+import type { AgentSetup, ScratchHome } from './agent-setup.js';
+import type { Scratch } from './scratch.js';
+import type { Terminal } from './terminal.js';
+
+/** An agent, and how a person does things in it. A step is left out if its optional member is absent. */
+export interface Subject extends AgentSetup {
+  /** Moves the pane to a new conversation, as `/clear` does, and returns once it is ready for a message. */
+  startNew(terminal: Terminal): Promise<void>;
+  /** Moves the pane to an existing conversation, in which `word` was said. */
+  switchTo?(terminal: Terminal, conversation: { id: string; word: string }): Promise<void>;
+  /** Forks the pane's conversation. */
+  fork?(terminal: Terminal): Promise<void>;
+  /** True if the adapter puts `instructions` in the system prompt, so that a new conversation knows the role. */
+  keepsRole?: boolean;
+  /** Keys that empty an input box of one line. The default is C-u. */
+  clearDraft?: string[];
+  /** With these agent arguments, `prompt` raises a permission dialog for a command that would create `marker`. */
+  permission: { args: string[]; dismiss: string[]; prompt?(marker: string): string };
+  /** Under `permission.args`, `prompt` makes the agent ask "Which fruit?" with the choices Apple and Pear. */
+  question?: { prompt: string; dismiss: string[] };
+  /** One of the agent's own commands that opens a menu, which Escape closes. */
+  menu?: string;
+  /** True if the agent asks whether to trust a folder that it has not seen. */
+  asksForTrust?: boolean;
+  /** Each changes a home that `writeHome` has written, so that the agent draws its screen in another theme. */
+  themes?: Record<string, (home: ScratchHome) => void>;
+  /** Changes a home that `writeHome` has written as years of use would: another theme, other keys, hooks and so on. */
+  liveIn?(home: ScratchHome): void;
+  /** Agent arguments under which `RUN{{…}}` raises no dialog. */
+  unattendedArgs?: string[];
+  /** A shell command that the agent's own tool can run to start the agent again, say `word`, and end. */
+  nestedRun?(word: string): string;
+  /** A message that makes the agent start a sub-agent, and tell it `WORD-sub`. */
+  subAgent?: string;
+  /** Runs the agent as a person would outside mam. `ready` is on the screen once it takes a message. */
+  outside: { args: string[] | ((scratch: Scratch) => string[]); ready: RegExp };
+}
+
+/** The subject with a further change to its home. */
+export const withHome = (subject: Subject, change?: (home: ScratchHome) => void): Subject => ({
+  ...subject,
+  async writeHome(home) {
+    await subject.writeHome(home);
+    change?.(home);
+  },
+});
