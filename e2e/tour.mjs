@@ -1,12 +1,16 @@
 // The main job, narrated: two sessions of each agent learn a word, are stopped and resumed, and recall only their own.
-// `--mam FILE` runs it with another installation, and `--agent NAME` with only that agent.
+// `--mam FILE` runs it with another installation, `--agent NAME` with only that agent, and `--herdr FILE` on that herdr.
+import { symlinkSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Scratch } from '@multi-agent-mux/testkit';
 import { join as quoteAll } from 'shlex';
 import { claude } from './agents/claude.mjs';
 import { codex } from './agents/codex.mjs';
 
-const { values } = parseArgs({ options: { mam: { type: 'string' }, agent: { type: 'string' } } });
+const { values } = parseArgs({
+  options: { mam: { type: 'string' }, agent: { type: 'string' }, herdr: { type: 'string' } },
+});
 const agents = [claude, codex].filter(({ name }) => name === (values.agent ?? name));
 const team = [
   { name: 'planner', agent: 'claude', word: 'WORD-apple' },
@@ -16,6 +20,8 @@ const team = [
 ].filter(({ agent }) => agents.some(({ name }) => name === agent));
 
 const scratch = await Scratch.create(agents, { executable: values.mam });
+const host = values.herdr ? 'herdr' : 'tmux';
+if (values.herdr) symlinkSync(resolve(values.herdr), join(scratch.dir, 'bin', 'herdr'));
 for (const signal of ['SIGINT', 'SIGTERM'])
   process.once(signal, () => scratch.dispose().finally(() => process.exit(130)));
 
@@ -28,10 +34,14 @@ async function mam(args, { isQuiet = false } = {}) {
 }
 
 try {
-  console.log('Real agents in real tmux, in a scratch repository with a scratch home.');
+  console.log(`Real agents in real ${host}, in a scratch repository with a scratch home.`);
   console.log('The model is a script on this machine: it answers with every WORD it was sent.\n');
   console.log('1. Start the team, all at once and in one checkout.');
-  await Promise.all(team.map(({ name, agent }) => mam(['create', name, '--agent', agent], { isQuiet: true })));
+  await Promise.all(
+    team.map(({ name, agent }) =>
+      mam(['create', name, '--agent', agent, ...(values.herdr ? ['--host', host] : [])], { isQuiet: true }),
+    ),
+  );
   await mam(['list']);
 
   console.log('\n2. Teach each one a word.');

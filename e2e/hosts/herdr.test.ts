@@ -1,9 +1,15 @@
 import { readFileSync, rmSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
+import { readText } from '../../packages/core/src/adapter/files.js';
+import { HerdrClient } from '../../packages/core/src/hosts/herdr-client.js';
 import { claude, claudeSettings } from '../agents/claude.mjs';
-import { herdrServer, openMachine } from './machine.js';
+import { codex } from '../agents/codex.mjs';
+import { parrot, refusal, teach } from '../support/scratch.js';
+import { herdrServer, installedHerdr, openMachine } from './machine.js';
 
 const create = ['create', 'a', '--agent', 'claude', '--host', 'herdr'];
 
@@ -13,7 +19,7 @@ test('a session keeps its herdr settings through stop, resume, a server restart 
   const reports = join(scratch.dir, 'reports');
   const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: `echo "[$HERDR_ENV]" >> ${reports}` }] }] };
   scratch.write('home/.claude/settings.json', { ...claudeSettings(scratch.model), hooks });
-  scratch.env.HERDR_ENV = '1';
+  Object.assign(scratch.env, { HERDR_ENV: '1', SSH_AUTH_SOCK: '/agent', EDITOR: 'ed' });
   const socket = join(scratch.home, '.config/herdr/sessions/team/herdr.sock');
   const host = { kind: 'herdr', herdrSession: 'team', herdrWorkspace: '검토 room', socket };
 
@@ -47,8 +53,12 @@ test('a session keeps its herdr settings through stop, resume, a server restart 
   expect(await scratch.mam('reset', '--yes')).toMatchObject([{ outcome: 'reset', before: conversation.id }]);
   expect(await scratch.mam('show', 'a')).toMatchObject({ status: 'running', host });
   expect(await scratch.recall('a')).toEqual([]);
-  const saved = JSON.parse(readFileSync(join(socket, '../session.json'), 'utf8'));
-  expect(saved.workspaces).toMatchObject([{ label: host.herdrWorkspace }]);
+  const client = new HerdrClient(socket);
+  expect(await client.call('workspace.list')).toMatchObject({ workspaces: [{ label: host.herdrWorkspace }] });
+  expect(await client.call('pane.list'), 'no dead tab is left').toMatchObject({ panes: [{ cwd: scratch.repo }] });
+  expect(await scratch.mam('doctor')).toContainEqual(expect.objectContaining({ subject: 'herdr', status: 'ok' }));
+  const { stdout } = await scratch.run('ps', ['eww', '-p', `${await herdrServer(scratch)}`]);
+  expect(stdout, "a tab of the user's own inherits these").toMatch(/ SSH_AUTH_SOCK=\/agent.* EDITOR=ed/);
   expect(readFileSync(reports, 'utf8')).toMatch(/^(\[\]\n)+$/);
 });
 
@@ -58,10 +68,71 @@ test('an agent that dies at start-up shows its status and last output', async ()
   expect([status, json.error.code]).toEqual([1, 'agent-exited']);
   expect(json.error.message).toMatch(/status 1\b.*unknown option '--no-such-flag'/s);
   expect(await scratch.mam('list')).toEqual([]);
+});
 
+test("mam's own herdr session restores no agent, and after a reboot and a purge nothing of it runs", async () => {
+  const scratch = await openMachine([parrot]);
+  for (const name of ['a', 'b']) await teach(scratch, name, 'parrot', '--host', 'herdr');
   const { stdout } = await scratch.run('ps', ['eww', '-p', `${await herdrServer(scratch)}`]);
   const configuration = readFileSync(/HERDR_CONFIG_PATH=(\S+)/.exec(stdout)?.[1] ?? '', 'utf8');
   expect(configuration).toContain('resume_agents_on_restore = false');
+  const { socket } = (await scratch.mam('show', 'a')).host;
+  await until('herdr to save its tabs', () => readText(join(socket, '../session.json'))?.includes('mam: b'));
+  await scratch.powerCut();
+  await scratch.mam('resume', 'a');
+  await scratch.mam('purge', 'a', 'b', '--yes');
+  await until('the server to leave', async () => (await scratch.processes()).length === 0);
+});
+
+test('a conversation that a stopped herdr session will resume by itself is not adopted into it', async () => {
+  const scratch = await openMachine([claude]);
+  const { conversation } = await teach(
+    scratch,
+    'first',
+    'claude',
+    '--shared-home',
+    '--host',
+    'herdr',
+    '--herdr-session',
+    'mine',
+  );
+  const { socket } = (await scratch.mam('show', 'first')).host;
+  // The user has a tab of their own, in which herdr's hook has reported that conversation.
+  const call = (method, params) =>
+    text(
+      connect(socket)
+        .setNoDelay()
+        .on('connect', function () {
+          this.write(`${JSON.stringify({ id: 'test', method, params })}\n`);
+        }),
+    ).then(JSON.parse);
+  const { result } = await call('workspace.create', { label: 'own', cwd: scratch.repo });
+  const report = { source: 'herdr:claude', agent: 'claude', agent_session_id: conversation.id };
+  await call('pane.report_agent_session', { pane_id: result.root_pane.pane_id, ...report });
+  await until('herdr to save it', () => readText(join(socket, '../session.json'))?.includes(conversation.id));
+  await scratch.powerCut();
+  await scratch.mam('forget', 'first');
+  await refusal(
+    scratch,
+    [...create, '--herdr-session', 'mine', '--conversation', conversation.id],
+    4,
+    'conversation-held',
+  );
+});
+
+// The stand-in has no view to scroll.
+test.runIf(installedHerdr)('a message reaches a codex that a person has left scrolled back', async () => {
+  const scratch = await openMachine([codex]);
+  await teach(scratch, 'a', 'codex', '--host', 'herdr', '--', '--no-alt-screen');
+  await scratch.mam('send', 'a', 'LINES-200', '--wait');
+  const terminal = await scratch.attachTo('a');
+  await terminal.waitFor('line 200');
+  await until('the view to scroll', async () => {
+    await terminal.tmux('send-keys', '-l', '\x1b[<64;10;10M'.repeat(10));
+    return !(await terminal.screen()).includes('line 200');
+  });
+  await terminal.press('C-b', 'q');
+  expect(await scratch.recall('a')).toEqual(['WORD-a']);
 });
 
 test('a bad session name or a missing herdr leaves no session', async () => {

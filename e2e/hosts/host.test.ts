@@ -12,14 +12,12 @@ import { addressFor, openHost } from '../../packages/core/src/hosts/index.js';
 import { pathsOf } from '../../packages/core/src/system/paths.js';
 import { procTable } from '../../packages/core/src/system/proc.js';
 import { psTable } from '../../packages/core/src/system/ps.js';
-import { findProgram } from '../../packages/core/src/system/run.js';
-import { herdrSchema, herdrServer, openMachine, violationsFile } from './machine.js';
+import { herdrSchema, herdrServer, installedHerdr, openMachine, violationsFile } from './machine.js';
 
 const recorder = fileURLToPath(new URL('recorder.mjs', import.meta.url));
-const installedHerdr = await findProgram('herdr', process.env);
 
-async function openBench(kind: HostKind, realHerdr?: string, table = process.platform === 'linux' ? 'proc' : 'ps') {
-  const scratch = await openMachine([], realHerdr);
+async function openBench(kind: HostKind, realHerdr = '', table = process.platform === 'linux' ? 'proc' : 'ps') {
+  const scratch = await openMachine([], { realHerdr });
   const { env } = scratch;
   const processes = table === 'proc' ? procTable() : psTable(env);
   const address = await addressFor({ env, paths: pathsOf(scratch.repo) }, { kind });
@@ -35,7 +33,12 @@ async function openBench(kind: HostKind, realHerdr?: string, table = process.pla
     const launchId = randomBytes(8).toString('hex');
     // A scratch knows its processes by their HOME.
     scratch.write(`${launchId} #(x) 'q'.sh`, `env > ${scratch.dir}/env\nexport HOME=${scratch.home}\n${script}\n`);
-    await host.start({ launchId, name: 'my.agent', script: join(scratch.dir, `${launchId} #(x) 'q'.sh`) });
+    await host.start({
+      launchId,
+      name: 'my.agent',
+      cwd: scratch.repo,
+      script: join(scratch.dir, `${launchId} #(x) 'q'.sh`),
+    });
     const pane = await find({ launchId });
     if (!pane) throw new Error('The pane is not listed after its start.');
     return pane;
@@ -48,7 +51,7 @@ async function openBench(kind: HostKind, realHerdr?: string, table = process.pla
     async startRecorder() {
       const file = join(scratch.dir, `input-${randomBytes(4).toString('hex')}`);
       const pane = await start(`exec ${shellJoin([process.execPath, recorder, file])}`);
-      await until('the recorder', async () => (await host.screens([pane]))[0]?.includes('ready'));
+      await until('the recorder', async () => (await host.screens([pane]))[0]?.styled.includes('ready'));
       const inputUpTo = (end: string) => until('the input', () => readText(file)?.endsWith(end) && readText(file));
       return { pane, inputUpTo };
     },
@@ -69,7 +72,7 @@ for (const { title, kind, program, skip } of hosts) {
       const { pane } = await startRecorder();
       expect((await processes.get(pane.pid))?.command).toContain(recorder);
       expect(await find(pane)).toMatchObject({ pid: pane.pid, title: 'A title', exit: undefined });
-      expect((await host.screens([pane]))[0]).toMatch(/\[[\d;]+mready/);
+      expect((await host.screens([pane]))[0]?.styled).toMatch(/\[[\d;]+mready/);
       const names = readFileSync(join(scratch.dir, 'env'), 'utf8').match(/^\w+/gm) ?? [];
       expect(names.filter((name) => !['PWD', 'SHLVL', '_'].includes(name))).toEqual([]);
 
@@ -84,8 +87,10 @@ for (const { title, kind, program, skip } of hosts) {
       // The second is the longest message there is, and grows when it is quoted.
       const texts = ['-one\n\t안녕 #(x) "$HOME" \\;', '"🙂\n'.repeat(174_762)];
       for (const text of texts) expect(await host.paste(pane, text)).toBe(true);
-      expect(await host.press(pane, ['Enter', 'Up', 'Down', 'C-u', 'C-c', 'Escape', 'y'])).toBe(true);
-      const expected = `${texts.map((text) => `\x1b[200~${text}\x1b[201~`).join('')}\r\x1b[A\x1b[B\x15\x03\x1by`;
+      expect(await host.press(pane, ['Enter', 'M-Enter', 'S-Enter', 'Up', 'Down', 'C-u', 'C-c', 'Escape', 'y'])).toBe(
+        true,
+      );
+      const expected = `${texts.map((text) => `\x1b[200~${text}\x1b[201~`).join('')}\r\x1b\r\x1b[13;2u\x1b[A\x1b[B\x15\x03\x1by`;
       const input = await inputUpTo('y');
       expect([input.slice(0, 60), input.slice(-60)]).toEqual([expected.slice(0, 60), expected.slice(-60)]);
       expect(input === expected).toBe(true);
@@ -97,7 +102,7 @@ for (const { title, kind, program, skip } of hosts) {
       const scripts = ['echo Bad flag; read _; exit 3', 'seq 1 200; read _', 'exec sleep 600', 'exec sleep 600'];
       const [failed, long, ended, interrupted] = await Promise.all(scripts.map(start));
       const instant = await start('exit 127');
-      await until('the output', async () => /Bad flag.*200/s.test((await host.screens([failed, long])).join()));
+      await until('the output', async () => /Bad flag.*200/s.test(JSON.stringify(await host.screens([failed, long]))));
       for (const pane of [failed, long]) await host.press(pane, ['Enter']);
       process.kill(ended.pid, 'SIGTERM');
       await host.press(interrupted, ['C-c']);
@@ -147,13 +152,20 @@ for (const { title, kind, program, skip } of hosts) {
       const { scratch, host, find, startRecorder } = await openBench(kind, program);
       const { pane, inputUpTo } = await startRecorder();
       const { command, help } = await host.attachment(pane);
-      const terminal = await scratch.openTerminal(['sh', '-c', '"$@" && echo LEFT; sleep 600', 'sh', ...command]);
+      const terminal = await scratch.openTerminal(['sh', '-c', '"$@" && echo LEFT; sleep 600', 'sh', ...command], {
+        columns: 40,
+        rows: 12,
+      });
       await terminal.waitFor('ready');
       await terminal.press('y');
       await inputUpTo('y');
       await terminal.press('C-b');
       await terminal.press(/then (.) to leave/.exec(help)?.[1] ?? '');
       await terminal.waitFor('LEFT');
+      await until(
+        'the pane to have its size again',
+        async () => (await find(pane)) && (await host.list(pane)) && (await host.screens([pane]))[0]?.rows === 45,
+      );
       expect(await find(pane)).toMatchObject({ exit: undefined });
     });
   });

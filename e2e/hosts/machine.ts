@@ -4,16 +4,19 @@ import { fileURLToPath } from 'node:url';
 import { type AgentSetup, Scratch, until } from '@multi-agent-mux/testkit';
 import { join as shellJoin } from 'shlex';
 import { expect, onTestFinished } from 'vitest';
+import { findProgram } from '../../packages/core/src/system/run.js';
 
 const standIn = fileURLToPath(new URL('../stand-ins/herdr/main.mjs', import.meta.url));
 
 export const herdrSchema = process.env.HERDR_SCHEMA && resolve(process.env.HERDR_SCHEMA);
 
+export const installedHerdr = await findProgram('herdr', process.env);
+
 /** The messages that broke herdr's schema. */
 export const violationsFile = ({ home }: Scratch) => join(home, '.config', 'herdr', 'violations.log');
 
-/** A scratch machine for the current test, whose `herdr` is the given program or else the stand-in. */
-export async function openMachine(agents: AgentSetup[], realHerdr?: string): Promise<Scratch> {
+/** A scratch machine for the current test, whose `herdr` is the one on PATH or else the stand-in. */
+export async function openMachine(agents: AgentSetup[], { realHerdr = installedHerdr } = {}): Promise<Scratch> {
   const scratch = await Scratch.create(agents, { env: { API_SECRET: 'for no server' } });
   onTestFinished(async () => {
     const violations = existsSync(violationsFile(scratch)) ? readFileSync(violationsFile(scratch), 'utf8') : '';

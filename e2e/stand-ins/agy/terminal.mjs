@@ -148,7 +148,11 @@ export class Terminal {
 
   #bottom(rule) {
     if (this.#dialog?.lines) return [rule, ...this.#dialog.lines];
-    const draft = this.#draft.map(({ shown }) => shown).join('');
+    // Only the end of a long draft shows.
+    const draft = this.#draft
+      .map(({ shown }) => shown)
+      .join('')
+      .slice(-8 * rule.length);
     const { agentMode, statusLine } = this.store.readJson('settings.json');
     return [
       // The survey is the one dialog that leaves the box and its idle footer up.

@@ -113,6 +113,10 @@ export function openSession(folder, terminals) {
         process_info: { pane_id, shell_pid: pid, foreground_processes: foregroundOf(pid) },
       };
     },
+    'pane.report_agent_session'({ pane_id, source, agent, agent_session_id: value }) {
+      paneOf(pane_id).agent_session = { source, agent, kind: 'id', value };
+      return ok;
+    },
     'server.stop'() {
       setTimeout(() => process.kill(process.pid, 'SIGTERM'));
       return ok;
@@ -157,7 +161,7 @@ export function openSession(folder, terminals) {
     if (!Object.hasOwn(methods, method)) fail('invalid_request', `unknown method ${method}`);
     sweep();
     const result = methods[method](params);
-    if (/create|apply|close/.test(method)) sweep();
+    if (/create|apply|close|report/.test(method)) sweep();
     return result;
   };
 }

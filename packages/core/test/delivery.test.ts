@@ -134,3 +134,36 @@ test('each kind of wait ends when its signal is aborted, and cancels nothing', a
   expect(await outcomeOf(waits.send({ signal: AbortSignal.abort() }))).toBe('aborted');
   expect((await team.mam.show('a')).queued).toBe(2);
 });
+
+test('a message that the agent will not take is cleared and reported, and the next one arrives', async () => {
+  const team = await openTeam('a', 'b');
+  const agent = team.agent('a');
+  const { press } = agent;
+  agent.press = (key) => (key === 'Enter' && agent.draft.includes('WORD-1') ? undefined : press.call(agent, key));
+  const { id, state, error } = await team.as('b').send('a', 'WORD-1', { wait: true });
+  expect([state, error.message]).toEqual(['failed', expect.stringContaining('did not take it')]);
+  expect((await team.mam.send('a', 'WORD-2', { wait: true })).reply).toBe('I know WORD-2');
+  await team.monitor();
+  expect(team.agent('b').heard.at(-1)).toContain(`${id} did not reach a`);
+});
+
+test.for(['x', '?'])('text to which a person has added %s is never cleared', async (key) => {
+  const team = await openTeam('a');
+  const agent = team.agent('a');
+  const { press } = agent;
+  agent.press = (pressed) => (pressed === 'Enter' ? agent.paste(key) : press.call(agent, pressed));
+  expect((await team.mam.send('a', 'A message of some length', { wait: true })).state).toBe('unconfirmed');
+  await team.monitor(70);
+  expect(agent.draft).toContain(`A message of some length ${key}`);
+});
+
+test('a paste that shows up only after mam has given up on it is cleared', async () => {
+  const team = await openTeam('a');
+  const agent = team.agent('a');
+  const late = [];
+  agent.paste = (text) => late.push(text);
+  expect((await team.mam.send('a', 'WORD-1', { wait: true })).state).toBe('unconfirmed');
+  delete agent.paste;
+  agent.paste(late[0]);
+  expect((await team.mam.send('a', 'WORD-2', { wait: true })).reply).toBe('I know WORD-2');
+});

@@ -1,6 +1,8 @@
 import { connect } from 'node:net';
 import { z } from 'zod';
 import { parseJson } from '../adapter/files.js';
+import { systemClock } from '../base/clock.js';
+import { Deadline } from '../base/deadline.js';
 import { MamError, messageOf, systemCode } from '../base/errors.js';
 import { answerTimeoutMs } from './host.js';
 
@@ -96,7 +98,20 @@ export class HerdrClient {
     this.socket = socket;
   }
 
+  /** A server that is stopping refuses or drops calls for a moment, and is then simply not there. */
   async call<M extends Method>(method: M, params: object = {}): Promise<Result<M> | Absence> {
+    const patience = new Deadline(2);
+    const isLeaving = onlyReads.test(method) ? /server_unavailable|hung up|ECONNRESET|EPIPE/ : /server_unavailable/;
+    for (; ; await systemClock.sleep(20)) {
+      try {
+        return await this.#callOnce(method, params);
+      } catch (error) {
+        if (patience.passed || !isLeaving.test(messageOf(error))) throw error;
+      }
+    }
+  }
+
+  async #callOnce<M extends Method>(method: M, params: object): Promise<Result<M> | Absence> {
     let line: string;
     try {
       line = await (onlyReads.test(method) ? exchangeQuickly : exchange)(

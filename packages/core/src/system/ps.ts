@@ -23,7 +23,9 @@ export function psTable(userEnv: Environment): ProcessTable {
     const { status, stdout, stderr } = await run(program, args, { env });
     // Both programs exit 1 when nothing matches.
     if (status === 0 || status === 1) return stdout;
-    throw new MamError('failed', `${program} failed: ${stderr}`, `Check that ${program} is installed and may run.`);
+    // A sandbox that forbids these hides the sessions from this process, as one that hides the host does.
+    const code = /not permitted|EPERM/.test(stderr) ? 'host-unreachable' : 'failed';
+    throw new MamError(code, `${program} failed: ${stderr}.`, `Check that ${program} is installed and may run.`);
   }
 
   async function ps(...selection: string[]): Promise<ProcessInfo[]> {

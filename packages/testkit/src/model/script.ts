@@ -41,8 +41,15 @@ const textOf = (turn: Turn) =>
   partsOf(turn)
     .map((part) => (typeof part === 'string' ? part : (part.text ?? '')))
     .join('\n');
-const isUsers = (turn: Turn) =>
-  turn.role === 'user' && !partsOf(turn).some((part) => typeof part !== 'string' && part.type === 'tool_result');
+const isUsers = (turn: Turn) => turn.role === 'user';
+
+/** A message that follows a refused tool call shares one turn with that call's result. */
+function withResultsApart(turn: Turn): Turn[] {
+  const parts = partsOf(turn);
+  const results = parts.findLastIndex((part) => typeof part !== 'string' && part.type === 'tool_result') + 1;
+  return results === 0 ? [turn] : [{ role: 'tool' }, { role: turn.role, content: parts.slice(results) }];
+}
+
 const namesOf = (tools: Tool[] = []): string[] =>
   tools.flatMap((tool) => [tool.name ?? tool.function?.name ?? '', ...namesOf(tool.tools)]);
 
@@ -50,7 +57,8 @@ export function readRequest(body: string): ModelRequest {
   const json: { messages?: Turn[]; input?: Turn[]; tools?: Tool[] } = JSON.parse(body);
   const turns = [json.messages ?? json.input ?? []]
     .flat()
-    .filter(({ role }) => role !== 'system' && role !== 'developer');
+    .filter(({ role }) => role !== 'system' && role !== 'developer')
+    .flatMap(withResultsApart);
   return {
     body,
     words: [...new Set(body.match(/WORD-[A-Za-z0-9]+/g))],

@@ -81,7 +81,13 @@ async function playTurns({ subject, scratch, terminal, record }: Stage): Promise
     await send(dialog.prompt);
     await record(scene);
     await terminal.press(...dialog.dismiss);
-    await scratch.waitForSession('a');
+    // After a few refusals in a row, an agent may ask how to go on.
+    await until('the dialog to go', async () => {
+      await sleep(1500);
+      const { activity } = await scratch.mam('show', 'a');
+      if (activity === 'blocked') await terminal.press('Escape');
+      return activity === 'idle';
+    });
   }
   if (!menu) return;
   await terminal.enter(menu);
@@ -127,8 +133,9 @@ async function recordSetting(subject: Subject, options: RecordOptions, { theme, 
     });
     await scratch.mam('stop', 'a');
     if (subject.asksForTrust) {
-      // Some agents ask only about a folder with settings or instructions of its own.
+      // Some agents ask only about a repository with settings or instructions of its own.
       for (const file of ['AGENTS.md', '.mcp.json']) scratch.write(`unknown/${file}`, '{}');
+      await scratch.run('git', ['init', join(scratch.dir, 'unknown')]);
       await scratch.attempt(['create', 'b', ...create, '--cwd', join(scratch.dir, 'unknown')]);
       await atEachSize('b', (stage) => stage.record('trust'));
     }
