@@ -20,8 +20,8 @@ function inputBoxOf({ lines }: Pane) {
       .join('\n')
       .replace(/^ *❯/, '')
       .trim(),
-    // Only the line above the box counts, since a reply may quote the spinner.
-    lineAbove: texts.slice(0, top).findLast((text) => text.trim()) ?? '',
+    // Only the line above the box counts, since a reply may quote the spinner. A scroll bar is no text.
+    lineAbove: texts.slice(0, top).findLast((text) => /[^\s▀▄█]/.test(text)) ?? '',
   };
 }
 
