@@ -13,6 +13,8 @@ class SlowestFirst extends BaseSequencer {
 // These agents are slow to start, so outside a soak each long conformance case runs in one kind of home.
 const inOtherHome = /(opencode|hermes|cline) conformance (two sessions.*a private root|the id follows.*a shared home)/;
 
+const modelTest = 'packages/core/test/model.test.ts';
+
 const patient = { testTimeout: 1200_000, hookTimeout: 1200_000 };
 
 export default defineConfig({
@@ -22,7 +24,15 @@ export default defineConfig({
     testNamePattern: process.env.SOAK ? undefined : `^(?!.*${inOtherHome.source})`,
     sequence: { sequencer: SlowestFirst },
     projects: [
-      { test: { name: 'unit', include: ['packages/*/test/**/*.test.ts'], testTimeout: 30_000 } },
+      {
+        test: {
+          name: 'unit',
+          include: ['packages/*/test/**/*.test.ts'],
+          exclude: [...defaultExclude, modelTest],
+          testTimeout: 30_000,
+        },
+      },
+      { test: { name: 'model', include: [modelTest], ...patient } },
       {
         test: {
           name: 'e2e',

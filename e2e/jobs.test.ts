@@ -38,11 +38,11 @@ test('a sandboxed codex in a worktree hands claude a job, and gets the result, w
   expect(await scratch.mam('job', 'list')).toMatchObject([
     { from: 'lead', to: 'worker', state: 'done', result: 'RESULT-42' },
   ]);
-  // The sandbox was real, and what it could not see it did not take for dead.
+  // The sandbox was real, and for what it could not see it took the monitor's word.
   expect(existsSync(escaped)).toBe(false);
   expect(JSON.parse(readFileSync(join(lead.cwd, 'listed.json'), 'utf8')).map(({ status }) => status)).toEqual([
-    'unknown',
-    'unknown',
+    'running',
+    'running',
   ]);
 
   const back = await scratch.mam(
@@ -176,14 +176,10 @@ test('a hand-over that cannot be confirmed interrupts the job, and the session i
   const job = await scratch.mam('job', 'add', 'Work', '--to', 'a');
   await stateIs(scratch, job, 'interrupted');
   signal(a.pid, 'SIGCONT');
-  const terminal = await scratch.terminalOf('a');
-  await terminal.waitFor('--failed');
-  expect(heard(scratch, job.id)).toBe(false);
-  await terminal.press('C-u');
-  const [unconfirmed] = await scratch.mam('queue', 'a');
-  expect(unconfirmed).toMatchObject({ job: job.id, state: 'unconfirmed' });
-  await scratch.mam('queue', 'a', '--cancel', unconfirmed.id);
   await until('the notice', () => heard(scratch, `Job ${job.id} is no longer yours: its hand-over failed`));
+  expect(heard(scratch, `mam job accept ${job.id}`)).toBe(false);
+  const offer = (await scratch.mam('queue', 'a', '--all')).find(({ kind }) => kind === 'job');
+  expect(offer).toMatchObject({ job: job.id, state: 'failed' });
 });
 
 test('overlap is disclosed when a job is added, delivered and accepted, and never refuses it', async () => {

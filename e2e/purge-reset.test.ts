@@ -159,7 +159,7 @@ test('a reset that failed is shown, and --abandon drops it with its settings', a
   await scratch.mam('set', 'a', '--', '--no-such-flag');
   await refusal(scratch, ['reset', '--yes'], 1, 'agent-exited');
   expect(await scratch.mam('list')).toMatchObject([{ resetting: true, role: 'Reviews' }]);
-  expect((await human(scratch, ['reset', '--abandon'])).stdout).toContain('"role":"Reviews"');
+  expect((await human(scratch, ['reset', '--abandon'])).stdout).toContain('--role Reviews');
   await scratch.mam('set', 'a', '--');
   expect(await scratch.mam('resume', 'a')).toMatchObject([{ resetting: false, status: 'running', args: [] }]);
 });

@@ -99,6 +99,7 @@ process.stdin.setRawMode(true).on('keypress', (_, { name, ctrl, sequence }) => {
   else if (name === 'escape') turn?.abort();
   else if (name === 'return') status.state === 'idle' && submit(status.draft.trim());
   else if (ctrl && name === 'c') process.exit();
+  else if (name === 'backspace') show({ draft: status.draft.slice(0, -1) });
   else show({ draft: ctrl && name === 'u' ? '' : status.draft + sequence });
 });
 process.stdout.write('\x1b[?2004h');

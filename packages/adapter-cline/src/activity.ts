@@ -39,9 +39,8 @@ function crossesPanel(cells: readonly Cell[], screenWidth: number): boolean {
   return left >= 4 && right - left > 30 && Math.abs(left + right + 1 - screenWidth) <= 2;
 }
 
-/** A menu can leave the input box in view, and has no fixed words. It takes the cursor, and is a panel in the middle of the screen. */
-function hasMenu({ lines, cursor }: Pane, { top, bottom, screenWidth }: InputBox): boolean {
-  if (cursor) return !cursor.isVisible || cursor.row <= top || cursor.row >= bottom;
+/** A menu can leave the input box in view, and has no fixed words. It is a panel in the middle of the screen. */
+function showsPanel({ lines }: Pane, { top, screenWidth }: InputBox): boolean {
   const plain = lines[top]?.cells.at(-1)?.background;
   const offersEscape = ({ text, cells }: ScreenLine) =>
     /Esc (to )?(close|cancel)/.test(text) && cells.find((cell) => cell.text === 'E')?.background !== plain;
@@ -75,7 +74,11 @@ export function activity(context: PaneContext): Activity {
   }
   const { content, lineAbove } = box;
   if (isLoading(context, content)) return { state: 'starting' };
-  if (hasMenu(pane, box)) return { state: 'blocked', dialog: 'other' };
+  const { cursor } = pane;
+  const hasCursor = cursor?.isVisible && cursor.row > box.top && cursor.row < box.bottom;
+  if (!hasCursor && showsPanel(pane, box)) return { state: 'blocked', dialog: 'other' };
+  // The cursor is also away while a frame is being drawn.
+  if (cursor && !hasCursor) return { state: 'unknown' };
   // An empty box shows its placeholder, so a blank one holds spaces or new lines.
   const draft = placeholders.includes(content) ? '' : content || ' ';
   const isBusy = isWorking(context) || /^ *[\u2800-\u28ff] Thinking\.\.\. \(esc to cancel\)/.test(lineAbove);

@@ -17,20 +17,17 @@ function endOfBox({ lines }: Pane, top: number): number {
   return isFooterHidden || blank < 0 ? last + 1 : blank;
 }
 
+function hasMenuFooter({ lines }: Pane): boolean {
+  const below = lines.slice(lines.findLastIndex(isPrompt) + 1).map(({ text }) => text.trim());
+  return menuFooter.test(below.join(' ').trim().slice(-100));
+}
+
 function draftOf(pane: Pane): string | undefined {
   const { lines, cursor } = pane;
   const top = lines.findLastIndex(isPrompt);
   if (top < 0) return undefined;
   const end = Math.max(endOfBox(pane, top), cursor?.isVisible ? cursor.row + 1 : 0);
-  const isMenu = cursor
-    ? !cursor.isVisible || cursor.row < top
-    : menuFooter.test(
-        lines
-          .slice(top + 1)
-          .map(({ text }) => text.trim())
-          .join(' ')
-          .slice(-100),
-      );
+  const isMenu = cursor ? !cursor.isVisible || cursor.row < top : hasMenuFooter(pane);
   if (isMenu) return undefined;
   const rows = lines.slice(top, end);
   const letters = rows.flatMap(({ cells }) => cells).filter(({ text, column }) => text.trim() && column > 0);
@@ -54,8 +51,11 @@ export function activity({ pane }: PaneContext): Activity {
   if (title.includes('Action Required'))
     return { state: 'blocked', dialog: /^ *Question \d+\/\d+/m.test(screen) ? 'question' : 'permission' };
   // The title still says Ready while a picker is open.
-  if (/^Ready \|/.test(title))
-    return draft === undefined ? { state: 'blocked', dialog: 'other' } : { state: 'idle', draft };
+  if (/^Ready \|/.test(title)) {
+    if (draft !== undefined) return { state: 'idle', draft };
+    // The cursor is also away while a frame is being drawn.
+    return hasMenuFooter(pane) ? { state: 'blocked', dialog: 'other' } : { state: 'unknown' };
+  }
   if (/\b(Working|Thinking|Waiting) \|/.test(title)) return { state: 'busy', draft };
   if (/Trust\s+this\s+folder\?/.test(screen)) return { state: 'blocked', dialog: 'trust' };
   return draft !== '' && startUpDialog.test(screen) ? { state: 'blocked', dialog: 'other' } : { state: 'starting' };

@@ -167,3 +167,21 @@ test('a paste that shows up only after mam has given up on it is cleared', async
   agent.paste(late[0]);
   expect((await team.mam.send('a', 'WORD-2', { wait: true })).reply).toBe('I know WORD-2');
 });
+
+test('a dialog that shows for a moment after the paste does not cost the message', async () => {
+  const team = await openTeam('a');
+  const agent = team.agent('a');
+  agent.afterPaste = () => {
+    agent.state = 'blocked';
+    team.clock.sleep(200).then(() => Object.assign(agent, { state: 'idle' }));
+  };
+  expect(await team.mam.send('a', 'Remember WORD-a', { wait: true })).toMatchObject({ reply: 'I know WORD-a' });
+});
+
+test('an agent whose screen stays unreadable is asked to draw it again', async () => {
+  const team = await openTeam('a');
+  const agent = Object.assign(team.agent('a'), { state: 'unknown' });
+  agent.onRedraw = () => Object.assign(agent, { state: 'idle' });
+  const sent = await team.mam.send('a', 'Remember WORD-a', { wait: true, timeout: 30 });
+  expect(sent).toMatchObject({ reply: 'I know WORD-a' });
+});

@@ -152,7 +152,9 @@ export class Scratch {
 
   /** Sends a message, and gives the words that were in the request that carried it to the model, sorted. */
   async recall(name: string, text = 'Which words do you know?'): Promise<string[]> {
-    const { id } = await this.mam('send', name, text, '--wait');
+    const { id } = await this.mam('send', name, text, '--wait', '--timeout', '180').catch(async (error) => {
+      throw new Error(`${error.message}${(await this.attempt(['read', name, '--screen'])).json?.screen}`);
+    });
     const carrying = this.model.requests.filter(({ body }) => body.includes(id));
     if (carrying.length === 0) throw new Error(`The message ${id} never reached the model.`);
     return [...new Set(carrying.flatMap(({ words }) => words))].sort();

@@ -5,6 +5,7 @@ import { lookAt, observe, type Sight } from '../observe/observe.js';
 import { collectReplies } from '../observe/replies.js';
 import { ifFree, settle } from '../reconcile/exclusive.js';
 import { clearLeftovers } from './clearing.js';
+import { askToRedraw } from './redraw.js';
 import { finishTyping, type } from './typing.js';
 
 /** Moves a session's outbox on by as much as it can without waiting for the agent. The caller holds its lock. */
@@ -16,6 +17,7 @@ export async function advance(context: Context, seen: Sight): Promise<void> {
   if (abandoned) return finishTyping(context, seen, abandoned);
   await collectReplies(context, seen.adapter, seen.session);
 
+  await askToRedraw(context, seen);
   if (seen.activity.draft && (await clearLeftovers(context, seen))) return;
   if (obstacleTo(seen.session, envelopes.inFlight(name))) return;
   // A job waits for the one before it, and messages pass it meanwhile.

@@ -17,6 +17,8 @@ const patienceSeconds = 15;
 /** An Enter that has had no effect for this long, with our text still in the box, was lost. */
 const lostEnterMs = 3000;
 
+/** A screen that was caught half drawn can look like a menu, so only a dialog that lasts this long counts. */
+const lastingDialogMs = 1000;
 /** An agent that is at work for this long without recording the message is running a slow hook. */
 const slowHookMs = 1500;
 
@@ -94,7 +96,8 @@ async function submit(
     }
 
     const isWithheld = enters === 0 && !wasTaken;
-    if (isWithheld && (activity.state === 'blocked' || sight.session.conflict))
+    const isAtDialog = activity.state === 'blocked' && clock.now() - sight.session.activitySince > lastingDialogMs;
+    if (isWithheld && (isAtDialog || sight.session.conflict))
       return unconfirmed('the pane changed after the paste, so Enter was withheld');
     const typing = await typingOf(sight);
     const canSeeIt = activity.draft !== undefined || enteredAt === undefined;

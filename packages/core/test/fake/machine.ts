@@ -23,7 +23,10 @@ export class FakeMachine {
     get: async (pid) => (await this.processes.all()).find((info) => info.pid === pid),
     withVariable: async (_, launchId) => this.#living().filter((pane) => pane.launchId === launchId),
     variablesOf: async () => ({}),
-    signal: (pid, signal) => signal !== 'SIGCONT' && this.kill(pid),
+    signal: (pid, signal) => {
+      if (signal === 'SIGWINCH') this.adapter.agents.get(pid).onRedraw?.();
+      else if (signal !== 'SIGCONT') this.kill(pid);
+    },
   };
 
   host = {
