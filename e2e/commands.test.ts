@@ -55,9 +55,11 @@ test('tables align wide text, and no escape sequence of an agent reaches the ter
   const scratch = await open([parrot]);
   await teach(scratch, 'a', 'parrot', '--role', '검토 담당\n\x1b]0;title\x07\x1b[31mred');
   await teach(scratch, 'long-name', 'parrot');
-  const { stdout } = await human(scratch, ['list']);
+  const { stdout } = await human(scratch, ['list', '--wide']);
   const [header, ...rows] = stdout.split('\n');
-  expect(header.split(/ +/)).toEqual(['NAME', 'AGENT', 'ROLE', 'STATE', 'GENERATION', 'CONVERSATION', 'EVIDENCE']);
+  expect(header.split(/ +/)).toEqual(
+    'NAME AGENT STATE CONTEXT BRANCH JOB ROLE GENERATION CONVERSATION EVIDENCE'.split(' '),
+  );
   expect(rows.map((row) => stringWidth(row.slice(0, row.indexOf('assigned'))))).toEqual([
     header.indexOf('EVIDENCE'),
     header.indexOf('EVIDENCE'),

@@ -36,6 +36,7 @@ export const agy = {
   themes: { 'accept-edits mode': configured({ agentMode: 'accept-edits', statusLine: 'main | 12%' }) },
   liveIn: configured({ editorMode: 'vim', agentMode: 'plan', statusLine: 'main | 12%' }),
   unattendedArgs: ['--dangerously-skip-permissions'],
+  capabilities: ['dialogs'],
   nestedRun: (word) => `agy -p 'Remember ${word}'`,
   subAgent: 'CALL{{invoke_subagent {"prompt": "Remember WORD-sub"} }}',
   outside: { args: [], ready: /^(?![\s\S]*verifying)[\s\S]*\? for shortcuts/ },

@@ -64,6 +64,8 @@ export const claude = {
   },
   unattendedArgs: ['--permission-mode', 'manual', '--allowedTools', 'Bash'],
   keepsRole: true,
+  capabilities: ['dialogs', 'usage', 'limits'],
+  compact: '/compact',
   nestedRun: (word) => `claude -p 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{Agent {"description": "sub", "prompt": "Remember WORD-sub", "subagent_type": "general-purpose"} }}',
   outside: { args: [], ready: /^❯/m },

@@ -59,6 +59,8 @@ export const cline = {
   menu: '/settings',
   themes: { light: globalSettings({ tuiTheme: 'light' }), tokyo: globalSettings({ tuiTheme: 'tokyo-night' }) },
   liveIn: globalSettings({ tuiTheme: 'light' }),
+  capabilities: ['dialogs', 'usage', 'limits'],
+  compact: '/compact',
   nestedRun: (word) => `cline 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{spawn_agent {"systemPrompt": "Answer.", "task": "Remember WORD-sub"} }}',
   // Without --data-dir, Cline would start a hub on a port that the whole machine shares.

@@ -65,6 +65,8 @@ tui.keymap.composer.submit = ["alt-enter"]
 tui.keymap.editor.insert_newline = ["enter"]`),
   unattendedArgs: ['--dangerously-bypass-approvals-and-sandbox'],
   keepsRole: true,
+  capabilities: ['dialogs', 'usage', 'limits'],
+  compact: '/compact',
   nestedRun: (word) => `codex exec 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{multi_agent_v1.spawn_agent {"message": "Remember WORD-sub"} }}',
   outside: { args: ['--no-daemon'], ready: /scripted-model.*·/ },

@@ -85,6 +85,8 @@ export const grok = {
   liveIn: configured('theme = "grokday"\ncompact_mode = true\nvim_mode = true'),
   unattendedArgs: ['--always-approve'],
   keepsRole: true,
+  capabilities: ['dialogs', 'usage', 'limits'],
+  compact: '/compact',
   nestedRun: (word) => `grok -p 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{spawn_subagent {"description": "sub", "prompt": "Remember WORD-sub", "background": false} }}',
   outside: { args: [], ready: /│ ❯/ },

@@ -14,7 +14,7 @@ export const opencodeConfig = (model) => ({
     scripted: {
       npm: '@ai-sdk/openai-compatible',
       options: { baseURL: `${model.url}/v1` },
-      models: { [model.name]: {} },
+      models: { [model.name]: { limit: { context: 200_000, output: 8000 } } },
     },
   },
 });
@@ -70,6 +70,8 @@ export const opencode = {
   themes: { system: tui({ theme: 'system' }) },
   liveIn: tui({ theme: 'gruvbox', keybinds: { input_submit: 'ctrl+s', input_newline: 'return' } }),
   keepsRole: true,
+  capabilities: ['dialogs', 'usage', 'limits'],
+  compact: '/compact',
   nestedRun: (word) => `opencode run 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{task {"description": "sub", "prompt": "Remember WORD-sub", "subagent_type": "general"} }}',
   outside: { args: [], ready: /Ask anything/ },

@@ -7,6 +7,7 @@ const onDemand = {
   execa: 'src/system/execa.ts',
   herdr: 'src/hosts/herdr.ts',
   screen: 'src/hosts/screen.ts',
+  'config-file': 'src/settings/config-file.ts',
   mirror: 'src/registry/mirror.ts',
 };
 

@@ -10,6 +10,7 @@ import {
   uuidPattern,
 } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
+import { dialogOf } from './dialog.js';
 import { capture } from './identity.js';
 import { launch } from './launch.js';
 import { purgeArtifacts } from './purge.js';
@@ -47,6 +48,7 @@ export default class AgyAdapter extends BaseAgentAdapter {
   activity = activity;
   transcript = transcript;
   purgeArtifacts = purgeArtifacts;
+  override dialogOf = dialogOf;
   override seedingList = seedingList;
 
   realHome = defaultHome;

@@ -9,11 +9,13 @@ interface Step {
   tool_calls: unknown[];
 }
 
+export const transcriptPath = ({ home }: SessionContext, id: string) =>
+  appPath(home, 'brain', id, '.system_generated', 'logs', 'transcript_full.jsonl');
+
 /** Always from the start: compaction rewrites the file, so no position in it lasts. */
-export async function* transcript({ home }: SessionContext, id: string): AsyncGenerator<TranscriptEntry> {
-  const path = appPath(home, 'brain', id, '.system_generated', 'logs', 'transcript_full.jsonl');
+export async function* transcript(context: SessionContext, id: string): AsyncGenerator<TranscriptEntry> {
   let isInTurn = false;
-  for await (const { source, type, status, content, tool_calls } of readJsonLines<Step>(path)) {
+  for await (const { source, type, status, content, tool_calls } of readJsonLines<Step>(transcriptPath(context, id))) {
     const text = typeof content === 'string' ? content : '';
     if (type === 'USER_INPUT' && source === 'USER_EXPLICIT') {
       if (isInTurn) yield { kind: 'end', error: 'the turn was interrupted' };

@@ -18,6 +18,8 @@ function isSuggestion([first, ...rest]: Cell[], footer: Pane['lines'], { cursor 
     return false;
   // Claude Code offers these only while nothing has been typed, which is all that shows when colour is off.
   if (footer.some(({ text }) => /(^ *|· )(\? for shortcuts|← for agents)/.test(text)) && first.inverse) return true;
+  // It shows this one after a failed login, also when suggestions are off.
+  if (textOf([first, ...rest]) === 'Oncefixed,sendamessage') return true;
   // Commands, files and folded pastes in a draft have colours of their own.
   if (/[/@[]/.test(first.text) || rest.length === 0) return false;
   const quiet = footer.flatMap(({ cells }) => cells).find(({ text }) => text === '·' || text === '(')?.foreground;
@@ -41,6 +43,12 @@ function draftOf(pane: Pane): string | undefined {
   return text || '\n'.repeat(rows.length - 1);
 }
 
+/** Only the footer counts, since the conversation keeps such a line after it has been called off. */
+function plannedRetry(pane: Pane): string | undefined {
+  const footer = pane.lines.slice(inputBoxOf(pane)?.bottom).map(({ text }) => text.trim());
+  return /Continuing (automatically|shortly).*?esc to cancel/.exec(footer.join(' '))?.[0];
+}
+
 const dialogs: Record<string, Activity['dialog']> = { 'permission prompt': 'permission', 'input needed': 'question' };
 
 export function activity(context: PaneContext): Activity {
@@ -50,7 +58,9 @@ export function activity(context: PaneContext): Activity {
   if (status === 'waiting') return { state: 'blocked', dialog: dialogs[waitingFor] ?? 'other' };
   if (status === 'busy') return { state: 'busy', draft };
   if (status === 'idle' || status === 'shell')
-    return draft === undefined ? { state: 'unknown' } : { state: 'idle', draft };
+    return draft === undefined
+      ? { state: 'unknown' }
+      : { state: 'idle', draft, retryAfterLimit: plannedRetry(context.pane) };
   if (status !== undefined) return { state: 'unknown' };
   // There is no pid file during the dialogs of a first run.
   if (/Yes,\s+I\s+trust\s+this\s+folder/.test(screen)) return { state: 'blocked', dialog: 'trust' };

@@ -15,6 +15,7 @@ export interface PidFile {
   procStart: string;
   startedAt: number;
   status: string;
+  statusUpdatedAt: number;
   waitingFor: string;
 }
 

@@ -12,6 +12,8 @@ import {
   uuidPattern,
 } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
+import { dialogOf } from './dialog.js';
+import { digest } from './digest.js';
 import { stateFile } from './home.js';
 import { capture, holders } from './identity.js';
 import { launch } from './launch.js';
@@ -65,6 +67,8 @@ export default class ClaudeAdapter extends BaseAgentAdapter {
   override seedingList = seedingList;
   override typingFor = typingFor;
   override refusalOf = refusalOf;
+  override dialogOf = dialogOf;
+  override digest = digest;
 
   realHome(env: UserEnvironment) {
     return resolve(env.CLAUDE_CONFIG_DIR || join(env.HOME, '.claude'));

@@ -29,7 +29,7 @@ export function transcriptPath({ home }: SessionContext, id: string): string | u
   return findPaths(home, 'projects', /./, `${id}.jsonl`)[0];
 }
 
-function textOf(content: Lenient<Content> = ''): string {
+export function textOf(content: Lenient<Content> = ''): string {
   return typeof content === 'string'
     ? content
     : content.flatMap(({ type, text }) => (type === 'text' && text) || []).join('\n\n');

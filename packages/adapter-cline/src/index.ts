@@ -13,6 +13,8 @@ import {
   type UserEnvironment,
 } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
+import { dialogOf } from './dialog.js';
+import { digest } from './digest.js';
 import { beginnerOf, capture } from './identity.js';
 import { purgeArtifacts } from './purge.js';
 import { relocation } from './store.js';
@@ -45,6 +47,8 @@ export default class ClineAdapter extends BaseAgentAdapter {
   activity = activity;
   transcript = transcript;
   purgeArtifacts = purgeArtifacts;
+  override dialogOf = dialogOf;
+  override digest = digest;
 
   realHome(env: UserEnvironment) {
     return resolve(env.CLINE_DATA_DIR || join(env.CLINE_DIR || join(env.HOME, '.cline'), 'data'));

@@ -12,6 +12,9 @@ import { isInTurn, rowOf } from './store.js';
 interface Message {
   role: string;
   content: string | { type: string; text: string }[];
+  ts: number;
+  metrics: { inputTokens: number; outputTokens: number };
+  metadata: { displayRole: string };
 }
 
 export const messagesPath = (home: string, id: string) => join(home, 'sessions', id, `${id}.messages.json`);
@@ -26,11 +29,20 @@ export function messagesOf({ home }: SessionContext, id: string) {
 const partsOf = ({ content = [] }: Lenient<Message>) =>
   typeof content === 'string' ? [{ type: 'text', text: content }] : content;
 
+export const textOf = (message: Lenient<Message>) =>
+  partsOf(message)
+    .flatMap((part) => (part.type === 'text' && part.text) || [])
+    .join('\n\n');
+
+/** A failed request is stored as an answer, with the server's words and without its status. */
+export const isError = ({ metadata }: Lenient<Message>) => metadata?.displayRole === 'error';
+
 export function* transcript(context: SessionContext, id: string, cursor: number): Generator<TranscriptEntry> {
   for (const message of messagesOf(context, id)?.slice(cursor) ?? []) {
     const parts = partsOf(message);
-    const text = parts.flatMap((part) => (part.type === 'text' && part.text) || []).join('\n\n');
-    if (message.role === 'user' && text) {
+    const text = textOf(message);
+    if (isError(message)) yield { kind: 'end', error: text };
+    else if (message.role === 'user' && text) {
       yield { kind: 'user', text: /<user_input\b[^>]*>(.*)<\/user_input>/s.exec(text)?.[1] ?? text };
     } else if (message.role === 'assistant') {
       if (text) yield { kind: 'assistant', text };

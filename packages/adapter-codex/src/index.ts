@@ -12,6 +12,8 @@ import {
 } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
 import { namedEntries, userConfig } from './config.js';
+import { dialogOf } from './dialog.js';
+import { digest } from './digest.js';
 import { capture, lockPath } from './identity.js';
 import { launch } from './launch.js';
 import { purgeArtifacts } from './purge.js';
@@ -83,6 +85,8 @@ export default class CodexAdapter extends BaseAgentAdapter {
   purgeArtifacts = purgeArtifacts;
   override typingFor = typingFor;
   override refusalOf = refusalOf;
+  override dialogOf = dialogOf;
+  override digest = digest;
 
   realHome(env: UserEnvironment) {
     return resolve(env.CODEX_HOME || join(env.HOME, '.codex'));

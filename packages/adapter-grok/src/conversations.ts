@@ -14,11 +14,16 @@ interface Summary {
   forked_at: string;
 }
 
-interface Update {
+export interface Update {
   sessionUpdate: string;
   content: { text: string };
   stop_reason: string;
   agent_result: string;
+  reason: string;
+  error_type: string;
+  toolCallId: string;
+  status: string;
+  rawInput: { command: string; questions: { options: unknown[] }[] };
   event_name: string;
   runs: { status: { blocked: boolean; error: string } }[];
 }
@@ -34,7 +39,7 @@ export function summaryOf(context: SessionContext, id: string) {
   return foldersOf(context, id).map((folder) => readJson<Summary>(join(folder, 'summary.json')))[0];
 }
 
-function errorOf({ stop_reason: reason = 'end_turn', agent_result: detail }: Lenient<Update>) {
+export function errorOf({ stop_reason: reason = 'end_turn', agent_result: detail }: Lenient<Update>) {
   if (reason === 'end_turn') return undefined;
   return reason === 'cancelled' ? 'the turn was interrupted' : (detail ?? `the turn ended with "${reason}"`);
 }

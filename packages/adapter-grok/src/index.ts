@@ -13,6 +13,8 @@ import {
 import { activity, composerOf } from './activity.js';
 import { userConfig } from './config.js';
 import { foldersOf, refusalOf, transcript, updatesPath } from './conversations.js';
+import { dialogOf } from './dialog.js';
+import { digest } from './digest.js';
 import { capture } from './identity.js';
 import { launch } from './launch.js';
 import { purgeArtifacts } from './purge.js';
@@ -48,6 +50,8 @@ export default class GrokAdapter extends BaseAgentAdapter {
   purgeArtifacts = purgeArtifacts;
   override seedingList = seedingList;
   override refusalOf = refusalOf;
+  override dialogOf = dialogOf;
+  override digest = digest;
 
   realHome(env: UserEnvironment) {
     return resolve(env.GROK_HOME || join(env.HOME, '.grok'));

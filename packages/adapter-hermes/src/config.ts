@@ -3,7 +3,7 @@ import { type HomeContext, type Lenient, type Problem, readJson, readText } from
 import { parseDocument } from 'yaml';
 
 interface Config {
-  model: string | { provider: string; base_url: string; api_key: string };
+  model: string | { provider: string; base_url: string; api_key: string; context_length: number };
   agent: { system_prompt: string };
   terminal: { backend: string };
   sessions: { auto_prune: boolean; retention_days: number };

@@ -1,6 +1,8 @@
 import { BaseAgentAdapter, type Sent, type SessionContext, type Typing } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
 import { checkLogin, userConfig } from './config.js';
+import { dialogOf } from './dialog.js';
+import { digest } from './digest.js';
 import { credentialFiles, privateEntries, realHome, seedingList } from './home.js';
 import { capture, holders } from './identity.js';
 import { launch } from './launch.js';
@@ -38,6 +40,8 @@ export default class HermesAdapter extends BaseAgentAdapter {
   activity = activity;
   transcript = transcript;
   purgeArtifacts = purgeArtifacts;
+  override dialogOf = dialogOf;
+  override digest = digest;
   override transcriptEnd = transcriptEnd;
   override seedingList = seedingList;
   override checkLogin = checkLogin;

@@ -8,6 +8,10 @@ export interface SessionRow {
   started_at: number;
   last_activity_at?: number | null;
   pinned?: number;
+  input_tokens?: number;
+  output_tokens?: number;
+  cache_read_tokens?: number;
+  cache_write_tokens?: number;
 }
 
 interface MessageRow {

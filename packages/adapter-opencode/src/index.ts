@@ -2,6 +2,8 @@ import { basename, dirname } from 'node:path';
 import type { PaneContext } from '@multi-agent-mux/core/adapter';
 import { BaseAgentAdapter, keysFrom, MamError, type SessionContext, type Typing } from '@multi-agent-mux/core/adapter';
 import { autoApproveArgs, checkLogin, needsAllowMam } from './config.js';
+import { dialogOf } from './dialog.js';
+import { digest } from './digest.js';
 import { dataFolder } from './home.js';
 import { launch } from './launch.js';
 import { activity, capture, holders, reportOf } from './pane.js';
@@ -40,6 +42,8 @@ export default class OpenCodeAdapter extends BaseAgentAdapter {
   conversationExists = conversationExists;
   transcript = transcript;
   purgeArtifacts = purgeArtifacts;
+  override dialogOf = dialogOf;
+  override digest = digest;
   override transcriptEnd = transcriptEnd;
   override needsAllowMam = needsAllowMam;
   override checkLogin = checkLogin;

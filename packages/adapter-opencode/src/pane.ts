@@ -2,6 +2,8 @@ import { basename, join } from 'node:path';
 import {
   type Activity,
   type Capture,
+  failureFrom,
+  findPaths,
   type InUse,
   type PaneContext,
   type RunContext,
@@ -17,8 +19,21 @@ export function reportOf({ runDir, run }: PaneContext) {
 }
 
 export function activity(context: PaneContext): Activity {
-  const { state = 'starting', draft, dialog } = reportOf(context) ?? {};
-  return { state, ...(draft !== undefined && { draft }), ...(dialog && { dialog }) };
+  const { state = 'starting', draft, dialog, retrying } = reportOf(context) ?? {};
+  const isLimited = retrying !== undefined && failureFrom(retrying).kind === 'limit';
+  return {
+    state,
+    ...(draft !== undefined && { draft }),
+    ...(dialog && { dialog }),
+    ...(isLimited && { retryAfterLimit: retrying }),
+  };
+}
+
+/** The size of the context of the model that answered last, as OpenCode's list of models has it. */
+export function reportedWindow({ runDir }: SessionContext): number | undefined {
+  return findPaths(runDir, /^activity-\d+\.json$/)
+    .map((path) => readJson<ActivityReport>(path)?.contextWindow)
+    .find(Boolean);
 }
 
 export async function capture(context: RunContext): Promise<Capture> {

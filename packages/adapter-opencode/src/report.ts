@@ -13,6 +13,11 @@ export type PaneEvent = { opened: string; created?: undefined } | { created: str
 /** What the interface is doing now. It is named by pid, because a nested OpenCode inherits the plugin. */
 export const activityFile = (pid: number) => `activity-${pid}.json`;
 export interface ActivityReport extends Activity {
+  /** What a dialog asks. `options` are those of a single question with a single answer. */
+  request?: { id: string; text: string; options?: string[] };
+  /** The error after which OpenCode is going to try again. */
+  retrying?: string;
+  contextWindow?: number;
   /** As the user writes them, such as `ctrl+j,alt+return`. */
   bindings?: { submit?: string; clear?: string };
 }

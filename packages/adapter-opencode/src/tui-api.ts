@@ -5,11 +5,13 @@ export interface TuiApi {
   ui: { dialog: { open: boolean } };
   state: {
     ready: boolean;
+    provider: readonly { id: string; models: Record<string, { limit?: { context?: number } }> }[];
     session: {
       get(id: string): SessionInfo | undefined;
-      status(id: string): { type: string } | undefined;
-      permission(id: string): readonly { id: string }[];
-      question(id: string): readonly { id: string }[];
+      status(id: string): { type: string; message?: string } | undefined;
+      permission(id: string): readonly PermissionRequest[];
+      question(id: string): readonly QuestionRequest[];
+      messages(id: string): readonly { providerID?: string; modelID?: string }[];
     };
   };
   client: {
@@ -30,6 +32,18 @@ export interface TuiApi {
   };
   event: { on(type: 'session.created', handle: (event: { properties: { info: SessionInfo } }) => void): void };
   lifecycle: { onDispose(run: () => void): void };
+}
+
+export interface PermissionRequest {
+  id: string;
+  permission: string;
+  patterns: string[];
+  metadata?: { command?: string; diff?: string };
+}
+
+export interface QuestionRequest {
+  id: string;
+  questions: { question: string; multiple?: boolean; options: { label: string; description?: string }[] }[];
 }
 
 export interface KeyPress {

@@ -2,7 +2,7 @@
 import { appendFileSync, closeSync, existsSync, openSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ActivityReport, activityFile, markerFile, type PaneEvent, type PluginOptions } from './report.js';
-import type { KeyPress, TuiApi } from './tui-api.js';
+import type { KeyPress, PermissionRequest, QuestionRequest, TuiApi } from './tui-api.js';
 
 /** For changes that draw no frame. */
 const pollMs = 250;
@@ -14,6 +14,29 @@ function mainConversation({ route, state }: TuiApi): string | undefined {
   return session?.id;
 }
 
+function describePermission({ id, permission, patterns, metadata }: PermissionRequest) {
+  return {
+    id,
+    text: [`Permission required: ${permission}`, metadata?.command ?? patterns.join('\n'), metadata?.diff ?? []]
+      .flat()
+      .join('\n'),
+  };
+}
+
+function describeQuestion({ id, questions }: QuestionRequest) {
+  const [first, second] = questions;
+  const options =
+    second || first?.multiple
+      ? []
+      : first?.options.map(({ label, description = '' }) => `${label} ${description}`.trim());
+  return { id, text: questions.map(({ question }) => question).join('\n'), options };
+}
+
+function contextWindowOf({ state }: TuiApi, id: string): number | undefined {
+  const { providerID, modelID = '' } = state.session.messages(id).findLast((message) => message.modelID) ?? {};
+  return state.provider.find((provider) => provider.id === providerID)?.models[modelID]?.limit?.context || undefined;
+}
+
 function activityOf(api: TuiApi, id: string | undefined, subAgents: readonly string[]): ActivityReport {
   const { ready, session } = api.state;
   if (!ready) return { state: 'starting' };
@@ -23,10 +46,24 @@ function activityOf(api: TuiApi, id: string | undefined, subAgents: readonly str
   const draft = focused?.traits?.role === 'prompt' && !focused.traits.status ? focused.plainText : undefined;
   if (id && draft === undefined) {
     const askers = [id, ...subAgents];
-    if (askers.some((asker) => session.permission(asker).length > 0)) return { state: 'blocked', dialog: 'permission' };
-    if (askers.some((asker) => session.question(asker).length > 0)) return { state: 'blocked', dialog: 'question' };
+    const permissions = askers.map((asker) => session.permission(asker)[0]).filter((request) => request !== undefined);
+    const questions = askers.map((asker) => session.question(asker)[0]).filter((request) => request !== undefined);
+    // If several conversations ask at once, nothing says whose request is on the screen.
+    if (permissions[0])
+      return {
+        state: 'blocked',
+        dialog: 'permission',
+        request: permissions[1] ? undefined : describePermission(permissions[0]),
+      };
+    if (questions[0])
+      return {
+        state: 'blocked',
+        dialog: 'question',
+        request: questions[1] ? undefined : describeQuestion(questions[0]),
+      };
   }
-  if (id && (session.status(id)?.type ?? 'idle') !== 'idle') return { state: 'busy', draft };
+  const { type = 'idle', message } = (id && session.status(id)) || {};
+  if (type !== 'idle') return { state: 'busy', draft, retrying: type === 'retry' ? message : undefined };
   const takesText = draft !== undefined && (id || api.route.current.name === 'home');
   return takesText ? { state: 'idle', draft } : { state: 'unknown' };
 }
@@ -77,6 +114,7 @@ async function tui(api: TuiApi, { hookLog, runDir, cwd }: PluginOptions): Promis
     const activity = JSON.stringify({
       ...(isMoving ? { state: 'starting' } : activityOf(api, id, subAgents)),
       bindings,
+      contextWindow: id && contextWindowOf(api, id),
     });
     if (activity === reported) return;
     const path = join(runDir, activityFile(process.pid));

@@ -18,11 +18,12 @@ export function workspaceFor(command: CommandUnknownOpts, options: WorkspaceOpti
 export async function withWorkspace<T>(
   command: CommandUnknownOpts,
   work: (workspace: Workspace) => Promise<T>,
-  { leavesInterrupt = false } = {},
+  { leavesInterrupt = false, inheritSession = false } = {},
 ): Promise<T> {
   const progress = new Progress();
   const workspace = await workspaceFor(command, {
     signal: leavesInterrupt ? undefined : signalOnInterrupt(Boolean(globalsOf(command).json)),
+    inheritSession,
     onProgress: (message) => progress.show(message),
     onWarning(message) {
       progress.clear();
@@ -39,18 +40,19 @@ export async function withWorkspace<T>(
  * Runs an operation and prints its result: as it is under `--json`, else through `render`.
  * A command that only reports the errors that it finds, and has not failed by them, sets `isReport`.
  * One that hands the terminal to another program sets `leavesInterrupt`, and then Ctrl-C is that program's.
+ * One that is for people only sets `inheritSession`, so that an agent is known also without its variables.
  */
 export async function perform<T>(
   command: CommandUnknownOpts,
   operation: (workspace: Workspace) => Promise<T>,
   render: (result: T, workspace: Pick<Workspace, 'root'>) => string,
-  { isReport = false, leavesInterrupt = false } = {},
+  { isReport = false, leavesInterrupt = false, inheritSession = false } = {},
 ): Promise<void> {
   const { json = false } = globalsOf(command);
   const [result, workspace] = await withWorkspace(
     command,
     async (opened) => [await operation(opened), opened] as const,
-    { leavesInterrupt },
+    { leavesInterrupt, inheritSession },
   );
   if (json) printJson(result);
   else printText(render(result, workspace));

@@ -19,8 +19,8 @@ test("a session's life is in the log, each step once, and reading removes nothin
   team.machine.kill(team.machine.paneOf('a').pid);
   const events = await team.mam.events({ after: seq, session: 'a' });
   expect(events.map(({ event }) => event)).toEqual([
-    ...['turn-ended', 'session-blocked', 'turn-ended', 'conversation-changed', 'session-stopped'],
-    ...['session-started', 'turn-ended', 'session-died'],
+    ...['turn-ended', 'session-blocked', 'attention', 'turn-ended', 'conversation-changed', 'session-stopped'],
+    ...['session-started', 'turn-ended', 'session-died', 'attention'],
   ]);
   expect(events.at(-1)).toMatchObject({
     session: 'a',
@@ -47,9 +47,10 @@ test("a purge leaves a session's events but none of its text, and a namesake sta
   await team.mam.jobs.add('SECRET work', { to: 'a' });
   team.machine.kill(team.machine.paneOf('a').pid);
   await team.mam.purge(['a'], { yes: true });
-  expect(await team.mam.events({ last: 3 })).toMatchObject([
+  expect(await team.mam.events({ last: 4 })).toMatchObject([
     { event: 'job-ended', job: { state: 'interrupted', to: 'a', text: '' } },
     { event: 'session-died', reason: null },
+    { event: 'attention', reason: 'died', detail: null },
     { event: 'session-removed', how: 'purged' },
   ]);
   expect(['SECRET', 'its last output'].flatMap((text) => team.filesHolding(text))).toEqual([]);

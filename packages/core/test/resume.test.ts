@@ -53,7 +53,10 @@ test.for([
   await notice(team);
   expect(agent.heard).toEqual([]);
   expect(team.warnings.join()).toContain('instead of');
-  expect(await team.mam.events({ last: 1 })).toMatchObject([{ reason: expect.stringContaining('instead of') }]);
+  expect(await team.mam.events({ last: 2 })).toMatchObject([
+    { reason: expect.stringContaining('instead of') },
+    { reason: 'died' },
+  ]);
   await expectStillResumable(team, id);
 });
 

@@ -26,6 +26,13 @@ export interface Subject extends AgentSetup {
   themes?: Record<string, (home: ScratchHome) => void>;
   /** Changes a home that `writeHome` has written as years of use would: another theme, other keys, hooks and so on. */
   liveIn?(home: ScratchHome): void;
+  /**
+   * What the adapter tells mam beyond the required members, each of which the suite then tests: `dialogs` by `dialogOf`,
+   * `usage` by `digest`, and `limits` by `digest` or by the errors in `transcript`.
+   */
+  capabilities?: ('dialogs' | 'usage' | 'limits')[];
+  /** The agent's own command that compacts a conversation. */
+  compact?: string;
   /** Agent arguments under which `RUN{{…}}` raises no dialog. */
   unattendedArgs?: string[];
   /** A shell command that the agent's own tool can run to start the agent again, say `word`, and end. */

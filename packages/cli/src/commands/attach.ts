@@ -1,4 +1,4 @@
-import { attachTerminal, requireTerminal } from '../attach-terminal.js';
+import { attachTerminal, requireTerminal, withBell } from '../attach-terminal.js';
 import { globalsOf, perform } from '../perform.js';
 import { command } from './shared.js';
 
@@ -15,7 +15,7 @@ export const attach = command(
         const attachment = await workspace.attachment(name);
         if (globalsOf(self).json) return attachment;
         requireTerminal('attach', `read ${name} --screen`);
-        attachTerminal(attachment);
+        await withBell(workspace, () => attachTerminal(workspace, name));
         return attachment;
       },
       () => '',

@@ -1,4 +1,5 @@
 import { adapters } from './adapters.js';
+import { answer } from './answer.js';
 import { attach } from './attach.js';
 import { completion } from './completion.js';
 import { create } from './create.js';
@@ -15,6 +16,7 @@ import { pin } from './pin.js';
 import { purge } from './purge.js';
 import { queue } from './queue.js';
 import { read } from './read.js';
+import { release } from './release.js';
 import { reset } from './reset.js';
 import { resume } from './resume.js';
 import { send } from './send.js';
@@ -23,11 +25,12 @@ import { show } from './show.js';
 import { skill } from './skill.js';
 import { stop } from './stop.js';
 import { up } from './up.js';
+import { wait } from './wait.js';
 import { watch } from './watch.js';
 
 export const commandGroups = {
   'Sessions:': [create, list, show, stop, resume, set, up, down],
-  'Work:': [send, job, queue, interrupt, read, events, attach, watch],
+  'Work:': [send, job, wait, answer, release, queue, interrupt, read, events, attach, watch],
   'Upkeep:': [reset, purge, hold, pin, forget, doctor, adapters],
   'For agents and shells:': [mcp, skill, completion],
 };

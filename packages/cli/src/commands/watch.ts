@@ -1,5 +1,5 @@
 import { MamError } from '@multi-agent-mux/core';
-import { requireTerminal } from '../attach-terminal.js';
+import { requireTerminal, withBell } from '../attach-terminal.js';
 import { globalsOf, workspaceFor } from '../perform.js';
 import { command } from './shared.js';
 
@@ -10,5 +10,6 @@ export const watch = command('watch', 'open the live dashboard', 'mam watch').ac
   // Its libraries read these as they load. They know no NO_COLOR, stop drawing under CI, and leak in development mode.
   Object.assign(process.env, { NODE_ENV: 'production' }, process.env.NO_COLOR && { FORCE_COLOR: '0' });
   delete process.env.CI;
-  await (await import('../watch/run.js')).runDashboard(workspace).finally(() => workspace.close());
+  const { runDashboard } = await import('../watch/run.js');
+  await withBell(workspace, () => runDashboard(workspace)).finally(() => workspace.close());
 });

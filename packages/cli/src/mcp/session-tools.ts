@@ -29,6 +29,12 @@ export const sessionTools = {
         : { name: input.name, turns: await mam.turns(input.name) },
   ),
   show_queue: tool('reads', 'Show what waits for a session, and why', { name }, (mam, input) => mam.queue(input.name)),
+  wait_for_sessions: tool(
+    'reads',
+    'Wait until sessions have nothing left to do, or one needs a person. After a timeout, call it again',
+    { names: names.optional(), timeout },
+    (mam, input) => mam.wait(input.names, input),
+  ),
   create_session: tool(
     'directs',
     'Start an agent in a new session',
@@ -37,9 +43,12 @@ export const sessionTools = {
   ),
   send_message: tool(
     'directs',
-    'Type a message into a session, or queue it',
-    { name, text: z.string(), wait: flag('Return its reply'), timeout },
-    (mam, input) => mam.send(input.name, input.text, input),
+    'Type a message into a session or each of several, or queue it',
+    { name: z.union([name, names]), text: z.string(), wait: flag('Return its reply'), timeout },
+    (mam, input) =>
+      typeof input.name === 'string'
+        ? mam.send(input.name, input.text, input)
+        : mam.sendEach(input.name, input.text, input),
   ),
   cancel_message: tool('undoes', 'Cancel a message that still waits', { name, id: z.string() }, (mam, input) =>
     mam.cancelQueued(input.name, input.id),

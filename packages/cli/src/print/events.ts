@@ -3,7 +3,10 @@ import { oneLine, shortTime } from './table.js';
 
 function detailOf({ event, detail, jobId, state, attempt, messageId, reason, dialog, how }: EventView): string {
   const job = jobId && [jobId, event === 'job-ended' && state, Number(attempt) > 1 && `(attempt ${attempt})`];
-  return [job, messageId, detail || reason, dialog, how].flat().filter(Boolean).join(' ');
+  return [job, messageId, event === 'attention' ? `${reason}: ${detail ?? ''}` : detail || reason, dialog, how]
+    .flat()
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** The columns have fixed widths, because each line is printed as its event comes. */

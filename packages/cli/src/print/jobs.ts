@@ -1,16 +1,9 @@
 import type { JobView } from '@multi-agent-mux/core';
 import type { Cell } from './table.js';
-import { brief, facts, shortTime, table } from './table.js';
+import { ageOf, brief, facts, shortTime, table } from './table.js';
 
 const stateOf = ({ state, lastWords, result }: JobView) =>
   lastWords === null || result !== null ? state : `${state}, no report`;
-
-/** Such as `45s`, `12m`, `5h` or `3d`. */
-function ageOf(time: string): string {
-  const seconds = Math.max(0, (Date.now() - Date.parse(time)) / 1000);
-  const [unit, size] = Object.entries({ d: 86400, h: 3600, m: 60 }).find(([, each]) => seconds >= each) ?? ['s', 1];
-  return `${Math.floor(seconds / size)}${unit}`;
-}
 
 export function jobRow(job: JobView): Cell[] {
   const { id, key, to, from, title, createdAt, endedAt } = job;

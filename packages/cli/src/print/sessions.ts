@@ -1,19 +1,54 @@
 import type { SessionOutcome, SessionView } from '@multi-agent-mux/core';
 import { warnOfErrorsIn } from './carried-errors.js';
 import { printText } from './output.js';
-import { brief, table } from './table.js';
+import { ageOf, brief, fittingTable, spanOf, table } from './table.js';
 
 export function stateOf({ status, activity, conflict, resetting }: SessionView): string {
   const state = conflict ? 'conflict' : status === 'running' ? activity : status;
   return resetting ? `${state}, reset unfinished` : `${state}`;
 }
 
+/** Such as `busy 3m`, `needs you 2m: dialog` or `limit, 40m left`. */
+export function stateLine(session: SessionView): string {
+  const { attention, limit, since, unread, queued, restartPending } = session;
+  if (attention && !session.resetting) return `needs you ${ageOf(since)}: ${attention.reason}`;
+  if (limit)
+    return limit.until ? `limit, ${spanOf(Date.parse(limit.until) - Date.now())} left` : `limit ${ageOf(since)}`;
+  const remark = (queued > 0 && `${queued} queued`) || (unread && 'unread') || (restartPending && 'restart due');
+  return `${stateOf(session)} ${ageOf(since)}${remark ? `, ${remark}` : ''}`;
+}
+
+/** How full the context is: a percentage if the agent records its window, and otherwise tokens. */
+export function contextOf({ usage }: SessionView): string | undefined {
+  const { contextTokens: tokens, contextWindow: window } = usage ?? {};
+  if (typeof tokens !== 'number') return undefined;
+  if (window) return `${Math.round((100 * tokens) / window)}%`;
+  return tokens < 1000 ? `${tokens}` : `${Math.round(tokens / 1000)}k`;
+}
+
+const header = ['NAME', 'AGENT', 'STATE', 'CONTEXT', 'BRANCH', 'JOB'];
+const rowOf = (session: SessionView) => [
+  session.name,
+  session.agent,
+  stateLine(session),
+  contextOf(session),
+  session.branch,
+  session.jobTitle,
+];
+
 export function sessionTable(sessions: SessionView[]): string {
-  const rows = sessions.map((session) => {
-    const { name, agent, role, generation, conversation } = session;
-    return [name, agent, brief(role, 30), stateOf(session), generation, conversation?.id, conversation?.evidence];
-  });
-  return table([['NAME', 'AGENT', 'ROLE', 'STATE', 'GENERATION', 'CONVERSATION', 'EVIDENCE'], ...rows]);
+  return fittingTable([header, ...sessions.map(rowOf)], Math.max(80, process.stdout.columns ?? 0), [0, 4, 5]);
+}
+
+function wideTable(sessions: SessionView[]): string {
+  const rows = sessions.map((session) => [
+    ...rowOf(session),
+    brief(session.role, 30),
+    session.generation,
+    session.conversation?.id,
+    session.conversation?.evidence,
+  ]);
+  return table([[...header, 'ROLE', 'GENERATION', 'CONVERSATION', 'EVIDENCE'], ...rows]);
 }
 
 export function outcomes(results: SessionOutcome[], workspace: { root: string }): string {
@@ -23,7 +58,7 @@ export function outcomes(results: SessionOutcome[], workspace: { root: string })
   return sessions.length === 0 ? '' : [sessionTable(sessions), ...notes].join('\n');
 }
 
-export function printList(sessions: SessionView[], workspace: string): void {
-  printText(sessions.length > 0 ? sessionTable(sessions) : `No sessions in ${workspace}.`);
+export function printList(sessions: SessionView[], workspace: string, isWide = false): void {
+  printText(sessions.length > 0 ? (isWide ? wideTable : sessionTable)(sessions) : `No sessions in ${workspace}.`);
   warnOfErrorsIn(sessions);
 }

@@ -15,6 +15,35 @@ export function brief(text: string | null, length: number): string | null {
 /** An ISO time without its milliseconds. */
 export const shortTime = (iso: string) => `${iso.slice(0, 19)}Z`;
 
+/** Such as `45s`, `12m`, `5h` or `3d`. */
+export function spanOf(ms: number): string {
+  const seconds = Math.max(0, ms / 1000);
+  const [unit, size] = Object.entries({ d: 86400, h: 3600, m: 60 }).find(([, each]) => seconds >= each) ?? ['s', 1];
+  return `${Math.floor(seconds / size)}${unit}`;
+}
+
+export const ageOf = (time: string) => spanOf(Date.now() - Date.parse(time));
+
+/** Text on one line, cut to this many columns. */
+function cutTo(text: string, columns: number): string {
+  if (stringWidth(text) <= columns) return text;
+  const letters = [...text].slice(0, columns);
+  while (stringWidth(letters.join('')) >= columns) letters.pop();
+  return `${letters.join('')}…`;
+}
+
+/** A table that fits a width. The columns in `flexible` give way, the widest first. */
+export function fittingTable(rows: Cell[][], width: number, flexible: number[]): string {
+  const texts = rows.map((row) => row.map((cell) => oneLine(`${cell ?? '-'}`)));
+  const widths = (texts[0] ?? []).map((_, column) => Math.max(...texts.map((row) => stringWidth(row[column] ?? ''))));
+  const widthOf = (column: number) => widths[column] ?? 0;
+  for (let excess = widths.reduce((sum, each) => sum + each + 2, -2) - width; excess > 0; excess--) {
+    const widest = flexible.reduce((first, second) => (widthOf(second) > widthOf(first) ? second : first));
+    widths[widest] = Math.max(2, widthOf(widest) - 1);
+  }
+  return table(texts.map((row) => row.map((text, column) => cutTo(text, widthOf(column)))));
+}
+
 export function table(rows: Cell[][]): string {
   return textTable(
     rows.map((row) => row.map((cell) => oneLine(`${cell ?? '-'}`))),

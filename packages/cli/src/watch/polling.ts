@@ -4,8 +4,8 @@ import { useEffect, useState } from 'react';
 const refreshMs = 1000;
 
 /** Those that need a person come first. */
-function urgency({ activity, conflict, status }: SessionView): number {
-  if (activity === 'blocked' || conflict) return 0;
+function urgency({ activity, attention, conflict, status }: SessionView): number {
+  if (attention || activity === 'blocked' || conflict) return 0;
   return ['unknown', 'running', 'external', 'stopped'].indexOf(status) + 1;
 }
 

@@ -20,12 +20,9 @@ export async function runDashboard(workspace: Workspace): Promise<void> {
     await app.waitUntilExit().finally(() => process.stdout.write(alternateScreen.leave));
     if (wanted === undefined) return;
     selected = wanted;
-    notice = await workspace
-      .attachment(wanted)
-      .then(attachTerminal)
-      .then(
-        () => '',
-        (error) => MamError.from(error).message,
-      );
+    notice = await attachTerminal(workspace, wanted).then(
+      () => '',
+      (error) => MamError.from(error).message,
+    );
   }
 }

@@ -19,6 +19,7 @@ import type {
   Typing,
   UserEnvironment,
 } from './contract.js';
+import type { Dialog, Digest } from './signals.js';
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -100,6 +101,19 @@ export abstract class BaseAgentAdapter {
 
   /** If the agent has turned the message down before it reached the model, as a hook of the user's can, the reason. */
   refusalOf(_context: PaneContext, _sent: Sent): Awaitable<string | undefined> {
+    return undefined;
+  }
+
+  /** What a blocked agent asks, and the keys that answer. Without it mam shows the screen, and cannot answer. */
+  dialogOf(_context: PaneContext, _activity: Activity): Awaitable<Dialog | undefined> {
+    return undefined;
+  }
+
+  /**
+   * The conversation's token counts, and how its latest request ended. `earlier` is what the last call gave, so only
+   * newer records need be read. Without it there is no usage, and a failure is known only by the error of a reply.
+   */
+  digest(_context: SessionContext, _id: string, _earlier: Digest | undefined): Awaitable<Digest | undefined> {
     return undefined;
   }
 

@@ -185,6 +185,11 @@ export interface Activity {
    * Under `--trust`, mam answers `trust` with `typing.trust`.
    */
   dialog?: 'trust' | 'permission' | 'question' | 'other';
+  /**
+   * The agent's words, while it has met a usage limit and means to try again by itself. If it is `busy`, mam lets it.
+   * If it is `idle` and has work of mam's, mam calls that off with `typing.interrupt`, and carries the work on itself.
+   */
+  retryAfterLimit?: string;
 }
 
 /** Arguments that mam refuses for an agent. */

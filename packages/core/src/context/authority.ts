@@ -53,6 +53,12 @@ export function requireLead(context: Context, deed: string): void {
   if (caller && !caller.settings.lead) refuse(context, caller, `Only the operator or a lead may ${deed}.`);
 }
 
+/** For what takes a person. A lead is no person. */
+export function requireOperator(context: Context, deed: string): void {
+  const caller = callerOf(context);
+  if (caller) refuse(context, caller, `Only the operator may ${deed}.`);
+}
+
 /** The sessions that `--all` means to this caller. */
 export function reachable(context: Context): Session[] {
   const caller = callerOf(context);

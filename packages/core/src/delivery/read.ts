@@ -44,3 +44,10 @@ export async function readTurns(context: Context, name: string, count = 10): Pro
   });
   return turns;
 }
+
+/** Notes that a person has looked at a session's latest turn. A call from a session changes nothing. */
+export function markRead({ registry, caller }: Context, name: string): void {
+  const session = registry.sessions.find(name);
+  if (!caller && session?.isUnread)
+    registry.transaction(() => registry.sessions.update(registry.sessions.get(name), { isUnread: 0 }));
+}

@@ -5,8 +5,10 @@ import { checkText } from '../base/limits.js';
 import { asCaller } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { ensureMonitor } from '../context/ensure-monitor.js';
+import { holdOf, holdReason, notePerson } from '../ledger/failures.js';
 import { obstacleTo, requireRoom } from '../ledger/outbox.js';
-import { atDialog, warnerOfStalls } from '../ledger/stalls.js';
+import { stallOf, warnerOfStalls } from '../ledger/stalls.js';
+import { asWaitFor } from '../ledger/waits.js';
 import { isOutdated } from '../reconcile/refresh.js';
 import type { Envelope } from '../registry/envelopes.js';
 import type { PublicEnvelopeState } from '../registry/states.js';
@@ -46,7 +48,9 @@ export function nudger(context: Context, name: string): () => Promise<boolean> {
 }
 
 export function whyWaiting({ registry }: Context, name: string): string {
-  return obstacleTo(registry.sessions.get(name), registry.envelopes.inFlight(name)) ?? 'it waits for its turn';
+  const session = registry.sessions.get(name);
+  const otherwise = session.isRunaway ? 'what other sessions send is held as a runaway' : 'it waits for its turn';
+  return holdReason(session) ?? obstacleTo(session, registry.envelopes.inFlight(name)) ?? otherwise;
 }
 
 function errorOf(
@@ -70,10 +74,13 @@ function errorOf(
       `Check \`mam show ${session}\`, then send it again.`,
     );
   if (!waited) return undefined;
-  if (isSettled)
+  if (isSettled) {
+    const row = context.registry.sessions.find(session);
+    const next = row && holdOf(row) ? 'Do not send it again: mam has the agent carry on once it can.' : `${look}.`;
     return replyError
-      ? new MamError('failed', `${session} did not finish its answer: ${replyError}.`, `${look}.`)
+      ? new MamError('failed', `${session} did not finish its answer: ${replyError.replace(/\.$/, '')}.`, next)
       : undefined;
+  }
   const hint = `Nothing was cancelled. Follow it with \`mam queue ${session}\` and \`mam read ${session}\`.`;
   return waited.error(`No reply from ${session} in ${waited.seconds} s: ${whyWaiting(context, session)}.`, hint);
 }
@@ -86,26 +93,25 @@ function asErased(last: Envelope): Envelope {
   return { ...last, state, reason, replyError: reason, isSettled: 1 };
 }
 
-export async function send(
+export function send(context: Context, name: string, text: string, options: SendOptions = {}): Promise<SendResult> {
+  checkText(text, 'message');
+  const deliver = () => queueAndFollow(context, name, text, options);
+  return options.wait ? asWaitFor(context, [{ job: null, target: name }], deliver) : deliver();
+}
+
+async function queueAndFollow(
   context: Context,
   name: string,
   text: string,
-  { wait, timeout }: SendOptions = {},
+  { wait, timeout }: SendOptions,
 ): Promise<SendResult> {
-  checkText(text, 'message');
   const { sessions, envelopes, resets } = context.registry;
   let envelope = asCaller(context, (caller) => {
     const session = sessions.get(name);
-    if (wait && caller?.name === name) {
-      throw new MamError(
-        'refused',
-        `${name} cannot wait for itself: it is busy until this command ends.`,
-        'Leave out --wait.',
-      );
-    }
     resets.refuseIfTarget(name);
     if (session.status === 'stopped') throw notRunning(name);
     requireRoom(context, name);
+    if (!caller) notePerson(context, name);
     return envelopes.add(session, { kind: 'message', text, sender: caller?.name });
   });
   // The message is queued, and a caller that saw an error would send it again. The upkeep reports this one.
@@ -121,7 +127,7 @@ export async function send(
     const warn = warnerOfStalls(context);
     await deadline.poll(async () => {
       await nudge();
-      warn([atDialog(context, name)]);
+      warn([stallOf(context, name)]);
       const isOver = reread().isSettled || envelope.state === 'unconfirmed';
       if (!isOver) context.progress(`Waiting for ${name}: ${whyWaiting(context, name)}`);
       return isOver;

@@ -3,6 +3,7 @@ import { MamError } from '../base/errors.js';
 import { requireLead } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { refresh } from '../reconcile/refresh.js';
+import { readUserConfig, userConfigPath } from '../settings/user-config.js';
 import { teamOf } from '../team/up.js';
 import { checkAgent } from './agents.js';
 import { about, type DoctorOptions, type Finding } from './finding.js';
@@ -29,6 +30,11 @@ async function attempt(
 async function checkTeam(context: Context): Promise<Finding[]> {
   const { teamFile } = context.paths;
   return existsSync(teamFile) ? [about('team', teamFile)('ok', `${(await teamOf(context)).size} sessions`)] : [];
+}
+
+async function checkUserConfig({ env }: Context): Promise<Finding[]> {
+  await readUserConfig(env);
+  return existsSync(userConfigPath(env)) ? [about('config', userConfigPath(env))('ok', 'valid')] : [];
 }
 
 export async function doctor(context: Context, options: DoctorOptions = {}): Promise<Finding[]> {
@@ -66,6 +72,7 @@ export async function doctor(context: Context, options: DoctorOptions = {}): Pro
         about('session', name)('warning', 'its reset is unfinished', 'Run that reset again, or `mam reset --abandon`.'),
       ),
     attempt('team', context.paths.teamFile, () => checkTeam(context)),
+    attempt('config', userConfigPath(context.env), () => checkUserConfig(context)),
     attempt('workspace', context.paths.workspace, () => checkFileSystem(context)),
     ...usable.map((choice) => attempt('orphan', 'panes', () => checkPanes(context, choice, options))),
     attempt('orphan', 'roots', () => checkRoots(context, options)),

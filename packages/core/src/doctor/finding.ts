@@ -13,6 +13,7 @@ export interface Finding {
     | 'retention'
     | 'session'
     | 'team'
+    | 'config'
     | 'workspace'
     | 'probe';
   subject: string;

@@ -10,7 +10,7 @@ import type { HerdrPane } from './herdr-client.js';
 import { HerdrClient } from './herdr-client.js';
 import { keeperCommand, occupantOf } from './herdr-keeper.js';
 import { ensureServer, isOwnSession, resizeTerminal } from './herdr-server.js';
-import type { Host, HostAddress, Listing, PaneRef, PaneSpec, Snapshot } from './host.js';
+import type { HeldKeyboard, Host, HostAddress, Listing, PaneRef, PaneSpec, Snapshot } from './host.js';
 import { paneSize } from './host.js';
 import { bytesOfModifiedEnter, checkKey } from './keys.js';
 
@@ -130,6 +130,11 @@ export class HerdrHost implements Host {
         return false;
     }
     return true;
+  }
+
+  /** herdr cannot keep a person's keys from a pane. */
+  async holdKeyboard(pane: PaneRef): Promise<HeldKeyboard> {
+    return { press: (keys) => this.press(pane, keys), release: async () => {} };
   }
 
   async close(pane: PaneRef): Promise<void> {

@@ -65,6 +65,13 @@ export interface PaneSpec {
   cwd: string;
 }
 
+/** A pane that takes no keys from people. */
+export interface HeldKeyboard {
+  /** False if the hold has ended, in which case nothing was sent. */
+  press(keys: readonly Key[]): Promise<boolean>;
+  release(): Promise<void>;
+}
+
 /** A terminal multiplexer. Every method throws `host-unreachable` rather than guess. */
 export interface Host {
   /** Starts the server if need be. The pane and its screen stay after the program ends, until `close`. */
@@ -80,6 +87,8 @@ export interface Host {
   /** Sends one bracketed paste. False if the pane cannot take it, in which case nothing was sent. */
   paste(pane: PaneRef, text: string): Promise<boolean>;
   press(pane: PaneRef, keys: readonly Key[]): Promise<boolean>;
+  /** Drops what people type into the pane for a few seconds at most, if the host can do that. */
+  holdKeyboard(pane: PaneRef): Promise<HeldKeyboard>;
   /** Removes a pane whose program has ended. */
   close(pane: PaneRef): Promise<void>;
   /** The command that shows the pane in the caller's terminal, and a line on how to leave it. */

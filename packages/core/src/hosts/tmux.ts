@@ -4,7 +4,7 @@ import { Deadline } from '../base/deadline.js';
 import { makePrivateDir } from '../system/paths.js';
 import { fateOf, type ProcessTable } from '../system/process-table.js';
 import type { RunResult } from '../system/run.js';
-import type { Host, HostAddress, HostPane, Listing, PaneRef, PaneSpec, Snapshot } from './host.js';
+import type { HeldKeyboard, Host, HostAddress, HostPane, Listing, PaneRef, PaneSpec, Snapshot } from './host.js';
 import { paneSize } from './host.js';
 import { bytesOfModifiedEnter, checkKey } from './keys.js';
 import { TmuxClient } from './tmux-client.js';
@@ -21,6 +21,7 @@ const isLeftResized = `#{&&:#{==:#{session_attached},0},#{!=:#{window_width}x#{w
 
 // One call carries at most 16 kB of arguments.
 const screensPerCall = 50;
+const holdSeconds = 10;
 
 const isOurs = ({ launchId }: PaneRef) => `#{==:#{@mam_launch},${launchId}}`;
 // Pasting into a dead pane crashes the server, and with it every session.
@@ -162,6 +163,22 @@ export class TmuxHost implements Host {
   async press(pane: PaneRef, keys: readonly Key[]): Promise<boolean> {
     const then = [`copy-mode -q -t ${pane.id}`, ...keys.map((key) => keyCommand(pane, key))].join(' ; ');
     return this.#wasDone(await this.#client.call([...guarded(pane, takesInput(pane), then)]));
+  }
+
+  async holdKeyboard(pane: PaneRef): Promise<HeldKeyboard> {
+    const token = crypto.randomUUID();
+    const isHeld = `#{==:#{@mam_hold},${token}}`;
+    const letGo = `set -pu -t ${pane.id} @mam_hold ; select-pane -e -t ${pane.id}`;
+    const ifHeld = async (then: string) => this.#wasDone(await this.#client.call([...guarded(pane, isHeld, then)]));
+    // The server lets go by itself, in case this process is killed. Doubled signs keep the test for that moment.
+    const later = `run-shell -b -d ${holdSeconds} -C "if -F -t ${pane.id} '${isHeld.replaceAll('#', '##')}' '${letGo}'"`;
+    const hold = `set -p -t ${pane.id} @mam_hold ${token} ; select-pane -d -t ${pane.id} ; ${later}`;
+    this.#wasDone(await this.#client.call([...guarded(pane, takesInput(pane), hold)]));
+    return {
+      press: (keys) =>
+        ifHeld([letGo, `copy-mode -q -t ${pane.id}`, ...keys.map((key) => keyCommand(pane, key))].join(' ; ')),
+      release: async () => void (await ifHeld(letGo)),
+    };
   }
 
   async close(pane: PaneRef): Promise<void> {

@@ -7,17 +7,19 @@ import { asCaller, mayReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { notRunning } from '../delivery/read.js';
 import { nudger } from '../delivery/send.js';
+import { notePerson } from '../ledger/failures.js';
 import { endJob, eventFieldsOf } from '../ledger/job-outcomes.js';
 import { overlapsOf, realPathOf } from '../ledger/job-overlap.js';
 import { jobText } from '../ledger/job-text.js';
 import { type JobView, jobView } from '../ledger/job-view.js';
 import { requireRoom } from '../ledger/outbox.js';
+import { refuseCycle } from '../ledger/waits.js';
 import { refresh } from '../reconcile/refresh.js';
 import type { Job } from '../registry/jobs.js';
 import type { Session } from '../registry/session-row.js';
 import { portable } from '../system/paths.js';
 import { prepareStateDir } from '../system/state-dir.js';
-import { awaitJobs, refuseOwnWait } from './wait.js';
+import { awaitJobs } from './wait.js';
 
 export interface JobOptions extends WaitOptions {
   /** Without it, the job waits for `take`. */
@@ -47,6 +49,7 @@ function offer(context: Context, { id }: Job, to: string | null): Job {
   if (session) resets.refuseIfTarget(session.name);
   if (session?.status === 'stopped') throw notRunning(session.name);
   if (session) requireRoom(context, session.name);
+  if (session && !context.caller) notePerson(context, session.name);
   const bound = jobs.update(id, {
     state: 'queued',
     target: to,
@@ -95,7 +98,7 @@ export async function addJob(context: Context, text: string, options: JobOptions
   const given = scope.map((path) =>
     portable(realPathOf(resolve(context.surroundings.cwd, path)), context.paths.workspace),
   );
-  if (options.wait) refuseOwnWait(context, to);
+  if (options.wait) refuseCycle(context, to);
   if (to === null && !context.caller) await prepareStateDir(context.paths, context.env);
   else if (to !== null) await refresh(context, [context.registry.sessions.get(to)]);
 
@@ -142,7 +145,7 @@ export async function retryJob(context: Context, id: string, options: RetryOptio
         `The job ${id} is ${job.state}, so there is nothing to retry.`,
         `See \`mam job show ${id}\`.`,
       );
-    if (options.wait) refuseOwnWait(context, options.to ?? job.target);
+    if (options.wait) refuseCycle(context, options.to ?? job.target);
     refuseIfKeyOpen(context, job.key);
     context.registry.jobs.keepAttempt(job);
     return offer(context, job, options.to ?? job.target);

@@ -6,18 +6,9 @@ import { monitorKeeper } from '../context/ensure-monitor.js';
 import { retryAdvice } from '../ledger/job-text.js';
 import { type JobView, jobView } from '../ledger/job-view.js';
 import { cancelEnvelope } from '../ledger/outbox.js';
-import { atDialog, warnerOfStalls } from '../ledger/stalls.js';
+import { stallOf, warnerOfStalls } from '../ledger/stalls.js';
 import { asWaitFor } from '../ledger/waits.js';
 import type { Job } from '../registry/jobs.js';
-
-export function refuseOwnWait({ caller }: Context, target: string | null): void {
-  if (caller?.name !== target) return;
-  throw new MamError(
-    'refused',
-    `${target} cannot wait for a job of its own: it is busy until this command ends.`,
-    'Do not wait.',
-  );
-}
 
 const standing = ({ id, state, target, lastWords }: Job) =>
   lastWords === null
@@ -30,7 +21,7 @@ function errorOf(context: Context, job: Job, deadline: Deadline): MamError | und
   if (job.isOpen)
     return deadline.error(
       `After ${deadline.seconds} s, the job ${standing(job)}.`,
-      `Nothing was cancelled. ${atDialog(context, job.target) ?? `Wait on with \`mam job wait ${id}\`.`}`,
+      `Nothing was cancelled. ${stallOf(context, job.target) ?? `Wait on with \`mam job wait ${id}\`.`}`,
     );
   return new MamError('job-not-done', `The job ${id} ended as ${state}: ${result}`, retryAdvice(id));
 }
@@ -61,7 +52,6 @@ export async function awaitJobs(
 ): Promise<JobView[]> {
   const { registry } = context;
   let jobs = [...new Set(ids)].map((id) => registry.jobs.get(id));
-  for (const job of jobs) if (job.isOpen) refuseOwnWait(context, job.target);
   const began = registry.events.cursorBeforeLast(0);
   const keepMonitor = monitorKeeper(context);
   const warn = warnerOfStalls(context);
@@ -73,28 +63,35 @@ export async function awaitJobs(
       isOpen: 0,
     };
 
-  return asWaitFor(context, ids, async () => {
-    await first?.();
-    const deadline = context.deadline(timeout);
-    await deadline.poll(async () => {
-      await keepMonitor();
-      jobs = jobs.map((job) => (job.isOpen ? reread(job) : job));
-      const open = jobs.filter(({ isOpen }) => isOpen);
-      warn(
-        open.map(
-          (job) => atDialog(context, job.target) ?? (job.lastWords === null ? undefined : `The job ${standing(job)}.`),
-        ),
-      );
-      const [next, ...others] = open;
-      if (next)
-        context.progress(
-          `Waiting for the job ${next.id}, which is ${next.state}${others.length > 0 ? `, and ${others.length} more` : ''}`,
+  return asWaitFor(
+    context,
+    jobs.map(({ id, target, isOpen }) => ({ job: id, target: isOpen ? target : null })),
+    async () => {
+      await first?.();
+      const deadline = context.deadline(timeout);
+      await deadline.poll(async () => {
+        await keepMonitor();
+        jobs = jobs.map((job) => (job.isOpen ? reread(job) : job));
+        const open = jobs.filter(({ isOpen }) => isOpen);
+        warn(
+          open.map(
+            (job) => stallOf(context, job.target) ?? (job.lastWords === null ? undefined : `The job ${standing(job)}.`),
+          ),
         );
-      return !next;
-    });
-    cancelReplies(context, jobs, began);
-    return jobs.map((job) => ({ ...jobView(context, job), error: errorOf(context, job, deadline)?.toJSON() ?? null }));
-  });
+        const [next, ...others] = open;
+        if (next)
+          context.progress(
+            `Waiting for the job ${next.id}, which is ${next.state}${others.length > 0 ? `, and ${others.length} more` : ''}`,
+          );
+        return !next;
+      });
+      cancelReplies(context, jobs, began);
+      return jobs.map((job) => ({
+        ...jobView(context, job),
+        error: errorOf(context, job, deadline)?.toJSON() ?? null,
+      }));
+    },
+  );
 }
 
 /** Gives one job for one id, and an array for an array. */

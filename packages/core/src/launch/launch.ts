@@ -12,6 +12,7 @@ import { pathWithMam } from '../context/mam-for-agents.js';
 import { addressFor } from '../hosts/index.js';
 import { fenceOutbox } from '../ledger/outbox.js';
 import { locateAll } from '../observe/presence.js';
+import { noNeeds } from '../registry/session-needs.js';
 import type { LaunchRecord, Session } from '../registry/session-row.js';
 import type { SessionChanges } from '../registry/sessions.js';
 import { toStoredForm } from '../settings/stored-form.js';
@@ -93,6 +94,8 @@ function recordLaunch(context: Context, row: Session, opening: Opening, changes:
     const session = registry.sessions.update(row, {
       ...changes,
       ...cleared,
+      ...noNeeds,
+      activitySince: context.clock.now(),
       generation,
       briefing,
       status: 'running',
@@ -156,6 +159,7 @@ export async function launch(
     // It holds the environment for a moment, so it stays out of the checkout.
     script: join(runtimeDir(context.env), `${id}.sh`),
     allowMam: row.settings.allowMam,
+    settings: row.settings,
     place: context.processes.place,
     address,
     pane: null,

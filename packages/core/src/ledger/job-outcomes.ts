@@ -4,6 +4,7 @@ import type { EventFields } from '../registry/events.js';
 import type { Job } from '../registry/jobs.js';
 import type { Session } from '../registry/session-row.js';
 import type { EndedJobState } from '../registry/states.js';
+import { holdOf } from './failures.js';
 import { overlapsOf } from './job-overlap.js';
 import { jobText, retryAdvice } from './job-text.js';
 import { cancelEnvelope, tell } from './outbox.js';
@@ -81,9 +82,11 @@ export function handOverFailed(context: Context, envelope: Envelope, reason: str
 }
 
 /** A turn that ends without a report leaves the job open, since the agent may yet come back to it. */
-export function turnEnded(context: Context, { name }: Session, said: string): void {
+export function turnEnded(context: Context, session: Session, said: string): void {
+  const { name } = session;
   const job = context.registry.jobs.heldBy(name);
-  if (!job) return;
+  // A turn that a limit or a login has cut short will be carried on.
+  if (!job || holdOf(session)) return;
   const lastWords = said.slice(-lastWordsLength);
   context.registry.jobs.update(job.id, { lastWords });
   const issuer = job.lastWords === null && job.issuer !== name ? job.issuer : null;

@@ -13,11 +13,24 @@ export function tell({ registry }: Context, name: string | null, text: string, j
     registry.envelopes.add(session, { kind: 'notice', text: `${text} This needs no answer.`, job, sender: quoting });
 }
 
-export function cancelEnvelope(context: Context, { id, kind, sender, session }: Envelope, reason: string): Envelope {
-  if (kind === 'message' && sender !== session)
-    tell(context, sender, `Your message ${id} to ${session} was not delivered: ${reason}.`);
-  return context.registry.envelopes.update(id, { state: 'cancelled', reason, isSettled: 1 });
+const namedIds = 10;
+
+/** Cancels envelopes of one session. Each sender is told once, however many were theirs. */
+export function cancelEnvelopes(context: Context, cancelled: readonly Envelope[], reason: string): void {
+  const messages = cancelled.filter(({ kind, sender, session }) => kind === 'message' && sender !== session);
+  for (const sender of new Set(messages.map((message) => message.sender))) {
+    const ids = messages.flatMap((message) => (message.sender === sender ? message.id : []));
+    const to = messages[0]?.session;
+    const listed = `${ids.slice(0, namedIds).join(', ')}${ids.length > namedIds ? ' and more' : ''}`;
+    const what =
+      ids.length === 1 ? `message ${listed} to ${to} was` : `${ids.length} messages to ${to} (${listed}) were`;
+    tell(context, sender, `Your ${what} not delivered: ${reason}.`);
+  }
+  for (const { id } of cancelled) context.registry.envelopes.update(id, { state: 'cancelled', reason, isSettled: 1 });
 }
+
+export const cancelEnvelope = (context: Context, envelope: Envelope, reason: string) =>
+  cancelEnvelopes(context, [envelope], reason);
 
 /** An agent that confirms nothing must not be written to for ever. */
 const maxPointers = 3;
@@ -75,26 +88,31 @@ export function closeOutbox(
   reason: 'session-stopped' | 'fenced-generation',
 ): void {
   const { envelopes } = context.registry;
-  for (const envelope of envelopes.unsettled(name)) {
-    const { id, state, kind } = envelope;
+  const unsettled = envelopes.unsettled(name);
+  for (const envelope of unsettled) {
+    const { id, state } = envelope;
     if (state === 'typing') {
       markUnconfirmed(context, envelope, 'the session stopped while it was typed');
       envelopes.update(id, { isSettled: 1 });
     } else if (state !== 'pending')
       envelopes.update(id, { replyError: 'the session stopped before its turn ended', isSettled: 1 });
-    else if (kind !== 'reply') cancelEnvelope(context, envelope, reason);
   }
+  cancelEnvelopes(
+    context,
+    unsettled.filter(({ state, kind }) => state === 'pending' && kind !== 'reply'),
+    reason,
+  );
 }
 
 /** Cancels what waits for an older generation, and queues its unread replies again. */
 export function fenceOutbox(context: Context, session: Session): void {
   const { envelopes } = context.registry;
-  for (const envelope of envelopes.unsettled(session.name)) {
-    const { generation, state, kind, text, sender, job, about } = envelope;
-    if (generation === session.generation || state !== 'pending') continue;
-    cancelEnvelope(context, envelope, 'fenced-generation');
+  const stale = envelopes
+    .unsettled(session.name)
+    .filter(({ generation, state }) => generation !== session.generation && state === 'pending');
+  cancelEnvelopes(context, stale, 'fenced-generation');
+  for (const { kind, text, sender, job, about } of stale)
     if (kind === 'reply') envelopes.add(session, { kind, text, sender, job, about });
-  }
 }
 
 export const isBeingAnswered = ({ state }: Envelope) => state === 'typing' || state === 'delivered';

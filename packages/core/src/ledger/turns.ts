@@ -8,6 +8,10 @@ import { isBeingAnswered } from './outbox.js';
 export function logTurnIfOver({ registry: { sessions, envelopes, events } }: Context, name: string): void {
   const session = sessions.get(name);
   if (!session.isInTurn || session.activity?.state !== 'idle' || envelopes.inFlight(name).some(isBeingAnswered)) return;
-  sessions.update(session, { isInTurn: 0 });
+  const last = envelopes.lastTyped(name);
+  const answersOnboarding =
+    last?.kind === 'onboarding' &&
+    events.page(events.cursorAt(last.typedAt), { session: name, names: ['turn-ended'] }).length === 0;
+  sessions.update(session, { isInTurn: 0, ...(!answersOnboarding && { isUnread: 1 }) });
   events.add('turn-ended', name, { generation: session.generation });
 }

@@ -5,7 +5,7 @@ import { holding, waitForLock } from '../base/lock.js';
 import { Context } from '../context/context.js';
 import { appointed, buildStamp, ensureMonitor, noteMonitorLook, reportReach } from '../context/ensure-monitor.js';
 import { publish } from '../context/publish.js';
-import { tryAdvance } from '../delivery/advance.js';
+import { namesWithWork, tryAdvance } from '../delivery/advance.js';
 import { fenceOutbox } from '../ledger/outbox.js';
 import { pruneIfDue } from '../ledger/pruning.js';
 import { isHostOutOfReach } from '../observe/presence.js';
@@ -84,7 +84,7 @@ class Monitor {
       const active = context.registry.sessions.active();
       goesOn = active.length > 0;
       this.#inBackground('', async () => {
-        const troubles = await refresh(context, active);
+        const troubles = await refresh(context, active, { withRecords: true });
         for (const [name, trouble] of troubles) log(`${name}: ${trouble.message}`);
         reportReach(context, active.length > 0 && active.every(({ name }) => isHostOutOfReach(troubles.get(name))));
         if (![...troubles.values()].some(isHostOutOfReach)) noteMonitorLook(context);
@@ -93,7 +93,7 @@ class Monitor {
         await publish(context, { everyChange: true });
       });
     }
-    for (const name of context.registry.envelopes.counts().keys()) this.#deliverTo(name);
+    for (const name of namesWithWork(context)) this.#deliverTo(name);
     await notify(context, this.#newsAfter);
     return goesOn;
   }

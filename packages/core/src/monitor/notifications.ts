@@ -1,16 +1,24 @@
 import type { Context } from '../context/context.js';
 import { eventView } from '../ledger/event-view.js';
+import { type Notice, noticedEvents, noticeOf } from '../ledger/notices.js';
 import type { EventName, LoggedEvent } from '../registry/events.js';
+import { userConfigOf } from '../settings/user-config.js';
+import { findProgram } from '../system/run.js';
 
-/** The events that `MAM_NOTIFY_COMMAND` gets. */
-const announced: EventName[] = ['job-ended', 'handover-failed', 'session-blocked', 'session-died'];
+/** Each audience has a fact that holds the last event passed on to it. Moving that claims the events, so each goes out once. */
+interface Audience {
+  cursorFact: string;
+  names: EventName[];
+}
 
-/** The last event that any process has passed on. Moving it claims the events up to there, so each goes out once. */
-const cursorFact = 'notified';
+const ofVariable: Audience = {
+  cursorFact: 'notified',
+  names: ['job-ended', 'handover-failed', 'session-blocked', 'session-died'],
+};
+const ofPerson: Audience = { cursorFact: 'noticed', names: noticedEvents };
 
-function claimEvents({ registry }: Context, after: number): LoggedEvent[] {
-  const unclaimed = () =>
-    registry.events.page(Math.max(after, Number(registry.fact(cursorFact) ?? 0)), { names: announced });
+function claimEvents({ registry }: Context, { cursorFact, names }: Audience, after: number): LoggedEvent[] {
+  const unclaimed = () => registry.events.page(Math.max(after, Number(registry.fact(cursorFact) ?? 0)), { names });
   if (unclaimed().length === 0) return [];
   return registry.transaction(() => {
     const events = unclaimed();
@@ -20,18 +28,60 @@ function claimEvents({ registry }: Context, after: number): LoggedEvent[] {
   });
 }
 
+/** Nothing waits for the program, and its failure is its own. */
+async function startDetached(
+  { env, paths }: Context,
+  program: string,
+  args: string[],
+  json: object = {},
+): Promise<void> {
+  const { execa } = await import('../system/execa.js');
+  const options = {
+    env,
+    input: `${JSON.stringify(json)}\n`,
+    cwd: paths.workspace,
+    extendEnv: false,
+    reject: false,
+    detached: true,
+  };
+  execa(program, args, { ...options, stdout: 'ignore', stderr: 'ignore' }).unref();
+}
+
+/** The texts are arguments, and never part of a script. */
+async function showOnDesktop(context: Context, notice: Notice): Promise<void> {
+  const [title = '', body = ''] = [`mam: ${notice.title}`, notice.body].map((text) =>
+    text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' '),
+  );
+  if (await findProgram('notify-send', context.env)) {
+    // It reads markup and backslashes in a body.
+    const plain = body
+      .replaceAll('&', '&amp;')
+      .replaceAll('<', '&lt;')
+      .replaceAll('>', '&gt;')
+      .replaceAll('\\', '\\\\');
+    await startDetached(context, 'notify-send', ['--app-name=mam', '--', title, plain]);
+  } else if (await findProgram('osascript', context.env)) {
+    const script = ['on run argv', 'display notification (item 2 of argv) with title (item 1 of argv)', 'end run'];
+    await startDetached(context, 'osascript', [...script.flatMap((line) => ['-e', line]), title, body]);
+  }
+}
+
 /**
- * Passes the events after a cursor to `MAM_NOTIFY_COMMAND`. Nothing waits for the command, and its failure is its own.
- * Each process starts from the time that it began, so what happened while none ran is not announced as news.
+ * Passes on the events after a cursor, to `MAM_NOTIFY_COMMAND` and to the person. Each process starts from the time
+ * that it began, so what happened while none ran is not announced as news.
  */
 export async function notify(context: Context, after: number): Promise<void> {
-  const { env, paths } = context;
   // An agent's command may be in a sandbox, so it leaves this to the monitor.
-  if (!env.MAM_NOTIFY_COMMAND || context.caller) return;
-  const inputs = claimEvents(context, after).map((event) => `${JSON.stringify(eventView(context, event))}\n`);
-  for (const input of inputs) {
-    const { execa } = await import('../system/execa.js');
-    const options = { env, input, cwd: paths.workspace, extendEnv: false, reject: false, detached: true };
-    execa('/bin/sh', ['-c', env.MAM_NOTIFY_COMMAND], { ...options, stdout: 'ignore', stderr: 'ignore' }).unref();
+  if (context.caller) return;
+  const { MAM_NOTIFY_COMMAND: command } = context.env;
+  for (const event of command ? claimEvents(context, ofVariable, after) : [])
+    await startDetached(context, '/bin/sh', ['-c', command as string], eventView(context, event));
+
+  for (const event of claimEvents(context, ofPerson, after)) {
+    const notice = noticeOf(context, event);
+    const how = notice && (await userConfigOf(context)).notify;
+    if (!notice || !how) continue;
+    if (how === true) await showOnDesktop(context, notice);
+    else await startDetached(context, '/bin/sh', ['-c', how], { ...eventView(context, event), ...notice });
   }
 }

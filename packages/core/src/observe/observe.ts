@@ -4,9 +4,13 @@ import { runContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import type { Context } from '../context/context.js';
 import type { Snapshot } from '../hosts/host.js';
+import { reviewAttention } from '../ledger/attention.js';
+import { recordFailure } from '../ledger/failures.js';
 import { logTurnIfOver } from '../ledger/turns.js';
 import type { LaunchRecord, Session } from '../registry/session-row.js';
 import { treeOf } from '../system/process-table.js';
+import type { ReadDialog } from './dialog.js';
+import { readDialog, toStored } from './dialog.js';
 import { findConversation, type Identification, noteIfStored, recordIdentification } from './identity.js';
 import { type Live, locate, recordPane } from './presence.js';
 
@@ -15,6 +19,7 @@ export interface Sight extends Live {
   session: Session;
   adapter: LoadedAdapter;
   activity: Activity;
+  dialog: ReadDialog | undefined;
   /** What the adapter was shown. */
   run: PaneContext;
 }
@@ -37,7 +42,7 @@ function record(
   context: Context,
   seen: Session,
   live: Live,
-  look: { at: number; activity: Activity; pids?: number[]; identified?: Identification },
+  look: { at: number; activity: Activity; dialog?: ReadDialog; pids?: number[]; identified?: Identification },
 ) {
   const { sessions, events } = context.registry;
   const { draft, ...rest } = look.activity;
@@ -55,12 +60,19 @@ function record(
       if (activity.state === 'blocked') events.add('session-blocked', session.name, { dialog: activity.dialog });
       logTurnIfOver(context, session.name);
     }
+    const { retryAfterLimit: message } = look.activity;
+    if (message !== undefined && activity.state === 'busy' && session.failure?.kind !== 'limit')
+      recordFailure(context, session, { kind: 'limit', message });
+    const dialog = toStored(look.dialog, session.dialog);
     // Most looks find nothing new, and a write would cost each of them a flush to disk.
-    const now = { ...sessions.get(session.name), activity };
+    const now = { ...sessions.get(session.name), activity, dialog };
     const settles = !isUnchanged(context, session, live) && isUnchanged(context, { ...now, lookedAt: look.at }, live);
-    return settles || !isDeepStrictEqual(now, session)
-      ? sessions.update(session, { activity, lookedAt: look.at })
-      : session;
+    if (!settles && isDeepStrictEqual(now, session)) return session;
+    sessions.update(session, { activity, dialog, lookedAt: look.at });
+    reviewAttention(context, session.name, {
+      isNewDialog: Boolean(dialog && dialog.kind !== 'other' && dialog.id !== session.dialog?.id),
+    });
+    return sessions.get(session.name);
   });
 }
 
@@ -106,10 +118,11 @@ export async function lookAt(
 
   await noteDescendants(context, seen, live);
   const activity = await adapter.ask((agent) => agent.activity(run));
+  const dialog = await readDialog(adapter, run, activity);
   const isUp = launch.pids !== null || activity.state === 'idle';
   const identified = isUp ? await findConversation(context, adapter, seen, run) : undefined;
-  const session = record(context, seen, live, { at, activity, identified, pids: isUp ? pids : undefined });
-  return { ...live, session: await noteIfStored(context, adapter, session), adapter, activity, run };
+  const session = record(context, seen, live, { at, activity, dialog, identified, pids: isUp ? pids : undefined });
+  return { ...live, session: await noteIfStored(context, adapter, session), adapter, activity, dialog, run };
 }
 
 /** A fresh look at a session, or `undefined` if it has no live pane. Throws if its host does not answer. */

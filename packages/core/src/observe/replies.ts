@@ -1,11 +1,15 @@
+import { failureFrom } from '../adapter/failures.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import type { Context } from '../context/context.js';
+import { reviewAttention } from '../ledger/attention.js';
+import { clearFailure, recordFailure } from '../ledger/failures.js';
 import { jobDelivered, turnEnded } from '../ledger/job-outcomes.js';
 import { cancelPointersTo } from '../ledger/outbox.js';
 import { logTurnIfOver } from '../ledger/turns.js';
 import type { Envelope } from '../registry/envelopes.js';
 import type { Session } from '../registry/session-row.js';
+import { catchUp, currentDigest } from './digest.js';
 
 /** An interrupted turn may leave no closing record. It is over once the agent has been idle this long. */
 const idleGraceMs = 3000;
@@ -42,6 +46,12 @@ export async function confirm(
   return false;
 }
 
+/** For an adapter without a digest, the end of a turn is all that tells of a failure. */
+function noteOutcome(context: Context, session: Session, error: string | undefined): void {
+  if (error === undefined) clearFailure(context, session);
+  else if (!/interrupt|abort|cancel/i.test(error)) recordFailure(context, session, failureFrom(error));
+}
+
 /** Confirms late receipts, and settles each delivered envelope whose turn is over. */
 export async function collectReplies(
   context: Context,
@@ -64,14 +74,16 @@ export async function collectReplies(
     );
     const hasGoneIdle = session.activity?.state === 'idle' && context.clock.now() - session.activitySince > idleGraceMs;
     if (!finished && !hasGoneIdle && !wasInterrupted) continue;
-    sessions.fenced(session, () => {
-      envelopes.update(id, {
-        reply: text,
-        replyError: finished ? (error ?? null) : 'the turn was interrupted',
-        isSettled: 1,
-      });
-      turnEnded(context, session, text || error || '');
+    const hasDigest = currentDigest(await catchUp(context, adapter, session.name)) !== undefined;
+    sessions.fenced(session, (before) => {
+      if (!hasDigest && finished) noteOutcome(context, before, error);
+      const now = sessions.get(session.name);
+      // Some agents close no turn that has failed.
+      const cause = (!wasInterrupted && now.failure?.message) || 'the turn was interrupted';
+      envelopes.update(id, { reply: text, replyError: finished ? (error ?? null) : cause, isSettled: 1 });
+      turnEnded(context, now, text || error || '');
       logTurnIfOver(context, session.name);
+      reviewAttention(context, session.name);
     });
   }
 }

@@ -4,18 +4,24 @@ import type { ErrorView, MamError } from '../base/errors.js';
 import { folderOf, privateRootOf } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
 import type { HostChoice } from '../hosts/host.js';
+import { titleOf } from '../ledger/job-overlap.js';
 import type { Session } from '../registry/session-row.js';
 import type { StoredSettings } from '../settings/stored-form.js';
 import { toStoredForm } from '../settings/stored-form.js';
+import { branchOf } from '../system/branch.js';
+import type { NeedsView } from './needs-view.js';
+import { needsView } from './needs-view.js';
 import { isHostOutOfReach } from './presence.js';
 
-export interface SessionView extends Omit<StoredSettings, 'host'> {
+export interface SessionView extends Omit<StoredSettings, 'host'>, NeedsView {
   name: string;
   agent: string | null;
   /** Its agent's real home, which holds the account. */
   home: string | null;
   /** The absolute path of its folder. */
   cwd: string;
+  /** The git branch that is checked out there. */
+  branch: string | null;
   status: Session['status'] | 'unknown';
   activity: ActivityState | null;
   generation: number;
@@ -35,6 +41,7 @@ export interface SessionView extends Omit<StoredSettings, 'host'> {
   queued: number;
   /** The id of its oldest open job. */
   job: string | null;
+  jobTitle: string | null;
   /** It is a target of a reset that has not finished. */
   resetting: boolean;
   error: ErrorView | null;
@@ -50,6 +57,7 @@ export function viewer(context: Context): (session: Session, trouble?: MamError)
   const counts = envelopes.counts();
   const openJobs = jobs.oldestOpenBySession();
   const resetting = resets.unfinished();
+  const branches = new Map<string, string | null>();
 
   return (session, trouble) => {
     const { name, uuid, launch, conversation, isolation } = session;
@@ -57,13 +65,17 @@ export function viewer(context: Context): (session: Session, trouble?: MamError)
     const root = privateRootOf(context, session);
     const isExternal = session.status === 'external';
     const isUnknown = session.status === 'running' && isHostOutOfReach(trouble);
+    const cwd = folderOf(context, session);
+    if (!branches.has(cwd)) branches.set(cwd, branchOf(cwd));
+    const job = openJobs.has(name) ? jobs.find(openJobs.get(name) as string) : undefined;
     return {
       name,
       agent: isExternal ? null : session.agent,
       ...settings,
       home: isExternal ? null : session.realHome,
       envFile: settings.envFile && resolve(context.paths.workspace, settings.envFile),
-      cwd: folderOf(context, session),
+      cwd,
+      branch: branches.get(cwd) ?? null,
       status: isUnknown ? 'unknown' : session.status,
       activity:
         session.status !== 'running'
@@ -71,6 +83,7 @@ export function viewer(context: Context): (session: Session, trouble?: MamError)
           : hidesActivity(trouble)
             ? 'unknown'
             : (session.activity?.state ?? 'starting'),
+      ...needsView(session),
       generation: session.generation,
       pid: launch?.process?.pid ?? null,
       conversation: conversation && { id: conversation.id, evidence: conversation.evidence },
@@ -82,7 +95,8 @@ export function viewer(context: Context): (session: Session, trouble?: MamError)
       conflict: session.conflict,
       ended: session.ended,
       queued: counts.get(name) ?? 0,
-      job: openJobs.get(name) ?? null,
+      job: job?.id ?? null,
+      jobTitle: job ? titleOf(job) : null,
       resetting: resetting.includes(name),
       error: trouble?.toJSON() ?? null,
     };

@@ -2,6 +2,8 @@ import { MamError } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import { hasFreshMonitorLook } from '../context/ensure-monitor.js';
 import type { Host } from '../hosts/host.js';
+import { reviewAttention } from '../ledger/attention.js';
+import { catchUp } from '../observe/digest.js';
 import { isUnchanged, lookAt } from '../observe/observe.js';
 import { type Live, locateAll } from '../observe/presence.js';
 import type { Session } from '../registry/session-row.js';
@@ -14,11 +16,14 @@ export type Troubles = Map<string, MamError>;
 export const isOutdated = (error: unknown) =>
   MamError.is(error) && ['stale-generation', 'not-running', 'session-not-found'].includes(error.code);
 
-/** Checks rows against their hosts, and brings them up to date. It never waits for another command. */
+/**
+ * Checks rows against their hosts, and brings them up to date. It never waits for another command.
+ * `withRecords` also reads what the agents have recorded, which can be much at first, so `list` leaves it to the monitor.
+ */
 export async function refresh(
   context: Context,
   rows: readonly Session[],
-  { evenIfUnchanged = false } = {},
+  { evenIfUnchanged = false, withRecords = false } = {},
 ): Promise<Troubles> {
   const troubles: Troubles = new Map();
   const noting = (names: string[], work: () => Promise<unknown>) =>
@@ -64,5 +69,18 @@ export async function refresh(
     );
   }
   await Promise.all(pending);
+
+  const review = async (name: string, live: Live) => {
+    const session = context.registry.sessions.get(name);
+    const isRead = isUnchanged(context, session, live) && session.digest?.lookedAt === session.lookedAt;
+    if (withRecords && !isRead) await catchUp(context, await context.adapters.get(session.agent), name);
+    reviewAttention(context, name);
+  };
+  await Promise.all(
+    presences.map((presence, index) => {
+      const { name } = sessions[index] as Session;
+      return presence.is === 'live' && !troubles.has(name) && noting([name], () => review(name, presence));
+    }),
+  );
   return troubles;
 }

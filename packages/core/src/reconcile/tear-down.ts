@@ -3,12 +3,14 @@ import { messageOf } from '../base/errors.js';
 import { runContext, sessionContext } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
 import { isCopyOf } from '../context/copies.js';
+import { attentionToDeath } from '../ledger/attention.js';
 import { interruptJobs } from '../ledger/job-outcomes.js';
 import { cancelEnvelope, closeOutbox } from '../ledger/outbox.js';
 import { findConversation, noteIfStored, recordIdentification, wrongConversation } from '../observe/identity.js';
 import { lookAt } from '../observe/observe.js';
 import type { Presence } from '../observe/presence.js';
 import { collectReplies } from '../observe/replies.js';
+import { noNeeds } from '../registry/session-needs.js';
 import type { LaunchRecord, Session } from '../registry/session-row.js';
 import { defaultSettings } from '../settings/table.js';
 import { endFamily } from '../system/end-processes.js';
@@ -57,7 +59,7 @@ function undoAdoption(context: Context, session: Session, ended: string | null):
   conversations.release(session, [...earlier, ...(conversation ? [conversation.id] : [])]);
   context.warn(`${name} stays an outside chat, which from now on passes --generation ${generation}.`);
   const settings = { ...defaultSettings, cwd: session.settings.cwd, sharedHome: true };
-  const cleared = { launch: null, activity: null, conflict: null, intent: null };
+  const cleared = { ...noNeeds, launch: null, activity: null, conflict: null, intent: null };
   return sessions.update(session, { ...cleared, status: 'external', agent: '', settings, ended });
 }
 
@@ -98,11 +100,14 @@ export async function tearDown(
     if (!ended) events.addToHistory('session-stopped', now);
     else if (isLaunching) events.addToHistory('launch-failed', now, detail);
     else events.add('session-died', name, { generation: now.generation, detail, reason: ended });
+    if (ended && !isLaunching) events.add('attention', name, attentionToDeath(ended));
     const noIdReason = now.conversation ? null : (now.noIdReason ?? 'the agent ended before it was ready');
     // These two go on after the stop, and the next command must know.
     const intent = now.intent === 'create' || now.intent === 'purge' ? now.intent : null;
     return sessions.update(now, {
+      ...noNeeds,
       status: 'stopped',
+      activitySince: context.clock.now(),
       launch: null,
       activity: null,
       conflict: null,

@@ -39,6 +39,9 @@ export type NewEnvelope = Pick<Envelope, 'kind' | 'text'> & Partial<Pick<Envelop
 // Left to itself, SQLite may choose the index that also holds a month of settled envelopes.
 const unsettledOf = 'envelopes INDEXED BY unsettled_envelopes WHERE session = ? AND NOT isSettled';
 
+/** What one session asks of another. Results and notices only follow from that. */
+const isFromSession = `(sender IS NOT NULL AND kind IN ('message', 'job'))`;
+
 export class EnvelopeTable {
   readonly #store: Store;
 
@@ -82,15 +85,44 @@ export class EnvelopeTable {
     );
   }
 
-  /** The one to type next: onboarding first, then as they came. It passes over jobs, and the results of some, if told to. */
-  next(name: string, skip: { jobs?: boolean; resultsOf?: string[] } = {}): Envelope | undefined {
+  /** The one to type next: onboarding first, then as they came. It passes over what it is told to. */
+  next(
+    name: string,
+    skip: { jobs?: boolean; resultsOf?: string[]; fromSessions?: boolean } = {},
+  ): Envelope | undefined {
     return this.#store.get(
       `SELECT * FROM ${unsettledOf} AND state = 'pending' AND NOT (kind = 'job' AND ?) AND NOT (kind = 'reply' AND job ${inList})
+        AND NOT (? AND ${isFromSession})
        ORDER BY kind <> 'onboarding', seq LIMIT 1`,
       name,
       skip.jobs ?? false,
       skip.resultsOf ?? [],
+      skip.fromSessions ?? false,
     );
+  }
+
+  /** How many messages and jobs of one sender have been typed into a session after a time. */
+  countTyped(name: string, sender: string, after: number): number {
+    const sql = `SELECT count(*) AS count FROM envelopes INDEXED BY envelopes_by_typing
+      WHERE session = ? AND typedAt > ? AND sender = ? AND ${isFromSession}`;
+    return this.#store.get<{ count: number }>(sql, name, after, sender)?.count ?? 0;
+  }
+
+  /** The sender of the first message or job from another session that waits. */
+  firstWaitingSender(name: string): string | undefined {
+    const sql = `SELECT sender FROM ${unsettledOf} AND state = 'pending' AND ${isFromSession} LIMIT 1`;
+    return this.#store.get<{ sender: string }>(sql, name)?.sender;
+  }
+
+  lastTyped(name: string): Envelope | undefined {
+    return this.#store.get(
+      'SELECT * FROM envelopes WHERE session = ? AND typedAt > 0 ORDER BY typedAt DESC LIMIT 1',
+      name,
+    );
+  }
+
+  hasPending(name: string): boolean {
+    return Boolean(this.#store.get(`SELECT 1 FROM ${unsettledOf} AND state = 'pending' LIMIT 1`, name));
   }
 
   /** The envelopes of one kind that wait to tell a session of a job. */

@@ -1,4 +1,5 @@
 import type { Activity } from '../adapter/contract.js';
+import type { Attention } from './session-needs.js';
 import type { Incarnation } from './session-row.js';
 import type { JobState } from './states.js';
 import type { Encoded } from './store.js';
@@ -19,7 +20,7 @@ interface OfJob {
   generation: number | null;
 }
 
-/** Every event, with its own fields. A session's own words go only in `reason`, which is erased with its conversations. */
+/** Every event, with its own fields. `eraseWords` knows those that can hold a session's own words. */
 export interface EventFields {
   'session-started': OfHistory;
   'session-stopped': OfHistory;
@@ -32,6 +33,10 @@ export interface EventFields {
   'command-refused': OfHistory;
   'conversation-changed': OfHistory & { conversation: string };
   'conversation-conflict': OfHistory & { conversation: string };
+  attention: Attention;
+  'dialog-answered': { dialogId: string; detail: string };
+  'limit-reached': { until: string | null; detail: string };
+  'limit-lifted': Record<string, never>;
   'turn-ended': { generation: number };
   'message-unconfirmed': { messageId: string; reason: string };
   'message-failed': { messageId: string; reason: string };
@@ -133,17 +138,22 @@ export class EventTable {
   /** A later session of this name starts with no history, and the log keeps none of this one's words. */
   logRemoval(name: string, how: EventFields['session-removed']['how']): void {
     this.#store.update('events', { historyKind: null }, 'session = ? AND historyKind IS NOT NULL', name);
-    this.erase(name, ['reason', 'detail', 'conversation']);
+    this.eraseWords(name);
+    this.#erase(name, 'detail', 'TRUE');
+    this.#erase(name, 'conversation', 'TRUE');
     this.add('session-removed', name, { how });
   }
 
-  /** Sets these fields to `null` in a session's events. */
-  erase(name: string, fields: readonly ('reason' | 'detail' | 'conversation')[]): void {
-    for (const path of fields.map((field) => `$.${field}`)) {
-      const sql =
-        'UPDATE events SET fields = json_replace(fields, ?, NULL) WHERE session = ? AND fields ->> ? IS NOT NULL';
-      this.#store.run(sql, path, name, path);
-    }
+  /** Erases what a session's events quote from its conversations. */
+  eraseWords(name: string): void {
+    this.#erase(name, 'reason', `event <> 'attention'`);
+    this.#erase(name, 'detail', `event IN ('attention', 'dialog-answered', 'limit-reached')`);
+  }
+
+  #erase(name: string, field: string, condition: string): void {
+    const sql = `UPDATE events SET fields = json_replace(fields, '$.${field}', NULL)
+      WHERE session = ? AND fields ->> '${field}' IS NOT NULL AND ${condition}`;
+    this.#store.run(sql, name);
   }
 
   /** Deletes the events that are too old or too many, but leaves each session its history. */

@@ -27,7 +27,7 @@ CREATE TABLE attempts (
   PRIMARY KEY (job, number)
 ) STRICT;
 
-CREATE TABLE waits (id TEXT NOT NULL, session TEXT NOT NULL, job TEXT) STRICT;`;
+CREATE TABLE waits (id TEXT NOT NULL, session TEXT NOT NULL, job TEXT, target TEXT) STRICT;`;
 
 const outbox = `
 ALTER TABLE envelopes ADD COLUMN about TEXT;
@@ -91,10 +91,20 @@ const lastingSessionColumns =
 
 const accounts = 'ALTER TABLE sessions ADD COLUMN homeEnv TEXT; ALTER TABLE sessions ADD COLUMN descendants TEXT;';
 
+const attention = `
+  ALTER TABLE sessions ADD COLUMN attention TEXT;
+  ALTER TABLE sessions ADD COLUMN dialog TEXT;
+  ALTER TABLE sessions ADD COLUMN digest TEXT;
+  ALTER TABLE sessions ADD COLUMN failure TEXT;
+  ALTER TABLE sessions ADD COLUMN isUnread INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN isRunaway INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN personAt INTEGER NOT NULL DEFAULT 0;
+  CREATE INDEX envelopes_by_typing ON envelopes (session, typedAt);`;
+
 const backupJournal = `
 CREATE TABLE unsaved (seq INTEGER PRIMARY KEY AUTOINCREMENT, tableName TEXT NOT NULL, row INTEGER NOT NULL) STRICT;
 ${noteChangesOf('sessions', lastingSessionColumns)}
 ${['generations', 'conversations', 'jobs', 'attempts', 'envelopes', 'events', 'resetTargets'].map((table) => noteChangesOf(table)).join('')}`;
 
-/** Adds the event log, the attempts and times of jobs, and what keeps the cost of a command flat. */
-export const format2 = [attemptsAndTimes, outbox, eventLog, accounts, backupJournal].join('\n');
+/** Adds the event log, the attempts and times of jobs, what each session needs, and what keeps the cost of a command flat. */
+export const format2 = [attemptsAndTimes, outbox, eventLog, accounts, attention, backupJournal].join('\n');

@@ -140,6 +140,12 @@ export class JobTable {
     return [...this.#each('isOpen AND target = ?', name)];
   }
 
+  hasOpenFrom(issuer: string): boolean {
+    return Boolean(
+      this.#store.get('SELECT 1 FROM jobs WHERE isOpen AND issuer = ? AND target IS NOT issuer LIMIT 1', issuer),
+    );
+  }
+
   openWithKey(key: string): Job | undefined {
     return this.#one('isOpen AND key = ?', key);
   }

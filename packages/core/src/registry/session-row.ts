@@ -3,6 +3,7 @@ import type { HostAddress } from '../hosts/host.js';
 import { fromStoredForm } from '../settings/stored-form.js';
 import type { Settings } from '../settings/table.js';
 import type { Descendant, Place, ProcessIdentity } from '../system/process-table.js';
+import type { Attention, StoredDialog, StoredDigest, StoredFailure } from './session-needs.js';
 import type { Encoded } from './store.js';
 import { decode } from './store.js';
 
@@ -15,6 +16,8 @@ export interface LaunchRecord {
   script: string;
   /** Whether the agent was started with it. A later `set` does not reach a running agent. */
   allowMam: boolean;
+  /** The settings that it was started with. A launch by an earlier release has none until they are changed. */
+  settings?: Settings;
   place: Place;
   address: HostAddress;
   pane: string | null;
@@ -69,6 +72,16 @@ export interface Session extends Incarnation {
   lookedAt: number;
   /** A turn has begun whose end is not yet in the event log. */
   isInTurn: 0 | 1;
+  /** A turn has ended that no person has looked at. */
+  isUnread: 0 | 1;
+  attention: Attention | null;
+  dialog: StoredDialog | null;
+  digest: StoredDigest | null;
+  failure: StoredFailure | null;
+  /** What other sessions send to it is held, until the operator releases it. */
+  isRunaway: 0 | 1;
+  /** When the operator last wrote to it, answered it or released it. */
+  personAt: number;
   noIdReason: string | null;
   conflict: { id: string; session: string } | null;
   /** Why it is not running, if nobody stopped it. */
@@ -86,6 +99,10 @@ type JsonColumn =
   | 'isolation'
   | 'launch'
   | 'activity'
+  | 'attention'
+  | 'dialog'
+  | 'digest'
+  | 'failure'
   | 'conflict'
   | 'conversation'
   | 'earlier';
@@ -104,6 +121,10 @@ export function decodeSession(row: EncodedSession): Session {
     homeEnv: decode(row.homeEnv),
     descendants: decode(row.descendants) ?? [],
     activity: decode(row.activity),
+    attention: decode(row.attention),
+    dialog: decode(row.dialog),
+    digest: decode(row.digest),
+    failure: decode(row.failure),
     conflict: decode(row.conflict),
     conversation: decode(row.conversation),
     earlier: decode(row.earlier) ?? [],

@@ -38,6 +38,12 @@ export class SessionTable {
     return this.#where(`status = 'running' OR intent IS NOT NULL`);
   }
 
+  /** The running sessions that wait for a usage limit or a login, and so may have to be asked to carry on. */
+  namesOnHold(): string[] {
+    const sql = `SELECT name FROM sessions WHERE status = 'running' AND failure ->> 'kind' <> 'error'`;
+    return this.#store.all<Incarnation>(sql).map(({ name }) => name);
+  }
+
   find(name: string): Session | undefined {
     return this.#where('name = ?', name)[0];
   }

@@ -1,10 +1,12 @@
 import type { Store } from './store.js';
 
-/** A command of `session` that is waiting for a job. */
+/** A command of `session` that is waiting for another session, perhaps to end a job. */
 export interface Wait {
   id: string;
   session: string;
-  job: string;
+  job: string | null;
+  /** `null` for a job that no session has. */
+  target: string | null;
 }
 
 export class WaitTable {

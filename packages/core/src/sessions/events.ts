@@ -3,7 +3,11 @@ import type { Context } from '../context/context.js';
 import { monitorKeeper } from '../context/ensure-monitor.js';
 import type { EventView } from '../ledger/event-view.js';
 import { eventView } from '../ledger/event-view.js';
+import type { Notice } from '../ledger/notices.js';
+import { noticeOf } from '../ledger/notices.js';
 import { refresh } from '../reconcile/refresh.js';
+import type { LoggedEvent } from '../registry/events.js';
+import { userConfigOf } from '../settings/user-config.js';
 
 export interface EventOptions {
   /** Only the events whose `seq` is greater. */
@@ -27,8 +31,23 @@ function requireKnown(context: Context, session: string, follow: boolean): void 
   else sessions.get(session);
 }
 
+/** From now on, each thing that a person should hear of, unless they have turned notifications off. */
+export async function* streamNotices(
+  context: Context,
+  _options: Pick<WaitOptions, 'signal'> = {},
+): AsyncGenerator<Notice> {
+  for await (const event of loggedEvents(context, { last: 0, follow: true })) {
+    const notice = noticeOf(context, event);
+    if (notice && (await userConfigOf(context)).notify) yield notice;
+  }
+}
+
 /** The event log, oldest first. */
 export async function* streamEvents(context: Context, options: EventStreamOptions = {}): AsyncGenerator<EventView> {
+  for await (const event of loggedEvents(context, options)) yield eventView(context, event);
+}
+
+async function* loggedEvents(context: Context, options: EventStreamOptions): AsyncGenerator<LoggedEvent> {
   const { after = 0, last, session, follow = false } = options;
   if (session !== undefined) requireKnown(context, session, follow);
   // A death that nobody has noticed yet belongs in the answer.
@@ -39,7 +58,7 @@ export async function* streamEvents(context: Context, options: EventStreamOption
     const page = context.registry.events.page(cursor, { session });
     for (const event of page) {
       cursor = event.seq;
-      yield eventView(context, event);
+      yield event;
     }
     if (page.length > 0) continue;
     if (!follow) return;

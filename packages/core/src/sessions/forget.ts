@@ -3,7 +3,7 @@ import { MamError } from '../base/errors.js';
 import { sessionContext } from '../context/adapter-context.js';
 import { requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
-import { cancelEnvelope } from '../ledger/outbox.js';
+import { cancelEnvelopes } from '../ledger/outbox.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
 import { withSession } from '../reconcile/exclusive.js';
 import { removeTree } from '../system/private-root.js';
@@ -31,8 +31,7 @@ export function forget(context: Context, name: string, { timeout }: WaitOptions 
           `${name} has the open job ${job.id}.`,
           `Run \`mam job cancel ${job.id}\` first.`,
         );
-      for (const envelope of registry.envelopes.of(name, ['pending']))
-        cancelEnvelope(context, envelope, 'session-forgotten');
+      cancelEnvelopes(context, registry.envelopes.of(name, ['pending']), 'session-forgotten');
       registry.jobs.disown(name);
       registry.sessions.remove(session, 'forgotten');
     });

@@ -18,7 +18,7 @@ export interface SessionDetails extends SessionView {
 
 export async function show(context: Context, name: string): Promise<SessionDetails> {
   const { sessions, events } = context.registry;
-  const troubles = await refresh(context, [sessions.get(name)], { evenIfUnchanged: true });
+  const troubles = await refresh(context, [sessions.get(name)], { evenIfUnchanged: true, withRecords: true });
   return {
     ...viewer(context)(sessions.get(name), troubles.get(name)),
     history: events.historyOf(name).map((entry) => ({ ...entry, at: isoTime(entry.at) })),

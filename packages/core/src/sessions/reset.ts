@@ -89,7 +89,7 @@ async function wipe(context: Context, settled: Settled, target: ResetTarget, tim
   const { residuals } = await erase(context, session, doomedIds(context, session, false));
   registry.transaction(() => {
     registry.envelopes.erase(session.name, { keepUnreadReplies: true });
-    registry.events.erase(session.name, ['reason']);
+    registry.events.eraseWords(session.name);
     registry.jobs.eraseLastWords(session.name);
     noteErasure(context);
     registry.conversations.release(session, doomedIds(context, session, true));
@@ -98,6 +98,8 @@ async function wipe(context: Context, settled: Settled, target: ResetTarget, tim
       uuid: crypto.randomUUID(),
       noIdReason: 'it has not run since it was reset',
       ended: null,
+      digest: null,
+      isUnread: 0,
     });
   });
   return residuals;

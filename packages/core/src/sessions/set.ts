@@ -72,7 +72,12 @@ export async function set(context: Context, name: string, options: SetOptions): 
     const account = changes.home ? await accountAfter(context, adapter, session, { ...session, settings }) : undefined;
     registry.transaction(() => {
       registry.resets.refuseIfTarget(name);
-      registry.sessions.update(session, { settings, ...account });
+      const { launch } = registry.sessions.get(name);
+      registry.sessions.update(session, {
+        settings,
+        ...account,
+        launch: launch && { settings: session.settings, ...launch },
+      });
       registry.events.addToHistory('settings-changed', session, `changed ${Object.keys(changes).join(', ')}`);
     });
     return viewOf(context, name);

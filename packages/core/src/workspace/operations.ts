@@ -12,7 +12,7 @@ const notifyEveryMs = 250;
 
 async function passOnNews(context: Context): Promise<void> {
   const registry = context.usedRegistry;
-  if (registry && context.env.MAM_NOTIFY_COMMAND) await notify(context, registry.events.cursorAt(context.beganAt));
+  if (registry) await notify(context, registry.events.cursorAt(context.beganAt));
 }
 
 /** What follows every operation. Its failure does not undo or hide the operation's result. */

@@ -1,28 +1,36 @@
 import type { WaitOptions } from '../base/deadline.js';
 import type { Context } from '../context/context.js';
 import { type AdapterView, describeAdapters } from '../context/describe-adapters.js';
+import type { Answer, AnswerOptions } from '../delivery/answer.js';
+import { answer } from '../delivery/answer.js';
+import { sendCommand } from '../delivery/command.js';
 import { interrupt } from '../delivery/interrupt.js';
 import { cancelQueued, type EnvelopeView, queue } from '../delivery/queue.js';
-import { attachment, readScreen, readTurns, type Turn } from '../delivery/read.js';
+import { attachment, markRead, readScreen, readTurns, type Turn } from '../delivery/read.js';
 import { type SendOptions, type SendResult, send } from '../delivery/send.js';
+import type { SendOutcome } from '../delivery/send-each.js';
+import { sendEach } from '../delivery/send-each.js';
 import { doctor } from '../doctor/doctor.js';
 import type { DoctorOptions, Finding } from '../doctor/finding.js';
 import type { StartOptions } from '../launch/start.js';
 import type { EventView } from '../ledger/event-view.js';
+import type { Notice } from '../ledger/notices.js';
 import type { SessionView } from '../observe/session-view.js';
 import { create } from '../sessions/create.js';
 import type { SessionOutcome } from '../sessions/each.js';
 import type { EventOptions, EventStreamOptions } from '../sessions/events.js';
-import { streamEvents } from '../sessions/events.js';
+import { streamEvents, streamNotices } from '../sessions/events.js';
 import { forget } from '../sessions/forget.js';
 import { hold } from '../sessions/hold.js';
 import { list, type SessionDetails, show } from '../sessions/list.js';
 import { pin } from '../sessions/pin.js';
 import { type PurgeOptions, type PurgeResult, purge } from '../sessions/purge.js';
+import { release } from '../sessions/release.js';
 import { type ResetOptions, type ResetResult, reset } from '../sessions/reset.js';
 import { resume } from '../sessions/resume.js';
 import { set } from '../sessions/set.js';
 import { type StopOptions, stop } from '../sessions/stop.js';
+import { waitForSessions } from '../sessions/wait.js';
 import type { CreateOptions, SetOptions } from '../settings/table.js';
 import { down, up } from '../team/up.js';
 import { type Jobs, jobsOf } from './jobs.js';
@@ -39,6 +47,20 @@ export interface Workspace {
   list(): Promise<SessionView[]>;
   show(name: string): Promise<SessionDetails>;
   send(name: string, text: string, options?: SendOptions): Promise<SendResult>;
+  /** `all` is every running session but the caller. With `isCommand`, it does what `sendCommand` does. */
+  sendEach(
+    names: readonly string[] | 'all',
+    text: string,
+    options?: SendOptions & { isCommand?: boolean },
+  ): Promise<SendOutcome[]>;
+  /** Types one of the agent's own commands, such as `/compact`. */
+  sendCommand(name: string, command: string, options?: SendOptions): Promise<SendResult>;
+  /** Without names, it waits for every running session. One that needs a person, or is not done in time, has an `error`. */
+  wait(names?: readonly string[], options?: WaitOptions): Promise<SessionView[]>;
+  answer(name: string, answer: Answer, options?: AnswerOptions): Promise<SessionView>;
+  release(names: readonly string[] | 'all'): Promise<SessionOutcome[]>;
+  /** Clears `unread`. For a program that has shown the session to a person. */
+  markRead(name: string): Promise<void>;
   queue(name: string, options?: { all?: boolean }): Promise<EnvelopeView[]>;
   cancelQueued(name: string, id: string): Promise<EnvelopeView>;
   interrupt(name: string, options?: WaitOptions): Promise<SessionView>;
@@ -61,6 +83,8 @@ export interface Workspace {
   events(options?: EventOptions): Promise<EventView[]>;
   /** What `events` gives, one at a time, and with `follow` also each new one. */
   streamEvents(options?: EventStreamOptions): AsyncIterable<EventView>;
+  /** From now on, each thing that a person should hear of, until `signal` is aborted. */
+  notices(options?: Pick<WaitOptions, 'signal'>): AsyncIterable<Notice>;
   adapters(): Promise<AdapterView[]>;
   doctor(options?: DoctorOptions): Promise<Finding[]>;
   /** Closes the registry. Sessions run on. */
@@ -81,6 +105,12 @@ export function workspaceOf(context: Context): Workspace {
     list: bind(list),
     show: bind(show),
     send: bind(send),
+    sendEach: bind(sendEach),
+    sendCommand: bind(sendCommand),
+    wait: bind(waitForSessions),
+    answer: bind(answer),
+    release: bind(release),
+    markRead: bind(markRead),
     queue: bind(queue),
     cancelQueued: bind(cancelQueued),
     interrupt: bind(interrupt),
@@ -99,6 +129,7 @@ export function workspaceOf(context: Context): Workspace {
     down: bind(down),
     events: (options) => collect(events({ ...options, follow: false })),
     streamEvents: events,
+    notices: bindStream(context, streamNotices),
     adapters: bind(describeAdapters),
     doctor: bind(doctor),
     close: () => context.close(),

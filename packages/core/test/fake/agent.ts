@@ -22,6 +22,12 @@ export class FakeAgent {
   /** Runs between a paste and the look that follows it. */
   afterPaste;
 
+  /** While this is set, each turn fails with it. */
+  failure;
+  /** What it asks while it is blocked. */
+  dialog;
+  pressed = [];
+
   constructor({ home, conversationId }) {
     this.home = home;
     this.id = conversationId;
@@ -38,6 +44,9 @@ export class FakeAgent {
   }
 
   press(key) {
+    this.pressed.push(key);
+    if (this.dialog && /\d/.test(key)) Object.assign(this, { dialog: undefined, state: 'idle' });
+    if (key === 'Escape') this.retryAfterLimit = undefined;
     if (key === 'C-u') this.draft = '';
     if (key === 'Escape' && this.state === 'busy') this.#endTurn({ error: 'the turn was interrupted' });
     if (key !== 'Enter' || this.state !== 'idle' || !this.draft) return;
@@ -46,7 +55,17 @@ export class FakeAgent {
     if (!this.isSlow) this.answer();
   }
 
+  ask(dialog = {}) {
+    const choices = [
+      { label: 'Always', keys: ['1'] },
+      { label: 'Once', keys: ['2'], means: 'yes' },
+      { label: 'No', keys: ['3'], means: 'no' },
+    ];
+    Object.assign(this, { state: 'blocked', dialog: { text: 'Run WORD-secret?', choices, ...dialog } });
+  }
+
   answer() {
+    if (this.failure) return this.#endTurn({ error: this.failure.message, failure: this.failure });
     this.#record({
       kind: 'assistant',
       text: `I know ${
@@ -99,8 +118,18 @@ export class FakeAdapter extends BaseAgentAdapter {
   }
 
   activity({ run }) {
-    const { state, draft } = this.agents.get(run.pids[0]);
-    return state === 'blocked' ? { state, dialog: 'permission' } : { state, draft };
+    const { state, draft, retryAfterLimit } = this.agents.get(run.pids[0]);
+    return state === 'blocked' ? { state, dialog: 'permission' } : { state, draft, retryAfterLimit };
+  }
+
+  dialogOf = ({ run }) => this.agents.get(run.pids[0]).dialog;
+
+  /** A record's number stands in for its time, counted from far enough on to be after any launch. */
+  digest({ home }, id) {
+    const records = recordsOf(home, id);
+    const last = records.findLastIndex(({ kind, error, failure }) => kind === 'end' && (failure || !error));
+    const latest = last < 0 ? undefined : { at: Date.UTC(2100, 0) + last, failure: records[last].failure };
+    return { cursor: records.length, latest, usage: { contextTokens: 100 * records.length, contextWindow: 10_000 } };
   }
 
   captureActiveSessionId({ run }) {

@@ -44,6 +44,7 @@ export class FakeMachine {
     output: async () => 'its last output',
     paste: async (pane, text) => this.#toAgentIn(pane, (agent) => agent.paste(text)),
     press: async (pane, keys) => this.#toAgentIn(pane, (agent) => keys.map((key) => agent.press(key))),
+    holdKeyboard: async (pane) => ({ press: (keys) => this.host.press(pane, keys), release: async () => {} }),
     close: async ({ id }) => {
       this.panes = this.panes.filter((pane) => pane.id !== id);
     },

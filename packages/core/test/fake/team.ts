@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { Context } from '../../src/context/context.js';
-import { tryAdvance } from '../../src/delivery/advance.js';
+import { namesWithWork, tryAdvance } from '../../src/delivery/advance.js';
 import { refresh } from '../../src/reconcile/refresh.js';
 import { workspaceOf } from '../../src/workspace/workspace.js';
 import { makeTempFolder } from '../support.js';
@@ -46,10 +46,10 @@ export class FakeTeam {
 
   /** Does what the monitor would in this many rounds, a second apart. */
   async monitor(rounds = 3) {
-    const { sessions, envelopes } = this.context.registry;
+    const { sessions } = this.context.registry;
     for (let round = 0; round < rounds; round++) {
-      await refresh(this.context, sessions.active());
-      for (const name of envelopes.counts().keys()) await tryAdvance(this.context, name);
+      await refresh(this.context, sessions.active(), { withRecords: true });
+      for (const name of namesWithWork(this.context)) await tryAdvance(this.context, name);
       await this.clock.sleep(1000);
     }
   }

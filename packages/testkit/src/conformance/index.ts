@@ -3,6 +3,7 @@ import type { Subject } from '../subject.js';
 import { deliveryCases } from './delivery.js';
 import { lifecycleCases } from './lifecycle.js';
 import { livedInCases } from './lived-in.js';
+import { signalCases } from './signals.js';
 import { switchingCases } from './switching.js';
 
 export { describeScreens, paneShowing } from '../screens/replay.js';
@@ -15,5 +16,6 @@ export function describeConformance(subject: Subject): void {
     switchingCases(subject);
     deliveryCases(subject);
     livedInCases(subject);
+    signalCases(subject);
   });
 }

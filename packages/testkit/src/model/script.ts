@@ -8,6 +8,8 @@ export interface ModelRequest {
   /** What the user has said since the model last spoke or a tool last ran. */
   newest: string;
   tools: string[];
+  /** The size that the model reports for it. */
+  inputTokens: number;
 }
 
 export interface ToolCall {
@@ -21,6 +23,8 @@ export interface Answer {
   text: string;
   call: ToolCall | undefined;
   delayMs: number;
+  /** `cached` is the part of `input` that is reported as read from a cache. */
+  tokens: { input: number; cached: number; output: number };
 }
 
 type Part = string | { type?: string; text?: string };
@@ -68,6 +72,7 @@ export function readRequest(body: string): ModelRequest {
       .map(textOf)
       .join('\n'),
     tools: namesOf(json.tools),
+    inputTokens: Number([...body.matchAll(/USE-(\d+)/g)].at(-1)?.[1] ?? 10),
   };
 }
 
@@ -95,13 +100,16 @@ function callOf(order: string, tools: string[]): ToolCall | undefined {
 }
 
 /** The script: see "The scripted model" in this package's README. */
-export function answer({ words, newest, tools }: ModelRequest): Answer {
+export function answer({ words, newest, tools, inputTokens }: ModelRequest): Answer {
   // A message that was interrupted before its answer is sent again with the next one, and is no longer an order.
-  const order = newest.slice(Math.max(0, newest.lastIndexOf('[mam m-')));
+  // But mam's notice to carry on makes it one again.
+  const order =
+    newest.split(/(?=\[mam m-)/).findLast((message) => !message.includes('notice] Your last turn was cut short')) ?? '';
   const lines = Array.from({ length: Number(/LINES-(\d+)/.exec(order)?.[1] ?? 0) }, (_, index) => `line ${index + 1}`);
   return {
     text: [`I know ${words.join(' ') || 'no word'}`, ...lines].join('\n'),
     call: callOf(order, tools),
+    tokens: { input: inputTokens, cached: Math.floor(inputTokens / 4), output: 5 },
     delayMs: 1000 * Number(/SLOW-(\d+)/.exec(order)?.[1] ?? 0),
   };
 }

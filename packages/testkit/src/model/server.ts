@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Outage, refusalIn, wrongKey } from './outages.js';
 import { answer, type ModelRequest, readRequest } from './script.js';
 import { encoderFor } from './wire-formats.js';
 
@@ -18,11 +19,15 @@ export interface ModelServer {
   requests: ModelRequest[];
   /** While this is true, no request is answered. */
   isPaused: boolean;
+  /** While this is set, every request is refused. */
+  outage: Outage | undefined;
+  /** The requests that an outage has refused. They are not in `requests`. */
+  refused: ModelRequest[];
   close(): Promise<void>;
 }
 
-function sendJson(response: ServerResponse, status: number, body: object): void {
-  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+function sendJson(response: ServerResponse, status: number, body: object, headers = {}): void {
+  response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
 }
 
 async function serve(model: ModelServer, request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -33,11 +38,13 @@ async function serve(model: ModelServer, request: IncomingMessage, response: Ser
   const encode = encoderFor(pathname);
   if (!encode || request.method !== 'POST') return sendJson(response, 404, { error: { message: 'no such route' } });
   if (![request.headers.authorization, request.headers['x-api-key']].some((header) => header?.includes(model.key))) {
-    return sendJson(response, 401, { error: { type: 'authentication_error', message: 'wrong API key' } });
+    return sendJson(response, wrongKey.status, wrongKey.body);
   }
 
   const asked = readRequest(body);
-  model.requests.push(asked);
+  const refusal = refusalIn(model.outage, pathname);
+  (refusal ? model.refused : model.requests).push(asked);
+  if (refusal) return sendJson(response, refusal.status, refusal.body, refusal.headers);
   const scripted = answer(asked);
   await sleep(scripted.delayMs, undefined, { ref: false });
   while (model.isPaused) await sleep(50, undefined, { ref: false });
@@ -64,6 +71,8 @@ export async function startModelServer(): Promise<ModelServer> {
     name: 'scripted-model',
     requests: [],
     isPaused: false,
+    outage: undefined,
+    refused: [],
     async close() {
       server.close().closeAllConnections();
       await once(server, 'close');

@@ -8,8 +8,8 @@ export interface Encoded {
 
 type Encoder = (answer: Answer, id: string, model: string) => Encoded;
 
-const anthropicMessages: Encoder = ({ text, call }, id, model) => {
-  const usage = { input_tokens: 1, output_tokens: 1 };
+const anthropicMessages: Encoder = ({ text, call, tokens: { input, cached, output } }, id, model) => {
+  const usage = { input_tokens: input - cached, cache_read_input_tokens: cached, output_tokens: output };
   const base = { id: `msg_${id}`, type: 'message', role: 'assistant', model, usage };
   const stop_reason = call ? 'tool_use' : 'end_turn';
   const block = call ? { type: 'tool_use', id: `toolu_${id}`, ...call } : { type: 'text', text };
@@ -29,7 +29,7 @@ const anthropicMessages: Encoder = ({ text, call }, id, model) => {
   };
 };
 
-const openAiResponses: Encoder = ({ text, call }, id, model) => {
+const openAiResponses: Encoder = ({ text, call, tokens: { input, cached, output } }, id, model) => {
   const item = call
     ? {
         type: 'function_call',
@@ -46,7 +46,12 @@ const openAiResponses: Encoder = ({ text, call }, id, model) => {
         content: [{ type: 'output_text', text, annotations: [] }],
       };
   const base = { id: `resp_${id}`, object: 'response', created_at: 0, model };
-  const usage = { input_tokens: 1, output_tokens: 1, total_tokens: 2 };
+  const usage = {
+    input_tokens: input,
+    input_tokens_details: { cached_tokens: cached },
+    output_tokens: output,
+    total_tokens: input + output,
+  };
   const whole = { ...base, status: 'completed', output: [item], usage };
   return {
     whole,
@@ -58,13 +63,18 @@ const openAiResponses: Encoder = ({ text, call }, id, model) => {
   };
 };
 
-const openAiChat: Encoder = ({ text, call }, id, model) => {
+const openAiChat: Encoder = ({ text, call, tokens: { input, cached, output } }, id, model) => {
   const called = call && { name: call.name, arguments: JSON.stringify(call.input) };
   const message = called
     ? { role: 'assistant', tool_calls: [{ index: 0, id: `call_${id}`, type: 'function', function: called }] }
     : { role: 'assistant', content: text };
   const finish_reason = call ? 'tool_calls' : 'stop';
-  const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
+  const usage = {
+    prompt_tokens: input,
+    prompt_tokens_details: { cached_tokens: cached },
+    completion_tokens: output,
+    total_tokens: input + output,
+  };
   const document = (object: string, choice: object) => ({
     id: `chatcmpl-${id}`,
     object,

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import type { Activity, Pane } from '@multi-agent-mux/core/adapter';
+import type { Activity, Dialog, Pane } from '@multi-agent-mux/core/adapter';
 
 /** What an adapter was shown at one look. */
 export interface Look {
@@ -56,6 +56,20 @@ export function misreading(scene: Scene, activity: Activity): string | undefined
     (expected.dialog === undefined || dialog === expected.dialog) &&
     (expected.hasDraft === undefined || (expected.hasDraft ? hasDraft : draft === ''));
   return fits ? undefined : `expected ${JSON.stringify(expected)}, and got ${JSON.stringify(activity)}`;
+}
+
+/** Why a dialog that an adapter has read does not fit the scene. Only in a small pane may it be in doubt. */
+export function dialogMisreading({ scene, rows }: Recorded, { text, choices, isCut }: Dialog): string | undefined {
+  if (choices.length === 0 || isCut) return rows < 40 ? undefined : 'it is in doubt, though the pane has room';
+  const [yes, ...others] = choices.filter(({ means }) => means === 'yes');
+  const hasOneYes = yes?.keys !== undefined && others.length === 0 && !/always|again|session|auto/i.test(yes.label);
+  const fits: Partial<Record<Scene, boolean>> = {
+    permission: hasOneYes && text.includes('marker') && choices.some(({ means }) => means === 'no'),
+    trust: hasOneYes,
+    question:
+      !yes && text.includes('Which fruit?') && /^Apple.*\nPear/.test(choices.map(({ label }) => label).join('\n')),
+  };
+  return fits[scene] === false ? `it is read as ${JSON.stringify({ text, choices })}` : undefined;
 }
 
 // Screens in full colour are large and nearly alike, so they shrink fiftyfold.

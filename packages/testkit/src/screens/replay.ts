@@ -1,11 +1,11 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { BaseAgentAdapter, Pane, PaneContext } from '@multi-agent-mux/core/adapter';
+import { BaseAgentAdapter, type Pane, type PaneContext } from '@multi-agent-mux/core/adapter';
 import { describe, expect, onTestFinished, test } from 'vitest';
 // Bundled from its source, so that core need not export it.
 import { paneFrom } from '../../../core/src/hosts/screen.js';
-import { misreading, type Recorded, readRecording } from './recording.js';
+import { dialogMisreading, misreading, type Recorded, readRecording } from './recording.js';
 
 /** A pane of 45 rows that shows this text, which may hold colour sequences. For a screen that cannot be recorded. */
 export function paneShowing(styled: string, title = ''): Promise<Pane> {
@@ -37,7 +37,12 @@ export function describeScreens(adapter: BaseAgentAdapter, file: URL): void {
     test.for([...new Set(screens.map(({ scene }) => scene))])('%s', async (scene) => {
       for (const recorded of screens.filter((screen) => screen.scene === scene)) {
         const context = await contextOf(recorded);
-        const fault = misreading(scene, await adapter.activity(context));
+        const activity = await adapter.activity(context);
+        const asks =
+          ['permission', 'question', 'trust'].includes(scene) &&
+          adapter.dialogOf !== BaseAgentAdapter.prototype.dialogOf;
+        const dialog = asks && ((await adapter.dialogOf?.(context, activity)) ?? { text: '', choices: [] });
+        const fault = misreading(scene, activity) ?? (dialog ? dialogMisreading(recorded, dialog) : undefined);
         expect.soft(fault, `${recorded.setting}\n${context.pane.screen.trimEnd()}\n`).toBeUndefined();
       }
     });

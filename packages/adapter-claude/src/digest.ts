@@ -1,0 +1,63 @@
+import {
+  type Digest,
+  digestLines,
+  type Failure,
+  failureFrom,
+  type Lenient,
+  parseJson,
+  type SessionContext,
+} from '@multi-agent-mux/core/adapter';
+import { textOf, transcriptPath } from './transcript.js';
+
+interface Line {
+  type: string;
+  subtype: string;
+  timestamp: string;
+  isSidechain: boolean;
+  isApiErrorMessage: boolean;
+  error: string;
+  apiError: string;
+  apiErrorStatus: number;
+  apiErrorParams: { rate_limit_info: { resetsAt: number } };
+  message: {
+    id: string;
+    model: string;
+    content: { type: string; text: string }[];
+    usage: Record<'input_tokens' | 'cache_creation_input_tokens' | 'cache_read_input_tokens' | 'output_tokens', number>;
+  };
+}
+
+function failureOf({ message, error, apiError, apiErrorStatus, apiErrorParams }: Lenient<Line>): Failure {
+  const text = textOf(message?.content);
+  const resetsAt = apiErrorParams?.rate_limit_info?.resetsAt;
+  if (apiError === 'usage_limit_reached') return { kind: 'limit', message: text, until: resetsAt && resetsAt * 1000 };
+  return error === 'authentication_failed' ? { kind: 'login', message: text } : failureFrom(text, apiErrorStatus);
+}
+
+function addAnswer(digest: Digest, { id = '', usage = {} }: NonNullable<Lenient<Line>['message']>): void {
+  const input =
+    (usage.input_tokens ?? 0) + (usage.cache_creation_input_tokens ?? 0) + (usage.cache_read_input_tokens ?? 0);
+  const output = usage.output_tokens ?? 0;
+  // Each block of an answer is a record of its own, and repeats the answer's counts so far.
+  const counted = digest.memo?.id === id ? digest.memo : { input: 0, output: 0 };
+  digest.usage = {
+    contextTokens: input,
+    inputTokens: (digest.usage?.inputTokens ?? 0) + input - Number(counted.input),
+    outputTokens: (digest.usage?.outputTokens ?? 0) + output - Number(counted.output),
+  };
+  digest.memo = { id, input, output };
+}
+
+export function digest(context: SessionContext, id: string, earlier: Digest | undefined): Promise<Digest> {
+  return digestLines(transcriptPath(context, id), earlier, (digest, text) => {
+    const line = /"usage"|"compact_boundary"/.test(text) ? parseJson<Line>(text) : undefined;
+    if (!line || line.isSidechain) return;
+    const at = Date.parse(line.timestamp ?? '');
+    if (line.subtype === 'compact_boundary') digest.usage = { ...digest.usage, contextTokens: null };
+    else if (line.isApiErrorMessage) digest.latest = { at, failure: failureOf(line) };
+    else if (line.type === 'assistant' && line.message && line.message.model !== '<synthetic>') {
+      digest.latest = { at };
+      addAnswer(digest, line.message);
+    }
+  });
+}

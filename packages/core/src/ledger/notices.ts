@@ -1,0 +1,28 @@
+import type { Context } from '../context/context.js';
+import type { EventName, LoggedEvent } from '../registry/events.js';
+import { titleOf } from './job-overlap.js';
+
+/** What a person is told of an event. Both texts can hold an agent's words. */
+export interface Notice {
+  session: string | null;
+  title: string;
+  body: string;
+}
+
+export const noticedEvents: EventName[] = ['attention', 'job-ended'];
+
+/** The notice for an event, if a session needs a person or a job of the operator's has ended without them. */
+export function noticeOf({ registry }: Context, { event, session, fields }: LoggedEvent): Notice | undefined {
+  if (event === 'attention') {
+    const row = registry.sessions.find(session ?? '');
+    // By now someone may have seen to it, as when `mam up` finds a session dead and resumes it.
+    const stillHolds = fields.reason === 'died' ? row?.ended : row?.attention?.reason === fields.reason;
+    return stillHolds
+      ? { session, title: `${session} needs you (${fields.reason})`, body: String(fields.detail ?? '') }
+      : undefined;
+  }
+  const job = event === 'job-ended' && fields.from === null && registry.jobs.find(fields.jobId ?? '');
+  // The operator has done the first themselves, and hears of a death as such.
+  if (!job || fields.state === 'cancelled' || /^\S+ (was stopped|died)$/.test(job.result ?? '')) return undefined;
+  return { session, title: `${session ?? 'mam'}: job ${fields.state}`, body: titleOf(job) };
+}

@@ -1,0 +1,49 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Usage } from '../adapter/signals.js';
+import { isoTime } from '../base/clock.js';
+import { attentionToDeath } from '../ledger/attention.js';
+import type { Attention, DialogView } from '../registry/session-needs.js';
+import type { Session } from '../registry/session-row.js';
+import { storedSettings } from '../settings/table.js';
+import { currentDigest } from './digest.js';
+
+/** The part of a session's JSON that says what it needs. */
+export interface NeedsView {
+  /** When its present activity began, or when it stopped. An ISO 8601 time. */
+  since: string;
+  attention: Attention | null;
+  /** A turn has ended that no person has looked at. */
+  unread: boolean;
+  dialog: DialogView | null;
+  usage: Usage | null;
+  /** Set while a usage limit holds. `until` is an ISO 8601 time, if the agent gives one. */
+  limit: { until: string | null; message: string } | null;
+  /** Its settings differ from those that it runs with. */
+  restartPending: boolean;
+}
+
+/** The settings that have been changed since the running agent was started, and that it does not have yet. */
+export function pendingSettings({ launch, settings }: Session) {
+  const live = { ...settings, ...launch?.settings };
+  return storedSettings.filter(({ name, set }) => set !== 'at once' && !isDeepStrictEqual(live[name], settings[name]));
+}
+
+const unknownUsage: Usage = { contextTokens: null, contextWindow: null, inputTokens: null, outputTokens: null };
+
+export function needsView(session: Session): NeedsView {
+  const { status, ended, failure } = session;
+  const usage = currentDigest(session)?.usage;
+  const { fingerprint: _, ...dialog } = session.dialog ?? {};
+  return {
+    since: isoTime(session.activitySince || session.createdAt),
+    attention: status === 'stopped' && ended ? attentionToDeath(ended) : session.attention,
+    unread: Boolean(session.isUnread),
+    dialog: session.dialog && (dialog as DialogView),
+    usage: usage ? { ...unknownUsage, ...usage } : null,
+    limit:
+      failure?.kind === 'limit'
+        ? { until: failure.until ? isoTime(failure.until) : null, message: failure.message }
+        : null,
+    restartPending: pendingSettings(session).length > 0,
+  };
+}

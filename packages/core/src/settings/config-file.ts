@@ -1,0 +1,39 @@
+import { parse } from 'yaml';
+import * as z from 'zod';
+import { MamError, messageOf } from '../base/errors.js';
+import { didYouMean } from '../base/suggestion.js';
+
+const count = z.number('must be a number').positive('must be above 0');
+
+const shape = {
+  // People write `off` and `no`, which YAML 1.1 reads as false.
+  notify: z.union([z.boolean(), z.string().trim().min(1)], 'must be true, false or a command').optional(),
+  runaway: z
+    .union(
+      [z.literal(false), z.strictObject({ messages: count.optional(), minutes: count.optional() })],
+      'must be false, or such as { messages: 30, minutes: 10 }',
+    )
+    .optional(),
+};
+
+/** Checks the bytes of the user's `config.yaml`. */
+export function parseConfig(path: string, bytes: Uint8Array) {
+  const fail = (what: string, lead = '') =>
+    new MamError('usage', `${path}: ${what}`, `${lead}Until it is corrected, mam uses its defaults.`);
+  let contents: unknown;
+  try {
+    contents = parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes), { version: '1.1', logLevel: 'error' });
+  } catch (error) {
+    throw fail(error instanceof TypeError ? 'it is not UTF-8 text' : (messageOf(error).split(':\n')[0] ?? ''));
+  }
+  const { data, error } = z.strictObject(shape, 'must be a map').safeParse(contents ?? {});
+  if (data) return data;
+  const [issue] = error.issues;
+  const key = issue?.code === 'unrecognized_keys' && issue.path.length === 0 && issue.keys[0];
+  if (key)
+    throw fail(
+      `unknown key "${key}"`,
+      `${didYouMean(key, Object.keys(shape))}The keys are: ${Object.keys(shape).join(', ')}. `,
+    );
+  throw fail(`${issue?.path.join('.') || 'the file'} ${issue?.message}`);
+}

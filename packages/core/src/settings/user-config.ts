@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Environment } from '../adapter/contract.js';
+import { MamError, unlessMissing } from '../base/errors.js';
+import { userConfigDir } from '../system/paths.js';
+
+export interface UserConfig {
+  /** Whether to notify, or the command that does so in place of the desktop's notifier. */
+  notify: boolean | string;
+  /** How many messages one session may send another in this time, with no person involved. */
+  runaway: { messages: number; minutes: number } | false;
+}
+
+const usualRate = { messages: 30, minutes: 10 };
+const defaults: UserConfig = { notify: true, runaway: usualRate };
+
+export const userConfigPath = (env: Environment) => join(userConfigDir(env), 'config.yaml');
+
+export async function readUserConfig(env: Environment): Promise<UserConfig> {
+  const path = userConfigPath(env);
+  const bytes = unlessMissing(() => readFileSync(path));
+  if (!bytes) return defaults;
+  // The parser and the validator are large, and most users have no such file.
+  const { notify = defaults.notify, runaway } = (await import('./config-file.js')).parseConfig(path, bytes);
+  return { notify, runaway: runaway !== false && { ...usualRate, ...runaway } };
+}
+
+/** A mistake in the file must not stop a team that has been left alone, so it is only a warning here. */
+export function userConfigOf(context: { env: Environment; warn(message: string): void }): Promise<UserConfig> {
+  return readUserConfig(context.env).catch((error) => {
+    const { message, hint } = MamError.from(error);
+    context.warn(`${message}. ${hint}`);
+    return defaults;
+  });
+}
