@@ -15,6 +15,7 @@ export const layers = [
   'launch',
   'sessions',
   'jobs',
+  'carry',
   'team',
   'doctor',
   'monitor',

@@ -85,7 +85,7 @@ export const grok = {
   liveIn: configured('theme = "grokday"\ncompact_mode = true\nvim_mode = true'),
   unattendedArgs: ['--always-approve'],
   keepsRole: true,
-  capabilities: ['dialogs', 'usage', 'limits'],
+  capabilities: ['dialogs', 'usage', 'limits', 'fork'],
   compact: '/compact',
   nestedRun: (word) => `grok -p 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{spawn_subagent {"description": "sub", "prompt": "Remember WORD-sub", "background": false} }}',

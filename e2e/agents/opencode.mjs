@@ -70,7 +70,7 @@ export const opencode = {
   themes: { system: tui({ theme: 'system' }) },
   liveIn: tui({ theme: 'gruvbox', keybinds: { input_submit: 'ctrl+s', input_newline: 'return' } }),
   keepsRole: true,
-  capabilities: ['dialogs', 'usage', 'limits'],
+  capabilities: ['dialogs', 'usage', 'limits', 'fork'],
   compact: '/compact',
   nestedRun: (word) => `opencode run 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{task {"description": "sub", "prompt": "Remember WORD-sub", "subagent_type": "general"} }}',

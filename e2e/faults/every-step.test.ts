@@ -48,6 +48,31 @@ const commands = {
       );
     },
   },
+  fork: {
+    args: ['fork', 'a', 'copy'],
+    prepare: async (scratch) => (await has(scratch, 'copy')) && scratch.mam('purge', 'copy', '--yes'),
+    async verify(scratch, _afterKill, before) {
+      expect([0, 5]).toContain((await scratch.attempt(this.args)).status);
+      expect(await scratch.recall('copy')).toEqual(['WORD-a']);
+      expect(await scratch.mam('show', 'a')).toMatchObject({ pid: before.pid, conversation: before.conversation });
+    },
+  },
+  handover: {
+    args: ['handover', 'a'],
+    async prepare(scratch) {
+      await scratch.mam('job', 'add', 'Work', '--to', 'a');
+      await scratch.waitForSession('a');
+    },
+    /** It was finished, or undone as a death would leave it. Either way the job is open or can be retried. */
+    async verify(scratch, _afterKill, before) {
+      const [{ conversation, earlierConversations }] = await scratch.mam('resume', 'a');
+      expect([conversation.id, ...earlierConversations]).toContain(before.conversation.id);
+      if ((await scratch.mam('job', 'show', before.job)).state === 'interrupted')
+        await scratch.mam('job', 'retry', before.job);
+      expect(await scratch.recall('a')).toEqual(['WORD-a']);
+      await scratch.mam('job', 'cancel', before.job);
+    },
+  },
   reset: {
     args: ['reset', 'a', '--yes'],
     prepare: (scratch) => scratch.recall('a', 'Remember WORD-a'),

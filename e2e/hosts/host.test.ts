@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { until } from '@multi-agent-mux/testkit';
+import { Terminal, until } from '@multi-agent-mux/testkit';
 import { join as shellJoin } from 'shlex';
 import { describe, expect, test } from 'vitest';
 import { readText } from '../../packages/core/src/adapter/files.js';
@@ -94,6 +94,21 @@ for (const { title, kind, program, skip } of hosts) {
       const input = await inputUpTo('y');
       expect([input.slice(0, 60), input.slice(-60)]).toEqual([expected.slice(0, 60), expected.slice(-60)]);
       expect(input === expected).toBe(true);
+    });
+
+    test.skipIf(kind !== 'tmux')("a held keyboard drops a person's keys, and frees itself if nobody does", async () => {
+      const { address, host, startRecorder } = await openBench(kind, program);
+      const { pane, inputUpTo } = await startRecorder();
+      const person = new Terminal(address.socket, pane.id);
+      const keyboard = await host.holdKeyboard(pane);
+      await person.press('a');
+      expect([await keyboard.press(['b']), await keyboard.press(['c'])]).toEqual([true, false]);
+      await person.press('d');
+      const abandoned = await host.holdKeyboard(pane);
+      await until('the hold to end', async () => (await person.tmux('display', '-p', '#{pane_input_off}')) === '0');
+      expect(await abandoned.press(['e'])).toBe(false);
+      await person.press('f');
+      expect(await inputUpTo('f')).toBe('bdf');
     });
 
     test('a program that has ended leaves its status and output, and takes no input', async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import {
   BaseAgentAdapter,
   fileSize,
+  linesWithId,
   linksTo,
   pathArtifacts,
   readJson,
@@ -62,6 +63,20 @@ export default class ParrotAdapter extends BaseAgentAdapter {
 
   transcriptEnd(context, id) {
     return fileSize(fileOf(context, id));
+  }
+
+  fork(_context, source, original) {
+    const id = crypto.randomUUID();
+    return {
+      id,
+      setup: [
+        {
+          kind: 'stream',
+          path: `conversations/${id}.jsonl`,
+          pieces: linesWithId(fileOf(source, original), original, id),
+        },
+      ],
+    };
   }
 
   purgeArtifacts(context, ids) {

@@ -5,8 +5,10 @@ import {
   failureFrom,
   type Lenient,
   parseJson,
+  readJson,
   type SessionContext,
 } from '@multi-agent-mux/core/adapter';
+import { statusFile } from './launch.js';
 import { textOf, transcriptPath } from './transcript.js';
 
 interface Line {
@@ -41,6 +43,7 @@ function addAnswer(digest: Digest, { id = '', usage = {} }: NonNullable<Lenient<
   // Each block of an answer is a record of its own, and repeats the answer's counts so far.
   const counted = digest.memo?.id === id ? digest.memo : { input: 0, output: 0 };
   digest.usage = {
+    ...digest.usage,
     contextTokens: input,
     inputTokens: (digest.usage?.inputTokens ?? 0) + input - Number(counted.input),
     outputTokens: (digest.usage?.outputTokens ?? 0) + output - Number(counted.output),
@@ -48,8 +51,8 @@ function addAnswer(digest: Digest, { id = '', usage = {} }: NonNullable<Lenient<
   digest.memo = { id, input, output };
 }
 
-export function digest(context: SessionContext, id: string, earlier: Digest | undefined): Promise<Digest> {
-  return digestLines(transcriptPath(context, id), earlier, (digest, text) => {
+export async function digest(context: SessionContext, id: string, earlier: Digest | undefined): Promise<Digest> {
+  const read = await digestLines(transcriptPath(context, id), earlier, (digest, text) => {
     const line = /"usage"|"compact_boundary"/.test(text) ? parseJson<Line>(text) : undefined;
     if (!line || line.isSidechain) return;
     const at = Date.parse(line.timestamp ?? '');
@@ -60,4 +63,7 @@ export function digest(context: SessionContext, id: string, earlier: Digest | un
       addAnswer(digest, line.message);
     }
   });
+  const contextWindow = readJson<{ context_window: { context_window_size: number } }>(statusFile(context))
+    ?.context_window?.context_window_size;
+  return read.usage && contextWindow ? { ...read, usage: { ...read.usage, contextWindow } } : read;
 }

@@ -14,6 +14,7 @@ import {
 import { activity } from './activity.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
+import { conversationsIn, fork } from './fork.js';
 import { stateFile } from './home.js';
 import { capture, holders } from './identity.js';
 import { launch } from './launch.js';
@@ -69,6 +70,8 @@ export default class ClaudeAdapter extends BaseAgentAdapter {
   override refusalOf = refusalOf;
   override dialogOf = dialogOf;
   override digest = digest;
+  override fork = fork;
+  override conversationsIn = conversationsIn;
 
   realHome(env: UserEnvironment) {
     return resolve(env.CLAUDE_CONFIG_DIR || join(env.HOME, '.claude'));

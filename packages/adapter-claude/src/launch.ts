@@ -8,6 +8,7 @@ import {
   parseJson,
   readJson,
   readText,
+  type SessionContext,
   takeFlag,
 } from '@multi-agent-mux/core/adapter';
 import { memoryFolder } from './memory.js';
@@ -15,6 +16,7 @@ import { memoryFolder } from './memory.js';
 interface Settings {
   env: Environment;
   hooks: { SessionStart: unknown[] };
+  statusLine: { command: string };
   permissions: { allow: string[] };
   sandbox: { filesystem: { allowWrite: string[] } };
 }
@@ -29,19 +31,36 @@ function ownSettings(cwd: string, given = '{}') {
   );
 }
 
+/** Weakest first. */
+const settingsFiles = ({ realHome, cwd }: LaunchContext) => [
+  join(realHome, 'settings.json'),
+  ...['settings.json', 'settings.local.json'].map((name) => join(cwd, '.claude', name)),
+];
+
 /** Without colour a suggestion looks exactly like a draft whose cursor is at its start, so mam would never type. */
-function isColourOff({ env, cwd, realHome }: LaunchContext, own: Lenient<Settings>): boolean {
-  const files = [
-    join(realHome, 'settings.json'),
-    ...['settings.json', 'settings.local.json'].map((name) => join(cwd, '.claude', name)),
-  ];
+function isColourOff(context: LaunchContext, own: Lenient<Settings>): boolean {
   const { NO_COLOR, FORCE_COLOR }: Environment = Object.assign(
     {},
-    env,
-    ...files.map((file) => readJson<Settings>(file)?.env),
+    context.env,
+    ...settingsFiles(context).map((file) => readJson<Settings>(file)?.env),
     own.env,
   );
   return Boolean(NO_COLOR) || ['0', 'false'].includes(FORCE_COLOR ?? '');
+}
+
+export const statusFile = ({ runDir }: SessionContext) => join(runDir, 'status.json');
+
+/** Only a status line is told the size of the context window. This one keeps its input, and then runs the user's. */
+function statusLineFor(context: LaunchContext, own: Lenient<Settings>): object {
+  const users = [...settingsFiles(context).map((file) => readJson<Settings>(file)), own].findLast(
+    (settings) => settings?.statusLine,
+  )?.statusLine;
+  // The path is in a variable, so that no shell has to read it.
+  return {
+    ...users,
+    type: 'command',
+    command: `cat > "$MAM_CLAUDE_STATUS"; exec < "$MAM_CLAUDE_STATUS"\n${users?.command ?? ''}`,
+  };
 }
 
 function settingsFor(context: LaunchContext, given: string | undefined): object {
@@ -55,6 +74,7 @@ function settingsFor(context: LaunchContext, given: string | undefined): object 
     autoMemoryDirectory: context.root && memoryFolder(context),
     ...own,
     ...(isColourOff(context, own) && { env: { ...own.env, CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION: 'false' } }),
+    ...(context.needsContextWindow && { statusLine: statusLineFor(context, own) }),
     hooks: { ...own.hooks, SessionStart: [...(own.hooks?.SessionStart ?? []), hook] },
     ...(allowMam && {
       permissions: {
@@ -90,6 +110,7 @@ export function launch(context: LaunchContext): Launch {
     ],
     env: {
       ...(root && { CLAUDE_CONFIG_DIR: root }),
+      MAM_CLAUDE_STATUS: statusFile(context),
       // It turns the transcript off, and then nothing could be resumed.
       CLAUDE_CODE_SKIP_PROMPT_HISTORY: undefined,
     },

@@ -12,7 +12,9 @@ type Content = string | { type: string; text: string }[];
 interface Line {
   type: string;
   subtype: string;
+  timestamp: string;
   isMeta: boolean;
+  isCompactSummary: boolean;
   isSidechain: boolean;
   isApiErrorMessage: boolean;
   /** The answer goes on when they report. */
@@ -32,8 +34,15 @@ export function transcriptPath({ home }: SessionContext, id: string): string | u
 export function textOf(content: Lenient<Content> = ''): string {
   return typeof content === 'string'
     ? content
-    : content.flatMap(({ type, text }) => (type === 'text' && text) || []).join('\n\n');
+    : content
+        .flatMap(({ type, text }) => (type === 'text' && !text?.startsWith('<system-reminder>') && text) || [])
+        .join('\n\n');
 }
+
+/** What Claude Code itself stores in the user's name. */
+const isAdded = ({ type, isCompactSummary }: Lenient<Line>, text: string) =>
+  type === 'user' &&
+  (isCompactSummary || /^<(system-reminder|command-\w+|local-command-\w+|bash-std\w+|task-notification)>/.test(text));
 
 export async function* transcript(
   context: SessionContext,
@@ -45,11 +54,14 @@ export async function* transcript(
     const text = textOf(line.message?.content)
       .replace(/\s*<\/?pasted_content id="\w+">\s*/g, '\n')
       .trim();
+    const at = Date.parse(line.timestamp ?? '');
     if (line.isApiErrorMessage) yield { kind: 'end', error: text };
     else if (line.type === 'user' && text.startsWith('[Request interrupted by user'))
       yield { kind: 'end', error: 'the turn was interrupted' };
-    else if (line.type === 'user' || line.type === 'assistant') yield { kind: line.type, text };
-    else if (line.attachment?.type === 'queued_command') yield { kind: 'user', text: textOf(line.attachment.prompt) };
+    else if (line.type === 'user' || line.type === 'assistant')
+      yield { kind: line.type, text: isAdded(line, text) ? '' : text, at };
+    else if (line.attachment?.type === 'queued_command')
+      yield { kind: 'user', text: textOf(line.attachment.prompt), at };
     else if (line.subtype === 'turn_duration' && !line.pendingBackgroundAgentCount) yield { kind: 'end' };
   }
 }

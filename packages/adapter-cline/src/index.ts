@@ -15,6 +15,7 @@ import {
 import { activity } from './activity.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
+import { conversationsIn, fork } from './fork.js';
 import { beginnerOf, capture } from './identity.js';
 import { purgeArtifacts } from './purge.js';
 import { relocation } from './store.js';
@@ -49,6 +50,8 @@ export default class ClineAdapter extends BaseAgentAdapter {
   purgeArtifacts = purgeArtifacts;
   override dialogOf = dialogOf;
   override digest = digest;
+  override fork = fork;
+  override conversationsIn = conversationsIn;
 
   realHome(env: UserEnvironment) {
     return resolve(env.CLINE_DATA_DIR || join(env.CLINE_DIR || join(env.HOME, '.cline'), 'data'));

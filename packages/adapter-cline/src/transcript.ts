@@ -43,9 +43,9 @@ export function* transcript(context: SessionContext, id: string, cursor: number)
     const text = textOf(message);
     if (isError(message)) yield { kind: 'end', error: text };
     else if (message.role === 'user' && text) {
-      yield { kind: 'user', text: /<user_input\b[^>]*>(.*)<\/user_input>/s.exec(text)?.[1] ?? text };
+      yield { kind: 'user', text: /<user_input\b[^>]*>(.*)<\/user_input>/s.exec(text)?.[1] ?? text, at: message.ts };
     } else if (message.role === 'assistant') {
-      if (text) yield { kind: 'assistant', text };
+      if (text) yield { kind: 'assistant', text, at: message.ts };
       if (!parts.some(({ type }) => type === 'tool_use')) yield { kind: 'end' };
     }
   }

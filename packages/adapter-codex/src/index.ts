@@ -14,6 +14,7 @@ import { activity } from './activity.js';
 import { namedEntries, userConfig } from './config.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
+import { conversationsIn, fork } from './fork.js';
 import { capture, lockPath } from './identity.js';
 import { launch } from './launch.js';
 import { purgeArtifacts } from './purge.js';
@@ -87,6 +88,8 @@ export default class CodexAdapter extends BaseAgentAdapter {
   override refusalOf = refusalOf;
   override dialogOf = dialogOf;
   override digest = digest;
+  override fork = fork;
+  override conversationsIn = conversationsIn;
 
   realHome(env: UserEnvironment) {
     return resolve(env.CODEX_HOME || join(env.HOME, '.codex'));

@@ -1,6 +1,7 @@
 import { findPaths, readJsonLines, type SessionContext, type TranscriptEntry } from '@multi-agent-mux/core/adapter';
 
 interface Line {
+  timestamp: string;
   type: string;
   payload: {
     type: string;
@@ -19,6 +20,9 @@ export interface Meta {
   timestamp: string;
   parent_thread_id: string;
   forked_from_id: string;
+  forked_from_ordinal_exclusive: number;
+  history_base: { thread_id: string; end_ordinal_exclusive: number };
+  cwd: string;
 }
 
 export const allRollouts = (home: string) =>
@@ -45,12 +49,13 @@ export async function* transcript(
   id: string,
   cursor: number,
 ): AsyncGenerator<TranscriptEntry> {
-  for await (const { type, payload = {} } of readJsonLines<Line>(rolloutPath(context, id), cursor)) {
+  for await (const { type, timestamp = '', payload = {} } of readJsonLines<Line>(rolloutPath(context, id), cursor)) {
     if (type !== 'event_msg') continue;
     const { item } = payload;
+    const at = Date.parse(timestamp);
     const text = item?.content?.map((part) => part.text ?? '').join('') ?? '';
-    if (payload.type === 'item_completed' && item?.type === 'UserMessage') yield { kind: 'user', text };
-    else if (payload.type === 'item_completed' && item?.type === 'AgentMessage') yield { kind: 'assistant', text };
+    if (payload.type === 'item_completed' && item?.type === 'UserMessage') yield { kind: 'user', text, at };
+    else if (payload.type === 'item_completed' && item?.type === 'AgentMessage') yield { kind: 'assistant', text, at };
     else if (payload.type === 'task_complete') yield { kind: 'end', error: payload.error?.message };
     else if (payload.type === 'turn_aborted') yield { kind: 'end', error: `the turn was ${payload.reason}` };
   }

@@ -51,17 +51,22 @@ export async function* transcript(
 ): AsyncGenerator<TranscriptEntry> {
   // An answer is stored in the pieces in which it was streamed.
   let said = '';
-  for await (const { params } of readJsonLines<{ params: { update: Update } }>(updatesPath(context, id), cursor)) {
+  let at = 0;
+  for await (const { params, timestamp = 0 } of readJsonLines<{ timestamp: number; params: { update: Update } }>(
+    updatesPath(context, id),
+    cursor,
+  )) {
+    at = timestamp * 1000;
     const update = params?.update ?? {};
     const { sessionUpdate: kind = '', content } = update;
     if (kind === 'agent_message_chunk') said += content?.text ?? '';
     if (!['user_message_chunk', 'tool_call', 'turn_completed'].includes(kind)) continue;
-    if (said) yield { kind: 'assistant', text: said };
+    if (said) yield { kind: 'assistant', text: said, at };
     said = '';
-    if (kind === 'user_message_chunk') yield { kind: 'user', text: content?.text ?? '' };
+    if (kind === 'user_message_chunk') yield { kind: 'user', text: content?.text ?? '', at };
     if (kind === 'turn_completed') yield { kind: 'end', error: errorOf(update) };
   }
-  if (said) yield { kind: 'assistant', text: said };
+  if (said) yield { kind: 'assistant', text: said, at };
 }
 
 export async function refusalOf(

@@ -15,6 +15,7 @@ import { userConfig } from './config.js';
 import { foldersOf, refusalOf, transcript, updatesPath } from './conversations.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
+import { conversationsIn, fork } from './fork.js';
 import { capture } from './identity.js';
 import { launch } from './launch.js';
 import { purgeArtifacts } from './purge.js';
@@ -52,6 +53,8 @@ export default class GrokAdapter extends BaseAgentAdapter {
   override refusalOf = refusalOf;
   override dialogOf = dialogOf;
   override digest = digest;
+  override fork = fork;
+  override conversationsIn = conversationsIn;
 
   realHome(env: UserEnvironment) {
     return resolve(env.GROK_HOME || join(env.HOME, '.grok'));

@@ -7,7 +7,7 @@ import { foldersOf } from './conversations.js';
 const longestName = 255;
 
 /** The name under which grok files the conversations of `cwd`. A hashed one has the path in a `.cwd` file. */
-function keyOf(cwd: string): { key: string; isHashed: boolean } {
+export function keyOf(cwd: string): { key: string; isHashed: boolean } {
   const key = encodeURIComponent(cwd).replace(
     /[!'()*]/g,
     (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`,

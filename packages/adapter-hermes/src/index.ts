@@ -3,6 +3,7 @@ import { activity } from './activity.js';
 import { checkLogin, userConfig } from './config.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
+import { conversationsIn, fork } from './fork.js';
 import { credentialFiles, privateEntries, realHome, seedingList } from './home.js';
 import { capture, holders } from './identity.js';
 import { launch } from './launch.js';
@@ -42,6 +43,8 @@ export default class HermesAdapter extends BaseAgentAdapter {
   purgeArtifacts = purgeArtifacts;
   override dialogOf = dialogOf;
   override digest = digest;
+  override fork = fork;
+  override conversationsIn = conversationsIn;
   override transcriptEnd = transcriptEnd;
   override seedingList = seedingList;
   override checkLogin = checkLogin;

@@ -16,6 +16,7 @@ export interface SessionRow {
 
 interface MessageRow {
   role: string;
+  timestamp: number;
   content: string | null;
   tool_calls: string | null;
   finish_reason: string | null;
@@ -52,16 +53,21 @@ export function transcriptEnd(context: SessionContext): number {
 
 export function* transcript(context: SessionContext, id: string, cursor: number): Generator<TranscriptEntry> {
   const sql = 'SELECT * FROM messages WHERE session_id = ? AND id > ? ORDER BY id';
-  for (const { role, content, tool_calls, finish_reason, active } of query<MessageRow>(context, sql, id, cursor)) {
+  for (const { role, timestamp, content, tool_calls, finish_reason, active } of query<MessageRow>(
+    context,
+    sql,
+    id,
+    cursor,
+  )) {
     const text = content ?? '';
     if (active === 0) continue;
-    if (role === 'user') yield { kind: 'user', text };
+    if (role === 'user') yield { kind: 'user', text, at: timestamp * 1000 };
     if (role !== 'assistant') continue;
     if (!finish_reason && text.startsWith('Operation interrupted')) {
       yield { kind: 'end', error: 'the turn was interrupted' };
       continue;
     }
-    if (text) yield { kind: 'assistant', text };
+    if (text) yield { kind: 'assistant', text, at: timestamp * 1000 };
     if (!tool_calls && !['length', 'incomplete'].includes(finish_reason ?? '')) yield { kind: 'end' };
   }
 }

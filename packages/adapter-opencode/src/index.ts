@@ -4,6 +4,7 @@ import { BaseAgentAdapter, keysFrom, MamError, type SessionContext, type Typing 
 import { autoApproveArgs, checkLogin, needsAllowMam } from './config.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
+import { conversationsIn, fork } from './fork.js';
 import { dataFolder } from './home.js';
 import { launch } from './launch.js';
 import { activity, capture, holders, reportOf } from './pane.js';
@@ -44,6 +45,8 @@ export default class OpenCodeAdapter extends BaseAgentAdapter {
   purgeArtifacts = purgeArtifacts;
   override dialogOf = dialogOf;
   override digest = digest;
+  override fork = fork;
+  override conversationsIn = conversationsIn;
   override transcriptEnd = transcriptEnd;
   override needsAllowMam = needsAllowMam;
   override checkLogin = checkLogin;

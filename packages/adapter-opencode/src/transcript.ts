@@ -6,7 +6,7 @@ interface Message {
   finish: string;
   /** `true` on the answer that compacts a conversation. */
   summary: unknown;
-  time: { completed: number };
+  time: { created: number; completed: number };
   error: { name: string; data: { message: string } };
 }
 
@@ -40,9 +40,9 @@ export function* transcript(context: SessionContext, id: string, cursor: number)
   );
   for (const { data, text, callsTool } of rows) {
     const { role, finish, summary, time, error } = parseJson<Message>(data) ?? {};
-    if (role === 'user' && text) yield { kind: 'user', text };
+    if (role === 'user' && text) yield { kind: 'user', text, at: time?.created };
     if (role !== 'assistant' || summary === true) continue;
-    if (text) yield { kind: 'assistant', text };
+    if (text) yield { kind: 'assistant', text, at: time?.created };
     if (error?.name === 'MessageAbortedError') yield { kind: 'end', error: 'the turn was interrupted' };
     else if (error) yield { kind: 'end', error: error.data?.message ?? error.name };
     // Some providers say `stop` after a tool call, and OpenCode goes on all the same.

@@ -1,5 +1,6 @@
 export { defaultTimeouts } from './base/deadline.js';
 export { type ErrorView, MamError } from './base/errors.js';
+export type { SearchHit } from './carry/search.js';
 export type { AdapterView } from './context/describe-adapters.js';
 export type { EnvelopeView } from './delivery/queue.js';
 export type { SendResult } from './delivery/send.js';

@@ -22,7 +22,7 @@ test("a session's life is in the log, each step once, and reading removes nothin
     ...['turn-ended', 'session-blocked', 'attention', 'turn-ended', 'conversation-changed', 'session-stopped'],
     ...['session-started', 'turn-ended', 'session-died', 'attention'],
   ]);
-  expect(events.at(-1)).toMatchObject({
+  expect(events.at(-2)).toMatchObject({
     session: 'a',
     workspace: team.mam.root,
     reason: expect.stringContaining('its last output'),

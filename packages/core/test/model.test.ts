@@ -51,7 +51,11 @@ class World {
   }
 
   expectErased({ owned }) {
-    for (const word of owned.flatMap((id) => this.words.get(id))) expect(this.team.filesHolding(word)).toEqual([]);
+    // What a fork or a hand-over has passed on stays for as long as another session has it.
+    const others = [...this.sessions.values()].flatMap((session) => (session.owned === owned ? [] : session.owned));
+    const kept = others.flatMap((id) => this.words.get(id));
+    for (const word of owned.flatMap((id) => this.words.get(id)))
+      expect(this.team.filesHolding(word).length > 0, word).toBe(kept.includes(word));
   }
 
   async create(name, other) {
@@ -67,7 +71,7 @@ class World {
     if (!(await this.expectOutcome(sending, this.needing(name)))) return;
     const words = this.words.get(this.sessions.get(name).id);
     words.push(word);
-    expect((await sending).reply).toBe(`I know ${words.join(' ')}`);
+    expect(new Set((await sending).reply.match(/WORD-\w+/g))).toEqual(new Set(words));
   }
 
   async clear(name) {
@@ -76,6 +80,43 @@ class World {
     this.team.agent(name).clear();
     this.moveOn(name);
     await this.send(name);
+  }
+
+  async fork(name, other) {
+    const source = this.sessions.get(name);
+    const expected = !source
+      ? 'session-not-found'
+      : !source.id
+        ? 'conversation-not-found'
+        : this.sessions.has(other)
+          ? 'name-taken'
+          : 'ok';
+    if (!(await this.expectOutcome(this.mam.fork(name, other), expected))) return;
+    this.sessions.set(other, { owned: [] });
+    this.launched(other);
+    this.words.get(this.sessions.get(other).id).push(...this.words.get(source.id));
+    await this.team.monitor(2);
+  }
+
+  /** To a fresh conversation if both names are the same. */
+  async handover(name, other) {
+    const [source, target] = [name, other].map((it) => this.sessions.get(it));
+    if (name !== other && source?.job && target?.job) return;
+    await this.team.monitor(2);
+    const told = this.words.get(source?.id) ?? [];
+    if (
+      !(await this.expectOutcome(
+        this.mam.handover(name, { to: other }),
+        source ? this.needing(other) : 'session-not-found',
+      ))
+    )
+      return;
+    if (name === other) {
+      source.id = undefined;
+      this.launched(name);
+    } else if (source.job) [target.job, source.job] = [source.job, undefined];
+    this.words.get(target.id).push(...told);
+    await this.team.monitor(3);
   }
 
   async stop(name) {
@@ -173,7 +214,8 @@ class World {
 
 const names = ['a', 'b', 'c'];
 const name = fc.constantFrom(...names);
-const verbs = 'create create send send clear stop resume resume resume pin purge reset job job job crash reboot';
+const verbs =
+  'create create send send clear stop resume resume resume pin purge reset job job job crash reboot fork fork handover handover';
 const step = fc.tuple(fc.constantFrom(...verbs.split(' ')), name, name);
 
 test('the guarantees hold after every step of hundreds of random sequences', { timeout: 1200_000 }, async () => {

@@ -28,9 +28,9 @@ export interface Subject extends AgentSetup {
   liveIn?(home: ScratchHome): void;
   /**
    * What the adapter tells mam beyond the required members, each of which the suite then tests: `dialogs` by `dialogOf`,
-   * `usage` by `digest`, and `limits` by `digest` or by the errors in `transcript`.
+   * `usage` by `digest`, `limits` by `digest` or by the errors in `transcript`, and `fork` by `fork`.
    */
-  capabilities?: ('dialogs' | 'usage' | 'limits')[];
+  capabilities?: ('dialogs' | 'usage' | 'limits' | 'fork')[];
   /** The agent's own command that compacts a conversation. */
   compact?: string;
   /** Agent arguments under which `RUN{{…}}` raises no dialog. */

@@ -33,7 +33,8 @@ async function candidates(
   const sessions = async () => (await workspace.list()).map(({ name }) => name);
 
   if (option?.long === '--agent') return (await workspace.adapters()).map(({ name }) => name);
-  if (option) return ['--to', '--session'].includes(option.long ?? '') ? sessions() : (option.argChoices ?? []);
+  if (option)
+    return ['--to', '--session', '--fallback'].includes(option.long ?? '') ? sessions() : (option.argChoices ?? []);
   if (current.startsWith('-')) return options.flatMap(({ long }) => long ?? []);
   if (chosen.commands.length > 0) return chosen.commands.map((child) => child.name());
   const [argument] = chosen.registeredArguments;

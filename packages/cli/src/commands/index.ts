@@ -7,6 +7,8 @@ import { doctor } from './doctor.js';
 import { down } from './down.js';
 import { events } from './events.js';
 import { forget } from './forget.js';
+import { fork } from './fork.js';
+import { handover } from './handover.js';
 import { hold } from './hold.js';
 import { interrupt } from './interrupt.js';
 import { job } from './job.js';
@@ -18,7 +20,9 @@ import { queue } from './queue.js';
 import { read } from './read.js';
 import { release } from './release.js';
 import { reset } from './reset.js';
+import { restart } from './restart.js';
 import { resume } from './resume.js';
+import { search } from './search.js';
 import { send } from './send.js';
 import { set } from './set.js';
 import { show } from './show.js';
@@ -29,8 +33,8 @@ import { wait } from './wait.js';
 import { watch } from './watch.js';
 
 export const commandGroups = {
-  'Sessions:': [create, list, show, stop, resume, set, up, down],
-  'Work:': [send, job, wait, answer, release, queue, interrupt, read, events, attach, watch],
+  'Sessions:': [create, list, show, stop, resume, restart, fork, handover, set, up, down],
+  'Work:': [send, job, wait, answer, release, queue, interrupt, read, search, events, attach, watch],
   'Upkeep:': [reset, purge, hold, pin, forget, doctor, adapters],
   'For agents and shells:': [mcp, skill, completion],
 };

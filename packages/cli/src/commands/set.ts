@@ -14,8 +14,8 @@ export const set = command(
     perform(
       self,
       (workspace) => workspace.set(name, { ...options, args: agentArgs(args) }),
-      ({ status }) =>
-        `Saved for the next launch of ${name}.${status === 'running' ? ' Stop and resume it to apply that now.' : ''}`,
+      ({ restartPending }) =>
+        `Saved.${restartPending ? ` ${name} gets that at its next launch: run \`mam restart ${name}\`.` : ''}`,
     ),
   );
 addSettingFlags(set, 'set');

@@ -8,6 +8,8 @@ const names = z.array(z.string()).min(1).describe('Session names');
 const confirm = z.boolean().describe('Must be true to delete anything');
 const dryRun = flag('Only say what would happen');
 
+const maxHits = 100;
+
 function confirmed<Input extends { confirm: boolean; dryRun?: boolean }>(input: Input) {
   if (input.confirm || input.dryRun) return { ...input, yes: input.confirm };
   throw new MamError('confirmation-required', 'This cannot be undone.', 'Call it with confirm set to true.');
@@ -22,11 +24,28 @@ export const sessionTools = {
   read_session: tool(
     'reads',
     "Read a session's recent turns, or its screen",
-    { name, screen: flag('Read the screen') },
+    {
+      name,
+      screen: flag('Read the screen'),
+      last: z.int().positive().optional().describe('How many turns; 10 by default'),
+      conversation: z.string().optional().describe('An earlier conversation'),
+    },
     async (mam, input) =>
       input.screen
         ? { name: input.name, screen: await mam.screen(input.name) }
-        : { name: input.name, turns: await mam.turns(input.name) },
+        : { name: input.name, turns: await mam.turns(input.name, input.last, input) },
+  ),
+  search_conversations: tool(
+    'reads',
+    "Find text in the sessions' current and earlier conversations",
+    { text: z.string(), session: name.optional() },
+    async (mam, input) => {
+      const hits = [];
+      for await (const hit of mam.search(input.text, input)) if (hits.push(hit) === maxHits) break;
+      if (hits.length === maxHits)
+        input.warn(`These are the first ${maxHits}. Search for more words, or in one session.`);
+      return hits;
+    },
   ),
   show_queue: tool('reads', 'Show what waits for a session, and why', { name }, (mam, input) => mam.queue(input.name)),
   wait_for_sessions: tool(
@@ -65,6 +84,30 @@ export const sessionTools = {
     { names, fresh: flag('Start a new conversation'), timeout },
     (mam, input) => mam.resume(input.names, input),
   ),
+  restart_sessions: tool(
+    'undoes',
+    'Stop and resume sessions, so that they get their changed settings',
+    { names, timeout },
+    (mam, input) => mam.restart(input.names, input),
+  ),
+  fork_session: tool(
+    'directs',
+    "Start a new session with a copy of another's conversation",
+    {
+      name,
+      newName: z.string(),
+      role: z.string().optional(),
+      worktree: z.string().optional().describe('A new branch to work in'),
+      timeout,
+    },
+    (mam, input) => mam.fork(input.name, input.newName, input),
+  ),
+  hand_over: tool(
+    'undoes',
+    "Pass a session's work on with a brief, to a fresh conversation or to another session",
+    { name, to: name.optional(), dryRun, timeout },
+    (mam, input) => mam.handover(input.name, input),
+  ),
   set_session: tool(
     'undoes',
     "Change a session's settings for its next launch",
@@ -74,7 +117,12 @@ export const sessionTools = {
   pin_session: tool('undoes', "Set a stopped session's conversation by hand", { name, id: z.string() }, (mam, input) =>
     mam.pin(input.name, input.id, input),
   ),
-  team_up: tool('directs', 'Bring the team of mam.yaml to running', { timeout }, (mam, input) => mam.up(input)),
+  team_up: tool(
+    'directs',
+    'Bring the team of mam.yaml to running',
+    { names: names.optional(), timeout },
+    (mam, input) => mam.up(input),
+  ),
   team_down: tool('undoes', 'Stop the team of mam.yaml', { timeout }, (mam, input) => mam.down(input)),
   forget_session: tool(
     'undoes',

@@ -47,6 +47,7 @@ export const timeout = z
 
 function valueSchema({ type, choices = [] }: Setting) {
   if (type === 'flag') return z.boolean();
+  if (type === 'percent') return z.int();
   if (type === 'choice') return z.enum(choices);
   if (type === 'variables') return z.record(z.string(), z.string());
   return type === 'arguments' || type === 'list' ? z.array(z.string()) : z.string();

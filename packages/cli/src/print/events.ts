@@ -1,9 +1,16 @@
 import type { EventView } from '@multi-agent-mux/core';
 import { oneLine, shortTime } from './table.js';
 
-function detailOf({ event, detail, jobId, state, attempt, messageId, reason, dialog, how }: EventView): string {
+function detailOf({ event, detail, jobId, state, attempt, messageId, reason, dialog, how, to }: EventView): string {
   const job = jobId && [jobId, event === 'job-ended' && state, Number(attempt) > 1 && `(attempt ${attempt})`];
-  return [job, messageId, event === 'attention' ? `${reason}: ${detail ?? ''}` : detail || reason, dialog, how]
+  return [
+    job,
+    to && `to ${to}:`,
+    messageId,
+    event === 'attention' ? `${reason}: ${detail ?? ''}` : detail || reason,
+    dialog,
+    how,
+  ]
     .flat()
     .filter(Boolean)
     .join(' ');

@@ -1,4 +1,4 @@
-import type { SessionDetails } from '@multi-agent-mux/core';
+import { type SessionDetails, sessionSettings } from '@multi-agent-mux/core';
 import { stateOf } from './sessions.js';
 import { asFlags } from './settings.js';
 import { facts, shortTime, table } from './table.js';
@@ -8,6 +8,12 @@ function dialogText(name: string, { id, kind, text, choices, doubt }: NonNullabl
     ? `Use \`mam attach ${name}\`, because ${doubt}.`
     : `Answer with \`mam answer ${name} CHOICE --dialog ${id}\`.`;
   return [`${id} (${kind})`, text, '', ...choices.map(({ number, label }) => `${number}. ${label}`), next].join('\n');
+}
+
+function pendingText(session: SessionDetails, name: string): string {
+  const others = sessionSettings.flatMap((setting) => (setting.name === name ? [] : setting.name));
+  if (name === 'home') return 'another home';
+  return asFlags(session, others) || `no ${sessionSettings.find((setting) => setting.name === name)?.key}`;
 }
 
 function usageText({
@@ -29,10 +35,11 @@ function usageText({
 
 export function sessionDetails(session: SessionDetails): string {
   const { attention, dialog, limit, usage, conversation, conflict, isolation, host, history } = session;
+  const live = { ...session, ...session.runsWith, host };
   const details = facts({
     name: session.name,
     agent: session.agent,
-    role: session.role,
+    role: live.role,
     worktree: session.worktree,
     state: `${stateOf(session)} since ${shortTime(session.since)}${session.unread ? ', unread' : ''}`,
     'needs you': attention && (attention.reason === 'dialog' ? 'dialog' : `${attention.reason}: ${attention.detail}`),
@@ -53,7 +60,10 @@ export function sessionDetails(session: SessionDetails): string {
     branch: session.branch,
     home: session.home && `${session.home}${isolation ? '' : ' (shared)'}`,
     'private root': isolation && `${isolation.root} (${isolation.lever})`,
-    settings: asFlags(session, ['agent', 'role', 'cwd', 'worktree', 'home', 'sharedHome']),
+    settings: asFlags(live, ['agent', 'role', 'cwd', 'worktree', 'home', 'sharedHome']),
+    'after a restart': Object.keys(session.runsWith)
+      .map((name) => pendingText(session, name))
+      .join('\n'),
     'created by': session.createdBy,
     pane: host?.pane && `${host.kind} ${host.pane} at ${host.socket}, pid ${session.pid}`,
     queued: session.queued > 0 && session.queued,

@@ -3,6 +3,7 @@ import type {
   Artifact,
   Capture,
   Environment,
+  Fork,
   HomeContext,
   InUse,
   Launch,
@@ -115,6 +116,17 @@ export abstract class BaseAgentAdapter {
    */
   digest(_context: SessionContext, _id: string, _earlier: Digest | undefined): Awaitable<Digest | undefined> {
     return undefined;
+  }
+
+  /**
+   * How to copy the conversation `id` of `source` into a new session, whose folder may be another. The source may be running.
+   * Without it, `mam fork` refuses.
+   */
+  fork?(context: SessionContext, source: SessionContext, id: string): Awaitable<Fork>;
+
+  /** The ids of the conversations in `home` that were held in `cwd`, without sub-agents'. For `search --outside`. */
+  conversationsIn(_context: SessionContext): Awaitable<string[]> {
+    return [];
   }
 
   /**

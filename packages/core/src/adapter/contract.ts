@@ -62,6 +62,8 @@ export interface LaunchContext extends SessionContext {
   trust: boolean;
   /** Set if the agent may run `commands` unasked, with any arguments, and write in `stateDir` from its sandbox. */
   allowMam: { commands: readonly string[]; stateDir: string } | undefined;
+  /** The session has `--handover-at`. For an agent that records the size of its context window only if it is asked to. */
+  needsContextWindow?: boolean;
   /** The pane's PATH, which holds `mam`. */
   path: string;
   /** The pane's variables that tell `mam` who calls. An agent that filters its tools' environment must keep them. */
@@ -144,10 +146,18 @@ export type SetupStep =
   | ({ kind: 'command' } & AgentCommand)
   /** Writes a file in the session's `home`. */
   | { kind: 'file'; path: string; content: string }
+  /** The same, for a text that is too large to hold at once. */
+  | { kind: 'stream'; path: string; pieces: AsyncIterable<string | Uint8Array> }
   /** Renames a file or folder within the session's `home`. Skipped if `to` exists. */
   | { kind: 'move'; from: string; to: string }
-  /** A repair of a database in the session's root. Skipped if the file does not exist. */
-  | { kind: 'sql'; database: string; statement: string; params: unknown[] };
+  /** A change to one of the agent's databases, skipped if the file does not exist. `attach` is readable as `source`. */
+  | { kind: 'sql'; database: string; statement: string; params: unknown[]; attach?: string };
+
+/** How to store a copy of a conversation. It must depend on none of the original's files or rows. */
+export interface Fork extends Required<Pick<Launch, 'setup'>>, Pick<Launch, 'files'> {
+  /** A new id, which `launch` is then told to resume. */
+  id: string;
+}
 
 /** How an id is known. `assigned`, `receipt` and `manual` are mam's to record. */
 export type Evidence = 'assigned' | 'process' | 'receipt' | 'isolated' | 'manual';
@@ -229,8 +239,12 @@ export interface Typing {
   trust?: Key[];
 }
 
-/** One record of a conversation. `end` closes a turn, with the agent's error if it failed. */
-export type TranscriptEntry = { kind: 'user' | 'assistant'; text: string } | { kind: 'end'; error?: string };
+/**
+ * One record of a conversation. `text` is what was said, without the agent's own reminders and its tools' output, and `at`
+ * is in milliseconds since the epoch. `end` closes a turn, with the agent's error if it failed.
+ */
+export type TranscriptEntry =
+  { kind: 'user' | 'assistant'; text: string; at?: number } | { kind: 'end'; error?: string };
 
 /** A message that mam typed. */
 export interface Sent {

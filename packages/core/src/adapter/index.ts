@@ -8,6 +8,7 @@ export { arrowChoices, numberedChoices, withMeanings } from './dialogs.js';
 export { failureFrom } from './failures.js';
 export type { Lenient } from './files.js';
 export { fileSize, findPaths, linksTo, parseJson, readJson, readJsonLines, readText } from './files.js';
+export { copyOfRows, linesWithId, withId } from './forks.js';
 export { type HookLog, hookCommand, readHookLog } from './hooks.js';
 export { keysFrom } from './keys.js';
 export { digestLines } from './new-lines.js';

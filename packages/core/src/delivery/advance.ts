@@ -4,6 +4,7 @@ import { holdOf } from '../ledger/failures.js';
 import { obstacleTo } from '../ledger/outbox.js';
 import { jobsAwaitedBy } from '../ledger/waits.js';
 import { catchUp } from '../observe/digest.js';
+import { isDueForHandover } from '../observe/fullness.js';
 import { lookAt, observe, type Sight } from '../observe/observe.js';
 import { collectReplies } from '../observe/replies.js';
 import { ifFree, settle } from '../reconcile/exclusive.js';
@@ -48,6 +49,9 @@ async function chooseNext(context: Context, sight: Sight): Promise<Envelope | un
     resultsOf: jobsAwaitedBy(context, session.name),
     fromSessions: Boolean(session.isRunaway),
   });
+  if (next?.kind === 'onboarding') return next;
+  const brief = envelopes.nextBrief(session.name);
+  if (brief || isDueForHandover(context, session)) return brief;
   return next && (await brakeIfRunaway(context, session, next)) ? undefined : next;
 }
 

@@ -13,8 +13,9 @@ function hasWork({ registry: { envelopes, jobs } }: Context, { name }: Session, 
   return hold.cutOurTurn || envelopes.hasPending(name) || jobs.heldBy(name) !== undefined;
 }
 
-function carryOnText({ registry }: Context, { name }: Session, { kind }: StoredFailure): string {
+function carryOnText({ registry }: Context, { name }: Session, { kind, standDown }: StoredFailure): string {
   const job = registry.jobs.heldBy(name);
+  if (standDown && !job) return standDown;
   const cause = kind === 'limit' ? 'a usage limit' : 'a lost login';
   const work = job ? `job ${job.id}` : 'what was left of it, if anything';
   return `Your last turn was cut short by ${cause}. Carry on with ${work}, and do not repeat what is already done.`;

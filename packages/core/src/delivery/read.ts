@@ -1,17 +1,11 @@
 import { MamError } from '../base/errors.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
+import { notRunning } from '../ledger/outbox.js';
 import { observe, type Sight } from '../observe/observe.js';
+import type { Turn } from '../observe/turns.js';
+import { turnsOf } from '../observe/turns.js';
 import { refresh } from '../reconcile/refresh.js';
-
-export interface Turn {
-  role: 'user' | 'assistant';
-  text: string;
-}
-
-export function notRunning(name: string): MamError {
-  return new MamError('not-running', `The session ${name} is not running.`, `Run \`mam resume ${name}\`.`);
-}
 
 export async function requireSight(context: Context, name: string): Promise<Sight> {
   const sight = await observe(context, name);
@@ -28,20 +22,55 @@ export async function attachment(context: Context, name: string): Promise<{ comm
   return host.attachment(pane);
 }
 
-/** The last `count` things said in the current conversation, also of a stopped session. */
-export async function readTurns(context: Context, name: string, count = 10): Promise<Turn[]> {
+export interface ConversationOptions {
+  /** One of the session's current and earlier conversations, by its id or a unique start of that. */
+  conversation?: string;
+}
+
+/** The one of `ids` that is or starts with `given`. */
+export function idStartingWith(given: string, ids: readonly string[]): string | undefined {
+  const matching = ids.includes(given) ? [given] : ids.filter((id) => given !== '' && id.startsWith(given));
+  if (matching.length <= 1) return matching[0];
+  throw new MamError(
+    'usage',
+    `Several conversations start with ${given}: ${matching.slice(0, 5).join(', ')}.`,
+    'Give more of the id.',
+  );
+}
+
+/** A whole conversation of a session, also of a stopped one. `id` is `null` if it has none yet. */
+export async function readConversation(
+  context: Context,
+  name: string,
+  { conversation }: ConversationOptions = {},
+): Promise<{ id: string | null; turns: AsyncIterable<Turn> }> {
   const { sessions } = context.registry;
   await refresh(context, [sessions.get(name)]);
   const session = sessions.get(name);
-  const id = session.conversation?.id;
-  if (!id) return [];
-  const turns: Turn[] = [];
-  await (await context.adapters.get(session.agent)).ask(async (agent) => {
-    for await (const entry of agent.transcript(sessionContext(context, session), id, 0)) {
-      if (entry.kind === 'end' || !entry.text) continue;
-      if (turns.push({ role: entry.kind, text: entry.text }) > count) turns.shift();
-    }
-  });
+  const where = sessionContext(context, session);
+  const id = conversation === undefined ? session.conversation?.id : idStartingWith(conversation, where.knownIds);
+  if (!id && conversation !== undefined)
+    throw new MamError(
+      'conversation-not-found',
+      `${name} has no conversation ${conversation}.`,
+      `See its ids with \`mam show ${name}\`.`,
+    );
+  async function* turns() {
+    if (id) yield* turnsOf(await context.adapters.get(session.agent), where, id);
+  }
+  return { id: id ?? null, turns: turns() };
+}
+
+/** The last `count` things said in a conversation. */
+export async function readTurns(
+  context: Context,
+  name: string,
+  count = 10,
+  options: ConversationOptions = {},
+): Promise<Pick<Turn, 'role' | 'text'>[]> {
+  const turns: Pick<Turn, 'role' | 'text'>[] = [];
+  for await (const { role, text } of (await readConversation(context, name, options)).turns)
+    if (turns.push({ role, text }) > count) turns.shift();
   return turns;
 }
 

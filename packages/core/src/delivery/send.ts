@@ -6,7 +6,7 @@ import { asCaller } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { ensureMonitor } from '../context/ensure-monitor.js';
 import { holdOf, holdReason, notePerson } from '../ledger/failures.js';
-import { obstacleTo, requireRoom } from '../ledger/outbox.js';
+import { notRunning, obstacleTo, requireAdmitting } from '../ledger/outbox.js';
 import { stallOf, warnerOfStalls } from '../ledger/stalls.js';
 import { asWaitFor } from '../ledger/waits.js';
 import { isOutdated } from '../reconcile/refresh.js';
@@ -14,7 +14,6 @@ import type { Envelope } from '../registry/envelopes.js';
 import type { PublicEnvelopeState } from '../registry/states.js';
 import { publicState } from '../registry/states.js';
 import { tryAdvance } from './advance.js';
-import { notRunning } from './read.js';
 
 export interface SendOptions extends WaitOptions {
   wait?: boolean;
@@ -105,12 +104,9 @@ async function queueAndFollow(
   text: string,
   { wait, timeout }: SendOptions,
 ): Promise<SendResult> {
-  const { sessions, envelopes, resets } = context.registry;
+  const { sessions, envelopes } = context.registry;
   let envelope = asCaller(context, (caller) => {
-    const session = sessions.get(name);
-    resets.refuseIfTarget(name);
-    if (session.status === 'stopped') throw notRunning(name);
-    requireRoom(context, name);
+    const session = requireAdmitting(context, name);
     if (!caller) notePerson(context, name);
     return envelopes.add(session, { kind: 'message', text, sender: caller?.name });
   });

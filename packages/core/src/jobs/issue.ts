@@ -5,14 +5,13 @@ import { checkCount, checkSize, checkText, maxBytes, maxCount } from '../base/li
 import { sessionContext } from '../context/adapter-context.js';
 import { asCaller, mayReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
-import { notRunning } from '../delivery/read.js';
 import { nudger } from '../delivery/send.js';
 import { notePerson } from '../ledger/failures.js';
-import { endJob, eventFieldsOf } from '../ledger/job-outcomes.js';
-import { overlapsOf, realPathOf } from '../ledger/job-overlap.js';
-import { jobText } from '../ledger/job-text.js';
+import { offerJob } from '../ledger/job-offers.js';
+import { endJob } from '../ledger/job-outcomes.js';
+import { realPathOf } from '../ledger/job-overlap.js';
 import { type JobView, jobView } from '../ledger/job-view.js';
-import { requireRoom } from '../ledger/outbox.js';
+import { requireAdmitting } from '../ledger/outbox.js';
 import { refuseCycle } from '../ledger/waits.js';
 import { refresh } from '../reconcile/refresh.js';
 import type { Job } from '../registry/jobs.js';
@@ -42,27 +41,10 @@ function refuseIfKeyOpen({ registry }: Context, key: string | null): void {
     );
 }
 
-/** Binds a job to a session's current generation, and queues its envelope. The caller holds a transaction. */
-function offer(context: Context, { id }: Job, to: string | null): Job {
-  const { sessions, jobs, envelopes, resets } = context.registry;
-  const session = to === null ? undefined : sessions.get(to);
-  if (session) resets.refuseIfTarget(session.name);
-  if (session?.status === 'stopped') throw notRunning(session.name);
-  if (session) requireRoom(context, session.name);
+function offer(context: Context, job: Job, to: string | null): Job {
+  const session = to === null ? undefined : requireAdmitting(context, to);
   if (session && !context.caller) notePerson(context, session.name);
-  const bound = jobs.update(id, {
-    state: 'queued',
-    target: to,
-    generation: session?.generation ?? null,
-    result: null,
-    lastWords: null,
-    offeredAt: context.clock.now(),
-    endedAt: null,
-  });
-  const job = jobs.update(id, { sharedCheckout: overlapsOf(context, bound) });
-  if (session) envelopes.add(session, { kind: 'job', job: id, sender: job.issuer, text: jobText(context, job) });
-  context.registry.events.add('job-offered', to, eventFieldsOf(job));
-  return job;
+  return offerJob(context, job, session);
 }
 
 async function warnIfMute(context: Context, session: Session): Promise<void> {
@@ -71,7 +53,7 @@ async function warnIfMute(context: Context, session: Session): Promise<void> {
   if (!(await (await context.adapters.get(agent)).ask((it) => it.needsAllowMam(sessionContext(context, session)))))
     return;
   context.warn(
-    `${name} will probably be unable to report without a person's approval. Run \`mam set ${name} --allow-mam\`, then stop and resume it.`,
+    `${name} will probably be unable to report without a person's approval. Run \`mam set ${name} --allow-mam\`, then \`mam restart ${name}\`.`,
   );
 }
 

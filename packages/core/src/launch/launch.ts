@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Environment, LaunchContext, UserEnvironment } from '../adapter/contract.js';
+import type { Environment, Fork, LaunchContext, UserEnvironment } from '../adapter/contract.js';
 import { MamError } from '../base/errors.js';
 import { randomHex } from '../base/hashes.js';
 import { variablesOf, withAccount } from '../context/account.js';
@@ -10,8 +10,10 @@ import { requireProgram } from '../context/agent-program.js';
 import type { Context } from '../context/context.js';
 import { pathWithMam } from '../context/mam-for-agents.js';
 import { addressFor } from '../hosts/index.js';
+import { handToFreshConversation } from '../ledger/job-offers.js';
 import { fenceOutbox } from '../ledger/outbox.js';
 import { locateAll } from '../observe/presence.js';
+import type { Brief } from '../registry/jobs.js';
 import { noNeeds } from '../registry/session-needs.js';
 import type { LaunchRecord, Session } from '../registry/session-row.js';
 import type { SessionChanges } from '../registry/sessions.js';
@@ -28,6 +30,10 @@ import { applySetup } from './setup.js';
 export type Opening = ({ resume: true; id: string } | { resume: false; id: string | undefined }) & {
   /** The agent gets no onboarding message, so its model is not called. */
   isSilent?: boolean;
+  /** What stores the conversation first, if it is a copy of another. */
+  fork?: Fork;
+  /** In a hand-over to a fresh conversation, what that is told. The session's work then goes along. */
+  brief?: Brief;
 };
 
 /** What `--allow-mam` lets an agent run: what it needs to answer and to ask, and what only reads. */
@@ -53,6 +59,7 @@ async function describe(
     instructions: briefingFor(session),
     trust: settings.trust,
     allowMam: settings.allowMam ? { commands: allowedCommands, stateDir: context.paths.state } : undefined,
+    needsContextWindow: settings.handoverAt !== null,
     path: pathWithMam(context, env.PATH),
     identity,
   };
@@ -70,7 +77,7 @@ async function describe(
   removeTree(runDir);
   mkdirSync(runDir, { recursive: true, mode: 0o700 });
   const { args, env: ownEnv, files = {}, setup = [] } = await adapter.ask((agent) => agent.launch(launchContext));
-  for (const [path, content] of Object.entries(files)) writeInto(runDir, path, content);
+  for (const [path, content] of Object.entries({ ...opening.fork?.files, ...files })) writeInto(runDir, path, content);
   const { isolationLever: lever, credentialFiles } = adapter.facts;
   const hadHome = existsSync(session.realHome);
   const isolation = seeding ? { lever, seeded: seeding.seeded, credentialFiles, hadHome } : null;
@@ -78,7 +85,7 @@ async function describe(
     cwd,
     home,
     args,
-    setup,
+    setup: [...(opening.fork?.setup ?? []), ...setup],
     isolation,
     env: { ...seeding?.env, ...ownEnv, ...identity, PATH: launchContext.path },
   };
@@ -99,12 +106,13 @@ function recordLaunch(context: Context, row: Session, opening: Opening, changes:
       generation,
       briefing,
       status: 'running',
-      intent: row.intent ?? (row.status === 'external' ? 'adopt' : 'launch'),
+      intent: row.intent === 'create' ? 'create' : row.status === 'external' ? 'adopt' : 'launch',
     });
     if (!opening.resume) registry.conversations.clearCurrent(session);
     if (!opening.resume && opening.id)
       registry.conversations.makeCurrent(session, { id: opening.id, evidence: 'assigned', origin: 'born' });
-    if (row.status === 'external') registry.transferWork(session);
+    if (row.status === 'external' || opening.brief) registry.transferWork(session);
+    if (opening.brief) handToFreshConversation(context, row, session, opening.brief);
     fenceOutbox(context, session);
     // Several agents ignore a changed system prompt on resume, so a new role is always said as well.
     if (briefing !== onboardingFor(session) && !opening.isSilent)

@@ -5,7 +5,7 @@ import { withDatabase } from '../base/sqlite.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { runAgent } from '../context/agent-program.js';
 import type { Context } from '../context/context.js';
-import { moveWithin, writeInto } from '../system/private-root.js';
+import { moveWithin, streamInto, writeInto } from '../system/private-root.js';
 
 async function requireSuccess(
   context: Context,
@@ -34,8 +34,12 @@ export async function applySetup(
   for (const step of steps) {
     if (step.kind === 'command') await requireSuccess(context, adapter, { cwd, env }, step);
     else if (step.kind === 'file') writeInto(home, step.path, step.content);
+    else if (step.kind === 'stream') await streamInto(home, step.path, step.pieces);
     else if (step.kind === 'move') moveWithin(home, step.from, step.to);
     else if (existsSync(step.database))
-      withDatabase(step.database, {}, (database) => database.prepare(step.statement).run(...step.params));
+      withDatabase(step.database, {}, (database) => {
+        if (step.attach) database.prepare('ATTACH ? AS source').run(step.attach);
+        database.prepare(step.statement).run(...step.params);
+      });
   }
 }

@@ -1,8 +1,9 @@
 import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
-import { nextAccount } from '../context/account.js';
+import { nextAccount, variablesOf } from '../context/account.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
+import { requireProgram } from '../context/agent-program.js';
 import type { Context } from '../context/context.js';
 import { publish } from '../context/publish.js';
 import { addressFor } from '../hosts/index.js';
@@ -57,6 +58,13 @@ async function chooseOpening(
   return { resume: false, id };
 }
 
+/** Finds what would keep a session's next launch from starting, for a command that is about to end its agent. */
+export async function requireLaunchable(context: Context, session: Session): Promise<void> {
+  const adapter = await context.adapters.get(session.agent);
+  await requireProgram({ env: { ...context.env, ...variablesOf(context, session.settings) } }, adapter);
+  await nextAccount(context, adapter, session);
+}
+
 /**
  * Takes a session that is not running to ready, and says whether it resumed a conversation.
  * The caller holds the session's lock.
@@ -65,6 +73,7 @@ export async function start(
   context: Context,
   row: Session,
   { fresh = false, timeout }: StartOptions,
+  { fork, brief }: Pick<Opening, 'fork' | 'brief'> = {},
 ): Promise<boolean> {
   try {
     const adapter = await context.adapters.get(row.agent);
@@ -73,7 +82,9 @@ export async function start(
       ...(await nextAccount(context, adapter, row)),
       settings: await followWorktree(context, row),
     };
-    const opening = await chooseOpening(context, adapter, session, fresh);
+    const opening: Opening = fork
+      ? { resume: true, id: fork.id, fork }
+      : { ...(await chooseOpening(context, adapter, session, fresh)), brief };
     const bringUp = async () => {
       const paneEnv = await launch(context, adapter, session, opening);
       // The agent takes a while to start, and meanwhile the backup learns of it. The upkeep reports a failure.

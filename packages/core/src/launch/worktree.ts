@@ -9,13 +9,13 @@ import type { Settings } from '../settings/table.js';
 import { askGit, git, listWorktrees } from '../system/git.js';
 import { isInside, portable } from '../system/paths.js';
 
-interface Worktree {
+export interface Worktree {
   path: string;
   branch: string;
   made: 'nothing' | 'the worktree' | 'both';
 }
 
-async function findOrAdd({ paths: { workspace }, env }: Context, branch: string): Promise<Worktree> {
+async function findOrAdd({ paths: { workspace }, env }: Context, branch: string, from: string): Promise<Worktree> {
   const worktrees = await listWorktrees(workspace, env);
   if (worktrees.length === 0)
     throw new MamError(
@@ -42,7 +42,7 @@ async function findOrAdd({ paths: { workspace }, env }: Context, branch: string)
   const { status, stderr } = await git(workspace, env, [
     'worktree',
     'add',
-    ...(isKnown ? [path, branch] : ['-b', branch, path]),
+    ...(isKnown ? [path, branch] : ['-b', branch, path, ...(from ? [from] : [])]),
   ]);
   if (status !== 0)
     throw new MamError(
@@ -54,13 +54,13 @@ async function findOrAdd({ paths: { workspace }, env }: Context, branch: string)
   return { path: realpathSync.native(path), branch, made: hadBranch ? 'the worktree' : 'both' };
 }
 
-/** The branch's worktree. The worktree and the branch are made if they do not exist. */
-export async function ensureWorktree(context: Context, branch: string): Promise<Worktree> {
+/** The branch's worktree. The worktree and the branch are made if they do not exist, by default from the workspace's commit. */
+export async function ensureWorktree(context: Context, branch: string, from = ''): Promise<Worktree> {
   // git's own locks make a parallel `worktree add` fail rather than wait.
   const deadline = context.deadline();
   const lock = await waitForLock(context.paths.lock('worktrees'), deadline);
   if (!lock) throw deadline.error('Another command is still adding a worktree.', 'Run the command again.');
-  return holding(lock, () => findOrAdd(context, branch));
+  return holding(lock, () => findOrAdd(context, branch, from));
 }
 
 /** Takes back what a failed create has made. git itself refuses if the worktree or the branch holds any work. */

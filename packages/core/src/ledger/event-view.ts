@@ -26,7 +26,16 @@ function jobOf(context: Context, { session, at, fields }: LoggedEvent): JobView 
   if (job) return jobView(context, asAfterAttempt(job, attempt));
   // A purge or a prune has deleted the job, so only what the event itself says is left.
   const known = { id, state, generation, target: session, issuer: from, createdAt: at, offeredAt: at, endedAt: at };
-  const texts = { key: null, text: '', result: null, lastWords: null, paths: [], sharedCheckout: [], notes: [] };
+  const texts = {
+    key: null,
+    text: '',
+    result: null,
+    lastWords: null,
+    brief: null,
+    paths: [],
+    sharedCheckout: [],
+    notes: [],
+  };
   return jobView(context, { ...known, ...texts, earlierAttempts: [], seq: 0, isOpen: 0 });
 }
 

@@ -37,7 +37,8 @@ export function recordFailure(context: Context, session: Session, { kind, until,
     tries,
     retryAt: isEndKnown ? until + marginMs : clock.now() + pauseAfter(tries),
     cutOurTurn: isOurTurn || Boolean(holdOf(session)?.cutOurTurn),
-    probe: before?.probe,
+    probe: holdOf(session)?.probe,
+    standDown: holdOf(session)?.standDown,
   };
   registry.sessions.update(session, { failure });
   if (kind === 'limit' && !before)

@@ -13,7 +13,7 @@ import { cancelEnvelope, tell } from './outbox.js';
 
 const lastWordsLength = 2000;
 
-const standDown = (job: Job, why: string) =>
+export const standDown = (job: Job, why: string) =>
   `Job ${job.id} is no longer yours: ${why}. Nothing is claimed for you: do not start it or carry on with it by yourself.`;
 
 export function eventFieldsOf({ id, state, issuer, generation, earlierAttempts }: Job): EventFields['job-ended'] {
@@ -28,6 +28,7 @@ export function endJob(context: Context, job: Job, state: EndedJobState, result:
     state,
     result,
     endedAt: context.clock.now(),
+    brief: null,
     ...(state !== 'interrupted' && { lastWords: null }),
   });
   const [unseen] = envelopes.pendingFor(target, 'job', id);
@@ -53,10 +54,14 @@ export function interruptJobs(context: Context, { name }: Session, why: string):
   for (const job of context.registry.jobs.openFor(name)) endJob(context, job, 'interrupted', why);
 }
 
-/** The text to type, with the disclosure as it is at this moment. */
+/** The text to type, with any brief, and the disclosure as it is at this moment. */
 export function prepareHandOver(context: Context, envelope: Envelope): string {
   const job = context.registry.jobs.get(envelope.job ?? '');
-  return jobText(context, context.registry.jobs.update(job.id, { sharedCheckout: overlapsOf(context, job) }));
+  return jobText(
+    context,
+    context.registry.jobs.update(job.id, { sharedCheckout: overlapsOf(context, job) }),
+    job.brief?.text,
+  );
 }
 
 /** The job that an envelope offers, unless the agent has answered it or it has ended since. */

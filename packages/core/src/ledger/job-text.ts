@@ -6,13 +6,14 @@ export const retryAdvice = (id: string) =>
   `Offer it again with \`mam job retry ${id}\`, or add it anew if its session was purged.`;
 
 /** The job as its agent reads it, with all that it needs to answer. */
-export function jobText(context: Context, job: Job): string {
+export function jobText(context: Context, job: Job, brief?: string): string {
   const { id, key, text, target, generation, sharedCheckout } = job;
   const scope = scopeOf(context, job);
   const isExternal = target !== null && context.registry.sessions.find(target)?.status === 'external';
   const identity = isExternal ? ` --as ${target} --generation ${generation}` : '';
   return [
     `Job ${id}${key ? ` (${key})` : ''}:\n${text.trim()}`,
+    ...(brief ? [brief] : []),
     scope.length > 0 ? `Write only in: ${scope.join(', ')}` : 'This job is read-only: change no file.',
     ...(sharedCheckout.length > 0 ? [disclosureText(sharedCheckout)] : []),
     [

@@ -9,9 +9,12 @@ export interface Notice {
   body: string;
 }
 
-export const noticedEvents: EventName[] = ['attention', 'job-ended'];
+export const noticedEvents: EventName[] = ['attention', 'job-ended', 'job-moved'];
 
-/** The notice for an event, if a session needs a person or a job of the operator's has ended without them. */
+/** Why a job moves to a fallback. */
+export const atLimit = (name: string | null) => `${name} reached a usage limit`;
+
+/** The notice for an event: a session needs a person, or a job has moved or ended without the operator's doing. */
 export function noticeOf({ registry }: Context, { event, session, fields }: LoggedEvent): Notice | undefined {
   if (event === 'attention') {
     const row = registry.sessions.find(session ?? '');
@@ -19,6 +22,12 @@ export function noticeOf({ registry }: Context, { event, session, fields }: Logg
     const stillHolds = fields.reason === 'died' ? row?.ended : row?.attention?.reason === fields.reason;
     return stillHolds
       ? { session, title: `${session} needs you (${fields.reason})`, body: String(fields.detail ?? '') }
+      : undefined;
+  }
+  if (event === 'job-moved') {
+    const moved = registry.jobs.find(fields.jobId ?? '');
+    return moved && fields.detail === atLimit(session)
+      ? { session, title: `${session} is at a limit: its job has moved to ${fields.to}`, body: titleOf(moved) }
       : undefined;
   }
   const job = event === 'job-ended' && fields.from === null && registry.jobs.find(fields.jobId ?? '');

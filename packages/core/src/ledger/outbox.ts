@@ -9,7 +9,7 @@ import type { Session } from '../registry/session-row.js';
 /** Queues a notice, unless that session is stopped. One that quotes a session goes when that session is purged. */
 export function tell({ registry }: Context, name: string | null, text: string, job?: string, quoting?: string): void {
   const session = name === null ? undefined : registry.sessions.find(name);
-  if (session && session.status !== 'stopped')
+  if (session && (session.status !== 'stopped' || session.intent === 'handover'))
     registry.envelopes.add(session, { kind: 'notice', text: `${text} This needs no answer.`, job, sender: quoting });
 }
 
@@ -74,34 +74,38 @@ export function cancelPointersTo(context: Context, envelope: Envelope): void {
     if (pointer.state === 'pending') cancelEnvelope(context, pointer, 'arrived-after-all');
 }
 
-/** Refuses more for a session that is not taking what it has. */
-export function requireRoom({ registry }: Context, name: string): void {
-  if ((registry.envelopes.counts().get(name) ?? 0) < maxCount.waitingForSession) return;
+export function notRunning(name: string): MamError {
+  return new MamError('not-running', `The session ${name} is not running.`, `Run \`mam resume ${name}\`.`);
+}
+
+/** The session, if it can be given more: it runs, is not being reset, and is taking what it has. */
+export function requireAdmitting({ registry }: Context, name: string): Session {
+  const session = registry.sessions.get(name);
+  registry.resets.refuseIfTarget(name);
+  if (session.status === 'stopped' && session.intent !== 'handover') throw notRunning(name);
+  if ((registry.envelopes.counts().get(name) ?? 0) < maxCount.waitingForSession) return session;
   const message = `${maxCount.waitingForSession} envelopes already wait for ${name}, which is the limit.`;
   throw new MamError('refused', message, `See why with \`mam queue ${name}\`.`);
 }
 
-/** Ends everything in the outbox of a generation that is over. Unread replies wait for the next one. */
-export function closeOutbox(
-  context: Context,
-  { name }: Session,
-  reason: 'session-stopped' | 'fenced-generation',
-): void {
+/** Ends what was being typed or answered when a session's agent stopped. */
+export function settleInFlight(context: Context, { name }: Session): void {
   const { envelopes } = context.registry;
-  const unsettled = envelopes.unsettled(name);
-  for (const envelope of unsettled) {
-    const { id, state } = envelope;
-    if (state === 'typing') {
-      markUnconfirmed(context, envelope, 'the session stopped while it was typed');
-      envelopes.update(id, { isSettled: 1 });
-    } else if (state !== 'pending')
-      envelopes.update(id, { replyError: 'the session stopped before its turn ended', isSettled: 1 });
+  for (const envelope of envelopes.inFlight(name)) {
+    const wasBeingTyped = envelope.state === 'typing';
+    if (wasBeingTyped) markUnconfirmed(context, envelope, 'the session stopped while it was typed');
+    envelopes.update(envelope.id, {
+      isSettled: 1,
+      ...(!wasBeingTyped && { replyError: 'the session stopped before its turn ended' }),
+    });
   }
-  cancelEnvelopes(
-    context,
-    unsettled.filter(({ state, kind }) => state === 'pending' && kind !== 'reply'),
-    reason,
-  );
+}
+
+/** Ends everything in the outbox of a generation that is over. Unread replies wait for the next one. */
+export function closeOutbox(context: Context, session: Session, reason: 'session-stopped' | 'fenced-generation'): void {
+  const waiting = context.registry.envelopes.of(session.name, ['pending']).filter(({ kind }) => kind !== 'reply');
+  settleInFlight(context, session);
+  cancelEnvelopes(context, waiting, reason);
 }
 
 /** Cancels what waits for an older generation, and queues its unread replies again. */

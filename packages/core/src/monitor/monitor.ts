@@ -2,12 +2,14 @@ import { statSync } from 'node:fs';
 import { Deadline } from '../base/deadline.js';
 import { messageOf } from '../base/errors.js';
 import { holding, waitForLock } from '../base/lock.js';
+import { carryIfDue } from '../carry/unattended.js';
 import { Context } from '../context/context.js';
 import { appointed, buildStamp, ensureMonitor, noteMonitorLook, reportReach } from '../context/ensure-monitor.js';
 import { publish } from '../context/publish.js';
 import { namesWithWork, tryAdvance } from '../delivery/advance.js';
 import { fenceOutbox } from '../ledger/outbox.js';
 import { pruneIfDue } from '../ledger/pruning.js';
+import { isDueForHandover } from '../observe/fullness.js';
 import { isHostOutOfReach } from '../observe/presence.js';
 import { isOutdated, refresh } from '../reconcile/refresh.js';
 import { followGitInit } from '../system/state-dir.js';
@@ -83,6 +85,7 @@ class Monitor {
       this.#refreshedAt = this.#context.clock.elapsed();
       const active = context.registry.sessions.active();
       goesOn = active.length > 0;
+      for (const session of active) if (isDueForHandover(context, session)) this.#deliverTo(session.name);
       this.#inBackground('', async () => {
         const troubles = await refresh(context, active, { withRecords: true });
         for (const [name, trouble] of troubles) log(`${name}: ${trouble.message}`);
@@ -107,7 +110,10 @@ class Monitor {
       name,
       this.#context.clock.elapsed() + Math.min(1000, (this.#context.clock.now() - session.activitySince) / 20),
     );
-    this.#inBackground(name, () => tryAdvance(this.#context, name));
+    this.#inBackground(name, async () => {
+      await tryAdvance(this.#context, name);
+      await carryIfDue(this.#context, name);
+    });
   }
 
   #inBackground(key: string, work: () => Promise<unknown>): void {

@@ -4,6 +4,7 @@ import { isoTime } from '../base/clock.js';
 import { attentionToDeath } from '../ledger/attention.js';
 import type { Attention, DialogView } from '../registry/session-needs.js';
 import type { Session } from '../registry/session-row.js';
+import type { Settings } from '../settings/table.js';
 import { storedSettings } from '../settings/table.js';
 import { currentDigest } from './digest.js';
 
@@ -20,6 +21,8 @@ export interface NeedsView {
   limit: { until: string | null; message: string } | null;
   /** Its settings differ from those that it runs with. */
   restartPending: boolean;
+  /** For each such setting, the value that the running agent still has. */
+  runsWith: Partial<Settings>;
 }
 
 /** The settings that have been changed since the running agent was started, and that it does not have yet. */
@@ -32,6 +35,7 @@ const unknownUsage: Usage = { contextTokens: null, contextWindow: null, inputTok
 
 export function needsView(session: Session): NeedsView {
   const { status, ended, failure } = session;
+  const pending = pendingSettings(session);
   const usage = currentDigest(session)?.usage;
   const { fingerprint: _, ...dialog } = session.dialog ?? {};
   return {
@@ -44,6 +48,7 @@ export function needsView(session: Session): NeedsView {
       failure?.kind === 'limit'
         ? { until: failure.until ? isoTime(failure.until) : null, message: failure.message }
         : null,
-    restartPending: pendingSettings(session).length > 0,
+    restartPending: pending.length > 0,
+    runsWith: Object.fromEntries(pending.map(({ name }) => [name, session.launch?.settings?.[name]])),
   };
 }

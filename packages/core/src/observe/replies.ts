@@ -81,7 +81,7 @@ export async function collectReplies(
       // Some agents close no turn that has failed.
       const cause = (!wasInterrupted && now.failure?.message) || 'the turn was interrupted';
       envelopes.update(id, { reply: text, replyError: finished ? (error ?? null) : cause, isSettled: 1 });
-      turnEnded(context, now, text || error || '');
+      if (!envelope.isAside) turnEnded(context, now, text || error || '');
       logTurnIfOver(context, session.name);
       reviewAttention(context, session.name);
     });

@@ -8,7 +8,7 @@ import { noteLocation } from '../context/copies.js';
 import { finishInterruptedPurge } from '../erase/finish-purge.js';
 import { locate, type Presence } from '../observe/presence.js';
 import type { Session } from '../registry/session-row.js';
-import { tearDown, undoCreate } from './tear-down.js';
+import { tearDown, undoCreate, undoHandover } from './tear-down.js';
 
 // Hashed, because two names that differ only in case are one file on macOS.
 const lockOf = ({ paths }: Context, name: string) => paths.lock(`session-${shortHash(name)}`);
@@ -65,7 +65,11 @@ export async function settle(
     const presence = await locate(context, session, { withScreen });
     if (presence.is === 'unknown') return { session, presence };
     const mustEnd =
-      wasWithdrawn || session.intent === 'stop' || session.intent === 'purge' || session.launch?.openedInstead;
+      wasWithdrawn ||
+      session.intent === 'stop' ||
+      session.intent === 'purge' ||
+      session.intent === 'handover' ||
+      session.launch?.openedInstead;
     if (presence.is === 'live' && !mustEnd) {
       // The onboarding message is in the outbox, so the monitor does the rest of a launch.
       return { session: session.intent ? sessions.update(session, { intent: null }) : session, presence };
@@ -73,7 +77,8 @@ export async function settle(
     session = await tearDown(context, session, presence);
   }
 
-  if (session.intent === 'create') session = undoCreate(context, session);
+  if (session.intent === 'create') session = await undoCreate(context, session);
+  else if (session.intent === 'handover') session = undoHandover(context, session);
   else if (session.intent === 'purge') session = await finishInterruptedPurge(context, session);
   return session && { session, presence: { is: 'dead' } };
 }

@@ -3,9 +3,10 @@ import { messageOf } from '../base/errors.js';
 import { runContext, sessionContext } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
 import { isCopyOf } from '../context/copies.js';
+import { erase } from '../erase/erase.js';
 import { attentionToDeath } from '../ledger/attention.js';
 import { interruptJobs } from '../ledger/job-outcomes.js';
-import { cancelEnvelope, closeOutbox } from '../ledger/outbox.js';
+import { cancelEnvelope, closeOutbox, settleInFlight } from '../ledger/outbox.js';
 import { findConversation, noteIfStored, recordIdentification, wrongConversation } from '../observe/identity.js';
 import { lookAt } from '../observe/observe.js';
 import type { Presence } from '../observe/presence.js';
@@ -75,7 +76,7 @@ export async function tearDown(
 ): Promise<Session> {
   const { sessions, events } = context.registry;
   const { name } = session;
-  const wasAsked = session.intent === 'stop' || session.intent === 'purge';
+  const wasAsked = session.intent === 'stop' || session.intent === 'purge' || session.intent === 'handover';
   const death = wasAsked ? null : (cause ?? (await causeOfDeath(presence)));
 
   if (presence.is === 'live') await despiteAdapter(context, session, () => lookAt(context, session, presence));
@@ -94,16 +95,19 @@ export async function tearDown(
     const isLaunching = now.intent !== null && !wasAsked;
     if (strayed && !isLaunching) context.warn(`${strayed.message} ${strayed.hint}`);
     if (now.intent === 'adopt') return undoAdoption(context, now, ended);
-    interruptJobs(context, now, ended ? `${name} died` : `${name} was stopped`);
-    closeOutbox(context, now, ended ? 'fenced-generation' : 'session-stopped');
+    if (now.intent === 'handover') settleInFlight(context, now);
+    else {
+      interruptJobs(context, now, ended ? `${name} died` : `${name} was stopped`);
+      closeOutbox(context, now, ended ? 'fenced-generation' : 'session-stopped');
+    }
     const detail = ended?.split('. Its last')[0] ?? '';
     if (!ended) events.addToHistory('session-stopped', now);
     else if (isLaunching) events.addToHistory('launch-failed', now, detail);
     else events.add('session-died', name, { generation: now.generation, detail, reason: ended });
     if (ended && !isLaunching) events.add('attention', name, attentionToDeath(ended));
     const noIdReason = now.conversation ? null : (now.noIdReason ?? 'the agent ended before it was ready');
-    // These two go on after the stop, and the next command must know.
-    const intent = now.intent === 'create' || now.intent === 'purge' ? now.intent : null;
+    // These go on after the stop, and the next command must know.
+    const intent = now.intent === 'create' || now.intent === 'purge' || now.intent === 'handover' ? now.intent : null;
     return sessions.update(now, {
       ...noNeeds,
       status: 'stopped',
@@ -118,12 +122,26 @@ export async function tearDown(
   });
 }
 
+/** A hand-over that stopped the agent and launched no other ends as a death would. The session keeps its conversation. */
+export function undoHandover(context: Context, session: Session): Session {
+  const ended = 'its hand-over to a fresh conversation was cut short';
+  return context.registry.transaction(() => {
+    interruptJobs(context, session, `${session.name} died`);
+    closeOutbox(context, session, 'fenced-generation');
+    context.registry.events.add('attention', session.name, attentionToDeath(ended));
+    return context.registry.sessions.update(session, { intent: null, ended });
+  });
+}
+
 /** Undoes a create whose agent has ended. A row that has come to hold a conversation is kept. */
-export function undoCreate(context: Context, session: Session): Session | undefined {
+export async function undoCreate(context: Context, session: Session): Promise<Session | undefined> {
   const { sessions, conversations } = context.registry;
   const { conversation } = session;
-  const isOwn = conversation && conversations.find(session.agent, conversation.id)?.origin !== 'borrowed';
-  if (isOwn && conversation.wasStored && session.briefing !== null) return sessions.update(session, { intent: null });
+  const origin = conversation?.wasStored ? conversations.find(session.agent, conversation.id)?.origin : undefined;
+  if (origin && origin !== 'borrowed' && session.briefing !== null) return sessions.update(session, { intent: null });
+  // A fork has put its copy of a conversation in the shared home.
+  if (conversation && origin === 'born' && session.settings.sharedHome)
+    await erase(context, session, [conversation.id]);
   const { root, runDir } = sessionContext(context, session);
   for (const folder of [root, runDir]) if (folder) removeTree(folder);
   sessions.remove(session, 'never-started');

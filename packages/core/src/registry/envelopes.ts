@@ -18,6 +18,10 @@ export interface Envelope {
   text: string;
   /** The unconfirmed envelope that this one tells its session of. */
   about: string | null;
+  /** The session whose brief it carries. */
+  briefOf: string | null;
+  /** Its turn has nothing to do with the session's job. */
+  isAside: 0 | 1;
   state: EnvelopeState;
   reason: string | null;
   /** The agent has reacted to its Enter, so it is never submitted again. */
@@ -34,7 +38,8 @@ export interface Envelope {
   createdAt: number;
 }
 
-export type NewEnvelope = Pick<Envelope, 'kind' | 'text'> & Partial<Pick<Envelope, 'sender' | 'job' | 'about'>>;
+export type NewEnvelope = Pick<Envelope, 'kind' | 'text'> &
+  Partial<Pick<Envelope, 'sender' | 'job' | 'about' | 'briefOf' | 'isAside'>>;
 
 // Left to itself, SQLite may choose the index that also holds a month of settled envelopes.
 const unsettledOf = 'envelopes INDEXED BY unsettled_envelopes WHERE session = ? AND NOT isSettled';
@@ -101,6 +106,14 @@ export class EnvelopeTable {
     );
   }
 
+  /** A brief that waits. It goes before what was queued for the conversation that it tells of. */
+  nextBrief(name: string): Envelope | undefined {
+    return this.#store.get(
+      `SELECT * FROM envelopes INDEXED BY waiting_briefs WHERE session = ? AND briefOf = session AND state = 'pending'`,
+      name,
+    );
+  }
+
   /** How many messages and jobs of one sender have been typed into a session after a time. */
   countTyped(name: string, sender: string, after: number): number {
     const sql = `SELECT count(*) AS count FROM envelopes INDEXED BY envelopes_by_typing
@@ -112,6 +125,13 @@ export class EnvelopeTable {
   firstWaitingSender(name: string): string | undefined {
     const sql = `SELECT sender FROM ${unsettledOf} AND state = 'pending' AND ${isFromSession} LIMIT 1`;
     return this.#store.get<{ sender: string }>(sql, name)?.sender;
+  }
+
+  /** How many envelopes have been typed into a session after a time, and how many of those were work that someone gave it. */
+  typedAfter(name: string, after: number): { all: number; work: number } {
+    const sql = `SELECT count(*) AS "all", count(*) FILTER (WHERE kind IN ('message', 'job', 'reply')) AS work
+      FROM envelopes WHERE session = ? AND typedAt > ?`;
+    return this.#store.get(sql, name, after) as { all: number; work: number };
   }
 
   lastTyped(name: string): Envelope | undefined {
@@ -168,12 +188,12 @@ export class EnvelopeTable {
   erase(name: string, { keepUnreadReplies = false } = {}): Envelope[] {
     this.#store.run(
       `DELETE FROM envelopes WHERE (session = ? AND NOT (? AND kind = 'reply' AND state = 'pending'))
-       OR (sender = ? AND state NOT IN ('pending', 'typing'))`,
+       OR (? IN (sender, briefOf) AND state NOT IN ('pending', 'typing'))`,
       name,
       keepUnreadReplies,
       name,
     );
-    return this.#store.all('SELECT * FROM envelopes WHERE sender = ?', name);
+    return this.#store.all(`SELECT * FROM envelopes WHERE sender = ? OR (briefOf = ? AND kind = 'notice')`, name, name);
   }
 
   prune(before: number): void {

@@ -42,6 +42,8 @@ export interface EventFields {
   'message-failed': { messageId: string; reason: string };
   'job-offered': OfJob;
   'job-accepted': OfJob;
+  'job-moved': OfJob & { to: string; detail: string };
+  'handed-over': { to: string; detail: string };
   'job-ended': OfJob;
   'handover-failed': OfJob & { reason: string };
 }

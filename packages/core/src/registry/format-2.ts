@@ -101,10 +101,17 @@ const attention = `
   ALTER TABLE sessions ADD COLUMN personAt INTEGER NOT NULL DEFAULT 0;
   CREATE INDEX envelopes_by_typing ON envelopes (session, typedAt);`;
 
+const handovers = `
+  ALTER TABLE sessions ADD COLUMN handedOverAt INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE jobs ADD COLUMN brief TEXT;
+  ALTER TABLE envelopes ADD COLUMN briefOf TEXT;
+  ALTER TABLE envelopes ADD COLUMN isAside INTEGER NOT NULL DEFAULT 0;
+  CREATE INDEX waiting_briefs ON envelopes (session) WHERE briefOf = session AND state = 'pending';`;
+
 const backupJournal = `
 CREATE TABLE unsaved (seq INTEGER PRIMARY KEY AUTOINCREMENT, tableName TEXT NOT NULL, row INTEGER NOT NULL) STRICT;
 ${noteChangesOf('sessions', lastingSessionColumns)}
 ${['generations', 'conversations', 'jobs', 'attempts', 'envelopes', 'events', 'resetTargets'].map((table) => noteChangesOf(table)).join('')}`;
 
 /** Adds the event log, the attempts and times of jobs, what each session needs, and what keeps the cost of a command flat. */
-export const format2 = [attemptsAndTimes, outbox, eventLog, accounts, attention, backupJournal].join('\n');
+export const format2 = [attemptsAndTimes, outbox, eventLog, accounts, attention, handovers, backupJournal].join('\n');

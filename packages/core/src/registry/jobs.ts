@@ -25,6 +25,13 @@ export interface Attempt {
   endedAt: number | null;
 }
 
+/** What one conversation tells the next about the work so far. */
+export interface Brief {
+  /** The session whose conversation it quotes. */
+  of: string;
+  text: string;
+}
+
 /** While a job is open, only the session `target`, in the launch `generation`, can answer it. */
 export interface Job {
   seq: number;
@@ -42,6 +49,8 @@ export interface Job {
   notes: { at: number; text: string; session?: string }[];
   /** Set while the agent's last turn has ended without a report. */
   lastWords: string | null;
+  /** Set while an attempt that began with a hand-over is open. */
+  brief: Brief | null;
   result: string | null;
   createdAt: number;
   /** When its latest attempt began. */
@@ -75,7 +84,10 @@ const select = `
     FROM attempts WHERE job = id) AS earlierAttempts
   FROM jobs`;
 
-type EncodedJob = Encoded<Omit<Job, 'offeredAt'>, 'paths' | 'sharedCheckout' | 'notes' | 'earlierAttempts'> & {
+type EncodedJob = Encoded<
+  Omit<Job, 'offeredAt'>,
+  'brief' | 'paths' | 'sharedCheckout' | 'notes' | 'earlierAttempts'
+> & {
   offeredAt: number | null;
 };
 
@@ -84,6 +96,7 @@ function decodeJob(row: EncodedJob): Job {
   return {
     ...row,
     paths: decode(row.paths),
+    brief: decode(row.brief),
     sharedCheckout: decode(row.sharedCheckout) ?? [],
     notes: decode(row.notes) ?? [],
     earlierAttempts: decode(row.earlierAttempts) ?? [],
@@ -219,11 +232,13 @@ export class JobTable {
     this.#store.update('attempts', { result: null }, 'session = ?', name);
     const remaining = [...this.#each('isOpen AND issuer = ?', name)];
     this.disown(name);
+    this.eraseQuotes(name);
     return remaining;
   }
 
-  /** They are quoted from the session's conversation, and so go with it. Only an interrupted job keeps them past its end. */
-  eraseLastWords(name: string): void {
+  /** Erases what jobs quote from a session's conversation. Only an interrupted job keeps last words past its end. */
+  eraseQuotes(name: string): void {
+    this.#store.update('jobs', { brief: null }, `isOpen AND brief ->> 'of' = ?`, name);
     this.#store.update('jobs', { lastWords: null }, `state = 'interrupted' AND target = ?`, name);
   }
 

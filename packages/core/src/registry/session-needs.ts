@@ -36,6 +36,8 @@ export interface StoredFailure extends Failure {
   retryAt: number;
   /** The turn that it cut short was begun by mam. */
   cutOurTurn: boolean;
+  /** What to say in place of asking it to carry on, because its job has moved meanwhile. */
+  standDown?: string;
   /** The envelope that last asked the agent to carry on. */
   probe?: string;
 }

@@ -40,8 +40,11 @@ export interface Isolation {
   hadHome: boolean;
 }
 
-/** What a command has begun and not finished. `adopt` is the create that launches an outside chat. */
-export type Intent = 'create' | 'adopt' | 'launch' | 'stop' | 'purge';
+/**
+ * What a command has begun and not finished. `adopt` is the create that launches an outside chat,
+ * and `handover` the stop that comes before the launch of a fresh conversation.
+ */
+export type Intent = 'create' | 'adopt' | 'launch' | 'stop' | 'handover' | 'purge';
 
 /** A session as one generation knows it. Every write for a session names one. */
 export interface Incarnation {
@@ -82,6 +85,8 @@ export interface Session extends Incarnation {
   isRunaway: 0 | 1;
   /** When the operator last wrote to it, answered it or released it. */
   personAt: number;
+  /** When a hand-over to a fresh conversation was last begun. */
+  handedOverAt: number;
   noIdReason: string | null;
   conflict: { id: string; session: string } | null;
   /** Why it is not running, if nobody stopped it. */

@@ -17,7 +17,7 @@ import { portable } from '../system/paths.js';
 import { prepareStateDir } from '../system/state-dir.js';
 import { recordAdoption, requireAdoptable } from './pin.js';
 
-function nameTaken({ name, status }: Session): MamError {
+export function nameTaken({ name, status }: Session): MamError {
   const hint =
     status === 'external'
       ? 'Add --conversation ID to adopt that outside chat, or choose another name.'
@@ -65,10 +65,12 @@ async function addAndStart(
   options: CreateOptions,
 ): Promise<SessionView> {
   const { sessions, conversations } = context.registry;
-  const [{ name }, { conversation }] = [given, options];
+  const { name } = given;
   const fields = { ...given, uuid: existing?.uuid ?? crypto.randomUUID() };
-  if (conversation !== undefined)
-    await requireAdoptable(context, adapter, { ...fields, conversation: null, earlier: [] }, conversation);
+  const conversation =
+    options.conversation === undefined
+      ? undefined
+      : await requireAdoptable(context, adapter, { ...fields, conversation: null, earlier: [] }, options.conversation);
 
   const row = asCaller(context, (caller) => {
     const added =

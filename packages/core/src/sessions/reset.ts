@@ -2,13 +2,11 @@ import pMap from 'p-map';
 import type { WaitOptions } from '../base/deadline.js';
 import { type ErrorView, MamError, messageOf } from '../base/errors.js';
 import { holding, waitForLock } from '../base/lock.js';
-import { nextAccount, variablesOf } from '../context/account.js';
-import { requireProgram } from '../context/agent-program.js';
 import { requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { noteErasure } from '../context/publish.js';
 import { doomedIds, erase, eraseFromRegistryFiles, planErasure, type Residual } from '../erase/erase.js';
-import { start } from '../launch/start.js';
+import { requireLaunchable, start } from '../launch/start.js';
 import { HeldError, type Holders } from '../observe/holders.js';
 import { type Settled, withSession } from '../reconcile/exclusive.js';
 import { refresh } from '../reconcile/refresh.js';
@@ -67,12 +65,8 @@ function resultOf(
 /** Deletes the old conversations and gives the row a new uuid, which is the record that it has been reset. */
 async function wipe(context: Context, settled: Settled, target: ResetTarget, timeout?: number): Promise<Residual[]> {
   const { registry } = context;
-  const adapter = await context.adapters.get(target.agent);
-  // Whatever would keep the new agent from starting is found before the old conversation is gone.
-  if (target.wasRunning) {
-    await requireProgram({ env: { ...context.env, ...variablesOf(context, settled.session.settings) } }, adapter);
-    await nextAccount(context, adapter, settled.session);
-  }
+  await context.adapters.get(target.agent);
+  if (target.wasRunning) await requireLaunchable(context, settled.session);
   let session: Session;
   try {
     session = await stopUnlessHeld(context, settled, false);
@@ -90,7 +84,7 @@ async function wipe(context: Context, settled: Settled, target: ResetTarget, tim
   registry.transaction(() => {
     registry.envelopes.erase(session.name, { keepUnreadReplies: true });
     registry.events.eraseWords(session.name);
-    registry.jobs.eraseLastWords(session.name);
+    registry.jobs.eraseQuotes(session.name);
     noteErasure(context);
     registry.conversations.release(session, doomedIds(context, session, true));
     registry.events.addToHistory('session-reset', session);

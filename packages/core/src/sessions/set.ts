@@ -1,3 +1,4 @@
+import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
 import type { Account } from '../context/account.js';
 import { nextAccount, variablesOf } from '../context/account.js';
@@ -60,6 +61,16 @@ export async function set(context: Context, name: string, options: SetOptions): 
   const changes = checkGiven(given, context.surroundings);
   if (Object.keys(changes).length === 0)
     throw new MamError('usage', 'Nothing to change was given.', 'See what can be changed with `mam set --help`.');
+  return changeSettings(context, name, changes, options);
+}
+
+/** Stores settings that have been checked. */
+export async function changeSettings(
+  context: Context,
+  name: string,
+  changes: Partial<Settings>,
+  options: WaitOptions,
+): Promise<SessionView> {
   const { agent } = requireReach(context, name, 'change');
   const adapter = await context.adapters.get(agent);
   refuseReservedArgs(adapter.facts, changes.args);

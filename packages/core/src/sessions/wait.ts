@@ -2,19 +2,22 @@ import { defaultTimeouts, type WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import { monitorKeeper } from '../context/ensure-monitor.js';
-import { notRunning } from '../delivery/read.js';
 import { adviceFor } from '../ledger/attention.js';
 import { holdOf, holdReason } from '../ledger/failures.js';
+import { notRunning } from '../ledger/outbox.js';
 import { warnerOfStalls } from '../ledger/stalls.js';
 import { asWaitFor } from '../ledger/waits.js';
+import { isDueForHandover } from '../observe/fullness.js';
 import { needsView } from '../observe/needs-view.js';
 import { type SessionView, viewer } from '../observe/session-view.js';
 import { refresh, type Troubles } from '../reconcile/refresh.js';
 import type { Session } from '../registry/session-row.js';
 
 /** What a session is still doing, or `undefined` if it has nothing left to do. */
-function workOf({ registry: { envelopes, jobs } }: Context, session: Session): string | undefined {
+function workOf(context: Context, session: Session): string | undefined {
+  const { envelopes, jobs } = context.registry;
   const { name, status, activity } = session;
+  if (session.intent === 'handover' || isDueForHandover(context, session)) return 'it is being handed over';
   if (status === 'stopped') return undefined;
   const [job] = jobs.openFor(name);
   const isAwaited = envelopes.hasPending(name) || envelopes.inFlight(name).some(({ state }) => state !== 'unconfirmed');
@@ -38,10 +41,12 @@ export async function waitForSessions(
 ): Promise<SessionView[]> {
   const { registry, caller } = context;
   const named = [...new Set(given)].map((name) => registry.sessions.get(name));
-  const stopped = named.find(({ status, ended }) => status === 'stopped' && !ended);
+  const stopped = named.find(({ status, ended, intent }) => status === 'stopped' && !ended && !intent);
   if (stopped) throw notRunning(stopped.name);
   const others = () =>
-    registry.sessions.active().filter(({ name, status }) => status === 'running' && name !== caller?.name);
+    registry.sessions
+      .active()
+      .filter(({ name, status, intent }) => (status === 'running' || intent === 'handover') && name !== caller?.name);
   const names = new Set(named.map(({ name }) => name));
   // A session that starts during a wait for the whole team is part of the team.
   const rows = () => {

@@ -72,9 +72,20 @@ function checkedPath({ type, key }: Setting, given: string, { cwd, workspace, en
   return portable(join(realpathSync.native(dirname(path)), basename(path)), workspace);
 }
 
-function checked(setting: Setting, value: string | boolean | object, origin: Origin) {
+function checkedPercent(key: string, value: unknown): number | null {
+  const percent = Number(String(value).replace(/%$/, ''));
+  if (Number.isInteger(percent) && percent >= 0 && percent < 100) return percent || null;
+  throw new MamError(
+    'usage',
+    `The ${key} ${JSON.stringify(value)} is not a percentage.`,
+    'Give a whole number from 1 to 99, or 0 for never.',
+  );
+}
+
+function checked(setting: Setting, value: string | number | boolean | object, origin: Origin) {
   const { key, type, choices, maxBytes: limit = maxBytes.word, default: standard } = setting;
   if (type === 'flag') return Boolean(value);
+  if (type === 'percent') return checkedPercent(key, value);
   const label = type === 'arguments' ? 'list of arguments' : key;
   const text = (type === 'variables' ? Object.entries(value) : [value]).flat().join(' ');
   checkSize(text, label, limit, 'Shorten it. A long text can go in a file that it names.');
@@ -82,6 +93,7 @@ function checked(setting: Setting, value: string | boolean | object, origin: Ori
   if (choices && !choices.includes(text))
     throw new MamError('usage', `There is no ${label} "${text}".`, `Use ${choices.join(' or ')}.`);
   if (type === 'variables') checkVariableNames(value as object, `--${key}`);
+  if (type === 'list') for (const name of value as string[]) checkName(name);
   if (value === '') return standard;
   return type === 'folder' || type === 'file' ? checkedPath(setting, text, origin) : value;
 }

@@ -7,7 +7,7 @@ interface Entry {
    * A `folder` or `file` must exist, and moves with the workspace if it lies inside. The flag of a `list` or of `variables`
    * can be repeated, the second with `NAME=value`. `arguments` come after `--` on the command line.
    */
-  readonly type: 'text' | 'folder' | 'file' | 'choice' | 'flag' | 'list' | 'variables' | 'arguments';
+  readonly type: 'text' | 'folder' | 'file' | 'choice' | 'flag' | 'percent' | 'list' | 'variables' | 'arguments';
   readonly help: string;
   /** What the help calls its value. */
   readonly valueName?: string;
@@ -92,6 +92,20 @@ const table = {
     isGrant: true,
     help: 'Let the agent stop, resume and purge every other session',
   },
+  fallback: {
+    type: 'list',
+    valueName: 'name',
+    default: [],
+    set: 'at once',
+    help: 'Sessions that take over its jobs when it reaches a usage limit, in order of preference',
+  },
+  handoverAt: {
+    type: 'percent',
+    valueName: 'percent',
+    default: null,
+    set: 'at the next launch',
+    help: 'Between jobs, hand over to a fresh conversation once the context is fuller than this; 0 is never',
+  },
   host: {
     type: 'choice',
     valueName: 'host',
@@ -118,11 +132,13 @@ type ValueOf<Of> = Of extends { choices: readonly (infer Choice)[] }
   ? Choice
   : Of extends { type: 'flag' }
     ? boolean
-    : Of extends { type: 'arguments' | 'list' }
-      ? string[]
-      : Of extends { type: 'variables' }
-        ? Record<string, string>
-        : string;
+    : Of extends { type: 'percent' }
+      ? number
+      : Of extends { type: 'arguments' | 'list' }
+        ? string[]
+        : Of extends { type: 'variables' }
+          ? Record<string, string>
+          : string;
 
 /** What a session stores, and is given at every launch. */
 export type Settings = {

@@ -1,12 +1,12 @@
 import type { Environment } from '../adapter/contract.js';
 import { findProgram, type RunResult, run } from './run.js';
 
-export function git(cwd: string, env: Environment, args: string[], input?: string): Promise<RunResult> {
+export function git(cwd: string, env: Environment, args: string[], input?: string, index?: string): Promise<RunResult> {
   // Inside a git hook these name another repository than the one that holds `cwd`.
   return run('git', args, {
     cwd,
     input,
-    env: { ...env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined },
+    env: { ...env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: index },
   });
 }
 

@@ -1,4 +1,5 @@
 import { existsSync, lstatSync, mkdirSync, readlinkSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Seed } from '../adapter/contract.js';
 import { listNames } from '../adapter/files.js';
@@ -20,6 +21,17 @@ export function writeInto(folder: string, path: string, content: string): void {
   // The writer would follow a link, and so change the user's own file.
   if (inspect(full)?.isSymbolicLink()) rmSync(full);
   writeAtomically(full, content, { mode: 0o600, fsync: false });
+}
+
+/** For a new file. A half-written one is deleted with the session that it was for. */
+export async function streamInto(
+  folder: string,
+  path: string,
+  pieces: AsyncIterable<string | Uint8Array>,
+): Promise<void> {
+  const full = placeIn(folder, path);
+  mkdirSync(dirname(full), { recursive: true, mode: 0o700 });
+  await writeFile(full, pieces, { mode: 0o600, flag: 'wx' });
 }
 
 export function moveWithin(folder: string, from: string, to: string): void {

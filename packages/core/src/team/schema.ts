@@ -8,6 +8,7 @@ function valueSchema({ type, choices = [], isRequired }: Setting) {
   if (type === 'choice') return z.enum(choices, `must be ${choices.join(' or ')}`);
   const word = z.union([z.string(), z.number(), z.boolean()], 'must be a word');
   if (type === 'variables') return z.record(z.string(), word, 'must be a map, such as { NAME: value }');
+  if (type === 'percent') return z.union([z.number(), z.string()], 'must be a percentage, such as 80');
   if (type === 'list') return z.union([z.string(), z.array(z.string())], 'must be a name or a list of names');
   if (type !== 'arguments') return z.string(isRequired ? 'is required, and must be text' : 'must be text');
   return z.array(word, 'must be a list, such as [--model, NAME]');

@@ -1,16 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
+import { didYouMean } from '../base/suggestion.js';
 import { runningInReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
+import { pendingSettings } from '../observe/needs-view.js';
 import { exclusively, settle } from '../reconcile/exclusive.js';
 import type { Session } from '../registry/session-row.js';
 import { create } from '../sessions/create.js';
 import { eachSession, type SessionOutcome } from '../sessions/each.js';
+import { restartOne } from '../sessions/restart.js';
 import { resumeOne } from '../sessions/resume.js';
+import { changeSettings } from '../sessions/set.js';
 import { stop } from '../sessions/stop.js';
 import { settingsFrom } from '../settings/given.js';
-import type { CreateOptions } from '../settings/table.js';
+import type { CreateOptions, Setting } from '../settings/table.js';
 import { sessionSettings } from '../settings/table.js';
 import { portable } from '../system/paths.js';
 import { prepareStateDir } from '../system/state-dir.js';
@@ -18,7 +22,20 @@ import { prepareStateDir } from '../system/state-dir.js';
 // Its parser and validator are large, and no other command needs them.
 export const teamOf = async ({ paths }: Context) => (await import('./file.js')).readTeam(paths);
 
-async function driftOf(context: Context, session: Session, options: CreateOptions): Promise<string | undefined> {
+export interface UpOptions extends WaitOptions {
+  /** Only these members. */
+  names?: readonly string[];
+  /** Gives sessions the settings of the file, and restarts those that run with others. */
+  apply?: boolean;
+}
+
+interface Difference {
+  setting: Setting;
+  wanted: unknown;
+  text: string;
+}
+
+async function differencesOf(context: Context, session: Session, options: CreateOptions): Promise<Difference[]> {
   // A mistyped agent is an error in the file, and no difference to act on.
   const agent = (await context.adapters.get(options.agent)).facts.name;
   const wanted = { ...settingsFrom(options, context.surroundings), agent };
@@ -27,7 +44,8 @@ async function driftOf(context: Context, session: Session, options: CreateOption
     agent: session.agent,
     home: session.settings.home ?? portable(session.realHome, context.paths.workspace),
   };
-  const differing = sessionSettings.flatMap(({ name, key, set }) => {
+  return sessionSettings.flatMap((setting) => {
+    const { name, key } = setting;
     // The first is not stored. The folder of a worktree is mam's choice, and a file that names no home accepts any.
     if (
       name === 'conversation' ||
@@ -36,13 +54,54 @@ async function driftOf(context: Context, session: Session, options: CreateOption
     )
       return [];
     if (isDeepStrictEqual(stored[name], wanted[name])) return [];
-    return { set, text: `${key} is ${JSON.stringify(stored[name])}, not ${JSON.stringify(wanted[name])}` };
+    return {
+      setting,
+      wanted: wanted[name],
+      text: `${key} is ${JSON.stringify(stored[name])}, not ${JSON.stringify(wanted[name])}`,
+    };
   });
-  if (differing.length === 0) return undefined;
-  const advice = differing.every(({ set }) => set)
-    ? 'Use `mam set`.'
-    : 'To get such a session, give it a new name in the file.';
-  return `It differs from mam.yaml and was not changed: ${differing.map(({ text }) => text).join('; ')}. ${advice}`;
+}
+
+const listed = (differences: Difference[]) => differences.map(({ text }) => text).join('; ');
+const keysOf = (settings: Setting[]) => settings.map(({ key }) => key).join(', ');
+const adviceOnFixed = (name: string) =>
+  `To get such a session, give it a new name in the file, and pass the work on with \`mam handover ${name} --to NEW\`.`;
+
+async function describeDrift(context: Context, name: string, options: CreateOptions): Promise<string[]> {
+  const session = context.registry.sessions.get(name);
+  const [differences, pending] = [await differencesOf(context, session, options), pendingSettings(session)];
+  const advice = differences.every(({ setting }) => setting.set) ? 'Use `mam up --apply`.' : adviceOnFixed(name);
+  return [
+    ...(differences.length > 0
+      ? [`It differs from mam.yaml and was not changed: ${listed(differences)}. ${advice}`]
+      : []),
+    ...(pending.length > 0 ? [`It runs with its earlier ${keysOf(pending)} until \`mam restart ${name}\`.`] : []),
+  ];
+}
+
+/** Changes all that differs, or nothing. Gives a note on what it has changed. */
+async function applyFile(
+  context: Context,
+  session: Session,
+  options: CreateOptions,
+  wait: WaitOptions,
+): Promise<string | undefined> {
+  const differences = await differencesOf(context, session, options);
+  const fixed = differences.filter(({ setting }) => !setting.set);
+  if (fixed.length > 0)
+    throw new MamError(
+      'refused',
+      `${session.name} was left as it is, because this cannot change in a session: ${listed(fixed)}.`,
+      adviceOnFixed(session.name),
+    );
+  if (differences.length === 0) return undefined;
+  await changeSettings(
+    context,
+    session.name,
+    Object.fromEntries(differences.map(({ setting, wanted }) => [setting.name, wanted])),
+    wait,
+  );
+  return `Changed ${keysOf(differences.map(({ setting }) => setting))}.`;
 }
 
 function warnOfOutsiders(context: Context, team: Map<string, CreateOptions>): void {
@@ -50,21 +109,42 @@ function warnOfOutsiders(context: Context, team: Map<string, CreateOptions>): vo
   if (outsiders.length > 0) context.warn(`Running, but not in mam.yaml: ${outsiders.join(', ')}.`);
 }
 
-export async function up(context: Context, { timeout }: WaitOptions = {}): Promise<SessionOutcome[]> {
+async function bringUp(
+  context: Context,
+  name: string,
+  options: CreateOptions,
+  { apply, timeout }: UpOptions,
+): Promise<string> {
+  const { sessions } = context.registry;
+  const settled = await exclusively(context, name, context.deadline(timeout), () => settle(context, name));
+  try {
+    if (!settled) return await create(context, name, { ...options, timeout }).then(() => '');
+  } catch (error) {
+    // Another `up` has created it meanwhile.
+    if (MamError.from(error).code !== 'name-taken') throw error;
+  }
+  const notes = [apply && (await applyFile(context, sessions.get(name), options, { timeout }))];
+  if (settled?.presence.is !== 'live') notes.push(await resumeOne(context, name, { timeout }));
+  else if (apply && pendingSettings(sessions.get(name)).length > 0)
+    notes.push('Restarted.', await restartOne(context, name, { timeout }));
+  return [...notes, ...(await describeDrift(context, name, options))].filter(Boolean).join(' ');
+}
+
+export async function up(context: Context, options: UpOptions = {}): Promise<SessionOutcome[]> {
   const team = await teamOf(context);
+  const members = [...team.keys()];
+  const names = options.names?.length ? options.names : members;
+  const stranger = names.find((name) => !team.has(name));
+  if (stranger !== undefined)
+    throw new MamError(
+      'session-not-found',
+      `There is no "${stranger}" in ${context.paths.teamFile}.`,
+      `${didYouMean(stranger, members)}It has ${members.join(', ')}.`,
+    );
   await prepareStateDir(context.paths, context.env);
-  const outcomes = await eachSession(context, [...team.keys()], async (name) => {
-    const options = team.get(name) as CreateOptions;
-    const settled = await exclusively(context, name, context.deadline(timeout), () => settle(context, name));
-    try {
-      if (!settled) return void (await create(context, name, { ...options, timeout }));
-    } catch (error) {
-      // Another `up` has created it meanwhile.
-      if (MamError.from(error).code !== 'name-taken') throw error;
-    }
-    const note = settled?.presence.is === 'live' ? undefined : await resumeOne(context, name, { timeout });
-    return [note, await driftOf(context, context.registry.sessions.get(name), options)].filter(Boolean).join(' ');
-  });
+  const outcomes = await eachSession(context, names, (name) =>
+    bringUp(context, name, team.get(name) as CreateOptions, options),
+  );
   warnOfOutsiders(context, team);
   return outcomes;
 }

@@ -1,4 +1,10 @@
 import type { WaitOptions } from '../base/deadline.js';
+import type { ForkOptions } from '../carry/fork.js';
+import { fork } from '../carry/fork.js';
+import type { HandoverOptions, HandoverResult } from '../carry/handover.js';
+import { handover } from '../carry/handover.js';
+import type { SearchHit, SearchOptions } from '../carry/search.js';
+import { search } from '../carry/search.js';
 import type { Context } from '../context/context.js';
 import { type AdapterView, describeAdapters } from '../context/describe-adapters.js';
 import type { Answer, AnswerOptions } from '../delivery/answer.js';
@@ -6,7 +12,8 @@ import { answer } from '../delivery/answer.js';
 import { sendCommand } from '../delivery/command.js';
 import { interrupt } from '../delivery/interrupt.js';
 import { cancelQueued, type EnvelopeView, queue } from '../delivery/queue.js';
-import { attachment, markRead, readScreen, readTurns, type Turn } from '../delivery/read.js';
+import type { ConversationOptions } from '../delivery/read.js';
+import { attachment, markRead, readConversation, readScreen, readTurns } from '../delivery/read.js';
 import { type SendOptions, type SendResult, send } from '../delivery/send.js';
 import type { SendOutcome } from '../delivery/send-each.js';
 import { sendEach } from '../delivery/send-each.js';
@@ -16,6 +23,7 @@ import type { StartOptions } from '../launch/start.js';
 import type { EventView } from '../ledger/event-view.js';
 import type { Notice } from '../ledger/notices.js';
 import type { SessionView } from '../observe/session-view.js';
+import type { Turn } from '../observe/turns.js';
 import { create } from '../sessions/create.js';
 import type { SessionOutcome } from '../sessions/each.js';
 import type { EventOptions, EventStreamOptions } from '../sessions/events.js';
@@ -27,11 +35,13 @@ import { pin } from '../sessions/pin.js';
 import { type PurgeOptions, type PurgeResult, purge } from '../sessions/purge.js';
 import { release } from '../sessions/release.js';
 import { type ResetOptions, type ResetResult, reset } from '../sessions/reset.js';
+import { restart } from '../sessions/restart.js';
 import { resume } from '../sessions/resume.js';
 import { set } from '../sessions/set.js';
 import { type StopOptions, stop } from '../sessions/stop.js';
 import { waitForSessions } from '../sessions/wait.js';
 import type { CreateOptions, SetOptions } from '../settings/table.js';
+import type { UpOptions } from '../team/up.js';
 import { down, up } from '../team/up.js';
 import { type Jobs, jobsOf } from './jobs.js';
 import type { WorkspaceOptions } from './open.js';
@@ -64,12 +74,18 @@ export interface Workspace {
   queue(name: string, options?: { all?: boolean }): Promise<EnvelopeView[]>;
   cancelQueued(name: string, id: string): Promise<EnvelopeView>;
   interrupt(name: string, options?: WaitOptions): Promise<SessionView>;
-  turns(name: string, count?: number): Promise<Turn[]>;
+  turns(name: string, count?: number, options?: ConversationOptions): Promise<Pick<Turn, 'role' | 'text'>[]>;
+  /** A whole conversation with its times. Read `turns` before the workspace is closed. */
+  conversation(name: string, options?: ConversationOptions): Promise<{ id: string | null; turns: AsyncIterable<Turn> }>;
+  search(text?: string, options?: SearchOptions): AsyncIterable<SearchHit>;
   screen(name: string): Promise<string>;
   /** The command that shows a session in the caller's terminal, and a line on how to leave it. */
   attachment(name: string): Promise<{ command: string[]; help: string }>;
   stop(names: readonly string[] | 'all', options?: StopOptions): Promise<SessionOutcome[]>;
   resume(names: readonly string[] | 'all', options?: StartOptions): Promise<SessionOutcome[]>;
+  restart(names: readonly string[] | 'all', options?: WaitOptions): Promise<SessionOutcome[]>;
+  fork(name: string, newName: string, options?: ForkOptions): Promise<SessionView>;
+  handover(name: string, options?: HandoverOptions): Promise<HandoverResult>;
   set(name: string, options: SetOptions): Promise<SessionView>;
   pin(name: string, id: string, options?: WaitOptions): Promise<SessionView>;
   forget(name: string, options?: WaitOptions): Promise<SessionView>;
@@ -78,7 +94,7 @@ export interface Workspace {
   reset(names: readonly string[], options: ResetOptions): Promise<ResetResult[]>;
   /** Blocks resets while `work` runs, and while a process that it names to `started` lives. */
   hold<T>(reason: string, work: (started: (pid: number) => Promise<void>) => Promise<T>): Promise<T>;
-  up(options?: WaitOptions): Promise<SessionOutcome[]>;
+  up(options?: UpOptions): Promise<SessionOutcome[]>;
   down(options?: WaitOptions): Promise<SessionOutcome[]>;
   events(options?: EventOptions): Promise<EventView[]>;
   /** What `events` gives, one at a time, and with `follow` also each new one. */
@@ -115,10 +131,15 @@ export function workspaceOf(context: Context): Workspace {
     cancelQueued: bind(cancelQueued),
     interrupt: bind(interrupt),
     turns: bind(readTurns),
+    conversation: bind(readConversation),
+    search: bindStream(context, search),
     screen: bind(readScreen),
     attachment: bind(attachment),
     stop: bind(stop),
     resume: bind(launching(resume)),
+    restart: bind(launching(restart)),
+    fork: bind(launching(fork)),
+    handover: bind(launching(handover)),
     set: bind(set),
     pin: bind(pin),
     forget: bind(forget),

@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BaseAgentAdapter } from '../../src/adapter/base-agent-adapter.js';
+import { listNames } from '../../src/adapter/files.js';
 
 const fileOf = (home, id) => join(home, 'conversations', `${id}.jsonl`);
 
@@ -104,6 +105,7 @@ export class FakeAdapter extends BaseAgentAdapter {
   launches = new Map();
   /** Every agent that has run, by its pid. What it knew outlives it, as a status file would. */
   agents = new Map();
+  tokensPerRecord = 100;
 
   realHome = (env) => join(env.HOME, '.fake');
   needsAllowMam = () => false;
@@ -122,6 +124,13 @@ export class FakeAdapter extends BaseAgentAdapter {
     return state === 'blocked' ? { state, dialog: 'permission' } : { state, draft, retryAfterLimit };
   }
 
+  fork(_context, source, original) {
+    const id = crypto.randomUUID();
+    const content = readFileSync(fileOf(source.home, original), 'utf8');
+    return { id, setup: [{ kind: 'file', path: `conversations/${id}.jsonl`, content }] };
+  }
+
+  conversationsIn = ({ home }) => listNames(join(home, 'conversations')).map((name) => name.replace('.jsonl', ''));
   dialogOf = ({ run }) => this.agents.get(run.pids[0]).dialog;
 
   /** A record's number stands in for its time, counted from far enough on to be after any launch. */
@@ -129,7 +138,11 @@ export class FakeAdapter extends BaseAgentAdapter {
     const records = recordsOf(home, id);
     const last = records.findLastIndex(({ kind, error, failure }) => kind === 'end' && (failure || !error));
     const latest = last < 0 ? undefined : { at: Date.UTC(2100, 0) + last, failure: records[last].failure };
-    return { cursor: records.length, latest, usage: { contextTokens: 100 * records.length, contextWindow: 10_000 } };
+    return {
+      cursor: records.length,
+      latest,
+      usage: { contextTokens: this.tokensPerRecord * records.length, contextWindow: 10_000 },
+    };
   }
 
   captureActiveSessionId({ run }) {

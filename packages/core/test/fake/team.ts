@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { carryIfDue } from '../../src/carry/unattended.js';
 import { Context } from '../../src/context/context.js';
 import { namesWithWork, tryAdvance } from '../../src/delivery/advance.js';
 import { refresh } from '../../src/reconcile/refresh.js';
@@ -50,6 +51,7 @@ export class FakeTeam {
     for (let round = 0; round < rounds; round++) {
       await refresh(this.context, sessions.active(), { withRecords: true });
       for (const name of namesWithWork(this.context)) await tryAdvance(this.context, name);
+      for (const { name } of sessions.active()) await carryIfDue(this.context, name);
       await this.clock.sleep(1000);
     }
   }

@@ -1,6 +1,7 @@
 import { describe } from 'vitest';
 import type { Subject } from '../subject.js';
 import { deliveryCases } from './delivery.js';
+import { forkingCases } from './forking.js';
 import { lifecycleCases } from './lifecycle.js';
 import { livedInCases } from './lived-in.js';
 import { signalCases } from './signals.js';
@@ -17,5 +18,6 @@ export function describeConformance(subject: Subject): void {
     deliveryCases(subject);
     livedInCases(subject);
     signalCases(subject);
+    forkingCases(subject);
   });
 }

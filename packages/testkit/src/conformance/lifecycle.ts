@@ -42,8 +42,12 @@ export function lifecycleCases(subject: Subject): void {
     expect(await scratch.mam('stop', 'a')).toMatchObject([{ conversation: { id }, earlierConversations: [] }]);
     expect((await scratch.attempt(createArgs('thief', '--conversation', id))).status).toBe(5);
 
+    const unowned = await scratch.mam('search', 'Remember WORD-', '--outside');
     await scratch.mam('forget', 'a');
-    await scratch.mam(...createArgs('heir', '--conversation', id));
+    const isListed = unowned.length > 0;
+    if (isListed || subject.capabilities?.includes('fork'))
+      expect(unowned).toMatchObject([{ session: null, excerpt: 'Remember WORD-person' }]);
+    await scratch.mam(...createArgs('heir', '--conversation', isListed ? id.slice(0, -2) : id));
     expect([await scratch.recall('heir'), await idOf('heir')]).toEqual([['WORD-a'], id]);
 
     // Another workspace knows nothing of `heir`, and sees only the process that has the conversation open.

@@ -1,5 +1,8 @@
 /** Why the model answers no request. A limit ends by itself at `until`, in milliseconds since the epoch. */
-export type Outage = { kind: 'limit'; until: number } | { kind: 'login' } | { kind: 'error' };
+export type Outage = ({ kind: 'limit'; until: number } | { kind: 'login' } | { kind: 'error' }) & {
+  /** The end of the path of an API that still answers, such as `/responses`, as another vendor's would. */
+  spares?: string;
+};
 
 export interface Refusal {
   status: number;
@@ -28,6 +31,7 @@ function usageLimit(until: number, path: string): Refusal {
 
 /** The reply to a request for `path`, if an outage holds now. */
 export function refusalIn(outage: Outage | undefined, path: string): Refusal | undefined {
+  if (outage?.spares && path.endsWith(outage.spares)) return undefined;
   if (outage?.kind === 'limit') return Date.now() < outage.until ? usageLimit(outage.until, path) : undefined;
   if (outage?.kind === 'login') return wrongKey;
   // Agents try a 500 again for minutes, and give up on this at once.
