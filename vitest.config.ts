@@ -11,7 +11,8 @@ class SlowestFirst extends BaseSequencer {
 }
 
 // These agents are slow to start, so outside a soak each long conformance case runs in one kind of home.
-const inOtherHome = /(opencode|hermes|cline) conformance (two sessions.*a private root|the id follows.*a shared home)/;
+const inOtherHome =
+  /(opencode|hermes|cline) conformance (two sessions.*a private root|(the id follows|a fork knows).*a shared home)/;
 
 const modelTest = 'packages/core/test/model.test.ts';
 

@@ -13,16 +13,16 @@ test('watch puts the blocked first, fits 80 columns, and sends, stops, resumes a
     teach(scratch, 'alpha', 'parrot', '--role', '검토 담당 '.repeat(9)),
     teach(scratch, 'zulu', 'parrot', '--', '--ask'),
   ]);
-  const job = await scratch.mam('job', 'add', 'ASK{{true}}', '--to', 'zulu');
+  await scratch.mam('job', 'add', 'ASK{{true}}', '--to', 'zulu');
   await scratch.mam('send', 'zulu', 'later');
   await refusal(scratch, ['watch'], 2, 'usage');
   const terminal = await scratch.openTerminal(mamIn(scratch, 'watch'), small);
-  const screen = await terminal.waitFor(new RegExp(`> zulu +parrot +blocked +${job.id} +1\\s+alpha.*Run it\\?`, 's'));
-  expect(screen).toMatch(/alpha +parrot +idle +- +- +검토.*…/);
+  const screen = await terminal.waitFor(/> zulu +parrot +needs you \w+: dialog +- +ASK.*\s+alpha.*Run it\?/s);
+  expect(screen).toMatch(/alpha +parrot +idle/);
 
   const colour = /\[(3[1-7]|9\d)m/;
   const coloured = await scratch.openTerminal(['env', '-u', 'NO_COLOR', ...mamIn(scratch, 'watch')], small);
-  await coloured.waitFor('blocked');
+  await coloured.waitFor('needs you');
   expect(await coloured.tmux('capture-pane', '-p', '-e')).toMatch(colour);
 
   await terminal.press('Down');

@@ -8,11 +8,20 @@ import { extraRow, inTurns, ratioRow, soon, timed, timeMam, withScratch } from '
 const reportMemory = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 /** A process inherits the peak of the one that forks it, so a shell forks it, and not the benchmark. */
-async function peakMegabytes({ executable, repo, env }, name) {
-  const command = [process.execPath, '--import', reportMemory, executable, 'send', name, 'Hello', '--wait'];
+async function peakMegabytes({ executable, repo, env }, ...args) {
+  const command = [process.execPath, '--import', reportMemory, executable, ...args];
   const { stderr } = await execa('sh', ['-c', '"$@"; exit', 'sh', ...command], { cwd: repo, env, extendEnv: false });
   return Math.round(Number(stderr) / 1024);
 }
+
+const memoryRow = (work, measured, [baselineName, baseline]) => ({
+  work,
+  measured: `${measured} MB`,
+  baseline: `${baseline} MB, ${baselineName}`,
+  result: `${(measured / baseline).toFixed(2)} ×`,
+  target: 'flat',
+  holds: measured < 1.1 * baseline,
+});
 
 export const sending = () =>
   withScratch([claude], async (scratch) => {
@@ -21,9 +30,14 @@ export const sending = () =>
       sessions[name] = await scratch.mam('create', name, '--agent', 'claude');
       await scratch.recall(name, `WORD-${name}`);
     }
+    const { short } = await inTurns(11, { short: () => timeMam(scratch, 'list') });
     const [transcript] = scratch.filesHolding('WORD-long', join(sessions.long.isolation.root, 'projects'));
-    const filler = `${JSON.stringify({ type: 'filler', text: 'x'.repeat(1000) })}\n`.repeat(1000);
-    for (let megabyte = 0; megabyte < 100; megabyte++) appendFileSync(transcript, filler);
+    const said = { type: 'user', message: { role: 'user', content: 'Some words. '.repeat(80) } };
+    const filler = `${JSON.stringify(said)}\n`.repeat(1000);
+    const pad = () => {
+      for (let megabyte = 0; megabyte < 100; megabyte++) appendFileSync(transcript, filler);
+    };
+    pad();
 
     const terminal = await scratch.terminalOf('bare');
     const send = async (name) => {
@@ -43,19 +57,24 @@ export const sending = () =>
       long: () => send('long'),
     });
     const { small, large } = await inTurns(5, {
-      small: () => peakMegabytes(scratch, 'fresh'),
-      large: () => peakMegabytes(scratch, 'long'),
+      small: () => peakMegabytes(scratch, 'send', 'fresh', 'Hello', '--wait'),
+      large: () => peakMegabytes(scratch, 'send', 'long', 'Hello', '--wait'),
     });
+    const { listed, read, search } = await inTurns(5, {
+      listed: () => timeMam(scratch, 'list'),
+      read: () => timeMam(scratch, 'read', 'long'),
+      search: () => timeMam(scratch, 'search', 'no such words', '--session', 'long'),
+    });
+    const searchPeak = () => peakMegabytes(scratch, 'search', 'no such words', '--session', 'long');
+    const { once } = await inTurns(3, { once: searchPeak });
+    pad();
+    const { twice } = await inTurns(3, { twice: searchPeak });
     return [
       extraRow('`send --wait` to an idle claude', fresh, ['its own turn', own], 300),
       ratioRow('The same on a 100 MB transcript', long, ['a new one', fresh], 1.2),
-      {
-        work: 'Its peak memory',
-        measured: `${large} MB`,
-        baseline: `${small} MB, a new one`,
-        result: `${(large / small).toFixed(2)} ×`,
-        target: 'flat',
-        holds: large < 1.1 * small,
-      },
+      memoryRow('Its peak memory', large, ['a new one', small]),
+      ratioRow('`list` beside that transcript', listed, ['before it grew', short], 1.2),
+      ratioRow('`search` in it', search, ['`read`', read], 1.5),
+      memoryRow('Peak memory of `search` in 200 MB', twice, ['in 100 MB', once]),
     ];
   });

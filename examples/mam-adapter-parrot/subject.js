@@ -17,6 +17,7 @@ export const parrot = {
     await terminal.enter(`/resume ${id}`);
     await terminal.waitFor(`I know ${word}`);
   },
+  capabilities: ['fork'],
   permission: { args: ['--ask'], dismiss: ['Escape'] },
   outside: { args: [], ready: /parrot>/ },
 };

@@ -65,5 +65,5 @@ test('a row from before a setting existed does not differ from the file', async 
   context.registry.store.run(`UPDATE sessions SET settings = json_remove(settings, '$.lead', '$.host', '$.args')`);
   expect(await mam.up()).toMatchObject([{ note: null, lead: false, args: [] }]);
   writeFileSync(context.paths.teamFile, 'sessions: { a: { agent: fake, allow-mam: true } }');
-  expect((await mam.up())[0].note).toMatch(/allow-mam is false, not true. Use `mam set`/);
+  expect((await mam.up())[0].note).toMatch(/allow-mam is false, not true. Use `mam up --apply`/);
 });

@@ -83,7 +83,7 @@ async function startFresh(context: Context, name: string, brief: Brief, timeout:
   const sight = await awaitRest(context, name, context.deadline(timeout));
   const { session } = sight;
   await requireLaunchable(context, session);
-  const marked = context.registry.sessions.update(session, { intent: 'handover', handedOverAt: context.clock.now() });
+  const marked = context.registry.sessions.update(session, { intent: 'handover', isJustHandedOver: 1 });
   const stopped = await tearDown(context, marked, sight).catch(async (error) => {
     await settle(context, name).catch(() => undefined);
     throw error;

@@ -75,7 +75,7 @@ async function handOverFull(context: Context, name: string): Promise<void> {
   const { sessions, envelopes } = context.registry;
   const session = (await observe(context, name))?.session;
   if (!session || obstacleTo(session, envelopes.inFlight(name)) || !isDueForHandover(context, session)) return;
-  sessions.update(session, { handedOverAt: context.clock.now() });
+  sessions.update(session, { isJustHandedOver: 1 });
   await handOverLocked(await withEnvironmentOfAgent(context, name), name, {});
 }
 

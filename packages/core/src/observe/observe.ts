@@ -56,7 +56,13 @@ function record(
     if (session.activity?.state !== activity.state) {
       // An agent is also busy while it starts, which is no turn.
       const beginsTurn = session.activity?.state === 'idle' && activity.state === 'busy';
-      sessions.update(session, { activity, activitySince: look.at, ...(beginsTurn && { isInTurn: 1 }) });
+      const isPersonsTurn = beginsTurn && context.registry.envelopes.inFlight(session.name).length === 0;
+      sessions.update(session, {
+        activity,
+        activitySince: look.at,
+        ...(beginsTurn && { isInTurn: 1 }),
+        ...(isPersonsTurn && { isJustHandedOver: 0 }),
+      });
       if (activity.state === 'blocked') events.add('session-blocked', session.name, { dialog: activity.dialog });
       logTurnIfOver(context, session.name);
     }

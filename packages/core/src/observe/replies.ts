@@ -37,6 +37,7 @@ export async function confirm(
         activitySince: context.clock.now(),
         isInTurn: 1,
         ...(envelope.kind === 'onboarding' && { briefing: envelope.text }),
+        ...(['message', 'job', 'reply'].includes(envelope.kind) && { isJustHandedOver: 0 }),
       });
       jobDelivered(context, envelope);
       if (envelope.state === 'unconfirmed') cancelPointersTo(context, envelope);

@@ -127,13 +127,6 @@ export class EnvelopeTable {
     return this.#store.get<{ sender: string }>(sql, name)?.sender;
   }
 
-  /** How many envelopes have been typed into a session after a time, and how many of those were work that someone gave it. */
-  typedAfter(name: string, after: number): { all: number; work: number } {
-    const sql = `SELECT count(*) AS "all", count(*) FILTER (WHERE kind IN ('message', 'job', 'reply')) AS work
-      FROM envelopes WHERE session = ? AND typedAt > ?`;
-    return this.#store.get(sql, name, after) as { all: number; work: number };
-  }
-
   lastTyped(name: string): Envelope | undefined {
     return this.#store.get(
       'SELECT * FROM envelopes WHERE session = ? AND typedAt > 0 ORDER BY typedAt DESC LIMIT 1',

@@ -102,7 +102,7 @@ const attention = `
   CREATE INDEX envelopes_by_typing ON envelopes (session, typedAt);`;
 
 const handovers = `
-  ALTER TABLE sessions ADD COLUMN handedOverAt INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN isJustHandedOver INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE jobs ADD COLUMN brief TEXT;
   ALTER TABLE envelopes ADD COLUMN briefOf TEXT;
   ALTER TABLE envelopes ADD COLUMN isAside INTEGER NOT NULL DEFAULT 0;

@@ -85,8 +85,8 @@ export interface Session extends Incarnation {
   isRunaway: 0 | 1;
   /** When the operator last wrote to it, answered it or released it. */
   personAt: number;
-  /** When a hand-over to a fresh conversation was last begun. */
-  handedOverAt: number;
+  /** It has been given no work since a hand-over to a fresh conversation was begun. */
+  isJustHandedOver: 0 | 1;
   noIdReason: string | null;
   conflict: { id: string; session: string } | null;
   /** Why it is not running, if nobody stopped it. */
