@@ -55,8 +55,8 @@ export default class ParrotAdapter extends BaseAgentAdapter {
   }
 
   async *transcript(context, id, cursor) {
-    for await (const { role, content } of readJsonLines(fileOf(context, id), cursor)) {
-      if (role === 'user' || role === 'assistant') yield { kind: role, text: content };
+    for await (const { role, content, at } of readJsonLines(fileOf(context, id), cursor)) {
+      if (role === 'user' || role === 'assistant') yield { kind: role, text: content, at };
       if (role === 'assistant') yield { kind: 'end' };
     }
   }

@@ -41,7 +41,7 @@ function show(changes) {
 }
 
 function record(role, content) {
-  appendFileSync(file(), `${JSON.stringify({ role, content })}\n`);
+  appendFileSync(file(), `${JSON.stringify({ role, content, at: Date.now() })}\n`);
   shown = [...shown.slice(-3), { content }];
 }
 

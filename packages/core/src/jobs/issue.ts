@@ -44,7 +44,7 @@ function refuseIfKeyOpen({ registry }: Context, key: string | null): void {
 function offer(context: Context, job: Job, to: string | null): Job {
   const session = to === null ? undefined : requireAdmitting(context, to);
   if (session && !context.caller) notePerson(context, session.name);
-  return offerJob(context, job, session);
+  return offerJob(context, job, session, job.brief);
 }
 
 async function warnIfMute(context: Context, session: Session): Promise<void> {

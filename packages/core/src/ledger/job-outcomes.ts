@@ -28,7 +28,8 @@ export function endJob(context: Context, job: Job, state: EndedJobState, result:
     state,
     result,
     endedAt: context.clock.now(),
-    brief: null,
+    // A retry must bring the brief that has not arrived.
+ brief: state === 'interrupted' && job.state === 'queued' ? job.brief : null,
     ...(state !== 'interrupted' && { lastWords: null }),
   });
   const [unseen] = envelopes.pendingFor(target, 'job', id);

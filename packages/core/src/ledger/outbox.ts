@@ -101,22 +101,23 @@ export function settleInFlight(context: Context, { name }: Session): void {
   }
 }
 
-/** Ends everything in the outbox of a generation that is over. Unread replies wait for the next one. */
+const waitsForNextLaunch = ({ kind, briefOf }: Envelope) => kind === 'reply' || (kind === 'notice' && briefOf !== null);
+
+/** Ends everything in the outbox of a generation that is over. Unread replies and briefs wait for the next one. */
 export function closeOutbox(context: Context, session: Session, reason: 'session-stopped' | 'fenced-generation'): void {
-  const waiting = context.registry.envelopes.of(session.name, ['pending']).filter(({ kind }) => kind !== 'reply');
+  const waiting = context.registry.envelopes.of(session.name, ['pending']).filter((envelope) => !waitsForNextLaunch(envelope));
   settleInFlight(context, session);
   cancelEnvelopes(context, waiting, reason);
 }
 
-/** Cancels what waits for an older generation, and queues its unread replies again. */
+/** Cancels what waits for an older generation, and queues its unread replies and briefs again. */
 export function fenceOutbox(context: Context, session: Session): void {
   const { envelopes } = context.registry;
   const stale = envelopes
     .unsettled(session.name)
     .filter(({ generation, state }) => generation !== session.generation && state === 'pending');
   cancelEnvelopes(context, stale, 'fenced-generation');
-  for (const { kind, text, sender, job, about } of stale)
-    if (kind === 'reply') envelopes.add(session, { kind, text, sender, job, about });
+  for (const { kind, text, sender, job, about, briefOf } of stale.filter(waitsForNextLaunch)) envelopes.add(session, { kind, text, sender, job, about, briefOf });
 }
 
 export const isBeingAnswered = ({ state }: Envelope) => state === 'typing' || state === 'delivered';

@@ -49,7 +49,7 @@ export interface Job {
   notes: { at: number; text: string; session?: string }[];
   /** Set while the agent's last turn has ended without a report. */
   lastWords: string | null;
-  /** Set while an attempt that began with a hand-over is open. */
+  /** Set while an attempt that began with a hand-over is open, and if it was interrupted before its agent had it. */
   brief: Brief | null;
   result: string | null;
   createdAt: number;
@@ -238,7 +238,7 @@ export class JobTable {
 
   /** Erases what jobs quote from a session's conversation. Only an interrupted job keeps last words past its end. */
   eraseQuotes(name: string): void {
-    this.#store.update('jobs', { brief: null }, `isOpen AND brief ->> 'of' = ?`, name);
+    this.#store.update('jobs', { brief: null }, `brief ->> 'of' = ?`, name);
     this.#store.update('jobs', { lastWords: null }, `state = 'interrupted' AND target = ?`, name);
   }
 
