@@ -1,12 +1,13 @@
 // Loaded with `node --import`, this kills mam just after its KILL_AT-th effect: a commit, a change to a file,
-// a signal, or the start of a tmux command that acts. So every step is reached with no switch in mam itself.
+// a signal, or the start of a tmux, git or shell command that acts. So every step is reached with no switch in mam itself.
 import childProcess from 'node:child_process';
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { Database } from '../support/sqlite.mjs';
 
 const kill = process.kill.bind(process);
-let remaining = Number(process.env.KILL_AT);
+// With KILL_IN, only the program of this name is killed.
+let remaining = process.argv[1].endsWith(process.env.KILL_IN ?? '') ? Number(process.env.KILL_AT) : -1;
 // With KILL_AFTER, only the statements that match this pattern count.
 const onlyAfter = process.env.KILL_AFTER && new RegExp(process.env.KILL_AFTER);
 
@@ -33,6 +34,8 @@ killAfter(fs, 'rmSync', (path) => fs.existsSync(path));
 killAfter(process, 'kill', (_, signal) => signal !== 'SIGCONT');
 for (const name of ['spawn', 'execFile'])
   killAfter(childProcess, name, (_, args) =>
-    /new-session|paste-buffer|send-keys|kill-pane|\bdelete\b/.test(args.join(' ')),
+    /new-session|paste-buffer|send-keys|kill-pane|\b(delete|commit-tree|reset|update-ref|merge --|worktree (add|remove))|exec \/bin\/sh/.test(
+      args.join(' '),
+    ),
   );
 syncBuiltinESMExports();

@@ -11,7 +11,7 @@ if (isSoak) console.log(`SEED=${seed}`);
 
 export const limit = { timeout: isSoak ? 4 * 3600_000 : 900_000 };
 
-const killAt = fileURLToPath(new URL('./kill-at.mjs', import.meta.url));
+export const killAt = fileURLToPath(new URL('./kill-at.mjs', import.meta.url));
 
 /** Runs mam until its `step`-th effect, and says whether it was killed there rather than ending first. */
 export async function killedAt(scratch, step, args, env = {}) {

@@ -36,6 +36,8 @@ export const from = ({ name, generation }) => ({ env: { MAM_SESSION: name, MAM_G
 /** Runs `mam` for people, without `--json`. */
 export const human = (scratch, args, options?) => scratch.run(process.execPath, [scratch.executable, ...args], options);
 
+export const gitIn = async (scratch, cwd, ...args) => (await scratch.run('git', args, { cwd })).stdout;
+
 export const heard = (scratch, text) =>
   scratch.model.requests.some(({ userTexts }) => userTexts.some((said) => said.includes(text)));
 

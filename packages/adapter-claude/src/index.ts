@@ -49,6 +49,7 @@ export default class ClaudeAdapter extends BaseAgentAdapter {
     },
     { flag: /^--ax-screen-reader$/, reason: 'that mode has no input box for mam to check' },
   ];
+  override readonly editingArgs = ['--permission-mode', 'acceptEdits'];
   override readonly permissiveArgs = [
     ...skipsPermissions,
     '--allow-dangerously-skip-permissions',

@@ -32,6 +32,7 @@ export default class GrokAdapter extends BaseAgentAdapter {
   override readonly credentialFiles = ['auth.json', 'mcp_credentials.json'];
   override readonly privateEntries = privateEntries;
   override readonly reservedArgs = [{ flag: /^(-[rcs]|--resume|--continue|--session-id|--fork-session)$/ }];
+  override readonly editingArgs = ['--permission-mode', 'acceptEdits'];
   override readonly permissiveArgs = [
     ...skipsPermissions,
     ...['acceptEdits', 'auto', '--allow', '--allowedTools', '--trust', '--sandbox'],

@@ -9,7 +9,7 @@ import { tempFolder } from './support.js';
 function read(content) {
   const root = tempFolder();
   writeFileSync(join(root, 'mam.yaml'), content);
-  return Object.fromEntries(readTeam({ workspace: root, teamFile: join(root, 'mam.yaml') }));
+  return Object.fromEntries(readTeam({ workspace: root, teamFile: join(root, 'mam.yaml') }).members);
 }
 
 test('a byte-order mark, CRLF, anchors, numbers and non-ASCII text read as they were written', () => {

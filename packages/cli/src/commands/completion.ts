@@ -32,12 +32,15 @@ async function candidates(
   const option = options.find(({ long, required }) => required && long === before.at(-1));
   const sessions = async () => (await workspace.list()).map(({ name }) => name);
 
-  if (option?.long === '--agent') return (await workspace.adapters()).map(({ name }) => name);
+  if (option?.flags.endsWith('<agent>')) return (await workspace.adapters()).map(({ name }) => name);
   if (option)
-    return ['--to', '--session', '--fallback'].includes(option.long ?? '') ? sessions() : (option.argChoices ?? []);
+    return ['--to', '--session', '--fallback', '--builder', '--reviewer', '--planner'].includes(option.long ?? '')
+      ? sessions()
+      : (option.argChoices ?? []);
   if (current.startsWith('-')) return options.flatMap(({ long }) => long ?? []);
   if (chosen.commands.length > 0) return chosen.commands.map((child) => child.name());
   const [argument] = chosen.registeredArguments;
+  if (argument?.name() === 'loop') return (await workspace.loops.list({ last: 100 })).map(({ id }) => id);
   if (/^ids?$/.test(argument?.name() ?? '')) return (await workspace.jobs.list({ last: 100 })).map(({ id }) => id);
   return argument?.name().startsWith('name') && chosen.name() !== 'create' ? sessions() : (argument?.argChoices ?? []);
 }

@@ -17,6 +17,7 @@ export const create = command(
       self,
       (workspace) => workspace.create(name, { ...(options as CreateOptions), args: agentArgs(args) }),
       (session) => sessionTable([session]),
+      { inheritSession: 'setup' in options },
     ),
   );
 addSettingFlags(create, 'create');

@@ -3,6 +3,7 @@ import { answer } from './answer.js';
 import { attach } from './attach.js';
 import { completion } from './completion.js';
 import { create } from './create.js';
+import { diff } from './diff.js';
 import { doctor } from './doctor.js';
 import { down } from './down.js';
 import { events } from './events.js';
@@ -10,10 +11,13 @@ import { forget } from './forget.js';
 import { fork } from './fork.js';
 import { handover } from './handover.js';
 import { hold } from './hold.js';
+import { init } from './init.js';
 import { interrupt } from './interrupt.js';
 import { job } from './job.js';
 import { list } from './list.js';
+import { loop } from './loop.js';
 import { mcp } from './mcp.js';
+import { merge } from './merge.js';
 import { pin } from './pin.js';
 import { purge } from './purge.js';
 import { queue } from './queue.js';
@@ -33,7 +37,8 @@ import { wait } from './wait.js';
 import { watch } from './watch.js';
 
 export const commandGroups = {
-  'Sessions:': [create, list, show, stop, resume, restart, fork, handover, set, up, down],
+  'Sessions:': [create, list, show, stop, resume, restart, fork, handover, set, init, up, down],
+  'From task to merge:': [loop, diff, merge],
   'Work:': [send, job, wait, answer, release, queue, interrupt, read, search, events, attach, watch],
   'Upkeep:': [reset, purge, hold, pin, forget, doctor, adapters],
   'For agents and shells:': [mcp, skill, completion],

@@ -1,3 +1,4 @@
+import { Option } from '@commander-js/extra-typings';
 import { perform } from '../perform.js';
 import { jobLine } from '../print/jobs.js';
 import { command, fileOption, textFrom, wholeNumber } from './shared.js';
@@ -36,6 +37,7 @@ const report = answerWithText(
   'mam job report j-1a2b3c4d "Fixed; the tests pass"',
 )
   .option('--failed', 'it could not be done')
+  .addOption(new Option('--verdict <verdict>', "required for a loop's review").choices(['pass', 'fail'] as const))
   .action((id, text, options, self) =>
     perform(self, async ({ jobs }) => jobs.report(id, await textFrom(text, options.file), options), jobLine),
   );

@@ -3,7 +3,7 @@ import { perform } from '../perform.js';
 import { jobDetails, jobLine, jobResults } from '../print/jobs.js';
 import { jobAnswers } from './job-answers.js';
 import { jobList } from './job-list.js';
-import { amountOf, command, fileOption, textFrom, timeoutOption } from './shared.js';
+import { amountOf, command, fileOption, repeatable, textFrom, timeoutOption } from './shared.js';
 
 const result = (job: JobView) => (job.state === 'done' ? (job.result ?? '') : '');
 
@@ -16,11 +16,8 @@ const add = command(
   .addOption(fileOption())
   .option('--to <name>', 'the session (default: none, until someone takes it)')
   .option('--key <item>', 'refuse a second open job with this key')
-  .option(
-    '--scope <path>',
-    "where it may write; repeatable (default: the session's folder)",
-    (path, paths: string[] = []) => [...paths, path],
-  )
+  .option('--scope <path>', "where it may write; repeatable (default: the session's folder)", repeatable)
+  .option('--after <id>', 'deliver it once that job is done, with its result; repeatable', repeatable)
   .option('--read-only', 'it changes no file')
   .option('--wait', 'print its result')
   .addOption(timeoutOption('job'))

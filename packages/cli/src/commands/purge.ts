@@ -1,13 +1,18 @@
 import { perform } from '../perform.js';
 import { purgeReport } from '../print/deletions.js';
-import { command, timeoutOption } from './shared.js';
+import { command, namesOrAll, timeoutOption } from './shared.js';
 
 export const purge = command(
   'purge',
   'stop sessions, then delete their conversations, roots and rows',
   'mam purge reviewer --dry-run',
 )
-  .argument('<names...>')
+  .argument('[names...]')
+  .option('--all', 'every session, stopped ones too, with --remove-worktree')
+  .option(
+    '--remove-worktree',
+    'also remove a worktree and branch that mam made, unless they hold unmerged work or are in use',
+  )
   .option('--yes', 'confirm')
   .option('--dry-run', 'only print what would go')
   .option('--include-borrowed', 'also delete conversations that were adopted, pinned or reached by /resume')
@@ -15,7 +20,12 @@ export const purge = command(
   .action((names, options, self) =>
     perform(
       self,
-      (workspace) => workspace.purge(names, options),
+      (workspace) =>
+        workspace.purge(namesOrAll(names, options.all), {
+          ...options,
+          includeStopped: true,
+          removeWorktree: options.all || options.removeWorktree,
+        }),
       (results) => purgeReport(results, Boolean(options.dryRun)),
     ),
   );

@@ -16,6 +16,7 @@ export const set = command(
       (workspace) => workspace.set(name, { ...options, args: agentArgs(args) }),
       ({ restartPending }) =>
         `Saved.${restartPending ? ` ${name} gets that at its next launch: run \`mam restart ${name}\`.` : ''}`,
+      { inheritSession: 'setup' in options },
     ),
   );
 addSettingFlags(set, 'set');

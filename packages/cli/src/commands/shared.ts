@@ -19,6 +19,7 @@ function number(expected: string, pattern: RegExp) {
 }
 
 export const amountOf = (unit: string) => number(`a number of ${unit}`, /^\d*\.?\d+$/);
+export const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
 export const wholeNumber = number('a whole number', /^\d+$/);
 
 export function timeoutOption(waitsFor: keyof typeof defaultTimeouts = 'session') {

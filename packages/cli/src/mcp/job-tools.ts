@@ -41,6 +41,7 @@ export const jobTools = {
       to,
       key: z.string().optional().describe('A second open job with this key is refused'),
       scope: z.array(z.string()).optional().describe('The paths in which it may write'),
+      after: z.array(id).optional().describe('Jobs that must be done first'),
       readOnly: flag('It changes no file'),
       wait,
       timeout,
@@ -59,7 +60,13 @@ export const jobTools = {
   report_job: tool(
     'directs',
     'End your job with its result',
-    { id, text, failed: flag('It could not be done'), ...identity },
+    {
+      id,
+      text,
+      failed: flag('It could not be done'),
+      verdict: z.enum(['pass', 'fail']).optional().describe("Required for a loop's review"),
+      ...identity,
+    },
     ({ jobs }, input) => jobs.report(input.id, input.text, input),
   ),
   take_job: tool('records', 'Take a job that has no session', { id, ...identity }, ({ jobs }, input) =>

@@ -7,6 +7,7 @@ import type { Workspace, WorkspaceOptions } from '@multi-agent-mux/core';
 import { MamError } from '@multi-agent-mux/core';
 import { errorsIn } from '../print/carried-errors.js';
 import { jobTools } from './job-tools.js';
+import { loopTools } from './loop-tools.js';
 import { sessionTools } from './session-tools.js';
 import type { Tool } from './tool.js';
 import { effects } from './tool.js';
@@ -18,6 +19,13 @@ interface Serving {
 }
 
 type Request = RequestHandlerExtra<ServerRequest, ServerNotification>;
+
+const instructions = `mam runs a team of coding agents, each a named session with its own conversation.
+Use send_message for a question, add_job for work, and start_loop for a change that must be checked, reviewed and perhaps merged.
+Give a session that writes code its own worktree, and mark a job that only reads as readOnly.
+A result reaches you as a message once your turn ends, so end your turn rather than poll.
+If a job has no report, read the session, remind it once, and then cancel the job or retry it elsewhere.
+Only a person can answer a dialog: say which session needs one. Purge and reset delete conversations, so use them only when asked.`;
 
 const progressEveryMs = 2000;
 
@@ -77,9 +85,9 @@ async function call(
 
 /** Ends when the client has closed its side, and the calls that it began have finished. */
 export async function serve(serving: Serving): Promise<void> {
-  const server = new McpServer({ name: 'mam', version: serving.version });
+  const server = new McpServer({ name: 'mam', version: serving.version }, { instructions });
   let calls: Promise<unknown> = Promise.resolve();
-  for (const [name, tool] of Object.entries({ ...sessionTools, ...jobTools })) {
+  for (const [name, tool] of Object.entries({ ...sessionTools, ...jobTools, ...loopTools })) {
     const { description, input: inputSchema, effect } = tool;
     server.registerTool(name, { description, inputSchema, annotations: effects[effect] }, (input, request) => {
       const answer = call(serving, tool, input, request);

@@ -121,7 +121,7 @@ export const sessionTools = {
     'directs',
     'Bring the team of mam.yaml to running',
     { names: names.optional(), timeout },
-    (mam, input) => mam.up(input),
+    (mam, input) => mam.up({ ...input, keepCommands: true }),
   ),
   team_down: tool('undoes', 'Stop the team of mam.yaml', { timeout }, (mam, input) => mam.down(input)),
   forget_session: tool(
@@ -133,7 +133,14 @@ export const sessionTools = {
   purge_sessions: tool(
     'undoes',
     'Stop sessions and delete their conversations for good',
-    { names, confirm, dryRun, includeBorrowed: flag('Also delete adopted conversations'), timeout },
+    {
+      names,
+      confirm,
+      dryRun,
+      includeBorrowed: flag('Also delete adopted conversations'),
+      removeWorktree: flag('Also remove its worktree, if that is merged'),
+      timeout,
+    },
     (mam, input) => mam.purge(input.names, confirmed(input)),
   ),
   reset_sessions: tool(

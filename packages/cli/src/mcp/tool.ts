@@ -53,9 +53,9 @@ function valueSchema({ type, choices = [] }: Setting) {
   return type === 'arguments' || type === 'list' ? z.array(z.string()) : z.string();
 }
 
-/** The arguments for the session settings that `create` or `set` takes. */
+/** The arguments for the session settings that `create` or `set` takes. A command for mam to run never comes from an agent. */
 export function settingArguments(which: 'create' | 'set'): z.ZodRawShape {
-  const taken = sessionSettings.filter((setting) => which === 'create' || setting.set);
+  const taken = sessionSettings.filter((setting) => !setting.isCommand && (which === 'create' || setting.set));
   return Object.fromEntries(
     taken.map((setting) => {
       const value = valueSchema(setting);

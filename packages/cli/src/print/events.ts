@@ -1,10 +1,28 @@
 import type { EventView } from '@multi-agent-mux/core';
 import { oneLine, shortTime } from './table.js';
 
-function detailOf({ event, detail, jobId, state, attempt, messageId, reason, dialog, how, to }: EventView): string {
+function detailOf({
+  event,
+  detail,
+  jobId,
+  state,
+  attempt,
+  messageId,
+  reason,
+  dialog,
+  how,
+  to,
+  loopId,
+  loopState,
+  branch,
+  base,
+}: EventView): string {
   const job = jobId && [jobId, event === 'job-ended' && state, Number(attempt) > 1 && `(attempt ${attempt})`];
   return [
     job,
+    loopId,
+    loopState && `${loopState}:`,
+    branch && `${branch} into ${base}`,
     to && `to ${to}:`,
     messageId,
     event === 'attention' ? `${reason}: ${detail ?? ''}` : detail || reason,

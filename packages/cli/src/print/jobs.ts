@@ -2,12 +2,22 @@ import type { JobView } from '@multi-agent-mux/core';
 import type { Cell } from './table.js';
 import { ageOf, brief, facts, shortTime, table } from './table.js';
 
-const stateOf = ({ state, lastWords, result }: JobView) =>
-  lastWords === null || result !== null ? state : `${state}, no report`;
+function stateOf({ state, lastWords, result, waiting, verdict }: JobView): string {
+  const remark = verdict ?? (waiting && 'waiting') ?? (lastWords !== null && result === null && 'no report');
+  return remark ? `${state}, ${remark}` : state;
+}
 
 export function jobRow(job: JobView): Cell[] {
   const { id, key, to, from, title, createdAt, endedAt } = job;
-  return [id, brief(key, 30), to, from ?? 'operator', stateOf(job), ageOf(endedAt ?? createdAt), brief(title, 50)];
+  return [
+    id,
+    brief(key, 30),
+    to,
+    from ?? job.loop ?? 'operator',
+    stateOf(job),
+    ageOf(endedAt ?? createdAt),
+    brief(title, 50),
+  ];
 }
 
 export const jobTable = (rows: Cell[][]) => table([['ID', 'KEY', 'TO', 'FROM', 'STATE', 'AGE', 'TITLE'], ...rows]);
@@ -34,7 +44,8 @@ export function jobDetails(job: JobView): string {
     key: job.key,
     state: stateOf(job),
     to: job.to && `${job.to} (generation ${job.generation})`,
-    from: job.from ?? 'the operator',
+    from: job.from ?? (job.loop ? `the loop ${job.loop}` : 'the operator'),
+    after: job.waiting ?? job.after.join(', '),
     added: shortTime(job.createdAt),
     ended: job.endedAt && shortTime(job.endedAt),
     scope: job.scope.join('\n') || 'read-only',
@@ -48,7 +59,9 @@ export function jobDetails(job: JobView): string {
 }
 
 /** What an agent reads after it has answered, so it is short. */
-export function jobLine({ id, state, to, instructions }: JobView): string {
+export function jobLine({ id, state, to, waiting, instructions }: JobView): string {
   const whose = to ? ` (${to})` : state === 'queued' ? ' for no session, until one runs `mam job take`' : '';
-  return [`Job ${id} is ${state}${whose}.`, instructions].filter(Boolean).join('\n\n');
+  return [`Job ${id} is ${state}${whose}.${waiting ? ` It ${waiting}.` : ''}`, instructions]
+    .filter(Boolean)
+    .join('\n\n');
 }

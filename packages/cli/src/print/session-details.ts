@@ -12,7 +12,7 @@ function dialogText(name: string, { id, kind, text, choices, doubt }: NonNullabl
 
 function pendingText(session: SessionDetails, name: string): string {
   const others = sessionSettings.flatMap((setting) => (setting.name === name ? [] : setting.name));
-  if (name === 'home') return 'another home';
+  if (name === 'home' || name === 'cwd') return `another ${name === 'home' ? name : 'folder'}`;
   return asFlags(session, others) || `no ${sessionSettings.find((setting) => setting.name === name)?.key}`;
 }
 
@@ -40,7 +40,7 @@ export function sessionDetails(session: SessionDetails): string {
     name: session.name,
     agent: session.agent,
     role: live.role,
-    worktree: session.worktree,
+    worktree: live.worktree,
     state: `${stateOf(session)} since ${shortTime(session.since)}${session.unread ? ', unread' : ''}`,
     'needs you': attention && (attention.reason === 'dialog' ? 'dialog' : `${attention.reason}: ${attention.detail}`),
     dialog: dialog && dialogText(session.name, dialog),

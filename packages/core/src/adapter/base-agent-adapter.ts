@@ -62,6 +62,9 @@ export abstract class BaseAgentAdapter {
   /** Arguments that widen what the agent may do unasked. A session can pass on only those that it has. */
   readonly permissiveArgs: readonly string[] = [];
 
+  /** Arguments under which the agent edits the files of its folder unasked, and does no more. `mam init` suggests them for a builder. */
+  readonly editingArgs: readonly string[] = [];
+
   /** Arguments that would open another conversation, or hide from mam which one is open. */
   readonly reservedArgs: readonly ReservedArg[] = [];
 

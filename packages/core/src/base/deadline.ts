@@ -2,7 +2,14 @@ import { type Clock, systemClock } from './clock.js';
 import { MamError } from './errors.js';
 
 /** What `--timeout` is when it is not given, in seconds, by what is waited for. */
-export const defaultTimeouts = Object.freeze({ session: 120, interrupt: 30, probe: 60, reply: 600, job: 3600 });
+export const defaultTimeouts = Object.freeze({
+  session: 120,
+  interrupt: 30,
+  probe: 60,
+  reply: 600,
+  job: 3600,
+  command: 1800,
+});
 
 /** The options of every operation that waits. */
 export interface WaitOptions {

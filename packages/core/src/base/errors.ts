@@ -9,6 +9,7 @@ const exitCodes = {
   'session-not-found': 3,
   'message-not-found': 3,
   'job-not-found': 3,
+  'loop-not-found': 3,
   'adapter-not-found': 3,
   'program-not-found': 3,
   'conversation-not-found': 3,

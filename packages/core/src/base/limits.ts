@@ -1,10 +1,10 @@
 import { MamError } from './errors.js';
 
 /** The largest inputs that mam takes, in bytes. */
-export const maxBytes = { text: 1024 * 1024, notes: 4 * 1024 * 1024, word: 4096 };
+export const maxBytes = { text: 1024 * 1024, notes: 4 * 1024 * 1024, task: 64 * 1024, word: 4096 };
 
 /** How many of each there can be. */
-export const maxCount = { scopesOfJob: 1000, notesOfJob: 1000, waitingForSession: 10_000 };
+export const maxCount = { scopesOfJob: 1000, notesOfJob: 1000, awaitedByJob: 50, waitingForSession: 10_000 };
 
 const sizeText = (bytes: number) => (bytes >= 2 ** 20 ? `${bytes / 2 ** 20} MiB` : `${bytes / 1024} KiB`);
 

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { cut, quoted } from '../base/quoting.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
 import { type Turn, turnsOf } from '../observe/turns.js';
@@ -13,14 +14,6 @@ export const summaryRequest =
   'Your work is being handed over to a conversation that knows none of this one. Use no tool, and write a summary for it: ' +
   'the goal, what is done, what is left, the decisions with their reasons, and what you were told to keep to.';
 
-function cut(text: string, length: number): string {
-  const half = Math.floor(length / 2);
-  return text.length <= length
-    ? text
-    : `${text.slice(0, half)}\n[${text.length - length} characters left out]\n${text.slice(-half)}`;
-}
-
-const quoted = (text: string) => text.trim().replace(/^/gm, '> ');
 const label = /\[mam m-[0-9a-f]+(?: (onboarding|job|reply|notice))?(?: from ([^\]]+))?\]/;
 
 /** A turn as the brief quotes it. What mam itself has typed is left out, and no label stays that could pass for a new message. */

@@ -1,11 +1,10 @@
 import type { WaitOptions } from '../base/deadline.js';
 import { MamError } from '../base/errors.js';
-import { folderOf, sessionContext } from '../context/adapter-context.js';
+import { liveSettings, sessionContext } from '../context/adapter-context.js';
 import { requireProgram } from '../context/agent-program.js';
 import { asCaller, requireGrants, requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { start } from '../launch/start.js';
-import { ensureWorktree, undoWorktree, type Worktree } from '../launch/worktree.js';
 import { tell } from '../ledger/outbox.js';
 import { isValidId } from '../observe/identity.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
@@ -14,9 +13,11 @@ import { refresh } from '../reconcile/refresh.js';
 import type { Session } from '../registry/session-row.js';
 import { nameTaken } from '../sessions/create.js';
 import { checkGiven, checkName } from '../settings/given.js';
-import { git } from '../system/git.js';
-import { requireGit, snapshotTree } from '../system/git-tree.js';
-import { portable } from '../system/paths.js';
+import { branchOf } from '../system/branch.js';
+import type { Checkout } from '../system/checkout.js';
+import type { WorktreeRequest } from '../worktrees/add.js';
+import { withWorktree } from '../worktrees/add.js';
+import { baseOf, recordOf, requireCheckout, usersOf } from '../worktrees/find.js';
 
 export interface ForkOptions extends WaitOptions {
   role?: string;
@@ -24,36 +25,28 @@ export interface ForkOptions extends WaitOptions {
   worktree?: string;
 }
 
-/** A worktree that exists is taken only if it holds no work of its own, as after a fork that was killed. */
-async function copyCheckout(context: Context, source: Session, branch: string): Promise<Worktree> {
-  const { env, registry } = context;
-  const folder = folderOf(context, source);
-  const head = await requireGit(folder, env, ['rev-parse', '--verify', 'HEAD']);
-  const tree = await snapshotTree(folder, env);
-  const worktree = await ensureWorktree(context, branch, head);
-  const there = (...args: string[]) => requireGit(worktree.path, env, args);
-  const isUsed = registry.sessions.all().some(({ settings }) => settings.worktree === branch);
-  const isBare = async () =>
-    (await there('rev-parse', 'HEAD')) === head &&
-    [tree, await there('rev-parse', 'HEAD^{tree}')].includes(await snapshotTree(worktree.path, env));
-  if (worktree.made !== 'both' && (isUsed || !(await isBare()))) {
-    await undoWorktree(context, worktree);
-    throw new MamError('refused', `The branch ${branch} already has other work.`, 'Name a new branch.');
-  }
-  await there('read-tree', '--reset', '-u', tree);
-  await there('reset', '--quiet');
-  return worktree;
-}
-
-/** The changes in a worktree that a failed fork has made are only copies. */
-async function discardCopy(context: Context, worktree: Worktree): Promise<void> {
-  if (worktree.made === 'nothing') return;
-  for (const args of [
-    ['reset', '--hard'],
-    ['clean', '-fd'],
-  ])
-    await git(worktree.path, context.env, args);
-  await undoWorktree(context, worktree);
+/** How to make a worktree that starts as the source's folder is. */
+async function copyOfCheckout(
+  context: Context,
+  source: Session,
+  branch: string,
+): Promise<Pick<WorktreeRequest, 'origin' | 'fill'>> {
+  const original = await requireCheckout(context, source);
+  const [commit, tree] = await Promise.all([original.idOf('HEAD'), original.snapshot()]);
+  const { worktree } = liveSettings(source);
+  const base =
+    worktree === null ? branchOf(original.path) : baseOf(context, recordOf(context, worktree, original.path));
+  const fill = async (copy: Checkout, isNew: boolean) => {
+    // A worktree that exists is taken only if it holds no work of its own, as after a fork that was killed.
+    const isBare = async () =>
+      usersOf(context, branch, copy.path).length === 0 &&
+      [tree, await copy.treeOf('HEAD')].includes(await copy.snapshot());
+    if ((await copy.idOf('HEAD')) !== commit || !(isNew || (await isBare())))
+      throw new MamError('refused', `The branch ${branch} already has other work.`, 'Name a new branch.');
+    await copy.run('read-tree', '--reset', '-u', tree);
+    await copy.run('reset', '--quiet');
+  };
+  return { origin: { commit, base }, fill };
 }
 
 async function requireForkable(context: Context, name: string) {
@@ -95,17 +88,23 @@ export async function fork(
   const changes = checkGiven({ role, worktree: branch }, context.surroundings);
   const { source, adapter, where, id } = await requireForkable(context, from);
   const { agent, realHome, homeEnv } = source;
-  const settings = { ...source.settings, ...changes };
+  const { cwd, worktree } = liveSettings(source);
+  const settings = { ...source.settings, cwd, worktree, ...changes };
   await requireGrants(context, agent, settings);
 
   return exclusively(context, name, context.deadline(timeout), async () => {
     const { sessions, conversations, jobs } = context.registry;
     const existing = (await settle(context, name))?.session;
     if (existing) throw nameTaken(existing);
-    const worktree = changes.worktree ? await copyCheckout(context, source, changes.worktree) : undefined;
-    if (worktree) settings.cwd = portable(worktree.path, context.paths.workspace);
-    try {
-      const fields = { name, agent, realHome, homeEnv, settings, uuid: crypto.randomUUID() };
+    const startIn = async (folder: string) => {
+      const fields = {
+        name,
+        agent,
+        realHome,
+        homeEnv,
+        settings: { ...settings, cwd: folder },
+        uuid: crypto.randomUUID(),
+      };
       const target = sessionContext(context, { ...fields, conversation: null, earlier: [] });
       const copy = await adapter.ask((it) => it.fork?.(target, where, id));
       if (!copy || copy.id === id || !isValidId(adapter, copy.id))
@@ -122,10 +121,15 @@ export async function fork(
         return sessions.get(name);
       });
       await start(context, row, { timeout }, { fork: copy });
-    } catch (error) {
-      if (worktree && !sessions.find(name)) await discardCopy(context, worktree);
-      throw error;
-    }
+    };
+    if (changes.worktree) {
+      const copying = await copyOfCheckout(context, source, changes.worktree);
+      await withWorktree(
+        context,
+        { ...copying, branch: changes.worktree, session: { name, settings }, timeout },
+        startIn,
+      );
+    } else await startIn(cwd);
     const job = jobs.heldBy(from);
     if (job)
       context.registry.transaction(() =>

@@ -10,6 +10,7 @@ import { requireLaunchable, start } from '../launch/start.js';
 import { holdOf } from '../ledger/failures.js';
 import { passOn } from '../ledger/job-offers.js';
 import { jobText } from '../ledger/job-text.js';
+import { objectionToRole } from '../ledger/loop-roles.js';
 import { notRunning, obstacleTo, requireAdmitting } from '../ledger/outbox.js';
 import { catchUp } from '../observe/digest.js';
 import type { Sight } from '../observe/observe.js';
@@ -101,6 +102,10 @@ export async function handOverLocked(
   resets.refuseIfTarget(name);
   const isRunning = sessions.get(name).status === 'running';
   if (to === undefined && !isRunning && !dryRun) throw notRunning(name);
+  const held = jobs.heldBy(name);
+  const objection = held && to !== undefined && objectionToRole(context, held, sessions.get(to));
+  if (objection)
+    throw new MamError('refused', `The job of ${name} belongs to a loop: ${objection}.`, 'Choose another session.');
   const summary = isRunning && !dryRun ? await askForSummary(context, name, timeout) : undefined;
   const job = jobs.heldBy(name);
   const brief = await writeBrief(context, sessions.get(name), job, summary);

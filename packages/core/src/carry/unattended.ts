@@ -4,6 +4,7 @@ import { withEnvironmentOfAgent } from '../context/operator-environment.js';
 import { callOffOwnRetry } from '../delivery/carry-on.js';
 import { holdOf } from '../ledger/failures.js';
 import { moveJob, passOn } from '../ledger/job-offers.js';
+import { objectionToRole } from '../ledger/loop-roles.js';
 import { atLimit } from '../ledger/notices.js';
 import { obstacleTo } from '../ledger/outbox.js';
 import { isDueForHandover } from '../observe/fullness.js';
@@ -35,6 +36,7 @@ function fallbackFor(context: Context, session: Session, job: Job): Session | un
         other.status === 'running' &&
         !holdOf(other) &&
         other.name !== job.issuer &&
+        !objectionToRole(context, job, other) &&
         folderOf(context, other) === folderOf(context, session) &&
         !resets.unfinished().includes(other.name),
     );

@@ -5,8 +5,12 @@ import type { LaunchRecord, Session } from '../registry/session-row.js';
 import { withAccount } from './account.js';
 import type { Context } from './context.js';
 
-export const folderOf = ({ paths }: Context, { settings }: Pick<Session, 'settings'>) =>
-  resolve(paths.workspace, settings.cwd);
+type Placed = Pick<Session, 'settings'> & Partial<Pick<Session, 'launch'>>;
+
+/** A session that has been moved stays where it is until its next launch. */
+export const liveSettings = ({ settings, launch }: Placed) => launch?.settings ?? settings;
+
+export const folderOf = ({ paths }: Context, session: Placed) => resolve(paths.workspace, liveSettings(session).cwd);
 
 /** The one place that gives a root's path: create, resume and purge all derive it here, from the uuid. */
 export function privateRootOf(

@@ -1,6 +1,6 @@
 import { MamError } from '../base/errors.js';
 import type { Incarnation, Session } from '../registry/session-row.js';
-import type { Settings } from '../settings/table.js';
+import type { GivenSettings, Settings } from '../settings/table.js';
 import { storedSettings } from '../settings/table.js';
 import { portable } from '../system/paths.js';
 import type { Context } from './context.js';
@@ -57,6 +57,12 @@ export function requireLead(context: Context, deed: string): void {
 export function requireOperator(context: Context, deed: string): void {
   const caller = callerOf(context);
   if (caller) refuse(context, caller, `Only the operator may ${deed}.`);
+}
+
+/** mam runs these outside any sandbox, so a session can neither supply nor alter one. */
+export function refuseCommandsOfSession(context: Context, given: GivenSettings): void {
+  for (const { name, key, isCommand } of storedSettings)
+    if (isCommand && given[name] !== undefined) requireOperator(context, `give a --${key} command`);
 }
 
 /** The sessions that `--all` means to this caller. */

@@ -5,6 +5,7 @@ import type { Context } from '../context/context.js';
 import { refresh } from '../reconcile/refresh.js';
 import { readUserConfig, userConfigPath } from '../settings/user-config.js';
 import { teamOf } from '../team/up.js';
+import { settleWorktrees } from '../worktrees/remove.js';
 import { checkAgent } from './agents.js';
 import { about, type DoctorOptions, type Finding } from './finding.js';
 import { checkFileSystem, checkHost, hostsInUse } from './hosts.js';
@@ -29,12 +30,29 @@ async function attempt(
 
 async function checkTeam(context: Context): Promise<Finding[]> {
   const { teamFile } = context.paths;
-  return existsSync(teamFile) ? [about('team', teamFile)('ok', `${(await teamOf(context)).size} sessions`)] : [];
+  return existsSync(teamFile)
+    ? [about('team', teamFile)('ok', `${(await teamOf(context)).members.size} sessions`)]
+    : [];
 }
 
 async function checkUserConfig({ env }: Context): Promise<Finding[]> {
   await readUserConfig(env);
   return existsSync(userConfigPath(env)) ? [about('config', userConfigPath(env))('ok', 'valid')] : [];
+}
+
+async function checkWorktrees(context: Context, { fix }: DoctorOptions): Promise<Finding[]> {
+  return (await settleWorktrees(context, { dryRun: !fix })).map(({ path, stays }) => {
+    const found = about('orphan', path);
+    if (stays)
+      return found(
+        'warning',
+        `its set-up or removal was cut short, and it stays: ${stays}`,
+        'A session that is created on its branch finishes the set-up.',
+      );
+    return fix
+      ? found('fixed', 'a worktree that no session has was removed')
+      : found('warning', 'its set-up or removal was cut short', 'Run `mam doctor --fix`.');
+  });
 }
 
 export async function doctor(context: Context, options: DoctorOptions = {}): Promise<Finding[]> {
@@ -75,6 +93,7 @@ export async function doctor(context: Context, options: DoctorOptions = {}): Pro
     attempt('config', userConfigPath(context.env), () => checkUserConfig(context)),
     attempt('workspace', context.paths.workspace, () => checkFileSystem(context)),
     ...usable.map((choice) => attempt('orphan', 'panes', () => checkPanes(context, choice, options))),
+    attempt('orphan', 'worktrees', () => checkWorktrees(context, options)),
     attempt('orphan', 'roots', () => checkRoots(context, options)),
   ]);
   return [...ofHosts, ...registry, ...findings.flat()];

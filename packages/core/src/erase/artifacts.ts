@@ -93,7 +93,7 @@ function deletingRefs({ env }: Context, cwd: string, prefix: string): Removal {
     async remove() {
       // A long conversation has a ref for each turn.
       const orders = (await find()).map((ref) => `delete ${ref}\n`).join('');
-      if (orders) await git(cwd, env, ['update-ref', '--stdin'], orders);
+      if (orders) await git(cwd, env, ['update-ref', '--stdin'], { input: orders });
     },
   };
 }

@@ -1,6 +1,7 @@
 import type { Context } from '../context/context.js';
 import { noteErasure } from '../context/publish.js';
 import { interruptJobs } from '../ledger/job-outcomes.js';
+import { cancelLoopsOf } from '../ledger/loop-outcomes.js';
 import type { Session } from '../registry/session-row.js';
 import { doomedIds, type Erasure, erase, eraseFromRegistryFiles, refuseIfDoomedAreHeld } from './erase.js';
 
@@ -14,6 +15,8 @@ export async function finishPurge(context: Context, session: Session): Promise<E
       : await erase(context, session, doomedIds(context, session, true));
   const stillNeeded = registry.transaction(() => {
     interruptJobs(context, session, `${name} was purged`);
+    cancelLoopsOf(context, name, `${name} was purged`);
+    registry.loops.erase(name);
     const kept = [...registry.envelopes.erase(name), ...registry.jobs.erase(name)];
     registry.sessions.remove(session, 'purged');
     noteErasure(context);

@@ -2,11 +2,13 @@ import { MamError } from '../base/errors.js';
 import { checkCount, checkSize, checkText, maxBytes, maxCount } from '../base/limits.js';
 import { actingAs } from '../context/authority.js';
 import type { Context } from '../context/context.js';
+import { whyJobWaits } from '../ledger/job-order.js';
 import { endJob, eventFieldsOf } from '../ledger/job-outcomes.js';
 import { disclosureText, overlapsOf } from '../ledger/job-overlap.js';
 import { jobText } from '../ledger/job-text.js';
 import { type JobView, jobView } from '../ledger/job-view.js';
 import type { Job } from '../registry/jobs.js';
+import type { Verdict } from '../registry/loops.js';
 import type { Incarnation, Session } from '../registry/session-row.js';
 import { checkName, settingsFrom } from '../settings/given.js';
 
@@ -45,6 +47,11 @@ function refuseIfRetryUnseen({ registry }: Context, job: Job, { name, status }: 
   );
 }
 
+function refuseIfWaiting(context: Context, job: Job): void {
+  if (job.isWaiting)
+    throw new MamError('refused', `The job ${job.id} ${whyJobWaits(context, job)}.`, 'Do not start it yet.');
+}
+
 /** Runs `work` only if the speaker is the current launch of the session that has this open job. */
 function answering(
   context: Context,
@@ -65,6 +72,7 @@ function answering(
       );
     }
     if (!job.isOpen) throw new MamError('refused', `The job ${id} has already ended as ${job.state}.`, drop);
+    refuseIfWaiting(context, job);
     // Nothing is typed to an outside chat, so accepting is how it shows that it has seen an offer.
     if (work !== accept || session.status !== 'external') refuseIfRetryUnseen(context, job, session);
     return jobView(context, work(context, job, session));
@@ -103,14 +111,42 @@ export function declineJob(context: Context, id: string, text: string, identity:
   return answering(context, id, identity, (_, job) => endJob(context, job, 'declined', text));
 }
 
-export function reportJob(
-  context: Context,
-  id: string,
-  text: string,
-  options: Identity & { failed?: boolean } = {},
-): JobView {
+export interface ReportOptions extends Identity {
+  /** The job could not be done. */
+  failed?: boolean;
+  /** Required for a loop's review, and refused for any other job. */
+  verdict?: Verdict;
+}
+
+function checkVerdict({ id, step }: Job, { failed, verdict }: ReportOptions): void {
+  const isNeeded = step === 'review' && !failed;
+  if (isNeeded && verdict !== 'pass' && verdict !== 'fail')
+    throw new MamError(
+      'usage',
+      `The job ${id} is a review, so its report needs a verdict.`,
+      'Run the command again with --verdict pass or --verdict fail.',
+    );
+  if (!isNeeded && verdict !== undefined)
+    throw new MamError(
+      'usage',
+      failed
+        ? '--failed says that you could not do the job, so it has no verdict.'
+        : `The job ${id} is no loop's review.`,
+      `Leave out ${failed ? '--failed' : '--verdict'}.`,
+    );
+}
+
+export function reportJob(context: Context, id: string, text: string, options: ReportOptions = {}): JobView {
   checkText(text, 'report');
-  return answering(context, id, options, (_, job) => endJob(context, job, options.failed ? 'failed' : 'done', text));
+  return answering(context, id, options, (_, job) => {
+    checkVerdict(job, options);
+    return endJob(
+      context,
+      context.registry.jobs.update(id, { verdict: options.verdict ?? null }),
+      options.failed ? 'failed' : 'done',
+      text,
+    );
+  });
 }
 
 /** The row of an outside chat. Coming back without its generation, a chat gets a new one, which fences the old. */
@@ -153,6 +189,7 @@ export function takeJob(context: Context, id: string, identity: Identity = {}): 
         'See `mam job list`.',
       );
     }
+    refuseIfWaiting(context, job);
     registry.resets.refuseIfTarget(session.name);
     const taken = accept(
       context,

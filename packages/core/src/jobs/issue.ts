@@ -26,6 +26,8 @@ export interface JobOptions extends WaitOptions {
   key?: string;
   scope?: string[];
   readOnly?: boolean;
+  /** Jobs that must be done first. It then carries their results. */
+  after?: string[];
   wait?: boolean;
 }
 
@@ -47,7 +49,7 @@ function offer(context: Context, job: Job, to: string | null): Job {
   return offerJob(context, job, session, job.brief);
 }
 
-async function warnIfMute(context: Context, session: Session): Promise<void> {
+export async function warnIfMute(context: Context, session: Session): Promise<void> {
   const { name, agent, launch } = session;
   if (!launch || launch.allowMam) return;
   if (!(await (await context.adapters.get(agent)).ask((it) => it.needsAllowMam(sessionContext(context, session)))))
@@ -71,7 +73,13 @@ async function deliverOffer(context: Context, { id, target }: Job, options: JobO
 
 export async function addJob(context: Context, text: string, options: JobOptions = {}): Promise<JobView> {
   checkText(text, 'job');
-  const { to = null, key = null, scope = [], readOnly } = options;
+  const { to = null, key = null, scope = [], readOnly, after = [] } = options;
+  checkCount(
+    after.length,
+    'jobs that one waits for',
+    maxCount.awaitedByJob,
+    'Let it wait for a job that waits for the others.',
+  );
   checkSize(key ?? '', 'key', maxBytes.word);
   checkCount(scope.length, 'paths in the scope of a job', maxCount.scopesOfJob, 'Name their folders instead.');
   for (const path of scope) checkSize(path, 'path of a scope', maxBytes.word);
@@ -86,8 +94,9 @@ export async function addJob(context: Context, text: string, options: JobOptions
 
   const job = asCaller(context, (caller) => {
     refuseIfKeyOpen(context, key);
+    for (const id of after) context.registry.jobs.get(id);
     const paths = readOnly || given.length > 0 ? given : null;
-    return offer(context, context.registry.jobs.add({ text, key, paths, issuer: caller?.name ?? null }), to);
+    return offer(context, context.registry.jobs.add({ text, key, paths, after, issuer: caller?.name ?? null }), to);
   });
   return deliverOffer(context, job, options);
 }

@@ -37,7 +37,7 @@ function statesOf(filter: JobStateFilter): readonly JobState[] {
 /** A job whose session has died must not show as open. */
 function checkHolders(context: Context): Promise<unknown> {
   const { jobs, sessions } = context.registry;
-  const holders = jobs.oldestOpenBySession();
+  const holders = jobs.currentBySession();
   return refresh(
     context,
     sessions.active().filter(({ name }) => holders.has(name)),

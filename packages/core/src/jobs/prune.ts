@@ -12,12 +12,13 @@ export interface PruneOptions {
 /** Other commands get their turn between two batches. */
 const batchSize = 500;
 
-/** Deletes ended jobs with their attempts, and gives their number. */
+/** Deletes ended jobs with their attempts, and finished loops. Gives the number of jobs. */
 export async function pruneJobs(context: Context, { olderThan, dryRun }: PruneOptions): Promise<{ pruned: number }> {
   const before = daysAgo(context, olderThan);
   const { registry } = context;
   if (dryRun) return { pruned: registry.jobs.countEnded(before) };
   requireLead(context, 'prune jobs');
+  registry.transaction(() => registry.loops.deleteFinished(before) > 0 && noteErasure(context));
   let pruned = 0;
   while (registry.jobs.countEnded(before) > 0) {
     pruned += registry.transaction(() => {

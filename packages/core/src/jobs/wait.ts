@@ -3,6 +3,7 @@ import { type Deadline, defaultTimeouts, wasAborted } from '../base/deadline.js'
 import { MamError } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import { monitorKeeper } from '../context/ensure-monitor.js';
+import { whyJobWaits } from '../ledger/job-order.js';
 import { retryAdvice } from '../ledger/job-text.js';
 import { type JobView, jobView } from '../ledger/job-view.js';
 import { cancelEnvelope } from '../ledger/outbox.js';
@@ -10,17 +11,24 @@ import { stallOf, warnerOfStalls } from '../ledger/stalls.js';
 import { asWaitFor } from '../ledger/waits.js';
 import type { Job } from '../registry/jobs.js';
 
-const standing = ({ id, state, target, lastWords }: Job) =>
-  lastWords === null
-    ? `${id} is not done: it is still ${state}`
-    : `${id} is not done: ${target} ended its turn without a report, saying "${lastWords}"`;
+function standing(context: Context, job: Job): string {
+  const { id, state, target, lastWords } = job;
+  if (lastWords !== null) return `${id} is not done: ${target} ended its turn without a report, saying "${lastWords}"`;
+  return `${id} is not done: it ${whyJobWaits(context, job) ?? `is still ${state}`}`;
+}
+
+/** It goes on only if someone acts. */
+function isStuck({ registry }: Context, { lastWords, isWaiting, after }: Job): boolean {
+  const hasEndedUndone = (other: Job | undefined) => !other?.isOpen && other?.state !== 'done';
+  return lastWords !== null || Boolean(isWaiting && after.some((id) => hasEndedUndone(registry.jobs.find(id))));
+}
 
 function errorOf(context: Context, job: Job, deadline: Deadline): MamError | undefined {
   const { id, state, result } = job;
   if (state === 'done') return undefined;
   if (job.isOpen)
     return deadline.error(
-      `After ${deadline.seconds} s, the job ${standing(job)}.`,
+      `After ${deadline.seconds} s, the job ${standing(context, job)}.`,
       `Nothing was cancelled. ${stallOf(context, job.target) ?? `Wait on with \`mam job wait ${id}\`.`}`,
     );
   return new MamError('job-not-done', `The job ${id} ended as ${state}: ${result}`, retryAdvice(id));
@@ -75,7 +83,9 @@ export async function awaitJobs(
         const open = jobs.filter(({ isOpen }) => isOpen);
         warn(
           open.map(
-            (job) => stallOf(context, job.target) ?? (job.lastWords === null ? undefined : `The job ${standing(job)}.`),
+            (job) =>
+              stallOf(context, job.target) ??
+              (isStuck(context, job) ? `The job ${standing(context, job)}.` : undefined),
           ),
         );
         const [next, ...others] = open;

@@ -3,10 +3,10 @@ import type { Session } from '../registry/session-row.js';
 type Briefed = Pick<Session, 'name' | 'settings'>;
 
 /** Who the agent is: its first message, and part of its system prompt where the agent has a way to take that. */
-function sentencesFor({ name, settings: { role, worktree } }: Briefed): string[] {
+function sentencesFor({ name, settings: { role, worktree, cwd } }: Briefed): string[] {
   const place =
     worktree === null
-      ? 'The team shares this checkout.'
+      ? `The team shares this checkout.${cwd === '.' ? '' : ` You work in the folder ${cwd}.`}`
       : `You work in a git worktree of your own, on the branch ${worktree}.`;
   return [
     `You are "${name}", one of a team of coding agents under mam.`,

@@ -37,9 +37,20 @@ export type Opening = ({ resume: true; id: string } | { resume: false; id: strin
 };
 
 /** What `--allow-mam` lets an agent run: what it needs to answer and to ask, and what only reads. */
-const allowedCommands = ['job', 'send', 'list', 'show', 'read', 'queue', 'events', '--help'].map(
-  (command) => `mam ${command}`,
-);
+const allowedCommands = [
+  'job',
+  'send',
+  'list',
+  'show',
+  'read',
+  'queue',
+  'events',
+  'wait',
+  'search',
+  'diff',
+  'loop',
+  '--help',
+].map((command) => `mam ${command}`);
 
 /** Prepares the root and the run folder, and asks the adapter how to start the agent in them. */
 async function describe(

@@ -11,11 +11,11 @@ import { refuseIfHeld } from '../observe/holders.js';
 import { settle } from '../reconcile/exclusive.js';
 import type { Session } from '../registry/session-row.js';
 import { toStoredForm } from '../settings/stored-form.js';
+import { followWorktree } from '../worktrees/find.js';
 import type { Opening } from './launch.js';
 import { launch } from './launch.js';
 import { inOrder } from './order.js';
 import { awaitReady } from './readiness.js';
-import { followWorktree } from './worktree.js';
 
 export interface StartOptions extends WaitOptions {
   fresh?: boolean;

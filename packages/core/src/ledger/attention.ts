@@ -3,6 +3,7 @@ import type { Context } from '../context/context.js';
 import type { Attention } from '../registry/session-needs.js';
 import type { Session } from '../registry/session-row.js';
 import { holdOf } from './failures.js';
+import { whyJobWaits } from './job-order.js';
 
 /** How long each must last. A person who has opened a menu is still there, and an agent can be between two frames. */
 const patienceMs = { menu: 30_000, unreadable: 10_000, starting: 120_000, silence: 5000 };
@@ -54,13 +55,33 @@ function attentionOf(context: Context, session: Session): Attention | null {
   return failure ? needs('error', failure.message) : missingReport(context, session, lastedMs);
 }
 
+/** Whether a session's turn has ended, or failed, with no report on its job, and nothing more is on its way to it. */
+export function isSilent(context: Context, session: Session): boolean {
+  const reason = session.status === 'running' && !session.conflict && attentionOf(context, session)?.reason;
+  return reason === 'no-report' || reason === 'error';
+}
+
+function needOf(context: Context, session: Session): Attention | null {
+  const { jobs, loops } = context.registry;
+  const held = jobs.heldBy(session.name);
+  // A loop reminds its agent once before it calls anyone.
+  if (held?.loop && !held.wasReminded && loops.find(held.loop)?.state === 'running' && isSilent(context, session))
+    return null;
+  const own = attentionOf(context, session);
+  if (own) return own;
+  const [loop] = loops.builtBy(session.name, ['needs-person']);
+  if (loop) return needs('loop', `${loop.id} has stopped: ${loop.reason}`);
+  const stuck = jobs.stuckFor(session.name);
+  return stuck ? needs('dependency', `its job ${stuck.id} ${whyJobWaits(context, stuck)}`) : null;
+}
+
 /** Works out whether a running session needs a person, and logs it when it comes to need one or its reason changes. */
 export function reviewAttention(context: Context, name: string, { isNewDialog = false } = {}): void {
   const { sessions, events } = context.registry;
   const review = () => {
     const session = sessions.find(name);
     if (session?.status !== 'running') return undefined;
-    const attention = attentionOf(context, session);
+    const attention = needOf(context, session);
     return isNewDialog || !isDeepStrictEqual(attention, session.attention) ? { session, attention } : undefined;
   };
   // Most reviews find nothing new, and need not wait for the write lock.
@@ -83,6 +104,8 @@ export function adviceFor(name: string, { reason }: Attention): string {
     'no-report': `Remind it with \`mam send ${name} TEXT\`, or cancel the job.`,
     error: `Look with \`mam read ${name} --screen\`. The next message tries again.`,
     login: `Log the agent in again. mam keeps trying, and \`mam release ${name}\` tries at once.`,
+    dependency: 'Offer that job again with `mam job retry ID`, or cancel the one that waits.',
+    loop: 'Read it with `mam loop show ID`, then use `mam loop continue ID` or `mam loop cancel ID`.',
     died: `Run \`mam resume ${name}\`.`,
     unreadable: `Look with \`mam attach ${name}\`.`,
     runaway: `See what waits with \`mam queue ${name}\`, and let it go on with \`mam release ${name}\`.`,

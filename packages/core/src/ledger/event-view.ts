@@ -36,7 +36,8 @@ function jobOf(context: Context, { session, at, fields }: LoggedEvent): JobView 
     sharedCheckout: [],
     notes: [],
   };
-  return jobView(context, { ...known, ...texts, earlierAttempts: [], seq: 0, isOpen: 0 });
+  const outsideLoops = { loop: null, step: null, verdict: null, wasReminded: 0, isWaiting: 0 } as const;
+  return jobView(context, { ...known, ...texts, ...outsideLoops, after: [], earlierAttempts: [], seq: 0, isOpen: 0 });
 }
 
 function asAfterAttempt(job: Job, number: number): Job {

@@ -1,38 +1,38 @@
+import { MamError } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import type { Brief, Job } from '../registry/jobs.js';
 import type { Session } from '../registry/session-row.js';
 import { holdOf } from './failures.js';
+import { isReady, queueOffer } from './job-order.js';
 import { eventFieldsOf, standDown } from './job-outcomes.js';
 import { overlapsOf } from './job-overlap.js';
-import { jobText } from './job-text.js';
+import { objectionToRole } from './loop-roles.js';
 import { cancelEnvelope, tell } from './outbox.js';
 
 // Every caller of this file holds a transaction.
 
-/** Binds a job to a session's current generation, and queues its envelope. */
+/** Binds a job to a session's current generation, and queues its envelope unless it must wait for others. */
 export function offerJob(context: Context, { id }: Job, session: Session | undefined, brief: Brief | null = null): Job {
-  const { jobs, envelopes, events } = context.registry;
+  const { jobs, events } = context.registry;
+  const objection = session && objectionToRole(context, jobs.get(id), session);
+  if (objection)
+    throw new MamError('refused', `The job ${id} belongs to a loop: ${objection}.`, 'Choose another session.');
   const bound = jobs.update(id, {
     state: 'queued',
     target: session?.name ?? null,
     generation: session?.generation ?? null,
     result: null,
     lastWords: null,
+    wasReminded: 0,
+    isWaiting: 1,
     brief,
     offeredAt: context.clock.now(),
     endedAt: null,
   });
   const job = jobs.update(id, { sharedCheckout: overlapsOf(context, bound) });
-  if (session)
-    envelopes.add(session, {
-      kind: 'job',
-      job: id,
-      sender: job.issuer,
-      text: jobText(context, job),
-      briefOf: brief?.of,
-    });
+  if (isReady(context, job)) queueOffer(context, job);
   events.add('job-offered', job.target, eventFieldsOf(job));
-  return job;
+  return jobs.get(id);
 }
 
 /** The agent must hear this before anything else makes it think of the job again, and so also in place of each probe. */
@@ -58,7 +58,7 @@ export function moveJob(context: Context, job: Job, to: Session, brief: Brief | 
   const moved = offerJob(context, job, to, brief);
   events.add('job-moved', from, { ...eventFieldsOf(moved), to: to.name, detail: why });
   if (to.name === from) return;
-  if (!unseen) tellToStandDown(context, from, job, to.name);
+  if (!unseen && !job.isWaiting) tellToStandDown(context, from, job, to.name);
   if (job.issuer !== from)
     tell(
       context,

@@ -5,6 +5,7 @@ import type { Job } from '../registry/jobs.js';
 import type { Session } from '../registry/session-row.js';
 import type { EndedJobState } from '../registry/states.js';
 import { holdOf } from './failures.js';
+import { isReady, queueOffer } from './job-order.js';
 import { overlapsOf } from './job-overlap.js';
 import { jobText, retryAdvice } from './job-text.js';
 import { cancelEnvelope, tell } from './outbox.js';
@@ -28,13 +29,15 @@ export function endJob(context: Context, job: Job, state: EndedJobState, result:
     state,
     result,
     endedAt: context.clock.now(),
+    isWaiting: 0,
     // A retry must bring the brief that has not arrived.
- brief: state === 'interrupted' && job.state === 'queued' ? job.brief : null,
+    brief: state === 'interrupted' && job.state === 'queued' ? job.brief : null,
     ...(state !== 'interrupted' && { lastWords: null }),
   });
   const [unseen] = envelopes.pendingFor(target, 'job', id);
   if (unseen) cancelEnvelope(context, unseen, `job-${state}`);
-  else if (state === 'cancelled') tell(context, target, standDown(job, `it was cancelled (${result})`), id);
+  else if (state === 'cancelled' && !job.isWaiting)
+    tell(context, target, standDown(job, `it was cancelled (${result})`), id);
 
   const recipient = issuer === null ? undefined : sessions.find(issuer);
   const isOwnDoing = state === 'cancelled' && context.caller?.name === issuer;
@@ -48,6 +51,7 @@ export function endJob(context: Context, job: Job, state: EndedJobState, result:
     });
   }
   context.registry.events.add('job-ended', target, eventFieldsOf(ended));
+  for (const next of jobs.waitingFor(id)) if (isReady(context, next)) queueOffer(context, next);
   return ended;
 }
 

@@ -3,7 +3,9 @@ import type { ErrorView } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import type { Attempt, Job, Overlap } from '../registry/jobs.js';
 import { latestAttemptOf } from '../registry/jobs.js';
+import type { Verdict } from '../registry/loops.js';
 import type { JobState } from '../registry/states.js';
+import { whyJobWaits } from './job-order.js';
 import { scopeOf, titleOf } from './job-overlap.js';
 
 export interface JobView {
@@ -30,6 +32,14 @@ export interface JobView {
   endedAt: string | null;
   /** Each time that it was offered, the latest last. A job that waits to be taken has no attempt under way. */
   attempts: (Omit<Attempt, 'startedAt' | 'endedAt'> & { startedAt: string; endedAt: string | null })[];
+  /** The jobs that must be done first. */
+  after: string[];
+  /** Why it has not been delivered, while it waits for those. */
+  waiting: string | null;
+  /** The loop that has issued it. */
+  loop: string | null;
+  /** Of a loop's review. */
+  verdict: Verdict | null;
   /** For `accept` and `take`: what the agent must read before it starts. */
   instructions: string | null;
   /** For a wait: why the job is not done. */
@@ -50,6 +60,18 @@ export function jobView(context: Context, job: Job): JobView {
   );
   const times = { createdAt: isoTime(job.createdAt), endedAt: endTime(job), attempts };
   const scope = scopeOf(context, job);
-  const extras = { title: titleOf(job), text, notes, lastWords, ...times, instructions: null, error: null };
+  const extras = {
+    title: titleOf(job),
+    text,
+    notes,
+    lastWords,
+    ...times,
+    after: job.after,
+    waiting: whyJobWaits(context, job),
+    loop: job.loop,
+    verdict: job.verdict,
+    instructions: null,
+    error: null,
+  };
   return { id, key, to: target, from: issuer, state, generation, scope, sharedCheckout, result, ...extras };
 }

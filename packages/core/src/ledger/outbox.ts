@@ -105,7 +105,9 @@ const waitsForNextLaunch = ({ kind, briefOf }: Envelope) => kind === 'reply' || 
 
 /** Ends everything in the outbox of a generation that is over. Unread replies and briefs wait for the next one. */
 export function closeOutbox(context: Context, session: Session, reason: 'session-stopped' | 'fenced-generation'): void {
-  const waiting = context.registry.envelopes.of(session.name, ['pending']).filter((envelope) => !waitsForNextLaunch(envelope));
+  const waiting = context.registry.envelopes
+    .of(session.name, ['pending'])
+    .filter((envelope) => !waitsForNextLaunch(envelope));
   settleInFlight(context, session);
   cancelEnvelopes(context, waiting, reason);
 }
@@ -117,7 +119,8 @@ export function fenceOutbox(context: Context, session: Session): void {
     .unsettled(session.name)
     .filter(({ generation, state }) => generation !== session.generation && state === 'pending');
   cancelEnvelopes(context, stale, 'fenced-generation');
-  for (const { kind, text, sender, job, about, briefOf } of stale.filter(waitsForNextLaunch)) envelopes.add(session, { kind, text, sender, job, about, briefOf });
+  for (const { kind, text, sender, job, about, briefOf } of stale.filter(waitsForNextLaunch))
+    envelopes.add(session, { kind, text, sender, job, about, briefOf });
 }
 
 export const isBeingAnswered = ({ state }: Envelope) => state === 'typing' || state === 'delivered';

@@ -9,7 +9,7 @@ export function stallOf({ registry }: Context, name: string | null): string | un
   const { attention } = session;
   if (session.activity?.state === 'blocked')
     return `${name} waits for a person at a dialog: run \`mam attach ${name}\`, or \`mam answer ${name}\`.`;
-  if (attention && attention.reason !== 'no-report')
+  if (attention && !['no-report', 'dependency', 'loop'].includes(attention.reason))
     return `${name} needs a person: ${attention.detail}. ${adviceFor(session.name, attention)}`;
   return holdOf(session) && `${name} waits: ${holdReason(session)}. mam carries on afterwards.`;
 }

@@ -9,6 +9,7 @@ import { publish } from '../context/publish.js';
 import { namesWithWork, tryAdvance } from '../delivery/advance.js';
 import { fenceOutbox } from '../ledger/outbox.js';
 import { pruneIfDue } from '../ledger/pruning.js';
+import { driveLoop } from '../loops/steps.js';
 import { isDueForHandover } from '../observe/fullness.js';
 import { isHostOutOfReach } from '../observe/presence.js';
 import { isOutdated, refresh } from '../reconcile/refresh.js';
@@ -44,6 +45,8 @@ class Monitor {
   /** One session's slow agent must not hold up the others. */
   readonly #busy = new Map<string, Promise<unknown>>();
   readonly #notBefore = new Map<string, number>();
+  /** Ends a check that is running, which the next monitor runs again. */
+  readonly #leaving = new AbortController();
   #refreshedAt = Number.NEGATIVE_INFINITY;
 
   constructor(context: Context, since: number) {
@@ -72,6 +75,7 @@ class Monitor {
         return this.#registryInode() === this.#file;
       });
     }
+    this.#leaving.abort();
     await Promise.all(this.#busy.values());
     // The death of the last session is news too.
     if (!this.reasonToLeave) await notify(context, this.#newsAfter);
@@ -96,9 +100,19 @@ class Monitor {
         await publish(context, { everyChange: true });
       });
     }
+    for (const id of context.registry.loops.runningIds()) this.#drive(id);
     for (const name of namesWithWork(context)) this.#deliverTo(name);
     await notify(context, this.#newsAfter);
     return goesOn;
+  }
+
+  #drive(id: string): void {
+    this.#inBackground(`loop ${id}`, async () => {
+      for (const name of await driveLoop(this.#context.forOperation(this.#leaving.signal), id)) {
+        this.#notBefore.delete(name);
+        if (!this.#leaving.signal.aborted) this.#deliverTo(name);
+      }
+    });
   }
 
   #deliverTo(name: string): void {

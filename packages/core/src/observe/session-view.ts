@@ -55,7 +55,7 @@ const hidesActivity = (trouble: MamError | undefined) =>
 export function viewer(context: Context): (session: Session, trouble?: MamError) => SessionView {
   const { envelopes, jobs, resets } = context.registry;
   const counts = envelopes.counts();
-  const openJobs = jobs.oldestOpenBySession();
+  const openJobs = jobs.currentBySession();
   const resetting = resets.unfinished();
   const branches = new Map<string, string | null>();
 

@@ -1,4 +1,5 @@
 import type { Activity } from '../adapter/contract.js';
+import type { LoopState } from './loops.js';
 import type { Attention } from './session-needs.js';
 import type { Incarnation } from './session-row.js';
 import type { JobState } from './states.js';
@@ -45,6 +46,9 @@ export interface EventFields {
   'job-moved': OfJob & { to: string; detail: string };
   'handed-over': { to: string; detail: string };
   'job-ended': OfJob;
+  'loop-step': { loopId: string; round: number; detail: string };
+  'loop-ended': { loopId: string; loopState: LoopState; detail: string };
+  merged: { branch: string; base: string; commit: string };
   'handover-failed': OfJob & { reason: string };
 }
 
@@ -149,7 +153,7 @@ export class EventTable {
   /** Erases what a session's events quote from its conversations. */
   eraseWords(name: string): void {
     this.#erase(name, 'reason', `event <> 'attention'`);
-    this.#erase(name, 'detail', `event IN ('attention', 'dialog-answered', 'limit-reached')`);
+    this.#erase(name, 'detail', `event IN ('attention', 'dialog-answered', 'limit-reached', 'loop-ended')`);
   }
 
   #erase(name: string, field: string, condition: string): void {

@@ -108,10 +108,59 @@ const handovers = `
   ALTER TABLE envelopes ADD COLUMN isAside INTEGER NOT NULL DEFAULT 0;
   CREATE INDEX waiting_briefs ON envelopes (session) WHERE briefOf = session AND state = 'pending';`;
 
+const fromTaskToMerge = `
+CREATE TABLE worktrees (
+  branch TEXT PRIMARY KEY,
+  base TEXT,
+  made TEXT NOT NULL,
+  state TEXT NOT NULL,
+  setups TEXT NOT NULL DEFAULT '[]'
+) STRICT;
+
+CREATE TABLE dependencies (
+  job TEXT NOT NULL REFERENCES jobs (id) ON DELETE CASCADE,
+  awaited TEXT NOT NULL,
+  PRIMARY KEY (job, awaited)
+) STRICT;
+CREATE INDEX dependencies_on_job ON dependencies (awaited);
+ALTER TABLE jobs ADD COLUMN isWaiting INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX waiting_jobs ON jobs (target) WHERE isWaiting;
+
+CREATE TABLE loops (
+  seq INTEGER PRIMARY KEY AUTOINCREMENT,
+  id TEXT NOT NULL UNIQUE,
+  text TEXT NOT NULL,
+  issuer TEXT REFERENCES sessions ON DELETE SET NULL,
+  setup TEXT NOT NULL,
+  state TEXT NOT NULL,
+  step TEXT NOT NULL,
+  reason TEXT,
+  maxRounds INTEGER NOT NULL,
+  planJob TEXT,
+  rounds TEXT NOT NULL DEFAULT '[]',
+  createdAt INTEGER NOT NULL,
+  endedAt INTEGER
+) STRICT;
+CREATE INDEX loops_by_state ON loops (state);
+ALTER TABLE jobs ADD COLUMN loop TEXT;
+ALTER TABLE jobs ADD COLUMN step TEXT;
+ALTER TABLE jobs ADD COLUMN verdict TEXT;
+ALTER TABLE jobs ADD COLUMN wasReminded INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX jobs_of_loop ON jobs (loop) WHERE loop IS NOT NULL;`;
+
 const backupJournal = `
 CREATE TABLE unsaved (seq INTEGER PRIMARY KEY AUTOINCREMENT, tableName TEXT NOT NULL, row INTEGER NOT NULL) STRICT;
 ${noteChangesOf('sessions', lastingSessionColumns)}
-${['generations', 'conversations', 'jobs', 'attempts', 'envelopes', 'events', 'resetTargets'].map((table) => noteChangesOf(table)).join('')}`;
+${['generations', 'conversations', 'jobs', 'attempts', 'envelopes', 'events', 'resetTargets', 'worktrees', 'dependencies', 'loops'].map((table) => noteChangesOf(table)).join('')}`;
 
-/** Adds the event log, the attempts and times of jobs, what each session needs, and what keeps the cost of a command flat. */
-export const format2 = [attemptsAndTimes, outbox, eventLog, accounts, attention, handovers, backupJournal].join('\n');
+/** Adds the event log, the attempts and times of jobs, what each session needs, worktrees and loops, and what keeps the cost of a command flat. */
+export const format2 = [
+  attemptsAndTimes,
+  outbox,
+  eventLog,
+  accounts,
+  attention,
+  handovers,
+  fromTaskToMerge,
+  backupJournal,
+].join('\n');

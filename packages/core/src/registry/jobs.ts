@@ -1,5 +1,6 @@
 import { MamError } from '../base/errors.js';
 import { randomHex } from '../base/hashes.js';
+import type { JobStep, Verdict } from './loops.js';
 import type { Incarnation } from './session-row.js';
 import type { JobState } from './states.js';
 import type { Encoded, Store } from './store.js';
@@ -57,6 +58,16 @@ export interface Job {
   offeredAt: number;
   /** `null` while it is open, and if it ended before mam recorded such times. */
   endedAt: number | null;
+  /** The jobs that must be done before this one is delivered. */
+  after: string[];
+  /** Some of those are not done yet, so its session has not been told of it. */
+  isWaiting: 0 | 1;
+  /** The loop that has issued it, and for which step. */
+  loop: string | null;
+  step: JobStep | null;
+  verdict: Verdict | null;
+  /** The loop has reminded the agent of this attempt. */
+  wasReminded: 0 | 1;
   /** The attempts before the one that this row describes. */
   earlierAttempts: Attempt[];
   isOpen: 0 | 1;
@@ -81,12 +92,13 @@ const select = `
   SELECT jobs.*, (
     SELECT json_group_array(json_object('session', session, 'generation', generation, 'state', state,
       'result', result, 'startedAt', startedAt, 'endedAt', endedAt) ORDER BY number)
-    FROM attempts WHERE job = id) AS earlierAttempts
-  FROM jobs`;
+    FROM attempts WHERE job = id) AS earlierAttempts,
+  (SELECT json_group_array(awaited ORDER BY rowid) FROM dependencies WHERE job = id) AS after
+FROM jobs`;
 
 type EncodedJob = Encoded<
   Omit<Job, 'offeredAt'>,
-  'brief' | 'paths' | 'sharedCheckout' | 'notes' | 'earlierAttempts'
+  'brief' | 'paths' | 'sharedCheckout' | 'notes' | 'earlierAttempts' | 'after'
 > & {
   offeredAt: number | null;
 };
@@ -100,11 +112,17 @@ function decodeJob(row: EncodedJob): Job {
     sharedCheckout: decode(row.sharedCheckout) ?? [],
     notes: decode(row.notes) ?? [],
     earlierAttempts: decode(row.earlierAttempts) ?? [],
+    after: decode(row.after) ?? [],
     offeredAt: row.offeredAt ?? row.createdAt,
   };
 }
 
 const age = 'coalesce(endedAt, createdAt)';
+
+/** An ended job stays for as long as an open job needs its result, or its loop is unfinished. */
+const isPrunable = `NOT isOpen AND ${age} <= ?
+  AND NOT EXISTS (SELECT 1 FROM loops WHERE loops.id = loop AND state IN ('running', 'needs-person'))
+  AND NOT EXISTS (SELECT 1 FROM dependencies JOIN jobs AS other ON other.id = job WHERE awaited = jobs.id AND other.isOpen)`;
 
 type Condition = [sql: string, ...params: (string | number | readonly string[])[]];
 
@@ -125,12 +143,16 @@ export class JobTable {
     this.#store = store;
   }
 
-  add(job: Pick<Job, 'key' | 'text' | 'issuer' | 'paths'>): Job {
+  add({
+    after = [],
+    ...job
+  }: Pick<Job, 'key' | 'text' | 'issuer' | 'paths'> & Partial<Pick<Job, 'after' | 'loop' | 'step'>>): Job {
     // Ids are short, and among tens of thousands two would otherwise meet.
     let id: string;
     do id = `j-${randomHex(4)}`;
     while (this.find(id));
     this.#store.insert('jobs', { ...job, id, state: 'queued', createdAt: this.#store.clock.now() });
+    for (const awaited of new Set(after)) this.#store.insert('dependencies', { job: id, awaited });
     return this.get(id);
   }
 
@@ -153,6 +175,23 @@ export class JobTable {
     return [...this.#each('isOpen AND target = ?', name)];
   }
 
+  ofLoop(id: string): Job[] {
+    return [...this.#each('loop = ?', id)];
+  }
+
+  /** The jobs that still wait, among others for this one. */
+  waitingFor(id: string): Job[] {
+    return [...this.#each('id IN (SELECT job FROM dependencies WHERE awaited = ?) AND +isWaiting', id)];
+  }
+
+  /** A job of this session that waits for one which has ended undone, or has been deleted. */
+  stuckFor(name: string): Job | undefined {
+    const sql = `isWaiting AND target = ? AND EXISTS (
+      SELECT 1 FROM dependencies LEFT JOIN jobs AS other ON other.id = awaited
+      WHERE job = jobs.id AND (other.id IS NULL OR (NOT other.isOpen AND other.state <> 'done')))`;
+    return this.#one(sql, name);
+  }
+
   hasOpenFrom(issuer: string): boolean {
     return Boolean(
       this.#store.get('SELECT 1 FROM jobs WHERE isOpen AND issuer = ? AND target IS NOT issuer LIMIT 1', issuer),
@@ -163,9 +202,9 @@ export class JobTable {
     return this.#one('isOpen AND key = ?', key);
   }
 
-  /** The id of the oldest open job of each session that has any. */
-  oldestOpenBySession(): Map<string, string> {
-    const sql = 'SELECT target, id, min(seq) FROM jobs WHERE isOpen AND target IS NOT NULL GROUP BY target';
+  /** For each session with an open job, the id of the one that it works on, or else of its oldest. */
+  currentBySession(): Map<string, string> {
+    const sql = `SELECT target, id, min(iif(state = 'queued', seq, 0)) FROM jobs WHERE isOpen AND target IS NOT NULL GROUP BY target`;
     return new Map(this.#store.all<{ target: string; id: string }>(sql).map(({ target, id }) => [target, id]));
   }
 
@@ -192,7 +231,7 @@ export class JobTable {
     );
   }
 
-  update(id: string, changes: Partial<Omit<Job, 'seq' | 'id' | 'isOpen' | 'earlierAttempts'>>): Job {
+  update(id: string, changes: Partial<Omit<Job, 'seq' | 'id' | 'isOpen' | 'earlierAttempts' | 'after'>>): Job {
     this.#store.update('jobs', changes, 'id = ?', id);
     return this.get(id);
   }
@@ -204,14 +243,13 @@ export class JobTable {
 
   countEnded(before: number): number {
     return (
-      this.#store.get<{ count: number }>(`SELECT count(*) AS count FROM jobs WHERE NOT isOpen AND ${age} <= ?`, before)
-        ?.count ?? 0
+      this.#store.get<{ count: number }>(`SELECT count(*) AS count FROM jobs WHERE ${isPrunable}`, before)?.count ?? 0
     );
   }
 
   /** Deletes up to `limit` ended jobs with the settled envelopes that quote them, and gives their number. */
   deleteEnded(before: number, limit: number): number {
-    const sql = `DELETE FROM jobs WHERE seq IN (SELECT seq FROM jobs WHERE NOT isOpen AND ${age} <= ? LIMIT ?) RETURNING id`;
+    const sql = `DELETE FROM jobs WHERE seq IN (SELECT seq FROM jobs WHERE ${isPrunable} LIMIT ?) RETURNING id`;
     const ids = this.#store.all<{ id: string }>(sql, before, limit).map(({ id }) => id);
     this.#store.run(
       `DELETE FROM envelopes INDEXED BY envelopes_of_job WHERE job ${inList} AND job IS NOT NULL AND isSettled`,

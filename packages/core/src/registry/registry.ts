@@ -3,11 +3,13 @@ import { ConversationTable } from './conversations.js';
 import { EnvelopeTable } from './envelopes.js';
 import { EventTable } from './events.js';
 import { JobTable } from './jobs.js';
+import { LoopTable } from './loops.js';
 import { ResetTable } from './resets.js';
 import type { Incarnation } from './session-row.js';
 import { SessionTable } from './sessions.js';
 import { Store } from './store.js';
 import { WaitTable } from './waits.js';
+import { WorktreeTable } from './worktrees.js';
 
 export class Registry {
   readonly store: Store;
@@ -18,6 +20,8 @@ export class Registry {
   readonly events: EventTable;
   readonly waits: WaitTable;
   readonly resets: ResetTable;
+  readonly worktrees: WorktreeTable;
+  readonly loops: LoopTable;
 
   constructor(database: Database, setting: Pick<Store, 'clock' | 'workspace'>) {
     this.store = new Store(database, setting);
@@ -28,6 +32,8 @@ export class Registry {
     this.events = new EventTable(this.store);
     this.waits = new WaitTable(this.store);
     this.resets = new ResetTable(this.store);
+    this.worktrees = new WorktreeTable(this.store);
+    this.loops = new LoopTable(this.store);
   }
 
   transaction<T>(work: () => T): T {

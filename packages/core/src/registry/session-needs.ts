@@ -3,7 +3,17 @@ import type { Digest, Failure } from '../adapter/signals.js';
 
 /** Why work cannot go on without a person. */
 export interface Attention {
-  reason: 'dialog' | 'draft' | 'no-report' | 'error' | 'login' | 'died' | 'unreadable' | 'runaway';
+  reason:
+    | 'dialog'
+    | 'draft'
+    | 'no-report'
+    | 'error'
+    | 'login'
+    | 'died'
+    | 'unreadable'
+    | 'runaway'
+    | 'dependency'
+    | 'loop';
   detail: string;
 }
 

@@ -4,17 +4,16 @@ import type { Account } from '../context/account.js';
 import { accountIn, variablesOf } from '../context/account.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { requireProgram } from '../context/agent-program.js';
-import { asCaller, requireGrants } from '../context/authority.js';
+import { asCaller, refuseCommandsOfSession, requireGrants } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { start } from '../launch/start.js';
-import { ensureWorktree, undoWorktree } from '../launch/worktree.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
 import { exclusively, settle } from '../reconcile/exclusive.js';
 import type { Session } from '../registry/session-row.js';
 import { checkName, refuseReservedArgs, settingsFrom } from '../settings/given.js';
 import type { CreateOptions } from '../settings/table.js';
-import { portable } from '../system/paths.js';
 import { prepareStateDir } from '../system/state-dir.js';
+import { withWorktree } from '../worktrees/add.js';
 import { recordAdoption, requireAdoptable } from './pin.js';
 
 export function nameTaken({ name, status }: Session): MamError {
@@ -25,7 +24,13 @@ export function nameTaken({ name, status }: Session): MamError {
   return new MamError('name-taken', `A session named ${name} already exists (${status}).`, hint);
 }
 
-export async function create(context: Context, name: string, options: CreateOptions): Promise<SessionView> {
+export function create(context: Context, name: string, options: CreateOptions): Promise<SessionView> {
+  refuseCommandsOfSession(context, options);
+  return createApproved(context, name, options);
+}
+
+/** For options whose commands are known to be the operator's. */
+export async function createApproved(context: Context, name: string, options: CreateOptions): Promise<SessionView> {
   checkName(name);
   const { conversation } = options;
   const settings = settingsFrom(options, context.surroundings);
@@ -43,17 +48,16 @@ export async function create(context: Context, name: string, options: CreateOpti
   await prepareStateDir(context.paths, context.env);
 
   return exclusively(context, name, context.deadline(options.timeout), async () => {
-    const { sessions } = context.registry;
     const existing = (await settle(context, name))?.session;
     if (existing && (existing.status !== 'external' || conversation === undefined)) throw nameTaken(existing);
-    const worktree = settings.worktree === null ? undefined : await ensureWorktree(context, settings.worktree);
-    if (worktree) settings.cwd = portable(worktree.path, context.paths.workspace);
-    try {
-      return await addAndStart(context, adapter, { name, agent, settings, ...account }, existing, options);
-    } catch (error) {
-      if (worktree && sessions.find(name)?.settings.worktree == null) await undoWorktree(context, worktree);
-      throw error;
-    }
+    const startIn = (cwd: string) =>
+      addAndStart(context, adapter, { name, agent, settings: { ...settings, cwd }, ...account }, existing, options);
+    if (settings.worktree === null) return startIn(settings.cwd);
+    return withWorktree(
+      context,
+      { branch: settings.worktree, session: { name, settings }, timeout: options.timeout },
+      startIn,
+    );
   });
 }
 

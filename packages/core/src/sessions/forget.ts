@@ -3,6 +3,7 @@ import { MamError } from '../base/errors.js';
 import { sessionContext } from '../context/adapter-context.js';
 import { requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
+import { cancelLoopsOf } from '../ledger/loop-outcomes.js';
 import { cancelEnvelopes } from '../ledger/outbox.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
 import { withSession } from '../reconcile/exclusive.js';
@@ -32,6 +33,7 @@ export function forget(context: Context, name: string, { timeout }: WaitOptions 
           `Run \`mam job cancel ${job.id}\` first.`,
         );
       cancelEnvelopes(context, registry.envelopes.of(name, ['pending']), 'session-forgotten');
+      cancelLoopsOf(context, name, `${name} was forgotten`);
       registry.jobs.disown(name);
       registry.sessions.remove(session, 'forgotten');
     });

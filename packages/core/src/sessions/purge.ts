@@ -1,7 +1,8 @@
 import pMap from 'p-map';
 import type { WaitOptions } from '../base/deadline.js';
-import { type ErrorView, MamError } from '../base/errors.js';
-import { requireReach, runningInReach } from '../context/authority.js';
+import { type ErrorView, MamError, messageOf } from '../base/errors.js';
+import { folderOf } from '../context/adapter-context.js';
+import { reachable, requireReach, runningInReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { adapterForErasing, doomedIds, type Erasure, planErasure, refuseIfDoomedAreHeld } from '../erase/erase.js';
 import { finishPurge } from '../erase/finish-purge.js';
@@ -9,6 +10,9 @@ import { HeldError, type Holders } from '../observe/holders.js';
 import { lookAt } from '../observe/observe.js';
 import { exclusively, type Settled, settle } from '../reconcile/exclusive.js';
 import type { Session } from '../registry/session-row.js';
+import { recordOf } from '../worktrees/find.js';
+import { withBranch } from '../worktrees/locks.js';
+import { removeIfSpare, settleAndTell } from '../worktrees/remove.js';
 import { atOnce, distinct } from './each.js';
 import { stopLocked } from './stop.js';
 
@@ -16,6 +20,10 @@ export interface PurgeOptions extends WaitOptions {
   yes?: boolean;
   dryRun?: boolean;
   includeBorrowed?: boolean;
+  /** Also removes each worktree and branch that mam made, unless it holds unmerged work or another session uses it. */
+  removeWorktree?: boolean;
+  /** With `all`, takes the stopped sessions too. */
+  includeStopped?: boolean;
 }
 
 export interface PurgeResult extends Erasure {
@@ -71,7 +79,7 @@ async function preview(
 async function purgeOne(
   context: Context,
   name: string,
-  { dryRun, includeBorrowed = false, timeout }: PurgeOptions,
+  { dryRun, includeBorrowed = false, removeWorktree, timeout }: PurgeOptions,
 ): Promise<Outcome> {
   const { registry } = context;
   requireReach(context, name, 'purge');
@@ -90,13 +98,38 @@ async function purgeOne(
     const { released } = await preview(context, { session: stopped, presence: { is: 'dead' } }, includeBorrowed);
     const doomed = registry.transaction(() => {
       registry.conversations.release(stopped, released);
+      const branch = removeWorktree && stopped.settings.worktree;
+      if (branch)
+        registry.worktrees.save({ ...recordOf(context, branch, folderOf(context, stopped)), state: 'removing' });
       return registry.sessions.update(stopped, { intent: 'purge' });
     });
     return { ...(await finishPurge(context, doomed)), released };
   });
 }
 
-export function purge(
+/** Adds to each result what has become of the session's worktree. One that several had is told of once. */
+async function removeWorktrees(
+  context: Context,
+  results: PurgeResult[],
+  branches: Map<string, string>,
+  { dryRun, timeout }: PurgeOptions,
+): Promise<void> {
+  const purged = results.filter(({ error }) => !error);
+  for (const [branch, name] of branches) {
+    const result = purged.find((it) => it.name === name);
+    if (!result) continue;
+    const remove = () => removeIfSpare(context, branch, { dryRun, leaving: dryRun ? purged.map((it) => it.name) : [] });
+    const { path, removed, stays } = await withBranch(context, branch, timeout, remove).catch((error) => ({
+      path: branch,
+      removed: [],
+      stays: messageOf(error),
+    }));
+    result.removed.push(...removed);
+    if (stays) result.residuals.push({ path, reason: stays });
+  }
+}
+
+export async function purge(
   context: Context,
   names: readonly string[] | 'all',
   options: PurgeOptions,
@@ -108,8 +141,15 @@ export function purge(
       'Add --yes, or see what would go with --dry-run.',
     );
   }
-  return pMap(
-    distinct(names === 'all' ? runningInReach(context) : names),
+  const all = () => (options.includeStopped ? reachable(context).map(({ name }) => name) : runningInReach(context));
+  const chosen = distinct(names === 'all' ? all() : names);
+  const branches = new Map<string, string>();
+  for (const name of options.removeWorktree ? chosen : []) {
+    const branch = context.registry.sessions.find(name)?.settings.worktree;
+    if (branch) branches.set(branch, name);
+  }
+  const results: PurgeResult[] = await pMap(
+    chosen,
     async (name) => {
       try {
         return { name, ...(await purgeOne(context, name, options)), holders: [], error: null };
@@ -120,4 +160,12 @@ export function purge(
     },
     atOnce,
   );
+  await removeWorktrees(context, results, branches, options);
+  if (options.dryRun) return results;
+  // Sessions that were moved, or purged earlier, have left worktrees that no result names.
+  if (names === 'all' && options.removeWorktree && !context.caller)
+    for (const record of context.registry.worktrees.all())
+      if (!branches.has(record.branch)) context.registry.worktrees.save({ ...record, state: 'removing' });
+  await settleAndTell(context);
+  return results;
 }

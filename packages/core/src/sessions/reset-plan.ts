@@ -1,6 +1,7 @@
 import { MamError } from '../base/errors.js';
 import { reachable, requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
+import { membersOfLoop } from '../registry/loops.js';
 import type { ResetTarget } from '../registry/resets.js';
 import type { Session } from '../registry/session-row.js';
 
@@ -67,6 +68,15 @@ export function refuseIfOccupied({ registry }: Context, targets: readonly ResetT
       `Resets are on hold${who}: ${hold.reason}`,
       'Run the command again when that has ended.',
     );
+  }
+  for (const loop of registry.loops.unfinished()) {
+    const member = targets.find(({ name, isReleased }) => !isReleased && membersOfLoop(loop).includes(name));
+    if (member && loop.state === 'running')
+      throw new MamError(
+        'refused',
+        `${member.name} is a member of the running loop ${loop.id}.`,
+        `Wait for it, or end it with \`mam loop cancel ${loop.id}\`.`,
+      );
   }
   const jobs = targets.flatMap(({ name, isReleased }) => (isReleased ? [] : registry.jobs.openFor(name)));
   if (jobs.length > 0) {

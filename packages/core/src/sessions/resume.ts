@@ -9,9 +9,9 @@ import { settle, withSession } from '../reconcile/exclusive.js';
 import type { Session } from '../registry/session-row.js';
 import { eachSession, type SessionOutcome } from './each.js';
 
-/** What the end of the last launch cut off. */
+/** What the end of the last launch cut off. A loop offers its jobs again by itself. */
 function lossesOf({ registry }: Context, { name, generation }: Session): string[] {
-  const jobs = registry.jobs.interruptedIn({ name, generation }).map(({ id }) => id);
+  const jobs = registry.jobs.interruptedIn({ name, generation }).flatMap(({ id, loop }) => (loop ? [] : id));
   const messages = registry.envelopes
     .of(name, ['cancelled'])
     .filter(

@@ -4,15 +4,16 @@ import type { Account } from '../context/account.js';
 import { nextAccount, variablesOf } from '../context/account.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
-import { requireGrants, requireReach } from '../context/authority.js';
+import { refuseCommandsOfSession, requireGrants, requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import type { SessionView } from '../observe/session-view.js';
 import { viewOf } from '../observe/session-view.js';
 import { withSession } from '../reconcile/exclusive.js';
 import type { Session } from '../registry/session-row.js';
-import { checkGiven, refuseReservedArgs } from '../settings/given.js';
+import { bothFolders, checkGiven, refuseReservedArgs } from '../settings/given.js';
 import type { SetOptions, Settings } from '../settings/table.js';
 import { storedSettings } from '../settings/table.js';
+import { withWorktree } from '../worktrees/add.js';
 
 /** Those variables would be overridden at each launch, since the recorded account comes last. */
 function refuseHomeVariables(
@@ -58,6 +59,8 @@ export async function set(context: Context, name: string, options: SetOptions): 
   const given = Object.fromEntries(
     storedSettings.filter((setting) => setting.set).map(({ name }) => [name, options[name as keyof SetOptions]]),
   );
+  refuseCommandsOfSession(context, given);
+  if (given.cwd !== undefined && given.worktree) throw bothFolders();
   const changes = checkGiven(given, context.surroundings);
   if (Object.keys(changes).length === 0)
     throw new MamError('usage', 'Nothing to change was given.', 'See what can be changed with `mam set --help`.');
@@ -71,11 +74,33 @@ export async function changeSettings(
   changes: Partial<Settings>,
   options: WaitOptions,
 ): Promise<SessionView> {
-  const { agent } = requireReach(context, name, 'change');
+  const { agent, settings } = requireReach(context, name, 'change');
   const adapter = await context.adapters.get(agent);
   refuseReservedArgs(adapter.facts, changes.args);
   await requireGrants(context, agent, changes);
 
+  const store = (place: Partial<Settings>) => storeChanges(context, adapter, name, { ...changes, ...place }, options);
+  const { worktree: branch, cwd } = changes;
+  if (branch === undefined && cwd === undefined) return store({});
+  const [loop] = context.registry.loops.builtBy(name, ['running', 'needs-person']);
+  if (loop)
+    throw new MamError(
+      'refused',
+      `${name} cannot move while it builds in the loop ${loop.id}.`,
+      `Wait for that, or end it with \`mam loop cancel ${loop.id}\`.`,
+    );
+  if (!branch) return store({ worktree: null, cwd: cwd ?? '.' });
+  const session = { name, settings: { ...settings, ...changes } };
+  return withWorktree(context, { branch, session, timeout: options.timeout }, (folder) => store({ cwd: folder }));
+}
+
+function storeChanges(
+  context: Context,
+  adapter: LoadedAdapter,
+  name: string,
+  changes: Partial<Settings>,
+  options: WaitOptions,
+): Promise<SessionView> {
   return withSession(context, name, context.deadline(options.timeout), async ({ session }) => {
     const { registry } = context;
     refuseHomeVariables(context, adapter, session, changes);

@@ -23,7 +23,9 @@ function workOf(context: Context, session: Session): string | undefined {
   const isAwaited = envelopes.hasPending(name) || envelopes.inFlight(name).some(({ state }) => state !== 'unconfirmed');
   if (holdOf(session) && (job || isAwaited || holdOf(session)?.cutOurTurn)) return holdReason(session);
   if (status === 'running' && activity?.state !== 'idle') return `the agent is ${activity?.state ?? 'starting'}`;
-  return job ? `the job ${job.id} is open` : isAwaited ? 'a message is not answered yet' : undefined;
+  if (job || isAwaited) return job ? `the job ${job.id} is open` : 'a message is not answered yet';
+  const [loop] = context.registry.loops.builtBy(name, ['running']);
+  return loop && `the loop ${loop.id} is running`;
 }
 
 function needsPerson(session: Session): MamError | undefined {

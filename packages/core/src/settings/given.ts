@@ -109,10 +109,12 @@ export function checkGiven(given: GivenSettings, origin: Origin): Partial<Settin
   return Object.fromEntries(values);
 }
 
+export const bothFolders = () =>
+  new MamError('usage', 'A session cannot have both --cwd and --worktree.', 'Leave one of them out.');
+
 /** The settings of a new session. With a worktree, `cwd` is not known yet. */
 export function settingsFrom(given: GivenSettings, origin: Origin): Settings {
-  if (given.cwd !== undefined && given.worktree !== undefined)
-    throw new MamError('usage', 'A session cannot have both --cwd and --worktree.', 'Leave one of them out.');
+  if (given.cwd !== undefined && given.worktree !== undefined) throw bothFolders();
   if (given.worktree === '') throw new MamError('usage', 'The branch of --worktree is empty.', 'Name a branch.');
   const settings = { ...defaultSettings, ...checkGiven(given, origin) };
   if (settings.host !== 'herdr' && (settings.herdrSession ?? settings.herdrWorkspace))

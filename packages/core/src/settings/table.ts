@@ -19,6 +19,8 @@ interface Entry {
   readonly set?: 'at the next launch' | 'at once';
   /** It widens what the agent may do, so a session can give it only if it has it. */
   readonly isGrant?: boolean;
+  /** mam runs it outside any sandbox, so only the operator can give it. */
+  readonly isCommand?: boolean;
   /** The limit on its size, if that is not 4 KiB. */
   readonly maxBytes?: number;
 }
@@ -38,8 +40,28 @@ const table = {
     maxBytes: 32 * 1024,
     help: 'What the session is for',
   },
-  cwd: { type: 'folder', valueName: 'dir', default: '.', help: 'The folder to work in, if not the workspace' },
-  worktree: { type: 'text', valueName: 'branch', default: null, help: 'Work in a git worktree of this branch' },
+  cwd: {
+    type: 'folder',
+    valueName: 'dir',
+    default: '.',
+    set: 'at the next launch',
+    help: 'The folder to work in, if not the workspace',
+  },
+  worktree: {
+    type: 'text',
+    valueName: 'branch',
+    default: null,
+    set: 'at the next launch',
+    help: 'Work in a git worktree of this branch',
+  },
+  setup: {
+    type: 'text',
+    valueName: 'command',
+    default: null,
+    set: 'at once',
+    isCommand: true,
+    help: 'A shell command to run once in a new worktree, such as "npm ci"',
+  },
   sharedHome: { type: 'flag', default: false, help: "Use the agent's real home instead of a private root" },
   conversation: {
     type: 'text',

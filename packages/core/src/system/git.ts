@@ -1,13 +1,21 @@
 import type { Environment } from '../adapter/contract.js';
+import type { RunOptions } from './run.js';
 import { findProgram, type RunResult, run } from './run.js';
 
-export function git(cwd: string, env: Environment, args: string[], input?: string, index?: string): Promise<RunResult> {
+export interface GitOptions extends Pick<RunOptions, 'input' | 'timeoutMs'> {
+  /** An index file to use in place of the checkout's own. */
+  index?: string;
+}
+
+export function git(
+  cwd: string,
+  env: Environment,
+  args: string[],
+  { index, ...options }: GitOptions = {},
+): Promise<RunResult> {
   // Inside a git hook these name another repository than the one that holds `cwd`.
-  return run('git', args, {
-    cwd,
-    input,
-    env: { ...env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: index },
-  });
+  const ownEnv = { ...env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: index };
+  return run('git', args, { ...options, cwd, env: ownEnv });
 }
 
 /** What git prints, or `undefined` if it fails or is not installed, as outside a repository. */
@@ -23,6 +31,8 @@ export async function listWorktrees(cwd: string, env: Environment) {
   return (listing?.split('\n\n') ?? []).flatMap((entry, index) => {
     const path = /^worktree (.+)$/m.exec(entry)?.[1];
     const branch = /^branch refs\/heads\/(.+)$/m.exec(entry)?.[1];
-    return path && !/^(bare|prunable)/m.test(entry) ? [{ path, branch, isLinked: index > 0 }] : [];
+    return path && !/^(bare|prunable)/m.test(entry)
+      ? [{ path, branch, isLinked: index > 0, isHalfMade: /^locked initializing$/m.test(entry) }]
+      : [];
   });
 }

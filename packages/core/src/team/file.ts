@@ -5,10 +5,11 @@ import type * as z from 'zod';
 import { MamError, messageOf, unlessMissing } from '../base/errors.js';
 import { didYouMean } from '../base/suggestion.js';
 import { nameRule } from '../settings/given.js';
+import type { LoopChoices } from '../settings/loop-choices.js';
 import type { CreateOptions } from '../settings/table.js';
 import { sessionSettings } from '../settings/table.js';
 import type { Paths } from '../system/paths.js';
-import { memberSchema, teamSchema } from './schema.js';
+import { loopSchema, memberSchema, teamSchema } from './schema.js';
 
 /** Where the key at `path` is written, or else the nearest key above it. */
 function offsetOf(document: Document, node: unknown, [key, ...rest]: PropertyKey[]): number | undefined {
@@ -40,7 +41,15 @@ function mistakeIn(issues: z.core.$ZodIssue[]) {
   // A misspelt key also makes a required one seem missing, and is the more useful to hear of.
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? (issues[0] as z.core.$ZodIssue);
   if (issue.code === 'unrecognized_keys')
-    return unknownKey(issue.path, issue.keys[0] ?? '', Object.keys(memberSchema.shape));
+    return unknownKey(
+      issue.path,
+      issue.keys[0] ?? '',
+      issue.path[0] !== 'loop'
+        ? Object.keys(memberSchema.shape)
+        : issue.path[1]
+          ? ['plan', 'build', 'review']
+          : Object.keys(loopSchema.shape),
+    );
   const message = issue.code === 'invalid_key' ? `is not a valid name: use ${nameRule}` : issue.message;
   return {
     path: issue.path,
@@ -83,8 +92,28 @@ function optionsOf(member: Record<string, unknown>, workspace: string): CreateOp
   return Object.fromEntries(entries);
 }
 
-/** The members of `mam.yaml`, in its order. */
-export function readTeam({ teamFile, workspace }: Pick<Paths, 'teamFile' | 'workspace'>): Map<string, CreateOptions> {
+export interface Team {
+  /** In the file's order. */
+  members: Map<string, CreateOptions>;
+  loop: LoopChoices;
+}
+
+function loopOf({
+  reviewers,
+  rounds,
+  'check-timeout': seconds,
+  ...others
+}: z.infer<typeof loopSchema> = {}): LoopChoices {
+  const numberOf = (value: string | number | undefined) => (value === undefined ? undefined : Number(value));
+  return {
+    ...others,
+    reviewers: reviewers === undefined ? undefined : [reviewers].flat(),
+    rounds: numberOf(rounds),
+    checkTimeout: numberOf(seconds),
+  };
+}
+
+export function readTeam({ teamFile, workspace }: Pick<Paths, 'teamFile' | 'workspace'>): Team {
   const lineCounter = new LineCounter();
   const document = parseDocument(decode(teamFile), { lineCounter, merge: true, prettyErrors: false });
   const failAt = (offset: number, message: string, hint: string) =>
@@ -114,20 +143,28 @@ export function readTeam({ teamFile, workspace }: Pick<Paths, 'teamFile' | 'work
   // Another key at the top is only good for holding an anchor.
   for (const { key, value } of isMap(document.contents) ? document.contents.items : []) {
     const name = String(key);
-    if (name !== 'sessions' && !name.startsWith('x-') && !(isNode(value) && value.anchor))
-      throw fail(unknownKey([], name, ['sessions']));
+    if (!(name in teamSchema.shape) && !name.startsWith('x-') && !(isNode(value) && value.anchor))
+      throw fail(unknownKey([], name, Object.keys(teamSchema.shape)));
   }
 
   let contents: unknown;
   try {
     // A flag with no value says nothing. Any other such key is a mistake, as after the comma in `{ role: a, b }`.
-    const isFlag = (key: unknown) => Object.hasOwn(memberSchema.shape, String(key));
+    const isFlag = (key: unknown) =>
+      key === 'loop' || [memberSchema, loopSchema].some(({ shape }) => Object.hasOwn(shape, String(key)));
     contents = document.toJS({ reviver: (key, value) => (value === null && isFlag(key) ? undefined : value) });
   } catch (error) {
     throw failAt(0, messageOf(error), 'Check the anchors and merges.');
   }
+  // Before loops existed, a file could use that key to hold an anchor.
+  const holder = document.get('loop', true);
+  if (isNode(holder) && holder.anchor && !loopSchema.safeParse(Object(contents).loop).success)
+    contents = { ...Object(contents), loop: undefined };
   const parsed = teamSchema.safeParse(contents);
   if (!parsed.success) throw fail(mistakeIn(parsed.error.issues));
 
-  return new Map(Object.entries(parsed.data.sessions).map(([name, member]) => [name, optionsOf(member, workspace)]));
+  const members = Object.entries(parsed.data.sessions).map(
+    ([name, member]) => [name, optionsOf(member, workspace)] as const,
+  );
+  return { members: new Map(members), loop: loopOf(parsed.data.loop) };
 }

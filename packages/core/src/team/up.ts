@@ -7,7 +7,7 @@ import type { Context } from '../context/context.js';
 import { pendingSettings } from '../observe/needs-view.js';
 import { exclusively, settle } from '../reconcile/exclusive.js';
 import type { Session } from '../registry/session-row.js';
-import { create } from '../sessions/create.js';
+import { createApproved } from '../sessions/create.js';
 import { eachSession, type SessionOutcome } from '../sessions/each.js';
 import { restartOne } from '../sessions/restart.js';
 import { resumeOne } from '../sessions/resume.js';
@@ -18,6 +18,8 @@ import type { CreateOptions, Setting } from '../settings/table.js';
 import { sessionSettings } from '../settings/table.js';
 import { portable } from '../system/paths.js';
 import { prepareStateDir } from '../system/state-dir.js';
+import { settleAndTell } from '../worktrees/remove.js';
+import { approveCommands, withApprovedSetup } from './commands.js';
 
 // Its parser and validator are large, and no other command needs them.
 export const teamOf = async ({ paths }: Context) => (await import('./file.js')).readTeam(paths);
@@ -27,6 +29,8 @@ export interface UpOptions extends WaitOptions {
   names?: readonly string[];
   /** Gives sessions the settings of the file, and restarts those that run with others. */
   apply?: boolean;
+  /** For a caller that acts for an agent. As in a session's own call, new commands in the file then do not count. */
+  keepCommands?: boolean;
 }
 
 interface Difference {
@@ -118,7 +122,7 @@ async function bringUp(
   const { sessions } = context.registry;
   const settled = await exclusively(context, name, context.deadline(timeout), () => settle(context, name));
   try {
-    if (!settled) return await create(context, name, { ...options, timeout }).then(() => '');
+    if (!settled) return await createApproved(context, name, { ...options, timeout }).then(() => '');
   } catch (error) {
     // Another `up` has created it meanwhile.
     if (MamError.from(error).code !== 'name-taken') throw error;
@@ -131,7 +135,8 @@ async function bringUp(
 }
 
 export async function up(context: Context, options: UpOptions = {}): Promise<SessionOutcome[]> {
-  const team = await teamOf(context);
+  const file = await teamOf(context);
+  const team = file.members;
   const members = [...team.keys()];
   const names = options.names?.length ? options.names : members;
   const stranger = names.find((name) => !team.has(name));
@@ -142,15 +147,17 @@ export async function up(context: Context, options: UpOptions = {}): Promise<Ses
       `${didYouMean(stranger, members)}It has ${members.join(', ')}.`,
     );
   await prepareStateDir(context.paths, context.env);
-  const outcomes = await eachSession(context, names, (name) =>
-    bringUp(context, name, team.get(name) as CreateOptions, options),
+  if (!context.caller && !options.keepCommands) approveCommands(context, file);
+  const outcomes = await eachSession(context, names, async (name) =>
+    bringUp(context, name, withApprovedSetup(context, name, team.get(name) as CreateOptions), options),
   );
+  await settleAndTell(context);
   warnOfOutsiders(context, team);
   return outcomes;
 }
 
 export async function down(context: Context, options: WaitOptions = {}): Promise<SessionOutcome[]> {
-  const team = await teamOf(context);
+  const { members: team } = await teamOf(context);
   warnOfOutsiders(context, team);
   const names = [...team.keys()].filter(
     (name) => context.registry.sessions.find(name) && name !== context.caller?.name,

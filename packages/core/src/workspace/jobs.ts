@@ -1,5 +1,6 @@
 import type { WaitOptions } from '../base/deadline.js';
 import type { Context } from '../context/context.js';
+import type { ReportOptions } from '../jobs/answer.js';
 import { acceptJob, declineJob, type Identity, noteJob, reportJob, takeJob } from '../jobs/answer.js';
 import type { RetryOptions } from '../jobs/issue.js';
 import { addJob, cancelJob, type JobOptions, retryJob } from '../jobs/issue.js';
@@ -17,7 +18,7 @@ export interface Jobs {
   accept(id: string, identity?: Identity): Promise<JobView>;
   decline(id: string, text: string, identity?: Identity): Promise<JobView>;
   note(id: string, text: string, identity?: Identity): Promise<JobView>;
-  report(id: string, text: string, options?: Identity & { failed?: boolean }): Promise<JobView>;
+  report(id: string, text: string, options?: ReportOptions): Promise<JobView>;
   take(id: string, identity?: Identity): Promise<JobView>;
   cancel(id: string, reason?: string): Promise<JobView>;
   retry(id: string, options?: RetryOptions): Promise<JobView>;

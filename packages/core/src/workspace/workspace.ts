@@ -41,9 +41,17 @@ import { set } from '../sessions/set.js';
 import { type StopOptions, stop } from '../sessions/stop.js';
 import { waitForSessions } from '../sessions/wait.js';
 import type { CreateOptions, SetOptions } from '../settings/table.js';
+import type { InitOptions, InitResult } from '../team/init.js';
+import { init } from '../team/init.js';
 import type { UpOptions } from '../team/up.js';
 import { down, up } from '../team/up.js';
+import type { DiffOptions, DiffResult } from '../worktrees/diff.js';
+import { diff } from '../worktrees/diff.js';
+import type { MergeOptions, MergeResult } from '../worktrees/merge.js';
+import { merge } from '../worktrees/merge.js';
 import { type Jobs, jobsOf } from './jobs.js';
+import type { Loops } from './loops.js';
+import { loopsOf } from './loops.js';
 import type { WorkspaceOptions } from './open.js';
 import { openContext } from './open.js';
 import { binderFor, bindStream, collect, launching } from './operations.js';
@@ -53,6 +61,7 @@ export interface Workspace {
   /** The workspace's real path. */
   readonly root: string;
   readonly jobs: Jobs;
+  readonly loops: Loops;
   create(name: string, options: CreateOptions): Promise<SessionView>;
   list(): Promise<SessionView[]>;
   show(name: string): Promise<SessionDetails>;
@@ -86,6 +95,10 @@ export interface Workspace {
   restart(names: readonly string[] | 'all', options?: WaitOptions): Promise<SessionOutcome[]>;
   fork(name: string, newName: string, options?: ForkOptions): Promise<SessionView>;
   handover(name: string, options?: HandoverOptions): Promise<HandoverResult>;
+  diff(name: string, options?: DiffOptions): Promise<DiffResult>;
+  merge(name: string, options?: MergeOptions): Promise<MergeResult>;
+  /** Writes a `mam.yaml` for the installed agents, unless there is one. */
+  init(options?: InitOptions): Promise<InitResult>;
   set(name: string, options: SetOptions): Promise<SessionView>;
   pin(name: string, id: string, options?: WaitOptions): Promise<SessionView>;
   forget(name: string, options?: WaitOptions): Promise<SessionView>;
@@ -117,6 +130,7 @@ export function workspaceOf(context: Context): Workspace {
   return {
     root: context.paths.workspace,
     jobs: jobsOf(context),
+    loops: loopsOf(context),
     create: bind(launching(create)),
     list: bind(list),
     show: bind(show),
@@ -140,7 +154,10 @@ export function workspaceOf(context: Context): Workspace {
     restart: bind(launching(restart)),
     fork: bind(launching(fork)),
     handover: bind(launching(handover)),
-    set: bind(set),
+    diff: bind(diff),
+    merge: bind(merge),
+    init: bind(init),
+    set: bind(launching(set)),
     pin: bind(pin),
     forget: bind(forget),
     purge: bind(purge),

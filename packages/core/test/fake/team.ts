@@ -4,6 +4,7 @@ import { onTestFinished } from 'vitest';
 import { carryIfDue } from '../../src/carry/unattended.js';
 import { Context } from '../../src/context/context.js';
 import { namesWithWork, tryAdvance } from '../../src/delivery/advance.js';
+import { driveLoop } from '../../src/loops/steps.js';
 import { refresh } from '../../src/reconcile/refresh.js';
 import { workspaceOf } from '../../src/workspace/workspace.js';
 import { makeTempFolder } from '../support.js';
@@ -50,6 +51,7 @@ export class FakeTeam {
     const { sessions } = this.context.registry;
     for (let round = 0; round < rounds; round++) {
       await refresh(this.context, sessions.active(), { withRecords: true });
+      for (const id of this.context.registry.loops.runningIds()) await driveLoop(this.context, id);
       for (const name of namesWithWork(this.context)) await tryAdvance(this.context, name);
       for (const { name } of sessions.active()) await carryIfDue(this.context, name);
       await this.clock.sleep(1000);

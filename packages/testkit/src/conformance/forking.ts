@@ -6,7 +6,7 @@ import { homes, openBench } from './bench.js';
 
 export function forkingCases(subject: Subject): void {
   test.skipIf(!subject.capabilities?.includes('fork')).for(homes)(
-    'a fork knows the past, has its own future, and outlives its source, in $home',
+    'a fork knows the past, has its own future, outlives its source and can be moved, in $home',
     async ({ flags }) => {
       const { scratch, start } = await openBench(subject, flags);
       const id = await start('a', '--trust', '--', ...(subject.unattendedArgs ?? []));
@@ -30,8 +30,12 @@ export function forkingCases(subject: Subject): void {
 
       const [source] = await scratch.mam('purge', 'a', '--yes');
       await scratch.powerCut();
+      scratch.write('elsewhere/.keep', '');
+      await scratch.mam('set', 'b', '--cwd', join(scratch.dir, 'elsewhere'));
       expect(await scratch.mam('resume', 'b')).toMatchObject([{ conversation }]);
-      expect(await scratch.recall('b')).toEqual(['WORD-a', 'WORD-b']);
+      expect(await scratch.recall('b', 'RUN{{touch here}}')).toEqual(['WORD-a', 'WORD-b']);
+      expect(existsSync(join(scratch.dir, 'elsewhere', 'here'))).toBe(true);
+
       const [copy] = await scratch.mam('purge', 'b', '--yes');
       const excused: string[] = [...source.residuals, ...copy.residuals].map(({ path }) => path);
       const left = ['a', 'b', 'later'].flatMap((word) => scratch.filesHolding(`Remember WORD-${word}`));

@@ -1,0 +1,116 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { until } from '@multi-agent-mux/testkit';
+import { expect, test } from 'vitest';
+import { from, gitIn, inRegistry, killMonitor, matching, open, parrot } from '../support/scratch.js';
+import { isSoak, killAt, killedAt, limit } from './support.js';
+
+async function commit(scratch, cwd, file) {
+  writeFileSync(join(cwd, file), file);
+  await gitIn(scratch, cwd, 'add', file);
+  await gitIn(scratch, cwd, 'commit', '-m', file);
+}
+
+/** The base has each file, the worktree is at the base, and someone's uncommitted change in the main checkout is still there. */
+async function expectMerged(scratch, worktree, files) {
+  const inBoth = (...args) => Promise.all([scratch.repo, worktree].map((cwd) => gitIn(scratch, cwd, ...args)));
+  expect((await gitIn(scratch, scratch.repo, 'ls-files')).split('\n')).toEqual(expect.arrayContaining(files));
+  expect([new Set(await inBoth('rev-parse', 'HEAD')).size, await inBoth('status', '--short')]).toEqual([
+    1,
+    [' M README.md', ''],
+  ]);
+}
+
+/** git goes on when mam is killed. */
+const gitToEnd = (scratch) => until('git to end', async () => (await matching(scratch, /^\S*git /)).length === 0);
+
+test.for([[[]], [['--squash']]])('merge %s survives SIGKILL at each step', limit, async ([flags]) => {
+  const scratch = await open([parrot]);
+  const { cwd } = await scratch.mam('create', 'a', '--agent', 'parrot', '--worktree', 'work');
+  scratch.write('repo/README.md', 'not committed');
+  let step = 1;
+  for (let wasKilled = true; wasKilled; step++) {
+    await commit(scratch, cwd, `ours${step}`);
+    await commit(scratch, scratch.repo, `theirs${step}`);
+    wasKilled = await killedAt(scratch, step, ['merge', 'a', ...flags]);
+    await gitToEnd(scratch);
+    await scratch.mam('merge', 'a', ...flags);
+    await expectMerged(scratch, cwd, [`ours${step}`, `theirs${step}`]);
+    expect(await gitIn(scratch, cwd, 'log', '--format=%s', `--grep=^ours${step}$`)).toBe(`ours${step}`);
+  }
+  expect(step).toBeGreaterThan(4);
+});
+
+test("a loop's merge survives SIGKILL of the monitor at each step", limit, async () => {
+  const scratch = await open([parrot]);
+  const [builder, reviewer] = await Promise.all([
+    scratch.mam('create', 'a', '--agent', 'parrot', '--worktree', 'work'),
+    scratch.mam('create', 'x', '--agent', 'parrot'),
+  ]);
+  scratch.write('repo/README.md', 'not committed');
+  const row = (sql, ...params) => inRegistry(scratch, (database) => database.prepare(sql).get(...params));
+  const jobOf = async (name) =>
+    (await until('a job', () => row(`SELECT id FROM jobs WHERE target = ? AND state = 'delivered'`, name))).id;
+  let step = 1;
+  for (let wasKilled = true; wasKilled; step += isSoak ? 1 : 2) {
+    const { id } = await scratch.mam(
+      'loop',
+      'start',
+      `Task ${step}`,
+      '--builder',
+      'a',
+      '--reviewer',
+      'x',
+      '--check',
+      'true',
+      '--merge',
+    );
+    writeFileSync(join(builder.cwd, `ours${step}`), 'x');
+    await scratch.attempt(['job', 'report', await jobOf('a'), 'Built'], from(builder));
+    const review = await jobOf('x');
+    await commit(scratch, scratch.repo, `theirs${step}`);
+    await killMonitor(scratch);
+    await until('the monitor to end', async () => (await matching(scratch, /monitor\.js/)).length === 0);
+    const env = {
+      ...from(reviewer).env,
+      NODE_OPTIONS: `--import ${killAt}`,
+      KILL_IN: 'monitor.js',
+      KILL_AT: `${step}`,
+    };
+    await scratch.attempt(['job', 'report', review, 'Fine', '--verdict', 'pass'], { env });
+    const hasPassed = () => row(`SELECT 1 FROM loops WHERE id = ? AND state <> 'running'`, id);
+    await until(
+      'the end of the loop or the monitor',
+      async () => hasPassed() || (await matching(scratch, /monitor\.js/)).length === 0,
+    );
+    wasKilled = !hasPassed();
+    await killMonitor(scratch);
+    await gitToEnd(scratch);
+    expect(await scratch.mam('loop', 'wait', id), `after a kill at step ${step}`).toMatchObject({
+      rounds: [{ outcome: 'merged', mergeCheck: { passed: true } }],
+    });
+    await expectMerged(scratch, builder.cwd, [`ours${step}`, `theirs${step}`]);
+  }
+  expect(step).toBeGreaterThan(10);
+});
+
+test('a set-up that is killed at any step is finished by the next create, or undone', limit, async () => {
+  const scratch = await open([parrot]);
+  scratch.write('repo/.git/info/exclude', '.env\nready\n');
+  scratch.write('repo/.env', 'KEY=1');
+  scratch.write('repo/.worktreeinclude', '.env');
+  const create = ['create', 'a', '--agent', 'parrot', '--worktree', 'work', '--setup', 'sleep 0.3; cp .env ready'];
+  const path = `${scratch.repo}.worktrees/work`;
+  await scratch.mam('create', 'other', '--agent', 'parrot');
+  for (let step = 1; step <= 7; step++) {
+    expect(await killedAt(scratch, step, create)).toBe(true);
+    await gitToEnd(scratch);
+    if (step % 2 === 0) await scratch.attempt(['doctor', '--fix']);
+    else {
+      await scratch.attempt(create);
+      expect(readFileSync(join(path, 'ready'), 'utf8')).toBe('KEY=1');
+      await scratch.mam('purge', 'a', '--yes', '--remove-worktree');
+    }
+    expect([existsSync(path), await gitIn(scratch, scratch.repo, 'branch')], `step ${step}`).toEqual([false, '* main']);
+  }
+});

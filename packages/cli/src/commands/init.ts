@@ -1,0 +1,20 @@
+import { perform } from '../perform.js';
+import { command } from './shared.js';
+
+/** These have been through the most tests with a loop. */
+const prefer = ['claude', 'codex', 'grok'];
+
+export const init = command(
+  'init',
+  'write a mam.yaml with a builder and reviewers, from the installed agents',
+  'mam init --builder codex',
+)
+  .option('--builder <agent>', 'the agent that builds')
+  .action((options, self) =>
+    perform(
+      self,
+      (workspace) => workspace.init({ ...options, prefer }),
+      ({ path, text }) =>
+        `${text}\nWrote this to ${path}. Read it, then run:\n  mam up\n  mam loop start "YOUR TASK" --wait`,
+    ),
+  );
