@@ -107,7 +107,7 @@ test('the same ends correctly after a reboot at each step', async () => {
 test('a check that hangs, or whose loop is cancelled, is ended with the children that have detached', async () => {
   const scratch = await open([parrot]);
   await Promise.all(['a', 'x'].map((name) => scratch.mam('create', name, '--agent', 'parrot')));
-  const check = `node -e "child_process.spawn('sleep', ['601'], { detached: true }).unref()"; trap '' TERM; env -i HOME="$HOME" sleep 601`;
+  const check = `node -e "child_process.spawn('sleep', ['601'], { detached: true, stdio: 'ignore' }).unref()"; trap '' TERM; env -i HOME="$HOME" sleep 601`;
   const start = [
     'loop',
     'start',
