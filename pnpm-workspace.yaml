@@ -8,6 +8,10 @@ onlyBuiltDependencies:
   - better-sqlite3
   - esbuild
 
+# The dashboard's line editor needs this only on Windows.
+ignoredOptionalDependencies:
+  - koffi
+
 # These agents' install scripts reach into the user's own home. Each package works without its script.
 ignoredBuiltDependencies:
   - "@xai-official/grok"

@@ -4,11 +4,12 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { jobs } from './jobs.mjs';
+import { looping } from './looping.mjs';
 import { monitor, reading } from './reading.mjs';
 import { sending } from './sending.mjs';
 import { resetting, starting } from './starting.mjs';
 
-const parts = { reading, jobs, starting, resetting, sending, monitor };
+const parts = { reading, jobs, starting, resetting, sending, looping, monitor };
 const chosen = process.argv.slice(2);
 const lines = ['| Work | Measured | Baseline | Result | Target | Holds |', '|---|---|---|---|---|---|'];
 for (const name of chosen.length > 0 ? chosen : Object.keys(parts)) {

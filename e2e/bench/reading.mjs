@@ -55,31 +55,43 @@ export const reading = () =>
     }),
   );
 
+/** The share of a core that a process uses over 30 seconds, with the programs that it runs, and then its memory. */
+async function idleCostOf(scratch, pattern) {
+  const { pid } = (await scratch.processes()).find(({ command }) => pattern.test(command));
+  // In hundredths of a second.
+  const ticks = () =>
+    readFileSync(`/proc/${pid}/stat`, 'utf8')
+      .split(') ')[1]
+      .split(' ')
+      .slice(11, 15)
+      .reduce((sum, field) => sum + Number(field), 0);
+  const [before, seconds] = [ticks(), 30];
+  await sleep(seconds * 1000);
+  const percent = (ticks() - before) / seconds;
+  const megabytes = Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+  return {
+    percent,
+    megabytes,
+    row: { measured: `${percent.toFixed(2)}% of a core, ${Math.round(megabytes)} MB`, baseline: '', result: '' },
+  };
+}
+
 export const monitor = () =>
   withScratch([parrot], async (scratch) => {
     if (process.platform !== 'linux') return [];
     await runTeam(scratch, 20);
-    const { pid } = (await scratch.processes()).find(({ command }) => command.includes('monitor.js'));
-    // In hundredths of a second: its own time, and that of the tmux clients that it has run.
-    const ticks = () =>
-      readFileSync(`/proc/${pid}/stat`, 'utf8')
-        .split(') ')[1]
-        .split(' ')
-        .slice(11, 15)
-        .reduce((sum, field) => sum + Number(field), 0);
-    const [before, seconds] = [ticks(), 30];
-    await sleep(seconds * 1000);
-    const percent = (ticks() - before) / seconds;
-    const megabytes = Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
-    const measured = `${percent.toFixed(2)}% of a core, ${Math.round(megabytes)} MB`;
+    const alone = await idleCostOf(scratch, /monitor\.js/);
+    const terminal = await scratch.openTerminal([process.execPath, scratch.executable, 'watch']);
+    await terminal.waitFor('20 idle');
+    await sleep(5000);
+    const watch = await idleCostOf(scratch, /^\S*node .* watch$/);
     return [
       {
+        ...alone.row,
         work: 'The monitor, 20 idle sessions',
-        measured,
-        baseline: '',
-        result: '',
         target: '1%, 80 MB',
-        holds: percent < 1 && megabytes < 80,
+        holds: alone.percent < 1 && alone.megabytes < 80,
       },
+      { ...watch.row, work: '`watch`, the same sessions', target: '2%', holds: watch.percent <= 2 },
     ];
   });

@@ -6,6 +6,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { until } from '@multi-agent-mux/testkit';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { claude, heard, human, inRegistry, matching, open, parrot, teach } from '../support/scratch.js';
+import { connectMachines, lacksSshd } from '../support/sshd.js';
 import { checkout, folder, shellFor } from './support.js';
 
 const lastRelease = 'e6cc593';
@@ -69,6 +70,12 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
     expect(old).toContain('create --allow-mam');
     expect(lacking(old, now)).toEqual([]);
     expect(lacking(await exportsOf(released), await exportsOf(checkout))).toEqual([]);
+  });
+
+  test.skipIf(lacksSshd)('on another machine, it is named as too old', async () => {
+    const [near, far] = await Promise.all([open([]), open([], { executable: mamIn(released) })]);
+    await connectMachines(near, far);
+    expect((await near.attempt(['--remote', 'dev:.', 'list'])).json.error.message).toContain('too old');
   });
 
   test('its claude adapter, with its own copy of core, still works', async () => {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Scratch } from '@multi-agent-mux/testkit';
+import { Scratch, until } from '@multi-agent-mux/testkit';
 import { expect, onTestFinished } from 'vitest';
 import { Database } from './sqlite.mjs';
 
@@ -35,6 +35,15 @@ export const from = ({ name, generation }) => ({ env: { MAM_SESSION: name, MAM_G
 
 /** Runs `mam` for people, without `--json`. */
 export const human = (scratch, args, options?) => scratch.run(process.execPath, [scratch.executable, ...args], options);
+
+/** The command line of `mam ARGS`, for a terminal. */
+export const mamIn = (scratch, ...args) => [process.execPath, scratch.executable, ...args];
+
+export const exitOf = (terminal) =>
+  until(
+    'the program to end',
+    async () => /^1 (\d+)/.exec(await terminal.tmux('display', '-p', '#{pane_dead} #{pane_dead_status}'))?.[1],
+  );
 
 export const gitIn = async (scratch, cwd, ...args) => (await scratch.run('git', args, { cwd })).stdout;
 

@@ -1,8 +1,10 @@
+import { parseArgs } from 'node:util';
 import { Command, CommanderError, type CommandUnknownOpts } from '@commander-js/extra-typings';
 import { MamError } from '@multi-agent-mux/core';
 import { commandGroups } from './commands/index.js';
 import { interrupted, interruption } from './interruption.js';
 import { printFailure } from './print/failures.js';
+import { entryWord } from './remote/protocol.js';
 
 /** Usage errors go to the one catch below, like any other. */
 function throwInsteadOfExiting(command: CommandUnknownOpts): void {
@@ -58,12 +60,35 @@ export function fail(error: unknown, json: boolean): void {
   printFailure(interruption.aborted && failure.code !== 'aborted' ? interrupted : failure, json);
 }
 
+/** Takes `--remote` out of the arguments, which are otherwise for the mam there to read. It may know commands that this one does not. */
+function splitRemote(args: string[]): { address: string; rest: string[] } | undefined {
+  const { tokens } = parseArgs({ args, options: { remote: { type: 'string' } }, strict: false, tokens: true });
+  const found = tokens.find((token) => token.kind === 'option' && token.name === 'remote');
+  if (found?.kind !== 'option' || found.value === undefined) return undefined;
+  return { address: found.value, rest: args.toSpliced(found.index, found.inlineValue ? 1 : 2) };
+}
+
 export async function main(args: string[], version: string): Promise<void> {
+  if (args[0] === entryWord) return (await import('./remote/serve.js')).serveRemoteCall(args[1]);
+  const remote = splitRemote(args);
+  if (!remote) return runHere(args, version);
+  try {
+    process.exitCode = await (await import('./remote/run-there.js')).runThere(remote.address, remote.rest);
+  } catch (error) {
+    fail(error, args.includes('--json'));
+  }
+}
+
+async function runHere(args: string[], version: string): Promise<void> {
   const program = new Command('mam')
     .description('Runs a team of coding agents in one checkout, each in its own conversation.')
     .version(version, '--version', 'print the version')
     .option('--json', 'print exactly one JSON document on stdout')
     .option('--workspace <dir>', 'the control root (default: MAM_WORKSPACE, else found from the current folder)')
+    .option(
+      '--remote <[user@]host:path>',
+      'run the command with the mam on another machine, in that folder, through ssh',
+    )
     .addHelpText('after', '\nExample:\n  mam create reviewer --agent claude --role "Review each change"');
   for (const [heading, commands] of Object.entries(commandGroups)) {
     program.commandsGroup(heading);

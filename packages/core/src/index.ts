@@ -18,5 +18,6 @@ export type { ResetResult } from './sessions/reset.js';
 export type { CreateOptions } from './settings/table.js';
 export { type Setting, sessionSettings } from './settings/table.js';
 export type { WorkspaceOptions } from './workspace/open.js';
+export { findPlaces } from './workspace/places.js';
 export { openWorkspace, type Workspace } from './workspace/workspace.js';
 export type { DiffResult } from './worktrees/diff.js';

@@ -1,4 +1,4 @@
-import { attachTerminal, requireTerminal, withBell } from '../attach-terminal.js';
+import { alongside, attachTerminal, requireTerminal, ringOnNotices } from '../attach-terminal.js';
 import { globalsOf, perform } from '../perform.js';
 import { command } from './shared.js';
 
@@ -15,7 +15,10 @@ export const attach = command(
         const attachment = await workspace.attachment(name);
         if (globalsOf(self).json) return attachment;
         requireTerminal('attach', `read ${name} --screen`);
-        await withBell(workspace, () => attachTerminal(workspace, name));
+        await alongside(
+          (signal) => ringOnNotices(workspace, signal),
+          () => attachTerminal(workspace, name),
+        );
         return attachment;
       },
       () => '',

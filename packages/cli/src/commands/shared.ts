@@ -30,6 +30,9 @@ export function timeoutOption(waitsFor: keyof typeof defaultTimeouts = 'session'
   ).argParser(amountOf('seconds'));
 }
 
+export const everywhereOption = () =>
+  new Option('--everywhere', 'every workspace of yours on this machine, and the remotes in ~/.config/mam/config.yaml');
+
 export const fileOption = () =>
   new Option('--file <path>', 'read the text from a UTF-8 file, or from stdin if it is -');
 

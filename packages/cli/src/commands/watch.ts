@@ -1,15 +1,20 @@
 import { MamError } from '@multi-agent-mux/core';
-import { requireTerminal, withBell } from '../attach-terminal.js';
+import { requireTerminal } from '../attach-terminal.js';
 import { globalsOf, workspaceFor } from '../perform.js';
-import { command } from './shared.js';
+import { command, everywhereOption } from './shared.js';
 
-export const watch = command('watch', 'open the live dashboard', 'mam watch').action(async (_, self) => {
-  if (globalsOf(self).json) throw new MamError('usage', '`mam watch` has no JSON form.', 'Use `mam list --json`.');
-  requireTerminal('watch', 'list');
-  const workspace = await workspaceFor(self);
-  // Its libraries read these as they load. They know no NO_COLOR, stop drawing under CI, and leak in development mode.
-  Object.assign(process.env, { NODE_ENV: 'production' }, process.env.NO_COLOR && { FORCE_COLOR: '0' });
-  delete process.env.CI;
-  const { runDashboard } = await import('../watch/run.js');
-  await withBell(workspace, () => runDashboard(workspace)).finally(() => workspace.close());
-});
+export const watch = command('watch', 'open the live dashboard', 'mam watch')
+  .addOption(everywhereOption())
+  .action(async ({ everywhere }, self) => {
+    if (globalsOf(self).json) throw new MamError('usage', '`mam watch` has no JSON form.', 'Use `mam list --json`.');
+    requireTerminal('watch', 'list');
+    const [{ runDashboard }, { localPlace, openEverywhere }] = await Promise.all([
+      import('../watch/run.js'),
+      import('../places.js'),
+    ]);
+    await runDashboard(async (onWarning) => {
+      const here = await workspaceFor(self, { onWarning, inheritSession: true });
+      const found = everywhere ? await openEverywhere(here, onWarning) : [];
+      return found.length > 0 ? found : [localPlace(here)];
+    });
+  });

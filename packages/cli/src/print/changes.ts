@@ -10,7 +10,7 @@ export function sizeOf({ files }: Changes): string {
   return `+${total('added')} -${total('removed')}`;
 }
 
-function statText(changes: Changes): string {
+export function statText(changes: Changes): string {
   const { files } = changes;
   const rows = files.map(({ path, added, removed }) => [path, added === null ? 'binary' : `+${added} -${removed}`]);
   return `${table(rows)}\n${files.length} ${files.length === 1 ? 'file' : 'files'}, ${sizeOf(changes)}`;

@@ -2,7 +2,7 @@ import type { JobView } from '@multi-agent-mux/core';
 import type { Cell } from './table.js';
 import { ageOf, brief, facts, shortTime, table } from './table.js';
 
-function stateOf({ state, lastWords, result, waiting, verdict }: JobView): string {
+export function jobState({ state, lastWords, result, waiting, verdict }: JobView): string {
   const remark = verdict ?? (waiting && 'waiting') ?? (lastWords !== null && result === null && 'no report');
   return remark ? `${state}, ${remark}` : state;
 }
@@ -14,7 +14,7 @@ export function jobRow(job: JobView): Cell[] {
     brief(key, 30),
     to,
     from ?? job.loop ?? 'operator',
-    stateOf(job),
+    jobState(job),
     ageOf(endedAt ?? createdAt),
     brief(title, 50),
   ];
@@ -42,7 +42,7 @@ export function jobDetails(job: JobView): string {
   return facts({
     id: job.id,
     key: job.key,
-    state: stateOf(job),
+    state: jobState(job),
     to: job.to && `${job.to} (generation ${job.generation})`,
     from: job.from ?? (job.loop ? `the loop ${job.loop}` : 'the operator'),
     after: job.waiting ?? job.after.join(', '),

@@ -25,7 +25,7 @@ export function spanOf(ms: number): string {
 export const ageOf = (time: string) => spanOf(Date.now() - Date.parse(time));
 
 /** Text on one line, cut to this many columns. */
-function cutTo(text: string, columns: number): string {
+export function cutTo(text: string, columns: number): string {
   if (stringWidth(text) <= columns) return text;
   const letters = [...text].slice(0, columns);
   while (stringWidth(letters.join('')) >= columns) letters.pop();

@@ -1,11 +1,14 @@
 import { MamError } from '../base/errors.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
+import type { Attachment } from '../hosts/host.js';
 import { notRunning } from '../ledger/outbox.js';
 import { observe, type Sight } from '../observe/observe.js';
 import type { Turn } from '../observe/turns.js';
 import { turnsOf } from '../observe/turns.js';
 import { refresh } from '../reconcile/refresh.js';
+import { checkName } from '../settings/given.js';
+import { userConfigOf } from '../settings/user-config.js';
 
 export async function requireSight(context: Context, name: string): Promise<Sight> {
   const sight = await observe(context, name);
@@ -17,9 +20,16 @@ export async function readScreen(context: Context, name: string): Promise<string
   return (await requireSight(context, name)).run.pane.screen.trimEnd();
 }
 
-export async function attachment(context: Context, name: string): Promise<{ command: string[]; help: string }> {
+export async function attachment(context: Context, name: string): Promise<Attachment> {
   const { host, pane } = await requireSight(context, name);
-  return host.attachment(pane);
+  return host.attachment(pane, (await userConfigOf(context)).keys);
+}
+
+/** Names sessions in the status bar that someone who is attached to `name` sees. */
+export async function showNeedy(context: Context, name: string, names: readonly string[]): Promise<void> {
+  for (const other of names) checkName(other);
+  const { launch } = context.registry.sessions.get(name);
+  if (launch) await (await context.machine.openHost(launch.address)).showNeedy(names);
 }
 
 export interface ConversationOptions {

@@ -154,8 +154,12 @@ export class HerdrHost implements Host {
     return {
       command: ['herdr', '--session', this.#session, 'terminal', 'attach', found.pane.terminal_id],
       help: `Press Ctrl-b, then q to leave. \`herdr session attach ${this.#session}\` shows every session as a tab.`,
+      exits: null,
     };
   }
+
+  /** Attached to one pane, herdr draws nothing of its own. */
+  async showNeedy(): Promise<void> {}
 
   /** Sessions start in parallel, and each would make a workspace with the same label, or start or stop the server. */
   async #inTurn<T>(work: () => Promise<T>): Promise<T> {

@@ -72,6 +72,20 @@ export interface HeldKeyboard {
   release(): Promise<void>;
 }
 
+export interface AttachKeys {
+  next: string;
+  back: string;
+}
+
+export interface Attachment {
+  /** Shows the pane in the caller's terminal. */
+  command: string[];
+  /** A line on how to leave it. */
+  help: string;
+  /** The command's exit status when the user asks for the next session that needs them, or to go back. `null` if the host has no such keys. */
+  exits: { next: number; back: number } | null;
+}
+
 /** A terminal multiplexer. Every method throws `host-unreachable` rather than guess. */
 export interface Host {
   /** Starts the server if need be. The pane and its screen stay after the program ends, until `close`. */
@@ -91,6 +105,7 @@ export interface Host {
   holdKeyboard(pane: PaneRef): Promise<HeldKeyboard>;
   /** Removes a pane whose program has ended. */
   close(pane: PaneRef): Promise<void>;
-  /** The command that shows the pane in the caller's terminal, and a line on how to leave it. */
-  attachment(pane: PaneRef): Promise<{ command: string[]; help: string }>;
+  attachment(pane: PaneRef, keys: AttachKeys): Promise<Attachment>;
+  /** Names these sessions in the status bar of each attached terminal, if the host has one. */
+  showNeedy(names: readonly string[]): Promise<void>;
 }

@@ -1,13 +1,26 @@
 import { dirname } from 'node:path';
 import type { Environment, Key } from '../adapter/contract.js';
 import { Deadline } from '../base/deadline.js';
+import { MamError } from '../base/errors.js';
 import { makePrivateDir } from '../system/paths.js';
 import { fateOf, type ProcessTable } from '../system/process-table.js';
 import type { RunResult } from '../system/run.js';
-import type { HeldKeyboard, Host, HostAddress, HostPane, Listing, PaneRef, PaneSpec, Snapshot } from './host.js';
+import type {
+  AttachKeys,
+  Attachment,
+  HeldKeyboard,
+  Host,
+  HostAddress,
+  HostPane,
+  Listing,
+  PaneRef,
+  PaneSpec,
+  Snapshot,
+} from './host.js';
 import { paneSize } from './host.js';
 import { bytesOfModifiedEnter, checkKey } from './keys.js';
 import { TmuxClient } from './tmux-client.js';
+import { attachBindings, attachExits } from './tmux-configuration.js';
 
 // The title comes last, because it is the only field that the agent controls.
 const paneFormat = ['@mam_launch', 'pane_id', 'pane_pid', 'window_activity', 'pane_dead']
@@ -185,14 +198,36 @@ export class TmuxHost implements Host {
     this.#wasDone(await this.#client.call([...guarded(pane, isOurs(pane), `kill-pane -t ${pane.id}`)]));
   }
 
-  async attachment(pane: PaneRef) {
+  async attachment(pane: PaneRef, keys: AttachKeys): Promise<Attachment> {
     // The server may be older than this mam, or than the user's last change of their settings.
-    await this.#client.call(['source-file', this.#client.writeConfiguration()]);
+    const earlier = await this.#client.call([
+      'source-file',
+      this.#client.writeConfiguration(),
+      ';',
+      'display',
+      '-p',
+      '#{@mam_next} #{@mam_back}',
+    ]);
+    const { stderr } = await this.#client.call(
+      ['source-file', '-'],
+      attachBindings(keys, earlier.stdout.match(/\S+/g) ?? []),
+    );
+    if (stderr.includes('unknown key'))
+      throw new MamError(
+        'usage',
+        `tmux does not know a key that is set under "keys" in config.yaml: ${stderr}`,
+        'Name one such as F8, M-n or C-].',
+      );
     return {
       // Without -N, attaching to a server that has just gone would start one with the user's configuration.
       command: ['tmux', '-u', '-N', '-S', this.#client.socket, 'attach', '-t', pane.id],
-      help: 'Press Ctrl-b, then d to leave, s to pick a session, or ) for the next. Inside tmux, press Ctrl-b twice.',
+      help: `Press ${keys.back} to go back, or ${keys.next} for the next session that needs you.`,
+      exits: attachExits,
     };
+  }
+
+  async showNeedy(names: readonly string[]): Promise<void> {
+    await this.#client.call(['set', '-g', '@mam_needy', names.join(', ')]);
   }
 
   /** A small screen shows less of a dialog, and some agents redraw theirs only when its size changes. */

@@ -5,7 +5,23 @@ import { didYouMean } from '../base/suggestion.js';
 
 const count = z.number('must be a number').positive('must be above 0');
 
+const key = z
+  .string('must be a key')
+  .regex(
+    /^([CMS]-)*([a-z\d]|F\d\d?|[A-Z][a-zA-Z]+)$|^C-[\]\\^_]$/,
+    'must be a key as tmux names it, such as F8, M-n or C-]',
+  );
+const address = z.string().regex(/^[^-].*:/, 'must be [USER@]HOST:PATH');
+const remote = z.union(
+  [address, z.strictObject({ address, program: z.string().min(1).optional() })],
+  'must be [USER@]HOST:PATH, or such as { address: HOST:PATH, program: /opt/bin/mam }',
+);
+
 const shape = {
+  keys: z
+    .strictObject({ next: key.optional(), back: key.optional() }, 'must be such as { next: F8, back: F7 }')
+    .optional(),
+  remotes: z.array(remote, 'must be a list').nullish(),
   // People write `off` and `no`, which YAML 1.1 reads as false.
   notify: z.union([z.boolean(), z.string().trim().min(1)], 'must be true, false or a command').optional(),
   runaway: z

@@ -2,6 +2,7 @@ import type { WaitOptions } from '../base/deadline.js';
 import { MamError, messageOf } from '../base/errors.js';
 import type { Context } from '../context/context.js';
 import { ensureMonitor } from '../context/ensure-monitor.js';
+import { announceWorkspace } from '../context/known-workspaces.js';
 import { withOperatorEnvironment } from '../context/operator-environment.js';
 import { publish } from '../context/publish.js';
 import { pruneIfDue } from '../ledger/pruning.js';
@@ -18,7 +19,7 @@ async function passOnNews(context: Context): Promise<void> {
 /** What follows every operation. Its failure does not undo or hide the operation's result. */
 async function keepUp(context: Context): Promise<void> {
   if (!context.usedRegistry) return;
-  for (const step of [pruneIfDue, publish, ensureMonitor, passOnNews, followGitInit]) {
+  for (const step of [pruneIfDue, publish, ensureMonitor, passOnNews, followGitInit, announceWorkspace]) {
     try {
       await step(context);
     } catch (error) {

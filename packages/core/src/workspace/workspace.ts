@@ -13,12 +13,13 @@ import { sendCommand } from '../delivery/command.js';
 import { interrupt } from '../delivery/interrupt.js';
 import { cancelQueued, type EnvelopeView, queue } from '../delivery/queue.js';
 import type { ConversationOptions } from '../delivery/read.js';
-import { attachment, markRead, readConversation, readScreen, readTurns } from '../delivery/read.js';
+import { attachment, markRead, readConversation, readScreen, readTurns, showNeedy } from '../delivery/read.js';
 import { type SendOptions, type SendResult, send } from '../delivery/send.js';
 import type { SendOutcome } from '../delivery/send-each.js';
 import { sendEach } from '../delivery/send-each.js';
 import { doctor } from '../doctor/doctor.js';
 import type { DoctorOptions, Finding } from '../doctor/finding.js';
+import type { Attachment } from '../hosts/host.js';
 import type { StartOptions } from '../launch/start.js';
 import type { EventView } from '../ledger/event-view.js';
 import type { Notice } from '../ledger/notices.js';
@@ -28,6 +29,7 @@ import { create } from '../sessions/create.js';
 import type { SessionOutcome } from '../sessions/each.js';
 import type { EventOptions, EventStreamOptions } from '../sessions/events.js';
 import { streamEvents, streamNotices } from '../sessions/events.js';
+import { followSessions } from '../sessions/follow.js';
 import { forget } from '../sessions/forget.js';
 import { hold } from '../sessions/hold.js';
 import { list, type SessionDetails, show } from '../sessions/list.js';
@@ -64,6 +66,8 @@ export interface Workspace {
   readonly loops: Loops;
   create(name: string, options: CreateOptions): Promise<SessionView>;
   list(): Promise<SessionView[]>;
+  /** What `list` gives, now, after each change and at least every five seconds, until `signal` is aborted. */
+  follow(options?: Pick<WaitOptions, 'signal'>): AsyncIterable<SessionView[]>;
   show(name: string): Promise<SessionDetails>;
   send(name: string, text: string, options?: SendOptions): Promise<SendResult>;
   /** `all` is every running session but the caller. With `isCommand`, it does what `sendCommand` does. */
@@ -89,7 +93,9 @@ export interface Workspace {
   search(text?: string, options?: SearchOptions): AsyncIterable<SearchHit>;
   screen(name: string): Promise<string>;
   /** The command that shows a session in the caller's terminal, and a line on how to leave it. */
-  attachment(name: string): Promise<{ command: string[]; help: string }>;
+  attachment(name: string): Promise<Attachment>;
+  /** Names sessions in the status bar that someone who is attached to `name` sees. */
+  showNeedy(name: string, names: readonly string[]): Promise<void>;
   stop(names: readonly string[] | 'all', options?: StopOptions): Promise<SessionOutcome[]>;
   resume(names: readonly string[] | 'all', options?: StartOptions): Promise<SessionOutcome[]>;
   restart(names: readonly string[] | 'all', options?: WaitOptions): Promise<SessionOutcome[]>;
@@ -133,6 +139,7 @@ export function workspaceOf(context: Context): Workspace {
     loops: loopsOf(context),
     create: bind(launching(create)),
     list: bind(list),
+    follow: bindStream(context, followSessions),
     show: bind(show),
     send: bind(send),
     sendEach: bind(sendEach),
@@ -149,6 +156,7 @@ export function workspaceOf(context: Context): Workspace {
     search: bindStream(context, search),
     screen: bind(readScreen),
     attachment: bind(attachment),
+    showNeedy: bind(showNeedy),
     stop: bind(stop),
     resume: bind(launching(resume)),
     restart: bind(launching(restart)),
