@@ -32,6 +32,19 @@ test('up creates, resumes and leaves alone, reports a difference, and is the one
   expect(await scratch.recall('a')).toEqual(['WORD-a']);
 });
 
+test('doctor says when an agent is newer than the tested one, and points to the probe', async () => {
+  const scratch = await open([claude]);
+  const findingAt = async (version) => {
+    scratch.write('bin/claude', `#!/bin/sh\necho '${version} (Claude Code)'`);
+    return (await scratch.mam('doctor')).find(({ subject }) => subject === 'claude');
+  };
+  expect(await findingAt('2.1.99')).toMatchObject({ status: 'ok' });
+  expect(await findingAt('2.10.0')).toMatchObject({
+    status: 'warning',
+    hint: expect.stringContaining('--probe claude'),
+  });
+});
+
 test('doctor finds what is wrong, and --fix repairs only what is safe', async () => {
   const scratch = await open([claude, parrot]);
   scratch.write('home/.claude/CLAUDE.md', 'Be brief.');

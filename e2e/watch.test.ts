@@ -87,7 +87,7 @@ test('from an empty workspace, watch creates, sends edited text, interrupts, for
   await play(terminal, ['Escape', '? help'], ['s', 'q x y'], ['Enter', 'I know WORD-typed']);
   expect(heard(scratch, '안녕 WORD-typed\npasted\nq x y')).toBe(true);
 
-  await scratch.mam('send', 'alpha', 'SLOW-600 \x1b[31m');
+  await scratch.mam('send', 'alpha', 'SLOW-600');
   await terminal.waitFor('i interrupt');
   await play(terminal, ['i', 'Interrupted alpha'], ['f', 'Name of the fork']);
   await answerPrompt(terminal, 'Name of the fork', 'beta');

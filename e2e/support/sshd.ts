@@ -53,7 +53,7 @@ export async function connectMachines(near, far) {
       buffer: false,
     });
     socket.on('data', (chunk) => link.isFrozen || server.stdin.write(chunk)).on('close', () => server.stdin.end());
-    server.stdout.pipe(socket);
+    server.stdout.on('data', (chunk) => link.isFrozen || socket.write(chunk)).on('end', () => socket.end());
   });
   const silentPort = await listen(() => {});
   onTestFinished(() => void link.cut());

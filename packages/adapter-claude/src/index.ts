@@ -36,6 +36,7 @@ const skipsPermissions = ['--dangerously-skip-permissions', 'bypassPermissions']
 export default class ClaudeAdapter extends BaseAgentAdapter {
   readonly name = 'claude';
   readonly command = 'claude';
+  override readonly testedVersion = '2.1.358';
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = 'CLAUDE_CONFIG_DIR';
   override readonly idPattern = uuidPattern;

@@ -24,6 +24,7 @@ import { isBeingAnswered, messagesOf, messagesPath, transcript } from './transcr
 export default class ClineAdapter extends BaseAgentAdapter {
   readonly name = 'cline';
   readonly command = 'cline';
+  override readonly testedVersion = '3.0.76';
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = '--data-dir';
   override readonly credentialFiles = ['settings/providers.json', 'secrets.json'];

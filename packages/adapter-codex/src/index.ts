@@ -43,6 +43,7 @@ const unsandboxed = ['--dangerously-bypass-approvals-and-sandbox', '--yolo', 'da
 export default class CodexAdapter extends BaseAgentAdapter {
   readonly name = 'codex';
   readonly command = 'codex';
+  override readonly testedVersion = '0.177.3';
   readonly idStrategy = 'capture_later';
   readonly isolationLever = 'CODEX_HOME';
   override readonly idPattern = uuidPattern;

@@ -26,6 +26,7 @@ const skipsPermissions = ['--always-approve', '--yolo', '--dangerously-skip-perm
 export default class GrokAdapter extends BaseAgentAdapter {
   readonly name = 'grok';
   readonly command = 'grok';
+  override readonly testedVersion = '1.0.41';
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = 'GROK_HOME';
   override readonly idPattern = uuidPattern;

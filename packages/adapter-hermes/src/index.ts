@@ -13,6 +13,7 @@ import { continuationsOf, sessionRow, transcript, transcriptEnd } from './store.
 export default class HermesAdapter extends BaseAgentAdapter {
   readonly name = 'hermes';
   readonly command = 'hermes';
+  override readonly testedVersion = '0.19.0';
   readonly idStrategy = 'capture_later';
   readonly isolationLever = 'HERMES_HOME';
   override readonly idPattern = /^\d{8}_\d{6}_[0-9a-f]{6,8}$/;

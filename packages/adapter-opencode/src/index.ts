@@ -15,6 +15,7 @@ export default class OpenCodeAdapter extends BaseAgentAdapter {
   readonly name = 'opencode';
   readonly command = 'opencode';
   // An id can be assigned by `opencode import`, but that starts the program twice for each new conversation.
+  override readonly testedVersion = '1.19.5';
   readonly idStrategy = 'capture_later';
   readonly isolationLever = 'OPENCODE_DB';
   override readonly idPattern = /^ses_\w{1,64}$/;

@@ -50,6 +50,9 @@ export abstract class BaseAgentAdapter {
   /** The shape of a conversation id. Ids become file names, so core refuses any other. */
   readonly idPattern: RegExp = /^[A-Za-z0-9][\w.-]{0,127}$/;
 
+  /** The newest version of the agent that the adapter has been tested on. `doctor` tells a user who has a later one. */
+  readonly testedVersion: string | undefined = undefined;
+
   /** How the agent's input box takes text and keys. */
   readonly typing: Typing = {};
 

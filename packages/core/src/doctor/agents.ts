@@ -7,6 +7,7 @@ import type { Context } from '../context/context.js';
 import type { Session } from '../registry/session-row.js';
 import { findProgram } from '../system/run.js';
 import { about, type Finding } from './finding.js';
+import { isOlder, versionIn } from './versions.js';
 
 const matches = (pattern: string, name: string) =>
   new RegExp(`^${pattern.replace(/[^\w*]/g, '\\$&').replaceAll('*', '.*')}$`).test(name);
@@ -20,6 +21,16 @@ async function unexplainedEntries(adapter: LoadedAdapter, home: HomeContext): Pr
     '.DS_Store',
   ];
   return listNames(home.realHome).filter((name) => !explained.some((pattern) => matches(pattern, name)));
+}
+
+function checkVersion({ facts: { name, testedVersion } }: LoadedAdapter, printed: string): Finding {
+  const found = about('adapter', name);
+  if (!testedVersion || !isOlder(testedVersion, versionIn(printed) ?? '0')) return found('ok', printed);
+  return found(
+    'warning',
+    `${printed} is newer than ${testedVersion}, on which its adapter was tested`,
+    `Check it with \`mam doctor --probe ${name}\`.`,
+  );
 }
 
 /** What is wrong with an agent that no session uses is no problem. */
@@ -56,7 +67,7 @@ export async function checkAgent(context: Context, name: string, sessions: reado
   const severity = isUsed ? 'problem' : 'warning';
   return [
     status === 0
-      ? found('ok', stdout.split('\n')[0] ?? '')
+      ? checkVersion(adapter, stdout.split('\n')[0] ?? '')
       : found(severity, `\`${command} --version\` failed: ${stderr}`, `Reinstall ${name}.`),
     ...[...new Map(logins.filter(([, login]) => login))].flatMap(([realHome, login]) =>
       login ? about('login', name)(severity, `${login.message} (in ${realHome})`, login.hint) : [],

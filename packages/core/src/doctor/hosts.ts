@@ -6,6 +6,7 @@ import { toStoredForm } from '../settings/stored-form.js';
 import { findProgram, run } from '../system/run.js';
 import type { Finding } from './finding.js';
 import { about } from './finding.js';
+import { isOlder, versionIn } from './versions.js';
 
 async function checkTmux({ env }: Context): Promise<Finding> {
   const { stdout } = await run('tmux', ['-V'], { env });
@@ -18,7 +19,7 @@ async function checkTmux({ env }: Context): Promise<Finding> {
 async function checkHerdr({ env }: Context): Promise<Finding> {
   const { stdout } = await run('herdr', ['--version'], { env });
   const { oldestVersion } = await import('../hosts/herdr.js');
-  const isTooOld = (/\d[\d.]+/.exec(stdout)?.[0] ?? '0').localeCompare(oldestVersion, 'en', { numeric: true }) < 0;
+  const isTooOld = isOlder(versionIn(stdout) ?? '0', oldestVersion);
   const found = about('host', 'herdr');
   return isTooOld
     ? found('problem', `${stdout} is too old`, `Install herdr ${oldestVersion} or later.`)

@@ -105,7 +105,7 @@ const table = {
     default: false,
     set: 'at the next launch',
     isGrant: true,
-    help: 'Let the agent run `mam job`, `mam send` and the commands that only read, unasked',
+    help: 'Let the agent run `mam job`, `mam send`, `mam loop` and the commands that only read, unasked',
   },
   lead: {
     type: 'flag',
