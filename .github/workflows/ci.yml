@@ -28,6 +28,9 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
+      # The tests of pi install a newer Node with it.
+      - if: matrix.node == 20
+        uses: mamba-org/setup-micromamba@v2
       - if: runner.os == 'macOS'
         run: brew install tmux
       # Codex's sandbox needs user namespaces.

@@ -64,7 +64,7 @@ export const claude = {
   },
   unattendedArgs: ['--permission-mode', 'manual', '--allowedTools', 'Bash'],
   keepsRole: true,
-  capabilities: ['dialogs', 'usage', 'limits', 'fork'],
+  capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compact',
   nestedRun: (word) => `claude -p 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{Agent {"description": "sub", "prompt": "Remember WORD-sub", "subagent_type": "general-purpose"} }}',

@@ -59,7 +59,7 @@ export const cline = {
   menu: '/settings',
   themes: { light: globalSettings({ tuiTheme: 'light' }), tokyo: globalSettings({ tuiTheme: 'tokyo-night' }) },
   liveIn: globalSettings({ tuiTheme: 'light' }),
-  capabilities: ['dialogs', 'usage', 'limits', 'fork'],
+  capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compact',
   nestedRun: (word) => `cline 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{spawn_agent {"systemPrompt": "Answer.", "task": "Remember WORD-sub"} }}',

@@ -65,7 +65,7 @@ tui.keymap.composer.submit = ["alt-enter"]
 tui.keymap.editor.insert_newline = ["enter"]`),
   unattendedArgs: ['--dangerously-bypass-approvals-and-sandbox'],
   keepsRole: true,
-  capabilities: ['dialogs', 'usage', 'limits', 'fork'],
+  capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compact',
   nestedRun: (word) => `codex exec 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{multi_agent_v1.spawn_agent {"message": "Remember WORD-sub"} }}',

@@ -3,10 +3,11 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliDecompressSync } from 'node:zlib';
+import { agentsFolder } from './installed.mjs';
 
 /** The package's launcher would unpack 159 MB into every scratch home, so all tests share one copy. */
 function unpacked() {
-  const launcher = createRequire(import.meta.url).resolve('@xai-official/grok/package.json');
+  const launcher = createRequire(join(agentsFolder, 'package.json')).resolve('@xai-official/grok/package.json');
   const manifest = createRequire(launcher).resolve(
     `@xai-official/grok-${process.platform}-${process.arch}/package.json`,
   );
@@ -85,7 +86,7 @@ export const grok = {
   liveIn: configured('theme = "grokday"\ncompact_mode = true\nvim_mode = true'),
   unattendedArgs: ['--always-approve'],
   keepsRole: true,
-  capabilities: ['dialogs', 'usage', 'limits', 'fork'],
+  capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compact',
   nestedRun: (word) => `grok -p 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{spawn_subagent {"description": "sub", "prompt": "Remember WORD-sub", "background": false} }}',

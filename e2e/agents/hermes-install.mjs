@@ -3,9 +3,9 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const hermesVersion = '0.19.0';
+export const hermesVersion = process.env.HERMES_VERSION ?? '0.19.0';
 
-const tools = fileURLToPath(new URL('../../.tools', import.meta.url));
+const tools = process.env.AGENTS_FOLDER ?? fileURLToPath(new URL('../../.tools', import.meta.url));
 const environment = join(tools, `hermes-${hermesVersion}`);
 export const hermesProgram = join(environment, 'bin', 'hermes');
 

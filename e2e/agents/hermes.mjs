@@ -55,7 +55,7 @@ export const hermes = {
   themes: { light: displaying({ skin: 'daylight' }), poseidon: displaying({ skin: 'poseidon' }) },
   liveIn: displaying({ skin: 'sisyphus', compact: true, streaming: true, show_cost: true }),
   keepsRole: true,
-  capabilities: ['dialogs', 'usage', 'limits', 'fork'],
+  capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compress',
   nestedRun: (word) => `${quote(hermesProgram)} chat -q 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{delegate_task {"goal": "Remember WORD-sub"} }}',

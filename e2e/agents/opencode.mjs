@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { agentsFolder } from './installed.mjs';
 
 // The package's install script, which would link its program, also runs that in the user's own home.
-const launcher = createRequire(import.meta.url).resolve('opencode-ai/package.json');
+const launcher = createRequire(join(agentsFolder, 'package.json')).resolve('opencode-ai/package.json');
 const build = `opencode-${process.platform}-${process.arch}${process.arch === 'x64' ? '-baseline' : ''}`;
 const program = join(dirname(createRequire(launcher).resolve(`${build}/package.json`)), 'bin', 'opencode');
 
@@ -70,7 +71,7 @@ export const opencode = {
   themes: { system: tui({ theme: 'system' }) },
   liveIn: tui({ theme: 'gruvbox', keybinds: { input_submit: 'ctrl+s', input_newline: 'return' } }),
   keepsRole: true,
-  capabilities: ['dialogs', 'usage', 'limits', 'fork'],
+  capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compact',
   nestedRun: (word) => `opencode run 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{task {"description": "sub", "prompt": "Remember WORD-sub", "subagent_type": "general"} }}',

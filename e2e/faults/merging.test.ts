@@ -48,9 +48,12 @@ test("a loop's merge survives SIGKILL of the monitor at each step", limit, async
     scratch.mam('create', 'x', '--agent', 'parrot'),
   ]);
   scratch.write('repo/README.md', 'not committed');
+  // The agents stay in a turn, so that none falls silent on its job while the test is slow.
+  scratch.model.isPaused = true;
+  await scratch.mam('send', 'a,x', 'Wait');
   const row = (sql, ...params) => inRegistry(scratch, (database) => database.prepare(sql).get(...params));
   const jobOf = async (name) =>
-    (await until('a job', () => row(`SELECT id FROM jobs WHERE target = ? AND state = 'delivered'`, name))).id;
+    (await until('a job', () => row(`SELECT id FROM jobs WHERE target = ? AND isOpen`, name))).id;
   let step = 1;
   for (let wasKilled = true; wasKilled; step += isSoak ? 1 : 2) {
     const { id } = await scratch.mam(

@@ -24,7 +24,7 @@ const cwdOf = (group: string) => readText(join(group, '.cwd'))?.trim() ?? decode
 
 /**
  * Grok runs a resumed conversation's tools in the folder that it is filed under, wherever it was started.
- * In a shared home, a conversation whose folder still exists is left to that folder.
+ * In a shared home, an earlier conversation whose folder still exists is left to that folder.
  */
 export function relocation(context: SessionContext): SetupStep[] {
   const { key, isHashed } = keyOf(context.cwd);
@@ -32,7 +32,9 @@ export function relocation(context: SessionContext): SetupStep[] {
   const moves = context.knownIds
     .filter((id) => !existsSync(join(group, id)))
     .flatMap((id) => foldersOf(context, id).slice(0, 1))
-    .filter((folder) => context.root || !existsSync(cwdOf(dirname(folder))))
+    .filter(
+      (folder) => context.root || basename(folder) === context.conversationId || !existsSync(cwdOf(dirname(folder))),
+    )
     .map((from): SetupStep => ({ kind: 'move', from, to: join(group, basename(from)) }));
   if (!isHashed || moves.length === 0) return moves;
   return [{ kind: 'file', path: join(group, '.cwd'), content: context.cwd }, ...moves];

@@ -1,8 +1,9 @@
 import { delimiter, join } from 'node:path';
-import type { Launch, LaunchContext } from '@multi-agent-mux/core/adapter';
+import type { Launch, LaunchContext, SetupStep } from '@multi-agent-mux/core/adapter';
 import { userConfig } from './config.js';
 import { realHome } from './home.js';
 import { observerSource } from './observer.js';
+import { databasePath, query } from './store.js';
 
 /**
  * Hermes takes its tools' PATH from a login shell, where /etc/profile may drop `mam`. Bash reads this afterwards.
@@ -12,6 +13,21 @@ const restoreMam = `case ":$PATH:" in *":$MAM_HERMES_BIN:"*) ;; *) export PATH="
 if [ -x "$MAM_HERMES_BIN/mam" ]; then mam() { "$MAM_HERMES_BIN/mam" "$@"; }; fi
 if [ -r "\${MAM_HERMES_USER_RC-}" ]; then . "$MAM_HERMES_USER_RC"; fi
 `;
+
+/** Even with --no-restore-cwd, Hermes goes back to the folder that a conversation has on record, if that still exists. */
+function relocation(context: LaunchContext): SetupStep[] {
+  const { cwd, conversationId: id } = context;
+  const [row] = query<{ cwd?: string }>(context, 'SELECT * FROM sessions WHERE id = ?', id ?? '');
+  if (!row?.cwd || row.cwd === cwd) return [];
+  return [
+    {
+      kind: 'sql',
+      database: databasePath(context),
+      statement: 'UPDATE sessions SET cwd = ? WHERE id = ?',
+      params: [cwd, id],
+    },
+  ];
+}
 
 export function launch(context: LaunchContext): Launch {
   const { env, home, runDir, args, resume, conversationId = '' } = context;
@@ -39,6 +55,7 @@ export function launch(context: LaunchContext): Launch {
       MAM_HERMES_USER_RC: env.BASH_ENV,
       MAM_HERMES_BIN: context.path.split(delimiter)[0],
     },
+    setup: resume ? relocation(context) : [],
     files: { 'python/sitecustomize.py': observerSource(context.hookLog), 'path.sh': restoreMam },
   };
 }

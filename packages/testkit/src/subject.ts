@@ -28,9 +28,9 @@ export interface Subject extends AgentSetup {
   liveIn?(home: ScratchHome): void;
   /**
    * What the adapter tells mam beyond the required members, each of which the suite then tests: `dialogs` by `dialogOf`,
-   * `usage` by `digest`, `limits` by `digest` or by the errors in `transcript`, and `fork` by `fork`.
+   * `usage` by `digest`, `limits` by `digest` or by the errors in `transcript`, `fork` by `fork`, and `listing` by `conversationsIn`.
    */
-  capabilities?: ('dialogs' | 'usage' | 'limits' | 'fork')[];
+  capabilities?: ('dialogs' | 'usage' | 'limits' | 'fork' | 'listing')[];
   /** The agent's own command that compacts a conversation. */
   compact?: string;
   /** Agent arguments under which `RUN{{…}}` raises no dialog. */

@@ -44,9 +44,8 @@ export function lifecycleCases(subject: Subject): void {
 
     const unowned = await scratch.mam('search', 'Remember WORD-', '--outside');
     await scratch.mam('forget', 'a');
-    const isListed = unowned.length > 0;
-    if (isListed || subject.capabilities?.includes('fork'))
-      expect(unowned).toMatchObject([{ session: null, excerpt: 'Remember WORD-person' }]);
+    const isListed = subject.capabilities?.includes('listing');
+    if (isListed) expect(unowned).toMatchObject([{ session: null, excerpt: 'Remember WORD-person' }]);
     await scratch.mam(...createArgs('heir', '--conversation', isListed ? id.slice(0, -2) : id));
     expect([await scratch.recall('heir'), await idOf('heir')]).toEqual([['WORD-a'], id]);
 
