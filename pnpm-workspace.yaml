@@ -10,7 +10,9 @@ onlyBuiltDependencies:
 
 # These agents' install scripts reach into the user's own home. Each package works without its script.
 ignoredBuiltDependencies:
+  - "@github/keytar"
   - "@xai-official/grok"
   - cline
+  - node-pty
   - opencode-ai
   - protobufjs
