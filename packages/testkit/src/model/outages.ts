@@ -1,3 +1,5 @@
+import { geminiRoute } from './gemini-requests.js';
+
 /** Why the model answers no request. A limit ends by itself at `until`, in milliseconds since the epoch. */
 export type Outage = ({ kind: 'limit'; until: number } | { kind: 'login' } | { kind: 'error' }) & {
   /** The end of the path of an API that still answers, such as `/responses`, as another vendor's would. */
@@ -10,13 +12,26 @@ export interface Refusal {
   headers?: Record<string, string>;
 }
 
-export const wrongKey: Refusal = {
-  status: 401,
-  body: { type: 'error', error: { type: 'authentication_error', message: 'wrong API key' } },
-};
+function googleError(code: number, status: string, message: string, details: object[] = []): Refusal {
+  return { status: code, body: { error: { code, message, status, details } } };
+}
+
+export function wrongKey(path: string): Refusal {
+  if (geminiRoute(path)) return googleError(401, 'UNAUTHENTICATED', 'wrong API key');
+  return { status: 401, body: { type: 'error', error: { type: 'authentication_error', message: 'wrong API key' } } };
+}
+
+/** Gemini CLI tells a spent quota from a short limit by the length of the delay. */
+function spentQuota(until: number): Refusal {
+  const retryDelay = `${Math.ceil((until - Date.now()) / 1000)}s`;
+  return googleError(429, 'RESOURCE_EXHAUSTED', 'You exceeded your current quota', [
+    { '@type': 'type.googleapis.com/google.rpc.RetryInfo', retryDelay },
+  ]);
+}
 
 /** With these fields and headers, agents show the screens of a subscription's limit and not those of a short one. */
 function usageLimit(until: number, path: string): Refusal {
+  if (geminiRoute(path)) return spentQuota(until);
   const seconds = Math.ceil(until / 1000);
   const type = path.endsWith('/messages') ? 'rate_limit_error' : 'usage_limit_reached';
   const error = { type, message: 'The usage limit has been reached', plan_type: 'plus', resets_at: seconds };
@@ -33,8 +48,9 @@ function usageLimit(until: number, path: string): Refusal {
 export function refusalIn(outage: Outage | undefined, path: string): Refusal | undefined {
   if (outage?.spares && path.endsWith(outage.spares)) return undefined;
   if (outage?.kind === 'limit') return Date.now() < outage.until ? usageLimit(outage.until, path) : undefined;
-  if (outage?.kind === 'login') return wrongKey;
+  if (outage?.kind === 'login') return wrongKey(path);
   // Agents try a 500 again for minutes, and give up on this at once.
   const error = { type: 'invalid_request_error', message: 'The scripted model has failed' };
+  if (outage && geminiRoute(path)) return googleError(400, 'INVALID_ARGUMENT', error.message);
   return outage && { status: 400, body: { type: 'error', error } };
 }

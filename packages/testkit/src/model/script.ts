@@ -1,3 +1,5 @@
+import { fromGemini } from './gemini-requests.js';
+
 /** One request to the model, whichever API carried it. */
 export interface ModelRequest {
   body: string;
@@ -29,12 +31,12 @@ export interface Answer {
 
 type Part = string | { type?: string; text?: string };
 
-interface Turn {
+export interface Turn {
   role?: string;
   content?: Part | Part[] | null;
 }
 
-interface Tool {
+export interface Tool {
   name?: string;
   function?: { name?: string };
   tools?: Tool[];
@@ -58,7 +60,8 @@ const namesOf = (tools: Tool[] = []): string[] =>
   tools.flatMap((tool) => [tool.name ?? tool.function?.name ?? '', ...namesOf(tool.tools)]);
 
 export function readRequest(body: string): ModelRequest {
-  const json: { messages?: Turn[]; input?: Turn[]; tools?: Tool[] } = JSON.parse(body);
+  const sent = JSON.parse(body);
+  const json: { messages?: Turn[]; input?: Turn[]; tools?: Tool[] } = sent.contents ? fromGemini(sent) : sent;
   const turns = [json.messages ?? json.input ?? []]
     .flat()
     .filter(({ role }) => role !== 'system' && role !== 'developer')
@@ -80,6 +83,7 @@ const shellInputs: Record<string, (command: string, escalate: boolean) => unknow
   Bash: (command) => ({ command, description: 'scripted' }),
   bash: (command) => ({ command, description: 'scripted' }),
   run_terminal_command: (command) => ({ command, description: 'scripted' }),
+  run_shell_command: (command) => ({ command, description: 'scripted' }),
   terminal: (command) => ({ command }),
   run_commands: (command) => ({ commands: [command] }),
   exec_command: (cmd, escalate) =>

@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { geminiRoute } from './gemini-requests.js';
 import { type Outage, refusalIn, wrongKey } from './outages.js';
 import { answer, type ModelRequest, readRequest } from './script.js';
 import { encoderFor } from './wire-formats.js';
@@ -26,6 +27,8 @@ export interface ModelServer {
   close(): Promise<void>;
 }
 
+const keyHeaders = ['authorization', 'x-api-key', 'x-goog-api-key'];
+
 function sendJson(response: ServerResponse, status: number, body: object, headers = {}): void {
   response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
 }
@@ -37,8 +40,9 @@ async function serve(model: ModelServer, request: IncomingMessage, response: Ser
     return sendJson(response, 200, { object: 'list', data: [{ id: model.name, object: 'model' }] });
   const encode = encoderFor(pathname);
   if (!encode || request.method !== 'POST') return sendJson(response, 404, { error: { message: 'no such route' } });
-  if (![request.headers.authorization, request.headers['x-api-key']].some((header) => header?.includes(model.key))) {
-    return sendJson(response, wrongKey.status, wrongKey.body);
+  if (!keyHeaders.some((header) => request.headers[header]?.includes(model.key))) {
+    const denial = wrongKey(pathname);
+    return sendJson(response, denial.status, denial.body);
   }
 
   const asked = readRequest(body);
@@ -48,7 +52,7 @@ async function serve(model: ModelServer, request: IncomingMessage, response: Ser
   const scripted = answer(asked);
   await sleep(scripted.delayMs, undefined, { ref: false });
   while (model.isPaused) await sleep(50, undefined, { ref: false });
-  const { stream, model: name } = JSON.parse(body);
+  const { stream, model: name } = geminiRoute(pathname) ?? JSON.parse(body);
   const { whole, events } = encode(scripted, randomBytes(8).toString('hex'), name);
   if (!stream) return sendJson(response, 200, whole);
   response.writeHead(200, { 'content-type': 'text/event-stream' });
@@ -59,7 +63,7 @@ async function serve(model: ModelServer, request: IncomingMessage, response: Ser
   response.end();
 }
 
-/** Serves the Anthropic Messages, OpenAI Responses and OpenAI Chat Completions APIs on loopback, from a script. */
+/** Serves the Anthropic Messages, OpenAI Responses, OpenAI Chat Completions and Gemini APIs on loopback, from a script. */
 export async function startModelServer(): Promise<ModelServer> {
   const server = createServer((request, response) => {
     serve(model, request, response).catch((error) => sendJson(response, 400, { error: { message: String(error) } }));

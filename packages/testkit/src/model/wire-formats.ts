@@ -1,3 +1,4 @@
+import { geminiRoute } from './gemini-requests.js';
 import type { Answer } from './script.js';
 
 /** An answer as one JSON document, and as the events of a stream. */
@@ -92,7 +93,24 @@ const openAiChat: Encoder = ({ text, call, tokens: { input, cached, output } }, 
   };
 };
 
+const geminiContent: Encoder = ({ text, call, tokens: { input, cached, output } }, id, model) => {
+  const part = call ? { functionCall: { id: `call_${id}`, name: call.name, args: call.input } } : { text };
+  const whole = {
+    responseId: id,
+    modelVersion: model,
+    candidates: [{ index: 0, content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
+    usageMetadata: {
+      promptTokenCount: input,
+      cachedContentTokenCount: cached,
+      candidatesTokenCount: output,
+      totalTokenCount: input + output,
+    },
+  };
+  return { whole, events: [whole] };
+};
+
 export function encoderFor(path: string): Encoder | undefined {
+  if (geminiRoute(path)) return geminiContent;
   if (path.endsWith('/messages')) return anthropicMessages;
   if (path.endsWith('/responses')) return openAiResponses;
   return path.endsWith('/chat/completions') ? openAiChat : undefined;
