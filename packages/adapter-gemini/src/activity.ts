@@ -1,0 +1,27 @@
+import type { Activity, Pane, PaneContext } from '@multi-agent-mux/core/adapter';
+import { kindOf, lastBox } from './dialogs.js';
+import { isLoading } from './identity.js';
+import { inputBox } from './input-box.js';
+
+/** The title says whether a turn is going on, unless the user has turned that off. Then the line above the box does. */
+function isWorking({ title, lines }: Pane, boxRow: number): boolean {
+  if (/^[◇✦⏲✋]/.test(title)) return !title.startsWith('◇');
+  const status = lines.slice(Math.max(0, boxRow - 8), boxRow).map(({ text }) => text);
+  return /Thinking\.\.\.|\(esc to cancel|Executing Hook/.test(status.join(' ').replace(/\s+/g, ' '));
+}
+
+export async function activity(context: PaneContext): Promise<Activity> {
+  const { pane } = context;
+  const input = inputBox(pane);
+  if (!input) {
+    const box = lastBox(pane);
+    const dialog = box && kindOf(box);
+    if (dialog === 'other' && /^[✦⏲]/.test(pane.title)) return { state: 'busy' };
+    if (dialog) return { state: 'blocked', dialog };
+    return { state: pane.screen.trim() === '' ? 'starting' : 'unknown' };
+  }
+  const { draft, row, takesMessages } = input;
+  if (await isLoading(context)) return { state: 'starting', draft };
+  if (isWorking(pane, row)) return { state: 'busy', draft };
+  return takesMessages ? { state: 'idle', draft } : { state: 'blocked', dialog: 'other' };
+}
