@@ -1,1 +1,84 @@
-export const copilot = { name: 'copilot' };
+import { fileURLToPath } from 'node:url';
+
+const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+export const copilotSettings = (model) => ({
+  model: `scripted/${model.name}`,
+  banner: 'never',
+  showTipsOnStartup: false,
+  memory: false,
+  ide: { autoConnect: false },
+});
+
+const configured =
+  (settings) =>
+  ({ model, write }) =>
+    write('.copilot/settings.json', { ...copilotSettings(model), ...settings });
+
+const question = {
+  message: 'Which fruit?',
+  requestedSchema: { properties: { fruit: { type: 'string', enum: ['Apple', 'Pear'] } } },
+};
+const task = {
+  name: 'sub',
+  description: 'sub',
+  prompt: 'Remember WORD-sub',
+  agent_type: 'general-purpose',
+  mode: 'sync',
+};
+
+export const copilot = {
+  name: 'copilot',
+  program: fromHere('../node_modules/.bin/copilot'),
+  env: {
+    // This turns off the login, telemetry and GitHub's MCP server.
+    COPILOT_OFFLINE: 'true',
+    COPILOT_AUTO_UPDATE: 'false',
+    COPILOT_DISABLE_KEYTAR: '1',
+    // The program would unpack 235 MB into every scratch home, so all tests share one copy.
+    COPILOT_PKG_CACHE_HOME: fromHere('../../.tools/copilot'),
+    NODE_COMPILE_CACHE: fromHere('../../.tools/copilot/compiled'),
+  },
+
+  writeHome(home) {
+    const { repo, model, write } = home;
+    configured({})(home);
+    write('.copilot/config.json', { trustedFolders: [repo], appTipShown: true });
+    write('.copilot/providers.json', {
+      providers: [{ name: 'scripted', type: 'openai', baseUrl: `${model.url}/v1`, apiKey: model.key }],
+      models: [{ id: model.name, provider: 'scripted', maxPromptTokens: 128_000, maxOutputTokens: 4000 }],
+    });
+  },
+
+  async startNew(terminal) {
+    await terminal.enter('/new');
+    await terminal.waitFor(/^(?![\s\S]*I know)[\s\S]*Started a new session[\s\S]*\/ commands/);
+  },
+  async fork(terminal) {
+    await terminal.enter('/fork');
+    await terminal.waitFor('Forked from');
+  },
+  async switchTo(terminal, { id, word }) {
+    await terminal.enter(`/resume ${id}`);
+    await terminal.waitFor(`Remember ${word}`);
+  },
+  permission: { args: [], dismiss: ['Escape'] },
+  question: { prompt: `CALL{{ask_user ${JSON.stringify(question)} }}`, dismiss: ['Escape'] },
+  menu: '/settings',
+  asksForTrust: true,
+  themes: { 'high contrast': configured({ theme: 'high-contrast' }) },
+  liveIn: configured({
+    theme: 'dim',
+    editorMode: 'vim',
+    logLevel: 'error',
+    statusLine: { command: 'echo ● my status' },
+    hooks: { userPromptSubmitted: [{ type: 'command', bash: 'sleep 1' }] },
+  }),
+  unattendedArgs: ['--allow-all'],
+  keepsRole: true,
+  capabilities: ['dialogs', 'usage', 'limits', 'fork'],
+  compact: '/compact',
+  nestedRun: (word) => `copilot -p 'Remember ${word}' </dev/null`,
+  subAgent: `CALL{{task ${JSON.stringify(task)} }}`,
+  outside: { args: [], ready: /\/ commands/ },
+};

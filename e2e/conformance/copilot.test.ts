@@ -1,0 +1,4 @@
+import { describeConformance } from '@multi-agent-mux/testkit/conformance';
+import { copilot } from '../agents/copilot.mjs';
+
+describeConformance(copilot);
