@@ -5,8 +5,10 @@ import { inputBox } from './input-box.js';
 
 /** The title says whether a turn is going on, unless the user has turned that off. Then the line above the box does. */
 function isWorking({ title, lines }: Pane, boxRow: number): boolean {
+  const status = lines.slice(Math.max(0, boxRow - 10), boxRow).map(({ text }) => text);
+  // A compression is no turn, and the box takes messages meanwhile.
+  if (status.some((text) => /^[ ⠀-⣿]{1,2}Compressing chat history$/.test(text))) return true;
   if (/^[◇✦⏲✋]/.test(title)) return !title.startsWith('◇');
-  const status = lines.slice(Math.max(0, boxRow - 8), boxRow).map(({ text }) => text);
   return /Thinking\.\.\.|\(esc to cancel|Executing Hook/.test(status.join(' ').replace(/\s+/g, ' '));
 }
 

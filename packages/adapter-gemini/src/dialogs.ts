@@ -42,7 +42,9 @@ const meanings = {
 
 export function dialogIn(box: Box): Dialog {
   const kind = kindOf(box);
-  const list = numberedChoices(box.lines.map((line) => line.replace(/^(\s*)●/, '$1>')));
+  const list = numberedChoices(
+    box.lines.map((line) => line.replace(/^(\s*)●/, '$1>').replace(/^([ >]*\d\.) +/, '$1 ')),
+  );
   const text = box.lines.slice(0, list?.row).join('\n').trim();
   // A digit only ticks a box, and a list that scrolls hides some of its choices.
   const isSure = list && kind !== 'other' && !/\d\. +\[[ x✓]\]|[▲▼]/.test(wordsOf(box));

@@ -1,6 +1,9 @@
 import { type Capture, type RunContext, readHookLog, type Sighting } from '@multi-agent-mux/core/adapter';
 import type { Switch } from './watcher.js';
 
+/** In a sandbox Gemini CLI runs without the watcher, which then never reports. */
+const watcherPatienceMs = 45_000;
+
 /** Gemini CLI restarts its working process after some changes, so a child of the pane's launcher counts too. */
 async function switchesOf(context: RunContext) {
   const { events, at } = await readHookLog<Switch>(context);
@@ -11,7 +14,8 @@ async function switchesOf(context: RunContext) {
 
 /** The input box is drawn before a resumed conversation is loaded, and a message would go to an empty one. */
 export async function isLoading(context: RunContext): Promise<boolean> {
-  return (await switchesOf(context)).switches.at(-1)?.how === 'loading';
+  const last = (await switchesOf(context)).switches.at(-1);
+  return last ? last.how === 'loading' : Date.now() - context.run.startedAt < watcherPatienceMs;
 }
 
 export async function capture(context: RunContext): Promise<Capture> {

@@ -8,22 +8,34 @@ export interface InputBox {
 }
 
 const prompt = /^ ([>*!]|\(r:\))( |$)/;
-const hint = /^ {2}(Type your (message|shell)|Press '(Esc|i)' for (NORMAL|INSERT))/;
+/** One of these, after two spaces, fills an empty box. The terminal's cursor is often left elsewhere, so it tells nothing. */
+const hints = [
+  'Type your message or @path/to/file',
+  'Type your shell command',
+  "Press 'Esc' for NORMAL mode.",
+  "Press 'i' for INSERT mode.",
+];
 const textColumn = 3;
 
+const isRule = (line: ScreenLine | undefined) => /^─+$/.test(line?.text ?? '');
 const backgroundOf = ({ cells }: ScreenLine) => cells[1]?.background;
 
 /** Past messages are drawn as the input box is, so it is the last of them, unless a dialog is drawn below that. */
-export function inputBox({ lines, cursor }: Pane): InputBox | undefined {
+export function inputBox({ lines }: Pane): InputBox | undefined {
   const row = lines.findLastIndex(({ text }) => prompt.test(text));
   const [first, ...below] = lines.slice(row);
   if (row < 0 || !first || below.some(({ text }) => /^ ?[╭│╰✦]|^ Chat Sessions/.test(text))) return undefined;
-  const end = below.findIndex((line) => /^ {0,2}\S/.test(line.text) || backgroundOf(line) !== backgroundOf(first));
+  // A host may drop the background of an empty line, which a draft can hold.
+  const end = below.findIndex(
+    (line) => line.text !== '' && (/^ {0,2}\S/.test(line.text) || backgroundOf(line) !== backgroundOf(first)),
+  );
   const rows = [first, ...(end < 0 ? below : below.slice(0, end))].map(({ text }) => text.slice(textColumn));
-  // While Gemini CLI runs a command of its own it draws no box, and the cursor is below the command's echo.
-  if (cursor && (cursor.row < row || cursor.row >= row + rows.length || cursor.column < textColumn)) return undefined;
-  const isHint = hint.test(rows[0] ?? '') && (!cursor || (cursor.row === row && cursor.column === textColumn));
+  // While Gemini CLI runs a command of its own it draws no box, and the rule of its status is below the command's echo.
+  const ownRules = isRule(lines[row - 1]) ? 1 : 0;
+  if (below.filter(isRule).length > ownRules) return undefined;
+  const shown = rows.join('\n').trimEnd();
+  const isHint = shown.startsWith('  ') && hints.includes(shown.replace(/\s+/g, ' ').trim());
   // A box without its hint holds something, if only spaces.
-  const draft = isHint ? '' : rows.join('\n').trimEnd() || ' ';
+  const draft = isHint ? '' : shown || ' ';
   return { row, draft, takesMessages: /^ [>*]/.test(first.text) };
 }
