@@ -28,6 +28,7 @@ interface StoredEvent {
     sessionWasActive: boolean;
     success: boolean;
     message: string;
+    infoType: string;
     errorType: string;
     statusCode: number;
     usage: Tokens & { maxPromptTokens: number; interactionType: string };
