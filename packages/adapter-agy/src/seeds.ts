@@ -14,8 +14,11 @@ const shared = [
 
 /** What Gemini CLI and the Antigravity editor keep in the same home. */
 export const privateEntries = [
-  ...['antigravity*', 'settings.json', 'state.json', 'projects.json', 'trustedFolders.json'],
-  ...['tmp', 'history', 'extensions', 'commands'],
+  ...['antigravity*', 'settings.json', 'state.json*', 'projects.json*', 'trustedFolders.json*'],
+  ...['tmp', 'history', 'extensions', 'commands', 'agents', 'policies', 'acknowledgments', 'bin', 'whisper_models'],
+  ...['.env', 'gemini-credentials.json', 'mcp-oauth-tokens.json', 'a2a-oauth-tokens.json', 'cli-browser-profile'],
+  ...['keybindings.json', 'theme.json', 'trusted_hooks.json', 'mcp-server-enablement.json'],
+  ...['extension_integrity.json', 'integrity.key', 'policy_integrity.json'],
 ];
 
 export const userSettings = ({ realHome }: HomeContext) =>
