@@ -2,7 +2,7 @@
 // `build`, `agents` (which only installs them) or any script of the root package.
 // It has no dependencies, so it works in a fresh clone.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -41,6 +41,10 @@ const installed = join(tools, 'node_modules', 'pnpm', 'package.json');
 if (!existsSync(installed) || `pnpm@${readJson(installed).version}` !== packageManager) {
   run('npm', 'install', '--prefix', tools, '--no-save', '--no-package-lock', '--loglevel=error', packageManager);
 }
+
+// pnpm warns about a bin that has yet to be built. The build replaces this file.
+const cliFolder = join(root, 'packages', 'cli', 'dist');
+if (mkdirSync(cliFolder, { recursive: true })) writeFileSync(join(cliFolder, 'mam.js'), '#!/usr/bin/env node\n');
 
 // Only the tour and the tests need the agent programs, which are over a gigabyte.
 const needsAgents = steps.some((step) => !['build', 'assemble'].includes(step));

@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { installed } from './installed.mjs';
 
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -29,7 +30,7 @@ const task = {
 
 export const copilot = {
   name: 'copilot',
-  program: fromHere('../node_modules/.bin/copilot'),
+  program: installed('copilot'),
   env: {
     // This turns off the login, telemetry and GitHub's MCP server.
     COPILOT_OFFLINE: 'true',
@@ -76,7 +77,7 @@ export const copilot = {
   }),
   unattendedArgs: ['--allow-all'],
   keepsRole: true,
-  capabilities: ['dialogs', 'usage', 'limits', 'fork'],
+  capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compact',
   nestedRun: (word) => `copilot -p 'Remember ${word}' </dev/null`,
   subAgent: `CALL{{task ${JSON.stringify(task)} }}`,

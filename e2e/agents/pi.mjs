@@ -1,24 +1,25 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { join as quoteAll } from 'shlex';
+import { agentsFolder } from './installed.mjs';
 import { installPi, piNode } from './pi-install.mjs';
 
 export { installPi };
 
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
-export const inPiPackage = (path) => beside(`../node_modules/@earendil-works/pi-coding-agent/${path}`);
-const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
+export const inPiPackage = (path) => join(agentsFolder, 'node_modules', '@earendil-works', 'pi-coding-agent', path);
 
 let launcher;
 
 /** The package's own launcher would take the scratch PATH's Node, which may be too old. */
 function writeLauncher() {
   if (!installPi()) throw new Error('There is no Node that can run pi.');
-  const path = beside(`../node_modules/.cache/pi-${process.versions.node}/pi`);
+  const path = join(agentsFolder, 'node_modules', '.cache', `pi-${process.versions.node}`, 'pi');
   // Test files run in parallel, and none may start a half-written script.
   const partial = `${path}.${process.pid}`;
   mkdirSync(dirname(path), { recursive: true });
-  const script = `#!/bin/sh\nexec ${quoted(piNode)} ${quoted(inPiPackage('dist/bundle/cli.js'))} "$@"\n`;
+  const script = `#!/bin/sh\nexec ${quoteAll([piNode, inPiPackage('dist/bundle/cli.js')])} "$@"\n`;
   writeFileSync(partial, script, { mode: 0o755 });
   renameSync(partial, path);
   return path;
@@ -89,7 +90,7 @@ export const pi = {
   // Sub-agents too come from an extension, and this one ships with pi.
   unattendedArgs: ['--extension', inPiPackage('examples/extensions/subagent/index.ts')],
   keepsRole: true,
-  capabilities: ['dialogs', 'usage', 'limits', 'fork'],
+  capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compact',
   nestedRun: (word) => `pi -p 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{subagent {"agent": "sub", "task": "Remember WORD-sub"} }}',

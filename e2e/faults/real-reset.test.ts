@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { cline } from '../agents/cline.mjs';
 import { grok } from '../agents/grok.mjs';
 import { claude, codex, open } from '../support/scratch.js';
-import { isSoak, killedAt, limit } from './support.js';
+import { isSoak, killedAt, limit, seed } from './support.js';
 
 const agents = [claude, codex, grok, cline];
 
@@ -11,9 +11,9 @@ test('a reset of four real agents, killed and run again, ends with new ids and n
   await Promise.all(
     agents.map(({ name }) => scratch.mam('create', name, '--agent', name, '--role', `Role of ${name}`)),
   );
-  const stride = Number(process.env.STRIDE ?? (isSoak ? 1 : 53));
+  const stride = Number(process.env.STRIDE ?? (isSoak ? 7 : 53));
 
-  for (let step = isSoak ? 1 : 17, wasKilled = true; wasKilled; step += stride) {
+  for (let step = isSoak ? 1 + (seed % stride) : 17, wasKilled = true; wasKilled; step += stride) {
     // Also shows that the last round has left no word behind.
     const known = await Promise.all(agents.map(({ name }) => scratch.recall(name, `Remember WORD-${name}${step}`)));
     expect(known).toEqual(agents.map(({ name }) => [`WORD-${name}${step}`]));

@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { open, parrot, teach } from '../support/scratch.js';
 import { checkout, expectWorking, folder, nodes, sharePrebuild, shellFor, work } from './support.js';
 
-const adapters = ['agy', 'claude', 'cline', 'codex', 'grok', 'hermes', 'opencode'];
+const adapters = ['agy', 'claude', 'cline', 'codex', 'copilot', 'gemini', 'grok', 'hermes', 'opencode', 'pi'];
 const own = shellFor(process.execPath);
 const clone = join(work, 'clone');
 

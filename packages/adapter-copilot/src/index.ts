@@ -27,6 +27,7 @@ export default class CopilotAdapter extends BaseAgentAdapter {
   readonly command = 'copilot';
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = 'COPILOT_HOME';
+  override readonly testedVersion = '1.0.102';
   override readonly idPattern = uuidPattern;
   override readonly privateEntries = privateEntries;
   override readonly reservedArgs = [

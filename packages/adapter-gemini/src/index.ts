@@ -30,6 +30,7 @@ export default class GeminiAdapter extends BaseAgentAdapter {
   readonly command = 'gemini';
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = 'GEMINI_CLI_HOME';
+  override readonly testedVersion = '0.72.0';
   override readonly idPattern = /^[A-Za-z\d][\w-]{7,127}$/;
   override readonly typing = typing;
   override readonly credentialFiles = credentialFiles;

@@ -14,6 +14,7 @@ export default class PiAdapter extends BaseAgentAdapter {
   readonly command = 'pi';
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = 'PI_CODING_AGENT_SESSION_DIR';
+  override readonly testedVersion = '1.10.0';
   override readonly reservedArgs = [
     { flag: /^(-[cr]|--continue|--resume|--session|--session-id|--fork|--no-session)$/ },
     { flag: /^--session-dir$/, reason: 'mam must know where the conversations are kept' },
