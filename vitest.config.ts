@@ -10,9 +10,9 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
-// These agents are slow to start, so outside a soak each long conformance case runs in one kind of home.
-const inOtherHome =
-  /(opencode|hermes|cline) conformance (two sessions.*a private root|(the id follows|a fork knows).*a shared home)/;
+// The whole conformance suite takes too long for ten agents. Outside a soak, all but claude and codex run two cases.
+const soakOnly =
+  /\b(?!claude|codex|parrot)\w+ conformance (?!two sessions.*a private root|it works in a lived-in home)/;
 
 const modelTest = 'packages/core/test/model.test.ts';
 
@@ -22,7 +22,7 @@ export default defineConfig({
   test: {
     // Tests also wait for their agents, so three files at a time keep two cores busy.
     maxWorkers: 3,
-    testNamePattern: process.env.SOAK ? undefined : `^(?!.*${inOtherHome.source})`,
+    testNamePattern: process.env.SOAK ? undefined : `^(?!.*${soakOnly.source})`,
     sequence: { sequencer: SlowestFirst },
     projects: [
       {

@@ -8,7 +8,7 @@ import { grok } from './agents/grok.mjs';
 import { screenshotOf } from './support/screenshot.mjs';
 import { task, writeProject } from './support/scripted-team.mjs';
 
-const size = { columns: 100, rows: 24 };
+const size = { columns: 100, rows: 20 };
 const scratch = await Scratch.create([claude, codex, grok]);
 try {
   await writeProject(scratch, claude, { reviewer: grok, tester: codex });
@@ -19,6 +19,9 @@ try {
   );
   await scratch.mam('up');
   await scratch.mam('create', 'docs', '--agent', 'claude', '--', ...claude.permission.args);
+  // The scripted model counts ten tokens unless it is told otherwise.
+  for (const [name, tokens] of Object.entries({ builder: 84_000, reviewer: 31_000, tester: 52_000, docs: 17_000 }))
+    await scratch.mam('send', name, `USE-${tokens}`, '--wait');
   await scratch.mam('job', 'add', 'Publish the manual\nASK{{npm run deploy:docs}}', '--to', 'docs');
   await scratch.mam('loop', 'start', task);
   const terminal = await scratch.openTerminal([process.execPath, scratch.executable, 'watch'], size);

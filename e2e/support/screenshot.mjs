@@ -45,6 +45,7 @@ export async function screenshotOf(terminal, { columns, rows }, theme = themes.d
   const [width, height] = [Math.ceil(columns * cell.width + 2 * margin), rows * cell.height + 2 * margin];
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" font-family="Menlo, 'DejaVu Sans Mono', Consolas, monospace" font-size="14" xml:space="preserve">`,
+    '<title>A terminal that shows mam watch</title>',
     `<rect width="100%" height="100%" rx="8" fill="${theme.ground}"/>`,
     ...lines.map(({ cells }, row) =>
       runsOf(cells)

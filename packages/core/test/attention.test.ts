@@ -131,7 +131,7 @@ function configure(team, text) {
 
 test("past the rate, a session's messages are held until the operator releases them, and the operator's pass", async () => {
   const team = await openTeam('a', 'b');
-  configure(team, '\ufeffrunaway: { messages: 3 }\r\n');
+  configure(team, '\ufeffrunaway: { messages: 3 }\r\nkeys:\r\n  # next: M-n\r\n');
   const b = team.as('b');
   for (let count = 0; count < 5; count++) await b.send('a', `Ping ${count}`);
   await team.mam.send('a', 'From a person');

@@ -70,7 +70,7 @@ function rowOf(cache: Cache, feed: Feed, session: SessionView, showsPlace: boole
       : cache.get(`size ${label} ${cwd}`, worked, () => team.diff(name, { stat: true })).value;
   const size = () => {
     const found = changes();
-    return found?.files.length ? sizeOf(found) : '';
+    return found?.files.length ? sizeOf(found) : undefined;
   };
   const screen = (width: number): Page => {
     if (dialog)

@@ -17,10 +17,11 @@ const remote = z.union(
   'must be [USER@]HOST:PATH, or such as { address: HOST:PATH, program: /opt/bin/mam }',
 );
 
+// A key whose entries have all been commented out is null.
 const shape = {
   keys: z
     .strictObject({ next: key.optional(), back: key.optional() }, 'must be such as { next: F8, back: F7 }')
-    .optional(),
+    .nullish(),
   remotes: z.array(remote, 'must be a list').nullish(),
   // People write `off` and `no`, which YAML 1.1 reads as false.
   notify: z.union([z.boolean(), z.string().trim().min(1)], 'must be true, false or a command').optional(),
@@ -29,7 +30,7 @@ const shape = {
       [z.literal(false), z.strictObject({ messages: count.optional(), minutes: count.optional() })],
       'must be false, or such as { messages: 30, minutes: 10 }',
     )
-    .optional(),
+    .nullish(),
 };
 
 /** Checks the bytes of the user's `config.yaml`. */
