@@ -63,12 +63,12 @@ test('a purge in a codex home of thousands of rollouts fits in a small heap, and
   // Born after the session, so each could be a fork of it and has to be read.
   for (let index = 0; index < 2000; index++) {
     const id = `${conversation.id.slice(0, 4)}ffff-ffff-7000-8000-${`${index}`.padStart(12, '0')}`;
-    const meta = { type: 'session_meta', payload: { id, base_instructions: { text: 'x'.repeat(30_000) } } };
+    const meta = { type: 'session_meta', payload: { id, base_instructions: { text: 'x'.repeat(40_000) } } };
     scratch.write(`home/.codex/archived_sessions/rollout-2099-01-01T00-00-00-${id}.jsonl`, `${JSON.stringify(meta)}\n`);
   }
-  const { status } = await scratch.attempt(['purge', 'a', '--yes'], {
-    env: { NODE_OPTIONS: '--max-old-space-size=40' },
+  const { status, stdout } = await scratch.attempt(['purge', 'a', '--yes'], {
+    env: { NODE_OPTIONS: '--max-old-space-size=64' },
   });
-  expect([status, scratch.filesHolding('WORD-a')]).toEqual([0, []]);
+  expect([status, scratch.filesHolding('WORD-a')], stdout).toEqual([0, []]);
   expect(readdirSync(join(scratch.home, '.codex', 'archived_sessions'))).toHaveLength(2000);
 });

@@ -41,8 +41,12 @@ export const mamIn = (scratch, ...args) => [process.execPath, scratch.executable
 
 export const exitOf = (terminal) =>
   until(
-    'the program to end',
-    async () => /^1 (\d+)/.exec(await terminal.tmux('display', '-p', '#{pane_dead} #{pane_dead_status}'))?.[1],
+    async () => `the program to end, on this screen:\n${await terminal.screen()}`,
+    async () => {
+      // tmux can miss the exit of a pane's program, and then learns its status only when another child exits.
+      await terminal.tmux('run-shell', 'true');
+      return /^1 (\d+)/.exec(await terminal.tmux('display', '-p', '#{pane_dead} #{pane_dead_status}'))?.[1];
+    },
   );
 
 export const gitIn = async (scratch, cwd, ...args) => (await scratch.run('git', args, { cwd })).stdout;

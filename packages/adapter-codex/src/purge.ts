@@ -40,6 +40,15 @@ function rowsOf(folder: string, threads: string[]): Artifact[] {
   ]);
 }
 
+/** One at a time, thousands of files would outlast the time that an adapter has to answer. */
+const readAtOnce = 16;
+
+async function withLinks({ path, id }: { path: string; id: string }) {
+  const meta = await metaOf(path);
+  const subAgentOf = meta?.thread_source === 'subagent' ? meta.parent_thread_id : undefined;
+  return { path, id: meta?.id ?? id, subAgentOf, forkOf: meta?.forked_from_id };
+}
+
 /**
  * The rollouts of these threads and of all that were born later, oldest first. No older one can descend from them.
  * A file's name ends in its id, and ids sort by age. Of its first line, which is large, only the links are kept.
@@ -51,11 +60,8 @@ async function rolloutsSince(home: string, ids: readonly string[]) {
     .filter(({ id }) => id >= oldest || !isTimeOrdered(id) || !ids.every(isTimeOrdered))
     .sort((a, b) => (a.id < b.id ? -1 : 1));
   const rollouts = [];
-  for (const file of files) {
-    const meta = await metaOf(file.path);
-    const subAgentOf = meta?.thread_source === 'subagent' ? meta.parent_thread_id : undefined;
-    rollouts.push({ path: file.path, id: meta?.id ?? file.id, subAgentOf, forkOf: meta?.forked_from_id });
-  }
+  for (let start = 0; start < files.length; start += readAtOnce)
+    rollouts.push(...(await Promise.all(files.slice(start, start + readAtOnce).map(withLinks))));
   return rollouts;
 }
 

@@ -18,6 +18,8 @@ export async function activity(context: PaneContext): Promise<Activity> {
   if (!input) {
     const box = lastBox(pane);
     const dialog = box && kindOf(box);
+    // The answered trust dialog stays on the screen until the new process draws over it.
+    if (dialog === 'trust' && /is\s+restarting\s+to\s+apply/.test(pane.screen)) return { state: 'starting' };
     if (dialog === 'other' && /^[✦⏲]/.test(pane.title)) return { state: 'busy' };
     if (dialog) return { state: 'blocked', dialog };
     return { state: pane.screen.trim() === '' ? 'starting' : 'unknown' };

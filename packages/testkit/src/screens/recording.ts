@@ -62,7 +62,9 @@ export function misreading(scene: Scene, activity: Activity): string | undefined
 export function dialogMisreading({ scene, rows }: Recorded, { text, choices, isCut }: Dialog): string | undefined {
   if (choices.length === 0 || isCut) return rows < 40 ? undefined : 'it is in doubt, though the pane has room';
   const [yes, ...others] = choices.filter(({ means }) => means === 'yes');
-  const hasOneYes = yes?.keys !== undefined && others.length === 0 && !/always|again|session|auto/i.test(yes.label);
+  // Trust for one session is less than the usual grant, while a permission for one session is more.
+  const grantsMore = scene === 'trust' ? /parent|remember/i : /always|again|session|auto/i;
+  const hasOneYes = yes?.keys !== undefined && others.length === 0 && !grantsMore.test(yes.label);
   const fits: Partial<Record<Scene, boolean>> = {
     permission: hasOneYes && text.includes('marker') && choices.some(({ means }) => means === 'no'),
     trust: hasOneYes,
