@@ -1,7 +1,7 @@
 import { defaultExclude, defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const slowest = /conformance\/(opencode|hermes|cline|agy)|faults\/(contention|real-reset|surroundings)|side-by-side/;
+const slowest = /conformance|faults|core\/test\/model/;
 
 /** Started last, a slow file would run alone at the end. */
 class SlowestFirst extends BaseSequencer {
@@ -10,9 +10,9 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
-// The whole conformance suite takes too long for ten agents. Outside a soak, all but claude and codex run two cases.
-const soakOnly =
-  /\b(?!claude|codex|parrot)\w+ conformance (?!two sessions.*a private root|it works in a lived-in home)/;
+// The whole conformance suite takes too long for ten agents. Outside a soak each runs the case of a lived-in home,
+// and claude also those of a private root.
+const soakOnly = /claude conformance .*a shared home|\b(?!claude)\w+ conformance (?!it works in a lived-in home)/;
 
 const modelTest = 'packages/core/test/model.test.ts';
 
@@ -23,6 +23,7 @@ export default defineConfig({
     // Tests also wait for their agents, so three files at a time keep two cores busy.
     maxWorkers: 3,
     testNamePattern: process.env.SOAK ? undefined : `^(?!.*${soakOnly.source})`,
+    tags: [{ name: 'soak', description: 'Left out of `npm test` for time' }],
     sequence: { sequencer: SlowestFirst },
     projects: [
       {

@@ -84,7 +84,9 @@ test.for([claude, codex, grok])(
   },
 );
 
-test('at a limit claude and codex are typed nothing, and afterwards finish their jobs with no person involved', async () => {
+test('at a limit claude and codex are typed nothing, and afterwards finish their jobs with no person involved', {
+  tags: 'soak',
+}, async () => {
   const scratch = await open([claude, codex]);
   const { model } = scratch;
   const agents = [claude, codex];

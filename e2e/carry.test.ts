@@ -77,7 +77,7 @@ test("claude hands over when it is full, keeps the user's status line, and its e
   expect((await human(scratch, ['search', 'remember word-a'])).stdout).toContain(`a  ${conversation.id}\n`);
 });
 
-test("a fork of a thread that codex's own /fork has made holds all of its past", async () => {
+test("a fork of a thread that codex's own /fork has made holds all of its past", { tags: 'soak' }, async () => {
   const scratch = await open([codex]);
   await teach(scratch, 'a', 'codex');
   await scratch.waitForSession('a');

@@ -1,3 +1,4 @@
+/** @module-tag soak */
 import { join } from 'node:path';
 import { Scratch, until } from '@multi-agent-mux/testkit';
 import { expect, onTestFinished, test } from 'vitest';

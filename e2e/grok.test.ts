@@ -1,3 +1,4 @@
+/** @module-tag soak */
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';

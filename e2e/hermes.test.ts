@@ -1,3 +1,4 @@
+/** @module-tag soak */
 import { Scratch, until } from '@multi-agent-mux/testkit';
 import { execa } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';

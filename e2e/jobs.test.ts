@@ -91,7 +91,9 @@ test('a session holds one job at a time, and a turn without a report is not done
   expect((await scratch.mam('job', 'list')).map(({ state }) => state)).toEqual(['failed', 'declined', 'cancelled']);
 });
 
-test('a process that is paused while its session is replaced cannot write when it wakes', async () => {
+test('a process that is paused while its session is replaced cannot write when it wakes', {
+  tags: 'soak',
+}, async () => {
   const scratch = await open([parrot]);
   const old = await teach(scratch, 'a', 'parrot');
   const job = await scratch.mam('job', 'add', 'Work', '--to', 'a');
@@ -165,7 +167,9 @@ test('a death fences what waited, interrupts the job, keeps unread replies and n
   expect(heard(scratch, 'WORD-stale')).toBe(false);
 });
 
-test('a hand-over that cannot be confirmed interrupts the job, and the session is told not to start', async () => {
+test('a hand-over that cannot be confirmed interrupts the job, and the session is told not to start', {
+  tags: 'soak',
+}, async () => {
   const scratch = await open([parrot]);
   // tmux wakes a pane's own process when it is paused, so the agent runs as its child.
   scratch.write('bin/parrot', `#!/bin/sh\n'${parrot.program}' "$@"\nexit\n`);

@@ -79,7 +79,7 @@ test('claude builds, codex and grok review, and the base gets the tree of the th
   );
 });
 
-test('the same ends correctly after a reboot at each step', async () => {
+test('the same ends correctly after a reboot at each step', { tags: 'soak' }, async () => {
   const scratch = await openTeam();
   const steps = ['build1', 'check1', 'build2', 'check2', 'review2', 'build3', 'check3', 'review3', 'check3moved'];
   for (const step of steps) scratch.write(`hold-${step}`, '');

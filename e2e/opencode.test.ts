@@ -1,3 +1,4 @@
+/** @module-tag soak */
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Scratch } from '@multi-agent-mux/testkit';

@@ -1,3 +1,4 @@
+/** @module-tag soak */
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Scratch, until } from '@multi-agent-mux/testkit';

@@ -43,7 +43,9 @@ test('purge asks first, erases messages and jobs, and leaves link targets and a 
   expect(readFileSync(join(scratch.home, '.parrot', 'login.json'), 'utf8')).toContain(scratch.model.key);
 });
 
-test('a codex daemon that holds the rollout is named, with the way out, and is not signalled', async () => {
+test('a codex daemon that holds the rollout is named, with the way out, and is not signalled', {
+  tags: 'soak',
+}, async () => {
   const scratch = await open([codex]);
   const { conversation } = await teach(scratch, 'a', 'codex', '--shared-home');
   await scratch.mam('stop', 'a');

@@ -1,3 +1,4 @@
+/** @module-tag soak */
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';

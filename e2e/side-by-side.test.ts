@@ -42,7 +42,9 @@ test('two claude and two codex keep their own words through stop, resume, git cl
 const skill = (mark) => `---\nname: ${mark.toLowerCase()}\ndescription: Has the ${mark}\n---\nNothing.\n`;
 const mcpServer = (scratch) => ({ command: process.execPath, args: [scratch.executable, 'mcp'] });
 
-test("a claude session has the user's instructions, skills, hooks, plugins, MCP servers and memory", async () => {
+test("a claude session has the user's instructions, skills, hooks, plugins, MCP servers and memory", {
+  tags: 'soak',
+}, async () => {
   const scratch = await open([claude]);
   const settingsFile = join(scratch.home, '.claude', 'settings.json');
   const hooked = join(scratch.dir, 'hooked');
@@ -97,7 +99,9 @@ test("a claude session has the user's instructions, skills, hooks, plugins, MCP 
   expect([existsSync(hooked), readFileSync(settingsFile, 'utf8')]).toEqual([true, settings]);
 });
 
-test("a codex session has the user's instructions, skills, reviewed hooks, plugins and MCP servers", async () => {
+test("a codex session has the user's instructions, skills, reviewed hooks, plugins and MCP servers", {
+  tags: 'soak',
+}, async () => {
   const scratch = await open([codex]);
   const configFile = join(scratch.home, '.codex', 'config.toml');
   const hooked = join(scratch.dir, 'hooked');
@@ -146,6 +150,7 @@ test("a codex session has the user's instructions, skills, reviewed hooks, plugi
 
 test.for([claude, codex])(
   '$name in an untrusted folder waits for a person, or goes on under --trust',
+  { tags: 'soak' },
   async (agent) => {
     const scratch = await open([agent]);
     const folder = join(scratch.dir, 'untrusted');
@@ -203,6 +208,7 @@ test('each failure gives its status, cause and next step, and a failed create le
 
 test.for([claude, codex])(
   'stopping $name ends its descendants, and a new role is told at the next launch',
+  { tags: 'soak' },
   async (agent) => {
     const scratch = await open([agent]);
     await teach(scratch, 'a', agent.name, '--role', 'OLD-role', '--', ...agent.unattendedArgs);
@@ -220,10 +226,14 @@ test.for([claude, codex])(
   },
 );
 
-test.for([claude, codex])('$name without a login gives its error, not an empty reply', async (agent) => {
-  const scratch = await open([agent]);
-  await teach(scratch, 'a', agent.name);
-  scratch.model.key = 'revoked';
-  const { message } = await refusal(scratch, ['send', 'a', 'hello', '--wait'], 1, 'failed');
-  expect(message).toMatch(/401|log ?in/i);
-});
+test.for([claude, codex])(
+  '$name without a login gives its error, not an empty reply',
+  { tags: 'soak' },
+  async (agent) => {
+    const scratch = await open([agent]);
+    await teach(scratch, 'a', agent.name);
+    scratch.model.key = 'revoked';
+    const { message } = await refusal(scratch, ['send', 'a', 'hello', '--wait'], 1, 'failed');
+    expect(message).toMatch(/401|log ?in/i);
+  },
+);

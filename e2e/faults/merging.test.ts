@@ -55,7 +55,7 @@ test("a loop's merge survives SIGKILL of the monitor at each step", limit, async
   const jobOf = async (name) =>
     (await until('a job', () => row(`SELECT id FROM jobs WHERE target = ? AND isOpen`, name))).id;
   let step = 1;
-  for (let wasKilled = true; wasKilled; step += isSoak ? 1 : 2) {
+  for (let wasKilled = true; wasKilled; step += isSoak ? 1 : 4) {
     const { id } = await scratch.mam(
       'loop',
       'start',

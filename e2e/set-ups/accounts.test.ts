@@ -19,25 +19,32 @@ function addWorkHome(scratch, { name, instructions }) {
   return work;
 }
 
-test.for(accounts)('$name keeps its account through a resume and a reset from another shell', async (account) => {
-  const scratch = await open([account.agent]);
-  const work = addWorkHome(scratch, account);
-  await scratch.attempt(['create', 'w', '--agent', account.name], { env: { [account.variable]: work } });
-  await scratch.mam('stop', 'w');
-  await scratch.mam('resume', 'w');
-  expect(await scratch.recall('w')).toEqual(['WORD-work']);
-  await scratch.mam('reset', '--yes');
-  expect(await scratch.recall('w')).toEqual(['WORD-work']);
-  expect((await human(scratch, ['show', 'w'])).stdout).toMatch(new RegExp(`^home +${work}$`, 'm'));
+test.for(accounts)(
+  '$name keeps its account through a resume and a reset from another shell',
+  { tags: 'soak' },
+  async (account) => {
+    const scratch = await open([account.agent]);
+    const work = addWorkHome(scratch, account);
+    await scratch.attempt(['create', 'w', '--agent', account.name], { env: { [account.variable]: work } });
+    await scratch.mam('stop', 'w');
+    await scratch.mam('resume', 'w');
+    expect(await scratch.recall('w')).toEqual(['WORD-work']);
+    await scratch.mam('reset', '--yes');
+    expect(await scratch.recall('w')).toEqual(['WORD-work']);
+    expect((await human(scratch, ['show', 'w'])).stdout).toMatch(new RegExp(`^home +${work}$`, 'm'));
 
-  await scratch.mam('stop', 'w');
-  renameSync(work, `${work}-moved`);
-  const error = await refusal(scratch, ['resume', 'w'], 1, 'login-unavailable');
-  expect([error.message, error.hint]).toEqual([expect.stringContaining(work), expect.stringContaining('set w --home')]);
-  await scratch.mam('set', 'w', '--home', `${work}-moved`);
-  await scratch.mam('resume', 'w');
-  expect(await scratch.recall('w')).toEqual(['WORD-work']);
-});
+    await scratch.mam('stop', 'w');
+    renameSync(work, `${work}-moved`);
+    const error = await refusal(scratch, ['resume', 'w'], 1, 'login-unavailable');
+    expect([error.message, error.hint]).toEqual([
+      expect.stringContaining(work),
+      expect.stringContaining('set w --home'),
+    ]);
+    await scratch.mam('set', 'w', '--home', `${work}-moved`);
+    await scratch.mam('resume', 'w');
+    expect(await scratch.recall('w')).toEqual(['WORD-work']);
+  },
+);
 
 test('a wrapper that moves the home is named, and each way out that the error gives works', async () => {
   const scratch = await open([codex]);
@@ -82,7 +89,9 @@ test('variables come from flags, a file and mam.yaml at each launch, and no secr
   await refusal(scratch, ['create', 'b', '--agent', 'parrot', '--home', scratch.dir], 5, 'not-permitted', caller);
 });
 
-test("a codex creates a codex colleague, which gets the operator's variables and not those of a tool", async () => {
+test("a codex creates a codex colleague, which gets the operator's variables and not those of a tool", {
+  tags: 'soak',
+}, async () => {
   const env = { EDITOR: 'ed', HERDR_SOCKET_PATH: '/nowhere', HERDR_SESSION: 'outer' };
   const scratch = await open([codex], { env });
   await scratch.mam('create', 'a', '--agent', 'codex', '--', ...codex.unattendedArgs);
