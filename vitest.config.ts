@@ -22,7 +22,7 @@ export default defineConfig({
   test: {
     // Tests also wait for their agents, so three files at a time keep two cores busy.
     maxWorkers: 3,
-    testNamePattern: process.env.SOAK ? undefined : `^(?!.*${soakOnly.source})`,
+    testNamePattern: process.env.SOAK ? undefined : `^(?!.*(${soakOnly.source}))`,
     tags: [{ name: 'soak', description: 'Left out of `npm test` for time' }],
     sequence: { sequencer: SlowestFirst },
     projects: [
