@@ -27,7 +27,7 @@ async function expectIntact(scratch) {
   await expectSound(scratch);
 }
 
-test('a host that hangs changes no row and starts no second agent', async () => {
+test('a host that hangs changes no row and starts no second agent', { tags: 'soak' }, async () => {
   const { scratch, session } = await withSession();
   const server = Number(await (await scratch.terminalOf('a')).tmux('display', '-p', '#{pid}'));
   signal(server, 'SIGSTOP');
@@ -153,20 +153,24 @@ function addFaultyAdapter(scratch, method, body) {
 test.for([
   { fault: 'throws', body: 'throw new Error("boom")', cause: /boom/ },
   { fault: 'hangs', body: 'return new Promise(() => setInterval(() => {}, 1000))', cause: /no answer in 20 s/ },
-])('an adapter that $fault is named, harms no other session, and does not prevent a stop', async ({ body, cause }) => {
-  const scratch = await open([parrot]);
-  const trigger = addFaultyAdapter(scratch, 'activity', body);
-  await Promise.all([teach(scratch, 'a', 'faulty'), teach(scratch, 'b', 'parrot')]);
-  writeFileSync(trigger, '');
-  const [shown, words] = await Promise.all([scratch.mam('show', 'a'), scratch.recall('b')]);
-  await scratch.mam('stop', 'a');
-  expect([shown.error, words]).toMatchObject([
-    { code: 'adapter-failed', message: expect.stringMatching(cause) },
-    ['WORD-b'],
-  ]);
-  rmSync(trigger);
-  await expectIntact(scratch);
-});
+])(
+  'an adapter that $fault is named, harms no other session, and does not prevent a stop',
+  { tags: 'soak' },
+  async ({ body, cause }) => {
+    const scratch = await open([parrot]);
+    const trigger = addFaultyAdapter(scratch, 'activity', body);
+    await Promise.all([teach(scratch, 'a', 'faulty'), teach(scratch, 'b', 'parrot')]);
+    writeFileSync(trigger, '');
+    const [shown, words] = await Promise.all([scratch.mam('show', 'a'), scratch.recall('b')]);
+    await scratch.mam('stop', 'a');
+    expect([shown.error, words]).toMatchObject([
+      { code: 'adapter-failed', message: expect.stringMatching(cause) },
+      ['WORD-b'],
+    ]);
+    rmSync(trigger);
+    await expectIntact(scratch);
+  },
+);
 
 test('the monitor gives way to a command that brings what it lacks', async () => {
   const { scratch } = await withSession();
