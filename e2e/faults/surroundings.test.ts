@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
 import {
+  heard,
   inRegistry,
   killMonitor,
   matching,
@@ -189,7 +190,11 @@ test('a command without tmux queues its message once, and the monitor that it st
   const { status, json, stderr } = await scratch.attempt(['send', 'a', 'WORD-once'], blind);
   expect([status, json.state, stderr]).toEqual([0, 'pending', expect.stringContaining('tmux')]);
   expect((await scratch.attempt(['list'], blind)).json).toMatchObject([{ status: 'unknown' }]);
-  await scratch.waitForSession('a');
+  // `show` can see the agent idle just before the delivery, and the queue empty just after it.
+  await scratch.waitForSession(
+    'a',
+    ({ activity, queued }) => heard(scratch, 'WORD-once') && activity === 'idle' && !queued,
+  );
   expect(scratch.model.requests.filter(({ newest }) => newest.includes('WORD-once'))).toHaveLength(1);
 });
 

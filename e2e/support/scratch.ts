@@ -58,7 +58,11 @@ export const matching = async (scratch, pattern) =>
   (await scratch.processes()).filter(({ command }) => pattern.test(command));
 
 export async function killMonitor(scratch) {
-  for (const { pid } of await matching(scratch, /monitor\.js/)) signal(pid, 'SIGKILL');
+  const pids = (await matching(scratch, /monitor\.js/)).map(({ pid }) => pid);
+  for (const pid of pids) signal(pid, 'SIGKILL');
+  await until('the monitor to end', async () =>
+    (await matching(scratch, /monitor\.js/)).every(({ pid }) => !pids.includes(pid)),
+  );
 }
 
 /** Signals a process that may just have ended by itself. */
