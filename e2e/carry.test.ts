@@ -9,9 +9,10 @@ import { claude, codex, heard, human, open, teach } from './support/scratch.js';
 const report = 'RUN{{echo $MAM_SESSION >> workers; mam job report THE_JOB done}}';
 const workersIn = (scratch) => readFileSync(join(scratch.repo, 'workers'), 'utf8');
 
-test.for([claude, opencode])(
-  "at $name's limit, codex finishes its job with what only it was told, and it does not carry on",
-  async (agent) => {
+for (const agent of [claude, opencode])
+  test(`at ${agent.name}'s limit, codex finishes its job with what only it was told, and it does not carry on`, {
+    tags: agent === claude ? [] : ['soak'],
+  }, async () => {
     const scratch = await open([agent, codex]);
     const { model } = scratch;
     await Promise.all([
@@ -44,8 +45,7 @@ test.for([claude, opencode])(
       { to: 'second' },
       { state: 'done' },
     ]);
-  },
-);
+  });
 
 test("claude hands over when it is full, keeps the user's status line, and its earlier conversation can be read and searched", async () => {
   const scratch = await open([claude]);

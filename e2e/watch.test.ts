@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import stringWidth from 'string-width';
@@ -135,7 +135,8 @@ test('--everywhere covers each workspace, and one that is moved or deleted drops
   await terminal.waitFor(/! second a.*> . repo a/s);
 
   await scratch.mam('--workspace', third, 'stop', 'a');
-  rmSync(third, { recursive: true });
+  // The leaving monitor and `watch` still open files there, which can make a removal fail.
+  await until('the folder to be gone', async () => (await scratch.run('rm', ['-r', third])).status === 0);
   renameSync(second, `${second}-moved`);
   await terminal.waitFor(/^(?![\s\S]*(third|second))/);
   expect(await listed()).toEqual(['', ['a', scratch.repo, null]]);

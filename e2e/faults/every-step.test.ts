@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { open, parrot, teach } from '../support/scratch.js';
 import { expectSound, isSoak, killedAt, limit, seed } from './support.js';
 
-const stride = isSoak ? 1 : 7;
+const stride = isSoak ? 1 : 9;
 
 const rootsIn = (scratch) => readdirSync(join(scratch.repo, '.mam', 'agent_homes')).sort();
 const has = async (scratch, name) => (await scratch.mam('list')).some((session) => session.name === name);

@@ -166,17 +166,18 @@ for (const { title, kind, program, skip } of hosts) {
     test('a person can attach, type and leave', async () => {
       const { scratch, host, find, startRecorder } = await openBench(kind, program);
       const { pane, inputUpTo } = await startRecorder();
-      const { command, help } = await host.attachment(pane);
-      const terminal = await scratch.openTerminal(['sh', '-c', '"$@" && echo LEFT; sleep 600', 'sh', ...command], {
+      const { command, help, exits } = await host.attachment(pane, { next: 'F8', back: 'F7' });
+      const terminal = await scratch.openTerminal(['sh', '-c', '"$@"; echo LEFT $?; sleep 600', 'sh', ...command], {
         columns: 40,
         rows: 12,
       });
       await terminal.waitFor('ready');
       await terminal.press('y');
       await inputUpTo('y');
-      await terminal.press('C-b');
-      await terminal.press(/then (.) to leave/.exec(help)?.[1] ?? '');
-      await terminal.waitFor('LEFT');
+      const [hint, keys] = kind === 'tmux' ? ['F7 to go back', ['F7']] : ['Ctrl-b, then q to leave', ['C-b', 'q']];
+      expect(help).toContain(hint);
+      for (const key of keys) await terminal.press(key);
+      await terminal.waitFor(`LEFT ${exits?.back ?? 0}`);
       await until(
         'the pane to have its size again',
         async () => (await find(pane)) && (await host.list(pane)) && (await host.screens([pane]))[0]?.rows === 45,
