@@ -20,7 +20,8 @@ export const looping = () =>
     await scratch.mam(
       'loop',
       'start',
-      'Task',
+      // A turn that ends without a report would stop the loop, so each turn outlasts the report.
+      'Task SLOW-2',
       '--builder',
       'builder',
       '--reviewer',
