@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openRepository } from './fake/repository.js';
@@ -258,4 +258,16 @@ test('a job waits for others, carries their results, and says so if one needs a 
   expect(await mam.jobs.prune({ olderThan: 0 })).toEqual({ pruned: 0 });
   await report('y', 'RESULT-2');
   expect(await report('a', 'Done')).toMatch(/> RESULT-1.*> RESULT-2/s);
+});
+
+test('no git hook runs from the start of a loop to its merge', async () => {
+  const { team, mam, main, build, judge, start } = await openLoops();
+  const log = join(team.dir, 'hooks-run');
+  writeFileSync(log, '');
+  for (const hook of ['post-index-change', 'pre-commit', 'post-merge', 'post-checkout', 'reference-transaction'])
+    writeFileSync(join(main.path, '.git/hooks', hook), `#!/bin/sh\necho ${hook} >> ${log}\n`, { mode: 0o755 });
+  const id = await start();
+  await build({ 'code.txt': 'changed\n' });
+  await judge('x', 'pass');
+  expect([(await mam.loops.wait(id)).state, readFileSync(log, 'utf8')]).toEqual(['passed', '']);
 });

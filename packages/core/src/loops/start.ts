@@ -84,6 +84,7 @@ async function placeOfBuilder(context: Context, builder: Session, merge: boolean
   const workplace = merge || builder.settings.worktree !== null ? await requireWorkplace(context, builder) : undefined;
   const checkout = workplace?.checkout ?? (await requireCheckout(context, builder));
   if (workplace) await catchUpWithBase(workplace);
+  await checkout.refreshIndex();
   return {
     folder: portable(folderOf(context, builder), context.paths.workspace),
     worktree: workplace ? { branch: workplace.branch, base: workplace.base } : null,

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Environment } from '../adapter/contract.js';
 import { MamError } from '../base/errors.js';
-import { git } from './git.js';
+import { git, withoutHooks } from './git.js';
 import { requireGit, snapshotTree } from './git-tree.js';
 import type { RunResult } from './run.js';
 /** The commits and branches of one checkout. No hook runs, because a hook can be a file that an agent has written. */
@@ -43,6 +43,14 @@ export class Checkout {
 
   async contains(commit: string, ancestor: string): Promise<boolean> {
     return (await this.attempt('merge-base', '--is-ancestor', ancestor, commit)).status === 0;
+  }
+
+  /**
+   * git reads a file again and again if it was written in the same second as the index, as in a new worktree.
+   * This ends that, and stages nothing. It only saves time, so a locked index is no error.
+   */
+  async refreshIndex(): Promise<void> {
+    await this.attempt('update-index', '-q', '--refresh');
   }
 
   snapshot(): Promise<string> {
@@ -114,5 +122,3 @@ export class Checkout {
     return this.attempt('merge', '--ff-only', '--quiet', '--no-autostash', '--no-overwrite-ignore', commit);
   }
 }
-
-const withoutHooks = ['-c', 'core.hooksPath=/dev/null'];

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import type { Environment } from '../adapter/contract.js';
 import { MamError, unlessMissing } from '../base/errors.js';
 import type { GitOptions } from './git.js';
-import { git } from './git.js';
+import { git, withoutHooks } from './git.js';
 import { writeInto } from './private-root.js';
 /** What git prints. Its failure is an error. */
 export async function requireGit(cwd: string, env: Environment, args: string[], options?: GitOptions): Promise<string> {
@@ -34,8 +34,8 @@ export function snapshotTree(cwd: string, env: Environment): Promise<string> {
     // With a copy of the real index, git reads only the files that have changed. It tells by the index's own date
     // which files may have changed again within the same second.
     unlessMissing(() => cpSync(real, index, { preserveTimestamps: true }));
-    await requireGit(cwd, env, ['add', '--all'], { index });
-    return requireGit(cwd, env, ['write-tree'], { index });
+    await requireGit(cwd, env, [...withoutHooks, 'add', '--all'], { index });
+    return requireGit(cwd, env, [...withoutHooks, 'write-tree'], { index });
   });
 }
 

@@ -7,6 +7,8 @@ export interface GitOptions extends Pick<RunOptions, 'input' | 'timeoutMs'> {
   index?: string;
 }
 
+export const withoutHooks = ['-c', 'core.hooksPath=/dev/null'];
+
 export function git(
   cwd: string,
   env: Environment,
