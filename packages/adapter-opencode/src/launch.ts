@@ -35,13 +35,17 @@ function permitting({ env }: LaunchContext, commands: readonly string[]): string
   return JSON.stringify({ ...parseJson<object>(env.OPENCODE_PERMISSION), 'bash*': rules });
 }
 
-/** A conversation runs in the folder that its row names, which is another once the checkout is moved or copied. */
-function followCheckout(context: LaunchContext): SetupStep {
+/**
+ * A conversation runs in the folder that its row names, which is another once the session or its checkout has moved.
+ * A root holds only this session's conversations. In a shared home, the others are left alone.
+ */
+function followFolder(context: LaunchContext): SetupStep {
+  const { cwd, root, conversationId } = context;
   return {
     kind: 'sql',
     database: databasePath(context),
-    statement: 'UPDATE session SET directory = ? WHERE directory != ?',
-    params: [context.cwd, context.cwd],
+    statement: `UPDATE session SET directory = ? WHERE directory != ?${root ? '' : ' AND ? IN (id, parent_id)'}`,
+    params: root ? [cwd, cwd] : [cwd, cwd, conversationId],
   };
 }
 
@@ -58,6 +62,6 @@ export function launch(context: LaunchContext): Launch {
       OPENCODE_PURE: undefined,
     },
     files: { 'tui.json': JSON.stringify(tuiConfig(context)), 'role.md': context.instructions },
-    setup: root && resume ? [followCheckout(context)] : [],
+    setup: resume ? [followFolder(context)] : [],
   };
 }
