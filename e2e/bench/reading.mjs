@@ -58,6 +58,8 @@ export const reading = () =>
 /** The share of a core that a process uses over 30 seconds, with the programs that it runs, and then its memory. */
 async function idleCostOf(scratch, pattern) {
   const { pid } = (await scratch.processes()).find(({ command }) => pattern.test(command));
+  // Node tidies its heap a few times soon after a burst of work, which is no part of the idle cost.
+  await sleep(30_000);
   // In hundredths of a second.
   const ticks = () =>
     readFileSync(`/proc/${pid}/stat`, 'utf8')
@@ -83,7 +85,6 @@ export const monitor = () =>
     const alone = await idleCostOf(scratch, /monitor\.js/);
     const terminal = await scratch.openTerminal([process.execPath, scratch.executable, 'watch']);
     await terminal.waitFor('20 idle');
-    await sleep(5000);
     const watch = await idleCostOf(scratch, /^\S*node .* watch$/);
     return [
       {

@@ -2,8 +2,9 @@ import { once, setMaxListeners } from 'node:events';
 import type { Place } from '../places.js';
 import { Dashboard } from './dashboard.js';
 import { Feed } from './feed.js';
+import { groupOf } from './sessions-view.js';
 
-/** Ages and a busy agent's screen change with no event. */
+/** A busy agent's screen changes with no event. While no agent is busy, each feed's heartbeat keeps the ages current. */
 const redrawMs = 1000;
 
 /** Shows the dashboard until the user quits. `open` is given a place for warnings, which would otherwise tear the screen. */
@@ -15,7 +16,9 @@ export async function runDashboard(open: (onWarning: (message: string) => void) 
   const places = await open((message) => desk.tell(message));
   dashboard.feeds = places.map((place) => new Feed(place));
   const redraw = () => display.requestRender();
-  const timer = setInterval(redraw, redrawMs);
+  const isAnyBusy = () =>
+    dashboard.feeds.some(({ sessions }) => sessions?.some((session) => groupOf(session) === 'busy'));
+  const timer = setInterval(() => isAnyBusy() && redraw(), redrawMs);
   for (const signal of ['SIGTERM', 'SIGHUP']) process.once(signal, () => ended.abort());
   // Also after a crash, the shell must get its terminal back.
   process.once('exit', () => display.stop());

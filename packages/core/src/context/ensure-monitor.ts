@@ -99,7 +99,9 @@ export function monitorKeeper(context: Context): () => Promise<void> {
   let checkedAt = Number.NEGATIVE_INFINITY;
   return async () => {
     if (context.clock.elapsed() - checkedAt < keepEveryMs) return;
+    const hasChecked = Number.isFinite(checkedAt);
     checkedAt = context.clock.elapsed();
+    if (hasChecked && hasFreshMonitorLook(context) && isLocked(context.paths.lock('monitor'))) return;
     await ensureMonitor(context.forOperation(context.signal));
   };
 }

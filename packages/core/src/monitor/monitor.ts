@@ -18,6 +18,8 @@ import { notify } from './notifications.js';
 
 const tickMs = 200;
 const refreshMs = 2000;
+/** Even a session at rest is reviewed this often. */
+const fullReviewMs = 30_000;
 
 /**
  * Names the monitor that the others give way to. A monitor writes it itself, because one that was merely started may
@@ -48,6 +50,9 @@ class Monitor {
   /** Ends a check that is running, which the next monitor runs again. */
   readonly #leaving = new AbortController();
   #refreshedAt = Number.NEGATIVE_INFINITY;
+  #lastFullReview = { version: '', at: 0 };
+  /** The registry's version when it last held no work. */
+  #idleVersion = '';
 
   constructor(context: Context, since: number) {
     this.#newsAfter = context.registry.events.cursorAt(since);
@@ -84,6 +89,7 @@ class Monitor {
   async #tick(): Promise<boolean> {
     const context = this.#context;
     if (this.reasonToLeave) return false;
+    const version = context.registry.store.version();
     let goesOn = true;
     if (this.#context.clock.elapsed() - this.#refreshedAt > refreshMs) {
       this.#refreshedAt = this.#context.clock.elapsed();
@@ -91,7 +97,11 @@ class Monitor {
       goesOn = active.length > 0;
       for (const session of active) if (isDueForHandover(context, session)) this.#deliverTo(session.name);
       this.#inBackground('', async () => {
-        const troubles = await refresh(context, active, { withRecords: true });
+        const now = { version, at: context.clock.elapsed() };
+        const last = this.#lastFullReview;
+        const skipResting = version === last.version && now.at - last.at < fullReviewMs;
+        if (!skipResting) this.#lastFullReview = now;
+        const troubles = await refresh(context, active, { withRecords: true, skipResting });
         for (const [name, trouble] of troubles) log(`${name}: ${trouble.message}`);
         reportReach(context, active.length > 0 && active.every(({ name }) => isHostOutOfReach(troubles.get(name))));
         if (![...troubles.values()].some(isHostOutOfReach)) noteMonitorLook(context);
@@ -100,9 +110,12 @@ class Monitor {
         await publish(context, { everyChange: true });
       });
     }
-    for (const id of context.registry.loops.runningIds()) this.#drive(id);
-    for (const name of namesWithWork(context)) this.#deliverTo(name);
+    if (version === this.#idleVersion) return goesOn;
+    const [loops, names] = [context.registry.loops.runningIds(), namesWithWork(context)];
+    for (const id of loops) this.#drive(id);
+    for (const name of names) this.#deliverTo(name);
     await notify(context, this.#newsAfter);
+    if (loops.length === 0 && names.size === 0) this.#idleVersion = version;
     return goesOn;
   }
 

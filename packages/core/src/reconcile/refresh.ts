@@ -16,14 +16,24 @@ export type Troubles = Map<string, MamError>;
 export const isOutdated = (error: unknown) =>
   MamError.is(error) && ['stale-generation', 'not-running', 'session-not-found'].includes(error.code);
 
+const restMs = 10_000;
+
+/** Time alone gives no cause for attention to a session that has been idle this long, with no failure and a still pane. */
+const isResting = (context: Context, session: Session, live: Live) =>
+  session.activity?.state === 'idle' &&
+  !session.failure &&
+  context.clock.now() - session.activitySince > restMs &&
+  isUnchanged(context, session, live);
+
 /**
  * Checks rows against their hosts, and brings them up to date. It never waits for another command.
  * `withRecords` also reads what the agents have recorded, which can be much at first, so `list` leaves it to the monitor.
+ * `skipResting` is for a caller that knows that nothing has been written to the registry since its last call.
  */
 export async function refresh(
   context: Context,
   rows: readonly Session[],
-  { evenIfUnchanged = false, withRecords = false } = {},
+  { evenIfUnchanged = false, withRecords = false, skipResting = false } = {},
 ): Promise<Troubles> {
   const troubles: Troubles = new Map();
   const noting = (names: string[], work: () => Promise<unknown>) =>
@@ -78,8 +88,11 @@ export async function refresh(
   };
   await Promise.all(
     presences.map((presence, index) => {
-      const { name } = sessions[index] as Session;
-      return presence.is === 'live' && !troubles.has(name) && noting([name], () => review(name, presence));
+      const session = sessions[index] as Session;
+      const { name } = session;
+      if (presence.is !== 'live' || troubles.has(name)) return undefined;
+      if (skipResting && isResting(context, session, presence)) return undefined;
+      return noting([name], () => review(name, presence));
     }),
   );
   return troubles;

@@ -34,6 +34,11 @@ export class Store {
     this.database = database;
   }
 
+  /** Changes with each write, whichever process has made it. */
+  version(): string {
+    return JSON.stringify([this.get('PRAGMA data_version'), this.get('SELECT total_changes()')]);
+  }
+
   all<Row>(sql: string, ...params: Value[]): Row[] {
     return this.#prepare(sql).all(...params.map(toColumn)) as Row[];
   }

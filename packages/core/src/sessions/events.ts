@@ -23,6 +23,8 @@ export interface EventStreamOptions extends EventOptions, Pick<WaitOptions, 'sig
 }
 
 const followEveryMs = 100;
+/** Notices are for people, and are followed all day. */
+const noticesEveryMs = 500;
 
 function requireKnown(context: Context, session: string, follow: boolean): void {
   const { sessions, events } = context.registry;
@@ -36,7 +38,7 @@ export async function* streamNotices(
   context: Context,
   _options: Pick<WaitOptions, 'signal'> = {},
 ): AsyncGenerator<Notice> {
-  for await (const event of loggedEvents(context, { last: 0, follow: true })) {
+  for await (const event of loggedEvents(context, { last: 0, follow: true }, noticesEveryMs)) {
     const notice = noticeOf(context, event);
     if (notice && (await userConfigOf(context)).notify) yield notice;
   }
@@ -47,7 +49,11 @@ export async function* streamEvents(context: Context, options: EventStreamOption
   for await (const event of loggedEvents(context, options)) yield eventView(context, event);
 }
 
-async function* loggedEvents(context: Context, options: EventStreamOptions): AsyncGenerator<LoggedEvent> {
+async function* loggedEvents(
+  context: Context,
+  options: EventStreamOptions,
+  everyMs = followEveryMs,
+): AsyncGenerator<LoggedEvent> {
   const { after = 0, last, session, follow = false } = options;
   if (session !== undefined) requireKnown(context, session, follow);
   // A death that nobody has noticed yet belongs in the answer.
@@ -63,6 +69,6 @@ async function* loggedEvents(context: Context, options: EventStreamOptions): Asy
     if (page.length > 0) continue;
     if (!follow) return;
     await keepMonitor();
-    await context.clock.sleep(followEveryMs, context.signal);
+    await context.clock.sleep(everyMs, context.signal);
   }
 }

@@ -9,10 +9,6 @@ const lookEveryMs = 250;
 /** A branch can change with no write to the registry, and a reader on another machine must hear that this one still answers. */
 const heartbeatMs = 5000;
 
-/** Changes with each write to the registry, and so with each event, whichever process has made it. */
-const versionOf = ({ registry }: Context) =>
-  JSON.stringify(registry.store.get('SELECT data_version, total_changes() FROM pragma_data_version'));
-
 /** What `list` gives, now and after each change. While the monitor looks at the panes, this reads only the registry. */
 export async function* followSessions(
   context: Context,
@@ -24,7 +20,7 @@ export async function* followSessions(
   let [version, givenAt] = ['', clock.elapsed()];
   while (!signal?.aborted) {
     await clock.sleep(lookEveryMs, signal);
-    const now = versionOf(context);
+    const now = context.registry.store.version();
     if (now === version && clock.elapsed() - givenAt < heartbeatMs) continue;
     [version, givenAt] = [now, clock.elapsed()];
     if (context.usedRegistry) await keepMonitor();
