@@ -30,7 +30,8 @@ export function forkingCases(subject: Subject): void {
 
       const [source] = await scratch.mam('purge', 'a', '--yes');
       await scratch.powerCut();
-      scratch.write('elsewhere/.keep', '');
+      // As a repository of its own, it is not taken for part of one above, should a `.git` appear in the temporary folder.
+      await scratch.run('git', ['init', '--quiet', join(scratch.dir, 'elsewhere')]);
       await scratch.mam('set', 'b', '--cwd', join(scratch.dir, 'elsewhere'));
       expect(await scratch.mam('resume', 'b')).toMatchObject([{ conversation }]);
       expect(await scratch.recall('b', 'RUN{{touch here}}')).toEqual(['WORD-a', 'WORD-b']);
