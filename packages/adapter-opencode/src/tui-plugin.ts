@@ -83,7 +83,7 @@ async function interrupt({ client, state }: TuiApi, id: string, subAgents: reado
   await client.session.abort({ sessionID: id });
 }
 
-/** Every turn fails in a conversation whose folder is gone, as it is after a checkout has moved. This is `/move`. */
+/** A person can open a conversation from before the checkout was moved. Every turn in it would fail, so this does `/move`. */
 async function bringHere({ client, state }: TuiApi, sessionID: string, directory: string): Promise<void> {
   if (existsSync(state.session.get(sessionID)?.directory ?? directory)) return;
   await client.experimental.controlPlane.moveSession({ sessionID, destination: { directory } });

@@ -2,9 +2,9 @@ import { once, setMaxListeners } from 'node:events';
 import type { Place } from '../places.js';
 import { Dashboard } from './dashboard.js';
 import { Feed } from './feed.js';
-import { groupOf } from './sessions-view.js';
+import { isAtWork } from './sessions-view.js';
 
-/** A busy agent's screen changes with no event. While no agent is busy, each feed's heartbeat keeps the ages current. */
+/** While an agent is at work. Otherwise each feed's heartbeat keeps the ages current. */
 const redrawMs = 1000;
 
 /** Shows the dashboard until the user quits. `open` is given a place for warnings, which would otherwise tear the screen. */
@@ -16,8 +16,7 @@ export async function runDashboard(open: (onWarning: (message: string) => void) 
   const places = await open((message) => desk.tell(message));
   dashboard.feeds = places.map((place) => new Feed(place));
   const redraw = () => display.requestRender();
-  const isAnyBusy = () =>
-    dashboard.feeds.some(({ sessions }) => sessions?.some((session) => groupOf(session) === 'busy'));
+  const isAnyBusy = () => dashboard.feeds.some(({ sessions }) => sessions?.some(isAtWork));
   const timer = setInterval(() => isAnyBusy() && redraw(), redrawMs);
   for (const signal of ['SIGTERM', 'SIGHUP']) process.once(signal, () => ended.abort());
   // Also after a crash, the shell must get its terminal back.

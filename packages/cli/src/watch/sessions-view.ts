@@ -30,6 +30,9 @@ export function groupOf({
   return status === 'stopped' ? 'stopped' : 'idle';
 }
 
+/** Its screen changes with no event. It may be in any group: an agent can work and need a person at once. */
+export const isAtWork = ({ activity }: SessionView) => activity === 'busy' || activity === 'starting';
+
 const marks: Partial<Record<(typeof groups)[number], Pick<Row, 'sign' | 'colour'>>> = {
   'need you': { sign: '!', colour: 'red' },
   unread: { sign: '*', colour: 'green' },
@@ -53,11 +56,10 @@ function detailsOf(session: SessionView): string {
 
 function rowOf(cache: Cache, feed: Feed, session: SessionView, showsPlace: boolean): Row {
   const { team, label } = feed.place;
-  const { name, agent, status, activity, since, branch, cwd, dialog, attention, jobTitle } = session;
+  const { name, agent, status, since, branch, cwd, dialog, attention, jobTitle } = session;
   const key = `${label} ${name}`;
-  const isBusy = activity === 'busy' || activity === 'starting';
   const version = (busySeconds: number, idleSeconds: number) =>
-    `${status} ${since} ${every(isBusy ? busySeconds : idleSeconds)}`;
+    `${status} ${since} ${every(isAtWork(session) ? busySeconds : idleSeconds)}`;
   // Sessions that share a folder share its changes, and git is asked again only when one of them has worked.
   const neighbours = feed.sessions?.filter((other) => other.cwd === cwd) ?? [];
   const worked = `${neighbours

@@ -13,6 +13,7 @@ import { driveLoop } from '../loops/steps.js';
 import { isDueForHandover } from '../observe/fullness.js';
 import { isHostOutOfReach } from '../observe/presence.js';
 import { isOutdated, refresh } from '../reconcile/refresh.js';
+import type { Session } from '../registry/session-row.js';
 import { followGitInit } from '../system/state-dir.js';
 import { notify } from './notifications.js';
 
@@ -39,6 +40,14 @@ export function log(message: string): void {
   console.log(`${new Date().toISOString()} ${message}`);
 }
 
+/** What the monitor has learnt from one version of the registry. It holds until the next write. */
+interface Known {
+  version: string;
+  active?: Session[];
+  hasNoWork?: boolean;
+  fullyReviewedAt?: number;
+}
+
 class Monitor {
   readonly #context: Context;
   readonly #stamp: string;
@@ -50,9 +59,7 @@ class Monitor {
   /** Ends a check that is running, which the next monitor runs again. */
   readonly #leaving = new AbortController();
   #refreshedAt = Number.NEGATIVE_INFINITY;
-  #lastFullReview = { version: '', at: 0 };
-  /** The registry's version when it last held no work. */
-  #idleVersion = '';
+  #known: Known = { version: '' };
 
   constructor(context: Context, since: number) {
     this.#newsAfter = context.registry.events.cursorAt(since);
@@ -86,37 +93,46 @@ class Monitor {
     if (!this.reasonToLeave) await notify(context, this.#newsAfter);
   }
 
+  /** Says whether the monitor goes on. */
   async #tick(): Promise<boolean> {
     const context = this.#context;
-    if (this.reasonToLeave) return false;
     const version = context.registry.store.version();
+    if (version !== this.#known.version) this.#known = { version };
+    const known = this.#known;
+    const isRefreshDue = context.clock.elapsed() - this.#refreshedAt > refreshMs;
+    if (known.hasNoWork && !isRefreshDue) return true;
+    if (this.reasonToLeave) return false;
+
     let goesOn = true;
-    if (this.#context.clock.elapsed() - this.#refreshedAt > refreshMs) {
-      this.#refreshedAt = this.#context.clock.elapsed();
-      const active = context.registry.sessions.active();
+    if (isRefreshDue) {
+      this.#refreshedAt = context.clock.elapsed();
+      known.active ??= context.registry.sessions.active();
+      const { active } = known;
       goesOn = active.length > 0;
       for (const session of active) if (isDueForHandover(context, session)) this.#deliverTo(session.name);
-      this.#inBackground('', async () => {
-        const now = { version, at: context.clock.elapsed() };
-        const last = this.#lastFullReview;
-        const skipResting = version === last.version && now.at - last.at < fullReviewMs;
-        if (!skipResting) this.#lastFullReview = now;
-        const troubles = await refresh(context, active, { withRecords: true, skipResting });
-        for (const [name, trouble] of troubles) log(`${name}: ${trouble.message}`);
-        reportReach(context, active.length > 0 && active.every(({ name }) => isHostOutOfReach(troubles.get(name))));
-        if (![...troubles.values()].some(isHostOutOfReach)) noteMonitorLook(context);
-        await followGitInit(context);
-        pruneIfDue(context);
-        await publish(context, { everyChange: true });
-      });
+      this.#inBackground('', () => this.#refresh(active, known));
     }
-    if (version === this.#idleVersion) return goesOn;
+    if (known.hasNoWork) return goesOn;
     const [loops, names] = [context.registry.loops.runningIds(), namesWithWork(context)];
     for (const id of loops) this.#drive(id);
     for (const name of names) this.#deliverTo(name);
     await notify(context, this.#newsAfter);
-    if (loops.length === 0 && names.size === 0) this.#idleVersion = version;
+    known.hasNoWork = loops.length === 0 && names.size === 0;
     return goesOn;
+  }
+
+  async #refresh(active: Session[], known: Known): Promise<void> {
+    const context = this.#context;
+    const now = context.clock.elapsed();
+    const skipResting = known.fullyReviewedAt !== undefined && now - known.fullyReviewedAt < fullReviewMs;
+    if (!skipResting) known.fullyReviewedAt = now;
+    const troubles = await refresh(context, active, { withRecords: true, skipResting });
+    for (const [name, trouble] of troubles) log(`${name}: ${trouble.message}`);
+    reportReach(context, active.length > 0 && active.every(({ name }) => isHostOutOfReach(troubles.get(name))));
+    if (![...troubles.values()].some(isHostOutOfReach)) noteMonitorLook(context);
+    await followGitInit(context);
+    pruneIfDue(context);
+    await publish(context, { everyChange: true });
   }
 
   #drive(id: string): void {
