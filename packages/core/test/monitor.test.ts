@@ -1,0 +1,60 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { tryLock } from '../src/base/lock.js';
+import { monitorKeeper, noteMonitorLook } from '../src/context/ensure-monitor.js';
+import { refresh } from '../src/reconcile/refresh.js';
+import { openTeam } from './fake/team.js';
+
+/** A team whose session `a` has been idle, with a still pane, for a minute. */
+async function openRestingTeam() {
+  const team = await openTeam('a');
+  const { context, clock, machine } = team;
+  const pane = Object.assign(machine.paneOf('a'), { quietSince: clock.now() });
+  clock.jump(60_000);
+  await team.monitor(1);
+  const look = async (options?) => {
+    await refresh(context, context.registry.sessions.active(), { withRecords: true, skipResting: true, ...options });
+    return context.registry.sessions.get('a');
+  };
+  return { team, pane, look };
+}
+
+test('a look at a session at rest reads neither its screen nor its outbox', async () => {
+  const { team, look } = await openRestingTeam();
+  const screens = vi.spyOn(team.machine.host, 'screens');
+  const outbox = vi.spyOn(team.context.registry.envelopes, 'hasPending');
+  await look();
+  expect([screens.mock.calls, outbox.mock.calls]).toEqual([[], []]);
+  await look({ skipResting: false });
+  expect(outbox).toHaveBeenCalled();
+});
+
+test('a dialog ends the rest', async () => {
+  const { team, pane, look } = await openRestingTeam();
+  team.agent('a').ask();
+  pane.quietSince = team.clock.now();
+  expect((await look()).attention).toMatchObject({ reason: 'dialog' });
+});
+
+test('a death ends the rest, although it draws nothing', async () => {
+  const { team, pane, look } = await openRestingTeam();
+  team.machine.kill(pane.pid);
+  expect((await look()).status).toBe('stopped');
+});
+
+test('a long wait replaces a monitor that has died, and leaves a working one alone', async () => {
+  const { context, clock, machine } = await openTeam('a');
+  const startMonitor = vi.spyOn(machine, 'startMonitor');
+  const lock = tryLock(context.paths.lock('monitor'));
+  onTestFinished(lock.release);
+  const keep = monitorKeeper(context);
+  for (let round = 0; round < 3; round++) {
+    await keep();
+    clock.jump(3000);
+    noteMonitorLook(context);
+  }
+  expect(startMonitor).not.toHaveBeenCalled();
+  // Its last look is still fresh.
+  lock.release();
+  await keep();
+  expect(startMonitor).toHaveBeenCalledOnce();
+});
