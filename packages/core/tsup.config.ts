@@ -5,10 +5,12 @@ import { teamJsonSchema } from './src/team/schema.js';
 const published = { index: 'src/index.ts', adapter: 'src/adapter/index.ts' };
 const onDemand = {
   execa: 'src/system/execa.ts',
+  which: 'src/system/which.ts',
   herdr: 'src/hosts/herdr.ts',
   screen: 'src/hosts/screen.ts',
   'config-file': 'src/settings/config-file.ts',
   mirror: 'src/registry/mirror.ts',
+  settle: 'src/reconcile/settle.ts',
 };
 
 // The two builds run at once, so neither may clean up by itself.

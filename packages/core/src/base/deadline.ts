@@ -62,10 +62,12 @@ export class Deadline {
       if (result) return result as NonNullable<Exclude<T, false>>;
       if (this.passed) return undefined;
       const lookMs = clock.elapsed() - lookBegan;
+      const waitedMs = clock.elapsed() - began;
       // Most waits are short, and a long one should not keep a core busy.
-      const forLength = Math.min(500, (clock.elapsed() - began) / 20);
+      const forLength = Math.min(500, waitedMs / 20);
       // Two slow looks in a row mean a busy machine, where looking takes time from what is waited for.
-      const forLoad = Math.min(120, 4 * Math.min(lookMs, lastLookMs));
+      // The first looks are slow anyway, because they load and compile code, so this pause also starts small.
+      const forLoad = Math.min(120, 4 * Math.min(lookMs, lastLookMs), waitedMs / 6);
       lastLookMs = lookMs;
       await clock.sleep(Math.min(Math.max(intervalMs, forLength, forLoad), this.#leftMs), this.#signal);
     }

@@ -16,7 +16,7 @@ import { catchUp } from '../observe/digest.js';
 import type { Sight } from '../observe/observe.js';
 import { collectReplies } from '../observe/replies.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
-import { settle, withSession } from '../reconcile/exclusive.js';
+import { settle, withSession } from '../reconcile/settle.js';
 import { tearDown } from '../reconcile/tear-down.js';
 import type { Brief } from '../registry/jobs.js';
 import { summaryRequest, writeBrief } from './brief.js';

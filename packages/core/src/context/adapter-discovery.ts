@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { listNames, readJson } from '../adapter/files.js';
 import { ancestorsOf } from '../system/locate.js';
@@ -41,10 +41,10 @@ function describe(folder: string): AdapterPackage {
   };
 }
 
-/** A folder that cannot be listed, such as another user's, holds no adapters of ours. */
+/** A folder that cannot be listed, such as another user's, holds no adapters of ours. Asking first saves a slow error. */
 function namesIn(folder: string): string[] {
   try {
-    return listNames(folder);
+    return existsSync(folder) ? listNames(folder) : [];
   } catch {
     return [];
   }
@@ -59,7 +59,7 @@ function installedIn(modules: string): string[] {
 
 /** The adapters in the `listed` folders and those installed beside `program`. The first of a name wins. */
 export function discoverAdapters(program: string, listed: string[]): AdapterPackage[] {
-  const beside = ancestorsOf(dirname(realpathSync(program))).flatMap((folder) =>
+  const beside = ancestorsOf(dirname(realpathSync.native(program))).flatMap((folder) =>
     installedIn(join(folder, 'node_modules')),
   );
   const found = [...listed, ...beside].map(describe);

@@ -7,12 +7,9 @@ import type { Context } from './context.js';
 
 /** True if this checkout was copied from the one at `workspace`, and not moved from there. */
 export function isCopyOf({ paths }: Context, workspace: string): boolean {
+  if (workspace === paths.workspace) return false;
   const registries = [paths.registry, pathsOf(workspace).registry];
-  return (
-    workspace !== paths.workspace &&
-    registries.every((path) => existsSync(path)) &&
-    !isSameFile(workspace, paths.workspace)
-  );
+  return registries.every((path) => existsSync(path)) && !isSameFile(workspace, paths.workspace);
 }
 
 /** Notes where the registry is. In a copy, the conversations in shared homes count as borrowed from then on. */

@@ -7,7 +7,7 @@ import { notePerson } from '../ledger/failures.js';
 import type { ReadDialog } from '../observe/dialog.js';
 import { observe } from '../observe/observe.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
-import { withSession } from '../reconcile/exclusive.js';
+import { withSession } from '../reconcile/settle.js';
 import type { StoredDialog } from '../registry/session-needs.js';
 import { requireSight } from './read.js';
 

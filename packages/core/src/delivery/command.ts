@@ -6,7 +6,7 @@ import type { Context } from '../context/context.js';
 import { obstacleTo } from '../ledger/outbox.js';
 import { type Sight, typingOf } from '../observe/observe.js';
 import { collectReplies } from '../observe/replies.js';
-import { withSession } from '../reconcile/exclusive.js';
+import { withSession } from '../reconcile/settle.js';
 import { requireSight } from './read.js';
 import type { SendOptions, SendResult } from './send.js';
 

@@ -7,7 +7,7 @@ import type { Sight } from '../observe/observe.js';
 import { typingOf } from '../observe/observe.js';
 import { collectReplies } from '../observe/replies.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
-import { withSession } from '../reconcile/exclusive.js';
+import { withSession } from '../reconcile/settle.js';
 import { requireSight } from './read.js';
 
 const isInTurn = ({ activity }: Sight) =>

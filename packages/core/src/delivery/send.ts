@@ -122,7 +122,10 @@ async function queueAndFollow(
   if (deadline) {
     const warn = warnerOfStalls(context);
     await deadline.poll(async () => {
+      const wasPending = envelope.state === 'pending';
       await nudge();
+      // An agent writes its record in batches, so a short answer can come together with the receipt.
+      if (wasPending && reread().state === 'delivered') await nudge();
       warn([stallOf(context, name)]);
       const isOver = reread().isSettled || envelope.state === 'unconfirmed';
       if (!isOver) context.progress(`Waiting for ${name}: ${whyWaiting(context, name)}`);

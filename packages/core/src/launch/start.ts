@@ -8,7 +8,7 @@ import type { Context } from '../context/context.js';
 import { publish } from '../context/publish.js';
 import { addressFor } from '../hosts/index.js';
 import { refuseIfHeld } from '../observe/holders.js';
-import { settle } from '../reconcile/exclusive.js';
+import { settle } from '../reconcile/settle.js';
 import type { Session } from '../registry/session-row.js';
 import { toStoredForm } from '../settings/stored-form.js';
 import { followWorktree } from '../worktrees/find.js';

@@ -7,7 +7,7 @@ import { catchUp } from '../observe/digest.js';
 import { isUnchanged, lookAt } from '../observe/observe.js';
 import { type Live, locateAll } from '../observe/presence.js';
 import type { Session } from '../registry/session-row.js';
-import { ifFree, settle } from './exclusive.js';
+import { ifFree } from './exclusive.js';
 
 /** Why a session could not be checked, by name. */
 export type Troubles = Map<string, MamError>;
@@ -41,7 +41,9 @@ export async function refresh(
       if (!isOutdated(error)) for (const name of names) troubles.set(name, MamError.from(error));
     });
 
-  const settleIfFree = (name: string) => ifFree(context, name, () => settle(context, name));
+  // Most lists find nothing to settle, and so need not load that code.
+  const settleIfFree = (name: string) =>
+    ifFree(context, name, async () => (await import('./settle.js')).settle(context, name));
 
   const sessions = rows.filter(({ status, intent }) => status === 'running' || intent);
   const at = context.clock.now();
@@ -80,11 +82,10 @@ export async function refresh(
   }
   await Promise.all(pending);
 
-  const review = async (name: string, live: Live) => {
+  const readRecords = async (name: string, live: Live) => {
     const session = context.registry.sessions.get(name);
     const isRead = isUnchanged(context, session, live) && session.digest?.lookedAt === session.lookedAt;
-    if (withRecords && !isRead) await catchUp(context, await context.adapters.get(session.agent), name);
-    reviewAttention(context, name);
+    if (!isRead) await catchUp(context, await context.adapters.get(session.agent), name);
   };
   await Promise.all(
     presences.map((presence, index) => {
@@ -92,7 +93,10 @@ export async function refresh(
       const { name } = session;
       if (presence.is !== 'live' || troubles.has(name)) return undefined;
       if (skipResting && isResting(context, session, presence)) return undefined;
-      return noting([name], () => review(name, presence));
+      return noting([name], async () => {
+        if (withRecords) await readRecords(name, presence);
+        reviewAttention(context, name);
+      });
     }),
   );
   return troubles;

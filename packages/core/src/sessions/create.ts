@@ -8,7 +8,8 @@ import { asCaller, refuseCommandsOfSession, requireGrants } from '../context/aut
 import type { Context } from '../context/context.js';
 import { start } from '../launch/start.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
-import { exclusively, settle } from '../reconcile/exclusive.js';
+import { exclusively } from '../reconcile/exclusive.js';
+import { settle } from '../reconcile/settle.js';
 import type { Session } from '../registry/session-row.js';
 import { checkName, refuseReservedArgs, settingsFrom } from '../settings/given.js';
 import type { CreateOptions } from '../settings/table.js';

@@ -6,7 +6,7 @@ import type { Context } from '../context/context.js';
 import { cancelLoopsOf } from '../ledger/loop-outcomes.js';
 import { cancelEnvelopes } from '../ledger/outbox.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
-import { withSession } from '../reconcile/exclusive.js';
+import { withSession } from '../reconcile/settle.js';
 import { removeTree } from '../system/private-root.js';
 import { refuseIfRunning } from './stop.js';
 

@@ -8,8 +8,8 @@ import { idStartingWith } from '../delivery/read.js';
 import { refuseIfHeld } from '../observe/holders.js';
 import { isValidId, logConversation } from '../observe/identity.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
-import { withSession } from '../reconcile/exclusive.js';
 import { refresh } from '../reconcile/refresh.js';
+import { withSession } from '../reconcile/settle.js';
 import type { Session } from '../registry/session-row.js';
 import { refuseIfRunning } from './stop.js';
 

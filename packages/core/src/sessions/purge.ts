@@ -8,7 +8,8 @@ import { adapterForErasing, doomedIds, type Erasure, planErasure, refuseIfDoomed
 import { finishPurge } from '../erase/finish-purge.js';
 import { HeldError, type Holders } from '../observe/holders.js';
 import { lookAt } from '../observe/observe.js';
-import { exclusively, type Settled, settle } from '../reconcile/exclusive.js';
+import { exclusively } from '../reconcile/exclusive.js';
+import { type Settled, settle } from '../reconcile/settle.js';
 import type { Session } from '../registry/session-row.js';
 import { recordOf } from '../worktrees/find.js';
 import { withBranch } from '../worktrees/locks.js';

@@ -2,7 +2,7 @@ import type { WaitOptions } from '../base/deadline.js';
 import { requireReach, runningInReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { requireLaunchable } from '../launch/start.js';
-import { withSession } from '../reconcile/exclusive.js';
+import { withSession } from '../reconcile/settle.js';
 import { eachSession, type SessionOutcome } from './each.js';
 import { resumeLocked } from './resume.js';
 import { stopLocked } from './stop.js';

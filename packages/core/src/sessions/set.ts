@@ -8,7 +8,7 @@ import { refuseCommandsOfSession, requireGrants, requireReach } from '../context
 import type { Context } from '../context/context.js';
 import type { SessionView } from '../observe/session-view.js';
 import { viewOf } from '../observe/session-view.js';
-import { withSession } from '../reconcile/exclusive.js';
+import { withSession } from '../reconcile/settle.js';
 import type { Session } from '../registry/session-row.js';
 import { bothFolders, checkGiven, refuseReservedArgs } from '../settings/given.js';
 import type { SetOptions, Settings } from '../settings/table.js';

@@ -1,5 +1,5 @@
-import { existsSync, lstatSync, mkdirSync, readlinkSync, renameSync, rmSync, symlinkSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { existsSync, lstatSync, mkdirSync, promises, readlinkSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+
 import { dirname, join, resolve } from 'node:path';
 import type { Seed } from '../adapter/contract.js';
 import { listNames } from '../adapter/files.js';
@@ -31,7 +31,7 @@ export async function streamInto(
 ): Promise<void> {
   const full = placeIn(folder, path);
   mkdirSync(dirname(full), { recursive: true, mode: 0o700 });
-  await writeFile(full, pieces, { mode: 0o600, flag: 'wx' });
+  await promises.writeFile(full, pieces, { mode: 0o600, flag: 'wx' });
 }
 
 export function moveWithin(folder: string, from: string, to: string): void {

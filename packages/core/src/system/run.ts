@@ -32,6 +32,6 @@ export async function run(program: string, args: readonly string[], options: Run
 
 /** The program's full path, if it is on the PATH of `env`. */
 export async function findProgram(program: string, env: Environment): Promise<string | undefined> {
-  const { default: which } = await import('which');
+  const { which } = await import('./which.js');
   return which.sync(program, { path: env.PATH ?? '/usr/bin:/bin', nothrow: true }) ?? undefined;
 }
