@@ -30,6 +30,8 @@ export const sending = () =>
       sessions[name] = await scratch.mam('create', name, '--agent', 'claude');
       await scratch.recall(name, `WORD-${name}`);
     }
+    // A pane that has just changed gets a closer look, which the later lists do not need.
+    await sleep(5000);
     const { short } = await inTurns(11, { short: () => timeMam(scratch, 'list') });
     const [transcript] = scratch.filesHolding('WORD-long', join(sessions.long.isolation.root, 'projects'));
     const said = { type: 'user', message: { role: 'user', content: 'Some words. '.repeat(80) } };
@@ -60,8 +62,9 @@ export const sending = () =>
       small: () => peakMegabytes(scratch, 'send', 'fresh', 'Hello', '--wait'),
       large: () => peakMegabytes(scratch, 'send', 'long', 'Hello', '--wait'),
     });
-    const { listed, read, search } = await inTurns(5, {
-      listed: () => timeMam(scratch, 'list'),
+    await sleep(5000);
+    const { listed } = await inTurns(11, { listed: () => timeMam(scratch, 'list') });
+    const { read, search } = await inTurns(5, {
       read: () => timeMam(scratch, 'read', 'long'),
       search: () => timeMam(scratch, 'search', 'no such words', '--session', 'long'),
     });

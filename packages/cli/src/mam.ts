@@ -7,9 +7,9 @@ import { printList } from './print/sessions.js';
 /** A plain `mam list` is run so often that it does without the parser and the other commands. */
 async function list(json: boolean): Promise<void> {
   try {
-    const {
-      quickList,
-    }: typeof import('@multi-agent-mux/core/quick-list') = require('@multi-agent-mux/core/quick-list');
+    // Asked for as a file, because a package's `exports` would make Node load its resolver for ES modules.
+    const file = require.resolve('./@multi-agent-mux/core/dist/quick-list.cjs', { paths: module.paths });
+    const { quickList }: typeof import('@multi-agent-mux/core/quick-list') = require(file);
     const { root, sessions } = await quickList({ executable: ownPath(), onWarning: printWarning });
     if (json) printJson(sessions);
     else printList(sessions, root);

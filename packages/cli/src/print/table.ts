@@ -32,23 +32,21 @@ export function cutTo(text: string, columns: number): string {
   return `${letters.join('')}…`;
 }
 
+const textsOf = (rows: Cell[][]) => rows.map((row) => row.map((cell) => oneLine(`${cell ?? '-'}`)));
+const layOut = (texts: string[][]) => textTable(texts, { stringLength: stringWidth });
+
+export const table = (rows: Cell[][]) => layOut(textsOf(rows));
+
 /** A table that fits a width. The columns in `flexible` give way, the widest first. */
 export function fittingTable(rows: Cell[][], width: number, flexible: number[]): string {
-  const texts = rows.map((row) => row.map((cell) => oneLine(`${cell ?? '-'}`)));
+  const texts = textsOf(rows);
   const widths = (texts[0] ?? []).map((_, column) => Math.max(...texts.map((row) => stringWidth(row[column] ?? ''))));
   const widthOf = (column: number) => widths[column] ?? 0;
   for (let excess = widths.reduce((sum, each) => sum + each + 2, -2) - width; excess > 0; excess--) {
     const widest = flexible.reduce((first, second) => (widthOf(second) > widthOf(first) ? second : first));
     widths[widest] = Math.max(2, widthOf(widest) - 1);
   }
-  return table(texts.map((row) => row.map((text, column) => cutTo(text, widthOf(column)))));
-}
-
-export function table(rows: Cell[][]): string {
-  return textTable(
-    rows.map((row) => row.map((cell) => oneLine(`${cell ?? '-'}`))),
-    { stringLength: stringWidth },
-  );
+  return layOut(texts.map((row) => row.map((text, column) => cutTo(text, widthOf(column)))));
 }
 
 /** One fact a line, without those that do not apply. A value may have several lines. */
