@@ -1,5 +1,5 @@
 /** @module-tag soak */
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Scratch } from '@multi-agent-mux/testkit';
 import { expect, onTestFinished, test } from 'vitest';
@@ -42,6 +42,19 @@ test("a hook's refusal, a paste that is saved as a file and /restart are all fol
   await scratch.waitForSession('a');
   await copilot.startNew(terminal);
   await scratch.waitForSession('a', ({ earlierConversations }) => earlierConversations.includes(conversation.id));
+});
+
+test("a crash's lock does not hold up a resume when another process has been given its pid", async () => {
+  const scratch = await open();
+  const { conversation, isolation } = await scratch.mam('create', 'a', '--agent', 'copilot');
+  await scratch.recall('a', 'Remember WORD-a');
+  await scratch.powerCut();
+  writeFileSync(
+    join(isolation.root, 'session-state', conversation.id, `inuse.${process.pid}.lock`),
+    `${process.pid}\n`,
+  );
+  await scratch.mam('resume', 'a');
+  expect(await scratch.recall('a')).toEqual(['WORD-a']);
 });
 
 test('a token in config.json stays out of a root', async () => {

@@ -1,8 +1,23 @@
 import { join } from 'node:path';
-import { type Launch, type LaunchContext, MamError, takeFlag } from '@multi-agent-mux/core/adapter';
+import {
+  findPaths,
+  type Launch,
+  type LaunchContext,
+  MamError,
+  type SetupStep,
+  takeFlag,
+} from '@multi-agent-mux/core/adapter';
 import { approvingPlugin } from './allow-mam.js';
+import { folderOf } from './conversations.js';
 import { logFolder } from './identity.js';
 import { hasOnlyPlainTextLogin } from './login.js';
+
+/**
+ * Copilot believes a lock whenever some process has its pid, as one often has after a reboot, and then asks whether to
+ * resume anyway. mam resumes only a conversation that no process holds, so these locks were left by a crash.
+ */
+const staleLocks = (context: LaunchContext, id: string): SetupStep[] =>
+  findPaths(folderOf(context, id), /^inuse\.\d+\.(lock|hold)$/).map((path) => ({ kind: 'remove', path }));
 
 export function launch(context: LaunchContext): Launch {
   const { root, runDir, conversationId = '', allowMam, env } = context;
@@ -26,6 +41,7 @@ export function launch(context: LaunchContext): Launch {
       ...(allowMam ? ['--plugin-dir', plugin] : []),
       ...args,
     ],
+    setup: context.resume ? staleLocks(context, conversationId) : [],
     files: {
       'role/mam.instructions.md': context.instructions,
       ...Object.fromEntries(pluginFiles.map(([name, content]) => [`plugin/${name}`, content])),

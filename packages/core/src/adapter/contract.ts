@@ -150,6 +150,8 @@ export type SetupStep =
   | { kind: 'stream'; path: string; pieces: AsyncIterable<string | Uint8Array> }
   /** Renames a file or folder within the session's `home`. Skipped if `to` exists. */
   | { kind: 'move'; from: string; to: string }
+  /** Deletes a file in the session's `home`, such as a lock that a crash has left. Skipped if it does not exist. */
+  | { kind: 'remove'; path: string }
   /** A change to one of the agent's databases, skipped if the file does not exist. `attach` is readable as `source`. */
   | { kind: 'sql'; database: string; statement: string; params: unknown[]; attach?: string };
 

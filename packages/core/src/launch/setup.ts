@@ -5,7 +5,7 @@ import { withDatabase } from '../base/sqlite.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { runAgent } from '../context/agent-program.js';
 import type { Context } from '../context/context.js';
-import { moveWithin, streamInto, writeInto } from '../system/private-root.js';
+import { moveWithin, removeFrom, streamInto, writeInto } from '../system/private-root.js';
 
 async function requireSuccess(
   context: Context,
@@ -36,6 +36,7 @@ export async function applySetup(
     else if (step.kind === 'file') writeInto(home, step.path, step.content);
     else if (step.kind === 'stream') await streamInto(home, step.path, step.pieces);
     else if (step.kind === 'move') moveWithin(home, step.from, step.to);
+    else if (step.kind === 'remove') removeFrom(home, step.path);
     else if (existsSync(step.database))
       withDatabase(step.database, {}, (database) => {
         if (step.attach) database.prepare('ATTACH ? AS source').run(step.attach);

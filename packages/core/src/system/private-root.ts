@@ -41,6 +41,10 @@ export function moveWithin(folder: string, from: string, to: string): void {
   renameSync(placeIn(folder, from), target);
 }
 
+export function removeFrom(folder: string, path: string): void {
+  rmSync(placeIn(folder, path), { force: true });
+}
+
 export type LinkState = 'sound' | 'unneeded' | 'missing' | 'dangling' | 'misdirected' | 'replaced';
 
 export function stateOfLink(root: string, { path, target }: Seed & { kind: 'link' }): LinkState {
