@@ -41,7 +41,7 @@ export const reading = () =>
       await runTeam(small, 4);
       await runTeam(large, 100);
       addStopped(large, 900);
-      const { bare, version, few, many } = await inTurns(21, {
+      const { bare, version, few, many } = await inTurns(101, {
         bare: () => timed(() => node(small, '-e', '0')),
         version: () => timeMam(small, '--version'),
         few: () => timeMam(small, 'list'),
