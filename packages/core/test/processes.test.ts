@@ -29,6 +29,8 @@ describe.for(Object.keys(tables))('through %s', (name) => {
       { pid: child.pid, parent: process.pid, command: expect.not.stringContaining('MARK') },
     ]);
     expect(await table.variablesOf(child.pid)).toEqual({ MARK: mark });
+    expect(await table.treeUnder(child.pid)).toEqual([await table.get(child.pid)]);
+    expect(await table.treeUnder(process.pid)).toContainEqual(await table.get(child.pid));
     const identity = await identify(table, child.pid);
     const fates = [identity, { ...identity, start: 'earlier' }, { ...identity, namespace: 'other' }].map((it) =>
       fateOf(table, it),

@@ -1,6 +1,5 @@
 import type { Context } from '../context/context.js';
 import type { Sight } from '../observe/observe.js';
-import { treeOf } from '../system/process-table.js';
 
 /** A shorter time is a frame being drawn, and after a longer one more signals would not help. */
 const unreadableMs = { from: 3000, to: 15_000 };
@@ -11,6 +10,5 @@ export async function askToRedraw({ processes, clock }: Context, { session, acti
   const lasted = clock.now() - session.activitySince;
   const isUnreadable = activity.state === 'unknown' || activity.state === 'starting';
   if (!ready || !isUnreadable || lasted < unreadableMs.from || lasted > unreadableMs.to) return;
-  for (const { pid } of treeOf(await processes.all(), [pane.pid]))
-    if (ready.includes(pid)) processes.signal(pid, 'SIGWINCH');
+  for (const { pid } of await processes.treeUnder(pane.pid)) if (ready.includes(pid)) processes.signal(pid, 'SIGWINCH');
 }

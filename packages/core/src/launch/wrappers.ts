@@ -11,8 +11,8 @@ const isShell = ({ command }: ProcessInfo) => /^(\S*\/)?(env|sh|bash|dash|zsh|fi
 async function wrapperChain({ processes }: Context, pid: number): Promise<ProcessInfo[]> {
   const top = await processes.get(pid);
   if (!top || !isShell(top)) return top ? [top] : [];
-  const [chain, all] = [[top], await processes.all()];
-  for (const link of chain) if (isShell(link)) chain.push(...all.filter(({ parent }) => parent === link.pid));
+  const [chain, tree] = [[top], await processes.treeUnder(pid)];
+  for (const link of chain) if (isShell(link)) chain.push(...tree.filter(({ parent }) => parent === link.pid));
   return chain;
 }
 

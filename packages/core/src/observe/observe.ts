@@ -119,7 +119,7 @@ export async function lookAt(
   const pane = await paneOf(live, shown ? shown.snapshot : (await live.host.screens([live.pane]))[0]);
   const seen = await recordPane(context, row, live);
   const launch = seen.launch as LaunchRecord;
-  const pids = launch.pids ?? treeOf(await context.processes.all(), [live.pane.pid]).map(({ pid }) => pid);
+  const pids = launch.pids ?? (await context.processes.treeUnder(live.pane.pid)).map(({ pid }) => pid);
   const run = runContext(context, seen, { ...launch, pids }, pane);
 
   await noteDescendants(context, seen, live);

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, readlinkSync, realpathSync } from 'node:fs';
 import type { ProcessInfo } from '../adapter/contract.js';
 import { systemCode, unlessMissing } from '../base/errors.js';
 import type { ProcessTable } from './process-table.js';
-import { parseVariables, sendSignal } from './process-table.js';
+import { parseVariables, sendSignal, treeOf } from './process-table.js';
 
 /** A process can end at any moment, and another user's is closed to us. */
 function visible<T>(read: () => T): T | undefined {
@@ -17,14 +17,28 @@ function visible<T>(read: () => T): T | undefined {
 const read = (pid: number, file: string) => visible(() => readFileSync(`/proc/${pid}/${file}`, 'utf8'));
 const allPids = () => readdirSync('/proc').map(Number).filter(Number.isInteger);
 
-function info(pid: number): ProcessInfo | undefined {
+type Stat = Omit<ProcessInfo, 'command'>;
+
+function statOf(pid: number): Stat | undefined {
   const stat = read(pid, 'stat');
   // The program's name comes before the fields, and may itself hold spaces and brackets.
   const [state, parent, ...rest] = stat?.slice(stat.lastIndexOf(')') + 2).split(' ') ?? [];
   const start = rest[17];
   if (!start || state === 'Z' || state === 'X') return undefined;
-  return { pid, parent: Number(parent), start, command: (read(pid, 'cmdline') ?? '').replaceAll('\0', ' ').trim() };
+  return { pid, parent: Number(parent), start };
 }
+
+const withCommand = (stat: Stat): ProcessInfo => ({
+  ...stat,
+  command: (read(stat.pid, 'cmdline') ?? '').replaceAll('\0', ' ').trim(),
+});
+
+function info(pid: number): ProcessInfo | undefined {
+  const stat = statOf(pid);
+  return stat && withCommand(stat);
+}
+
+const allStats = () => allPids().flatMap((pid) => statOf(pid) ?? []);
 
 function openFiles(pid: number): string[] {
   const descriptors = visible(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
@@ -41,7 +55,8 @@ export function procTable(): ProcessTable {
       boot: readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim(),
       namespace: readlinkSync('/proc/self/ns/pid'),
     },
-    all: async () => where(() => true),
+    all: async () => allStats().map(withCommand),
+    treeUnder: async (pid) => treeOf(allStats(), [pid]).map(withCommand),
     get: async (pid) => info(pid),
     openFiles: async (pid) => openFiles(pid),
     async holding(paths) {

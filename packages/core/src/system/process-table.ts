@@ -20,6 +20,8 @@ export interface Descendant {
 
 export interface ProcessTable extends Processes {
   readonly place: Place;
+  /** This process and its descendants, parents first. It can be cheaper than `all`. */
+  treeUnder(pid: number): Promise<ProcessInfo[]>;
   /**
    * For a system that hides the variables of some programs, as macOS does of its own: the processes in the groups that
    * these lead or have led.
@@ -66,7 +68,7 @@ export async function fateOf(table: ProcessTable, identity: ProcessIdentity): Pr
 }
 
 /** The processes `tops` and their descendants, parents first. */
-export function treeOf(all: ProcessInfo[], tops: number[]): ProcessInfo[] {
+export function treeOf<Info extends Pick<ProcessInfo, 'pid' | 'parent'>>(all: Info[], tops: number[]): Info[] {
   const tree = new Set(all.filter(({ pid }) => tops.includes(pid)));
   for (const { pid } of tree) {
     for (const info of all) if (info.parent === pid) tree.add(info);

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Environment, ProcessInfo } from '../adapter/contract.js';
 import { MamError } from '../base/errors.js';
 import type { ProcessTable } from './process-table.js';
-import { parseVariables, sendSignal } from './process-table.js';
+import { parseVariables, sendSignal, treeOf } from './process-table.js';
 import { run } from './run.js';
 
 const row = /^\s*(\d+)\s+(\d+)\s+(\S+)\s+(\w+ \w+ +\d+ [\d:]+ \d+)\s+(.*)$/gm;
@@ -46,6 +46,7 @@ export function psTable(userEnv: Environment): ProcessTable {
     // Start times are dates here, so they tell boots apart by themselves.
     place: { boot: '', namespace: 'ps' },
     all: () => ps('axww'),
+    treeUnder: async (pid) => treeOf(await ps('axww'), [pid]),
     get: async (pid) => (await ps('ww', '-p', String(pid)))[0],
     openFiles: async (pid) =>
       (await lsof('n', '-a', '-d', '0-65535', '-p', String(pid))).map(unescapePath).filter((path) => path[0] === '/'),

@@ -20,6 +20,7 @@ export class FakeMachine {
   processes = {
     place: { boot: 'first', namespace: 'fake' },
     all: async () => this.#living().map(({ pid }) => ({ pid, parent: 1, command: 'fake', start: `${pid}` })),
+    treeUnder: async (pid) => (await this.processes.all()).filter((info) => info.pid === pid),
     get: async (pid) => (await this.processes.all()).find((info) => info.pid === pid),
     withVariable: async (_, launchId) => this.#living().filter((pane) => pane.launchId === launchId),
     variablesOf: async () => ({}),
