@@ -64,7 +64,7 @@ export class Deadline {
       const lookMs = clock.elapsed() - lookBegan;
       const waitedMs = clock.elapsed() - began;
       // Most waits are short, and a long one should not keep a core busy.
-      const forLength = Math.min(500, waitedMs / 20);
+      const forLength = Math.min(500, waitedMs / 40);
       // Two slow looks in a row mean a busy machine, where looking takes time from what is waited for.
       // The first looks are slow anyway, because they load and compile code, so this pause also starts small.
       const forLoad = Math.min(120, 4 * Math.min(lookMs, lastLookMs), waitedMs / 6);
