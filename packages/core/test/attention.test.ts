@@ -71,6 +71,21 @@ test('a lead that has ended its turn to wait for its own jobs needs nobody', asy
   expect(await reasonOf(team)).toBe(null);
 });
 
+test('a reply that was read before the screen went idle stays read', async () => {
+  const team = await openTeam('a');
+  const agent = team.agent('a');
+  const { answer } = agent;
+  agent.answer = () => {
+    answer.call(agent);
+    agent.state = 'busy';
+  };
+  await team.mam.send('a', 'Hello', { wait: true });
+  await team.mam.markRead('a');
+  agent.state = 'idle';
+  await team.monitor(3);
+  expect(await team.mam.show('a')).toMatchObject({ activity: 'idle', unread: false });
+});
+
 test('a turn is unread until a person has looked, and onboarding is not news', async () => {
   const team = await openTeam('a', 'b');
   const isUnread = async () => (await team.mam.show('a')).unread;

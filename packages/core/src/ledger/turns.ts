@@ -1,5 +1,11 @@
 import type { Context } from '../context/context.js';
+import type { Session } from '../registry/session-row.js';
 import { isBeingAnswered } from './outbox.js';
+
+/** A reply can be read before the screen goes idle, so it is news from now on, and the end of its turn is not news again. */
+export function noteReply({ registry: { sessions } }: Context, session: Session): void {
+  if (session.isInTurn) sessions.update(session, { isInTurn: 2, isUnread: 1 });
+}
 
 /**
  * Logs the end of a session's turn, once. A turn is over when the agent is idle and mam has its reply, and either of
@@ -12,6 +18,7 @@ export function logTurnIfOver({ registry: { sessions, envelopes, events } }: Con
   const answersOnboarding =
     last?.kind === 'onboarding' &&
     events.page(events.cursorAt(last.typedAt), { session: name, names: ['turn-ended'] }).length === 0;
-  sessions.update(session, { isInTurn: 0, ...(!answersOnboarding && { isUnread: 1 }) });
+  const isNews = session.isInTurn === 1 && !answersOnboarding;
+  sessions.update(session, { isInTurn: 0, ...(isNews && { isUnread: 1 }) });
   events.add('turn-ended', name, { generation: session.generation });
 }

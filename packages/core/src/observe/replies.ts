@@ -6,7 +6,7 @@ import { reviewAttention } from '../ledger/attention.js';
 import { clearFailure, recordFailure } from '../ledger/failures.js';
 import { jobDelivered, turnEnded } from '../ledger/job-outcomes.js';
 import { cancelPointersTo } from '../ledger/outbox.js';
-import { logTurnIfOver } from '../ledger/turns.js';
+import { logTurnIfOver, noteReply } from '../ledger/turns.js';
 import type { Envelope } from '../registry/envelopes.js';
 import type { Session } from '../registry/session-row.js';
 import { catchUp, currentDigest } from './digest.js';
@@ -83,6 +83,7 @@ export async function collectReplies(
       const cause = (!wasInterrupted && now.failure?.message) || 'the turn was interrupted';
       envelopes.update(id, { reply: text, replyError: finished ? (error ?? null) : cause, isSettled: 1 });
       if (!envelope.isAside) turnEnded(context, now, text || error || '');
+      if (finished && envelope.kind === 'message') noteReply(context, now);
       logTurnIfOver(context, session.name);
       reviewAttention(context, session.name);
     });

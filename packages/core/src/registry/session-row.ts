@@ -73,8 +73,8 @@ export interface Session extends Incarnation {
   activity: (Omit<Activity, 'draft'> & { hasDraft?: boolean }) | null;
   activitySince: number;
   lookedAt: number;
-  /** A turn has begun whose end is not yet in the event log. */
-  isInTurn: 0 | 1;
+  /** A turn has begun whose end is not yet in the event log. It is 2 once mam has the turn's reply. */
+  isInTurn: 0 | 1 | 2;
   /** A turn has ended that no person has looked at. */
   isUnread: 0 | 1;
   attention: Attention | null;
