@@ -129,7 +129,10 @@ test('a wait sends progress, gives the id before the client gives up, can be can
   await scratch.attempt(['job', 'report', id, 'RESULT-typed'], from(a));
   await until('the result that no wait has returned', () => heard(scratch, 'RESULT-typed'));
 
-  await scratch.waitForSession('boss');
+  // An idle screen can come before the turn's end is logged, and a wait that outlasts a turn has its result typed too.
+  const unfinished = `SELECT 1 FROM sessions WHERE name = 'boss' AND isInTurn
+    UNION SELECT 1 FROM envelopes WHERE session = 'boss' AND NOT isSettled`;
+  await until("the boss's turn to end", () => inRegistry(scratch, (database) => !database.prepare(unfinished).get()));
   const text = 'RUN{{mam job report THE_JOB RESULT-$((6 * 7))}}';
   expect(JSON.parse((await call('add_job', { text, to: 'a', wait: true })).text).result).toBe('RESULT-42');
   await scratch.recall('boss');
