@@ -4,8 +4,7 @@ import type { Context } from '../context/context.js';
 import { type StartOptions, start } from '../launch/start.js';
 import { wrongConversation } from '../observe/identity.js';
 import { lookAt } from '../observe/observe.js';
-import type { Settled } from '../reconcile/settle.js';
-import { settle, withSession } from '../reconcile/settle.js';
+import { type Settled, settle, withSession } from '../reconcile/settle.js';
 import type { Session } from '../registry/session-row.js';
 import { eachSession, type SessionOutcome } from './each.js';
 

@@ -1,5 +1,4 @@
 import { existsSync, lstatSync, mkdirSync, promises, readlinkSync, renameSync, rmSync, symlinkSync } from 'node:fs';
-
 import { dirname, join, resolve } from 'node:path';
 import type { Seed } from '../adapter/contract.js';
 import { listNames } from '../adapter/files.js';
@@ -31,6 +30,7 @@ export async function streamInto(
 ): Promise<void> {
   const full = placeIn(folder, path);
   mkdirSync(dirname(full), { recursive: true, mode: 0o700 });
+  // Importing `node:fs/promises` would load it for every `mam list`.
   await promises.writeFile(full, pieces, { mode: 0o600, flag: 'wx' });
 }
 
