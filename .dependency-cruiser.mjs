@@ -1,28 +1,5 @@
 /** The folders of core, lowest first. Each may import only those before it. docs/architecture.md says what each is for. */
-export const layers = [
-  'base',
-  'adapter',
-  'system',
-  'hosts',
-  'settings',
-  'registry',
-  'context',
-  'ledger',
-  'observe',
-  'erase',
-  'reconcile',
-  'delivery',
-  'worktrees',
-  'launch',
-  'sessions',
-  'jobs',
-  'carry',
-  'team',
-  'loops',
-  'doctor',
-  'monitor',
-  'workspace',
-];
+export const layers = ['platform', 'adapter', 'store', 'git', 'sessions', 'work', 'supervisor', 'api'];
 
 const core = '^packages/core/src/';
 const anyOf = (folders) => `${core}(${folders.join('|')})/`;

@@ -180,7 +180,7 @@ test('a hand-over that cannot be confirmed interrupts the job, and the session i
   const job = await scratch.mam('job', 'add', 'Work', '--to', 'a');
   await stateIs(scratch, job, 'interrupted');
   signal(a.pid, 'SIGCONT');
-  await until('the notice', () => heard(scratch, `Job ${job.id} is no longer yours: its hand-over failed`));
+  await until('the notice', () => heard(scratch, `Job ${job.id} is no longer yours: its delivery failed`));
   expect(heard(scratch, `mam job accept ${job.id}`)).toBe(false);
   const offer = (await scratch.mam('queue', 'a', '--all')).find(({ kind }) => kind === 'job');
   expect(offer).toMatchObject({ job: job.id, state: 'failed' });

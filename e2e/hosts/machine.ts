@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { type AgentSetup, Scratch, until } from '@multi-agent-mux/testkit';
 import { join as shellJoin } from 'shlex';
 import { expect, onTestFinished } from 'vitest';
-import { findProgram } from '../../packages/core/src/system/run.js';
+import { findProgram } from '../../packages/core/src/platform/run.js';
 
 const standIn = fileURLToPath(new URL('../stand-ins/herdr/main.mjs', import.meta.url));
 

@@ -1,23 +1,23 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { bundle, singleFile } from '../../tsup.base.js';
-import { teamJsonSchema } from './src/team/schema.js';
+import { teamJsonSchema } from './src/work/team/schema.js';
 
 const published = { index: 'src/index.ts', adapter: 'src/adapter/index.ts' };
 const onDemand = {
-  execa: 'src/system/execa.ts',
-  which: 'src/system/which.ts',
-  herdr: 'src/hosts/herdr.ts',
-  screen: 'src/hosts/screen.ts',
-  'config-file': 'src/settings/config-file.ts',
-  mirror: 'src/registry/mirror.ts',
-  settle: 'src/reconcile/settle.ts',
+  execa: 'src/platform/execa.ts',
+  which: 'src/platform/which.ts',
+  herdr: 'src/platform/hosts/herdr.ts',
+  screen: 'src/platform/hosts/screen.ts',
+  'config-file': 'src/store/settings/config-file.ts',
+  mirror: 'src/store/mirror.ts',
+  settle: 'src/sessions/reconcile/settle.ts',
 };
 
 // The two builds run at once, so neither may clean up by itself.
 rmSync('dist', { recursive: true, force: true });
 
 const main = bundle({
-  entry: { ...published, ...onDemand, monitor: 'src/monitor/main.ts' },
+  entry: { ...published, ...onDemand, monitor: 'src/supervisor/main.ts' },
   dts: { entry: published },
   clean: false,
   noExternal: [/^better-sqlite3$/],

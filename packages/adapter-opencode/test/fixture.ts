@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { LaunchContext, RunContext } from '@multi-agent-mux/core/adapter';
 import { onTestFinished } from 'vitest';
-import { withDatabase } from '../../core/src/base/sqlite.js';
+import { withDatabase } from '../../core/src/platform/sqlite.js';
 
 /** A shared-home session in a folder that lasts for the current test. Its process has pid 7 and began at 1000 s. */
 export function fixture() {

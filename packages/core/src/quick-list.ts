@@ -1,8 +1,8 @@
-import type { SessionView } from './observe/session-view.js';
-import { list } from './sessions/list.js';
-import type { WorkspaceOptions } from './workspace/open.js';
-import { openContext } from './workspace/open.js';
-import { binderFor } from './workspace/operations.js';
+import type { WorkspaceOptions } from './api/open.js';
+import { openContext } from './api/open.js';
+import { binderFor } from './api/operations.js';
+import type { SessionView } from './sessions/observe/session-view.js';
+import { list } from './sessions/operations/list.js';
 
 // People and status bars call `mam list` all day, and most of its time goes to loading code. This entry point is built
 // as one CommonJS file that holds only what `list` needs, which Node loads in a third of the time.

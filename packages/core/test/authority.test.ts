@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { requireGrants } from '../src/context/authority.js';
+import { requireGrants } from '../src/sessions/context/authority.js';
 import { addSession, openRegistry } from './support.js';
 
 test.for([

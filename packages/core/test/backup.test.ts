@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { openDatabase } from '../src/base/sqlite.js';
-import { checkRegistry } from '../src/doctor/registry.js';
+import { openDatabase } from '../src/platform/sqlite.js';
+import { checkRegistry } from '../src/supervisor/doctor/registry.js';
 import { openTeam } from './fake/team.js';
 
 const statusesOf = async (team, options = {}) =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dayMs } from '../src/base/clock.js';
+import { dayMs } from '../src/platform/clock.js';
 import { openTeam, outcomeOf } from './fake/team.js';
 
 /** A person's key lands after each of the next pastes. */

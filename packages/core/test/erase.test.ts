@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { queryDatabase } from '../src/adapter/database.js';
-import { openDatabase } from '../src/base/sqlite.js';
+import { openDatabase } from '../src/platform/sqlite.js';
 import { openTeam, outcomeOf } from './fake/team.js';
 
 test('a purge that is cut short after its DELETE still erases all that only the rows led to', async () => {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { workspaceOf } from '../src/workspace/workspace.js';
+import { workspaceOf } from '../src/api/workspace.js';
 import { openTeam, outcomeOf } from './fake/team.js';
 
 test("a session's life is in the log, each step once, and reading removes nothing", async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { BaseAgentAdapter } from '../src/adapter/base-agent-adapter.js';
-import { LoadedAdapter } from '../src/context/adapters.js';
-import { findConversation, recordIdentification } from '../src/observe/identity.js';
+import { LoadedAdapter } from '../src/sessions/context/adapters.js';
+import { findConversation, recordIdentification } from '../src/sessions/observe/identity.js';
 import { addSession, openRegistry } from './support.js';
 
 /** A shared-home session in the conversation `first`, and a way to show it one capture. */

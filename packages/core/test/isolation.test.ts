@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { linksTo } from '../src/adapter/files.js';
-import { removalOf } from '../src/erase/artifacts.js';
-import { credentialsIn, removeTree, seedRoot } from '../src/system/private-root.js';
+import { linksTo } from '../src/adapter/seeds.js';
+import { removeTree } from '../src/platform/folders.js';
+import { credentialsIn, seedRoot } from '../src/sessions/context/private-root.js';
+import { removalOf } from '../src/sessions/erase/artifacts.js';
 import { tempFolder } from './support.js';
 
 function homeAndRoot() {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dayMs } from '../src/base/clock.js';
+import { dayMs } from '../src/platform/clock.js';
 import { openTeam, outcomeOf } from './fake/team.js';
 
 const heardOf = (agent, text) => agent.heard.filter((said) => said.includes(text));

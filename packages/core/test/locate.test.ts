@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { locateWorkspace } from '../src/system/locate.js';
-import { pathsOf } from '../src/system/paths.js';
-import { prepareStateDir } from '../src/system/state-dir.js';
+import { locateWorkspace } from '../src/git/locate.js';
+import { prepareStateDir } from '../src/git/state-dir.js';
+import { pathsOf } from '../src/platform/paths.js';
 import { openTeam } from './fake/team.js';
 import { tempFolder } from './support.js';
 

@@ -17,7 +17,7 @@ async function openLoops() {
   /** Reports on a session's job, and gives the text that it was given. */
   const report = async (name, text, options = {}) => {
     const agent = team.agent(name);
-    const { id } = team.context.registry.jobs.heldBy(name);
+    const { id } = team.context.registry.jobs.inHandOf(name);
     await team.as(name).jobs.report(id, text, options);
     const prompt = agent.heard.findLast((heard) => heard.includes(`Job ${id}:`));
     if (agent.state === 'busy') agent.answer();

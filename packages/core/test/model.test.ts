@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { withDatabase } from '../src/base/sqlite.js';
-import { publish } from '../src/context/publish.js';
+import { withDatabase } from '../src/platform/sqlite.js';
+import { publish } from '../src/sessions/context/publish.js';
 import { FakeTeam, outcomeOf } from './fake/team.js';
 
 /** What must be true, kept apart from mam: who exists, which words each conversation holds, and who has which job. */

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { tryLock } from '../src/base/lock.js';
-import { monitorKeeper, noteMonitorLook } from '../src/context/ensure-monitor.js';
-import { refresh } from '../src/reconcile/refresh.js';
+import { tryLock } from '../src/platform/lock.js';
+import { monitorKeeper, noteMonitorLook } from '../src/sessions/context/ensure-monitor.js';
+import { refresh } from '../src/sessions/reconcile/refresh.js';
 import { openTeam } from './fake/team.js';
 
 /** A team whose session `a` has been idle, with a still pane, for a minute. */

@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { openSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { isLocked, tryLock } from '../src/base/lock.js';
-import { procTable } from '../src/system/proc.js';
-import { fateOf, identify } from '../src/system/process-table.js';
-import { psTable } from '../src/system/ps.js';
+import { isLocked, tryLock } from '../src/platform/lock.js';
+import { procTable } from '../src/platform/processes/proc.js';
+import { fateOf, identify } from '../src/platform/processes/process-table.js';
+import { psTable } from '../src/platform/processes/ps.js';
 import { tempFolder } from './support.js';
 
 const tables = { ps: () => psTable(process.env), ...(process.platform === 'linux' && { proc: procTable }) };

@@ -1,8 +1,8 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { openDatabase } from '../src/base/sqlite.js';
-import { migrations } from '../src/registry/migrations.js';
+import { openDatabase } from '../src/platform/sqlite.js';
+import { migrations } from '../src/store/migrations.js';
 import { addSession, openRegistry, tempFolder } from './support.js';
 
 const born = (id) => ({ id, evidence: 'process', origin: 'born' });

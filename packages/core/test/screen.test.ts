@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { keysFrom } from '../src/adapter/keys.js';
 import { isMuted } from '../src/adapter/screen.js';
-import { paneFrom } from '../src/hosts/screen.js';
+import { paneFrom } from '../src/platform/hosts/screen.js';
 
 const paneOf = (styled) => paneFrom('', { styled, rows: 2, cursor: undefined });
 

@@ -3,10 +3,10 @@ import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { systemClock } from '../src/base/clock.js';
-import { openRegistryFile } from '../src/registry/open.js';
-import { Registry } from '../src/registry/registry.js';
-import { defaultSettings } from '../src/settings/table.js';
+import { systemClock } from '../src/platform/clock.js';
+import { openRegistryFile } from '../src/store/open.js';
+import { Registry } from '../src/store/registry.js';
+import { defaultSettings } from '../src/store/settings/table.js';
 
 /** In memory where the system offers that, because most of a test's time would go to flushing the registry. */
 export const makeTempFolder = () =>

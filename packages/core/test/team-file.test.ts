@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readTeam } from '../src/team/file.js';
-import { teamJsonSchema } from '../src/team/schema.js';
+import { readTeam } from '../src/work/team/file.js';
+import { teamJsonSchema } from '../src/work/team/schema.js';
 import { openTeam } from './fake/team.js';
 import { tempFolder } from './support.js';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { textWhere } from '../src/adapter/screen.js';
-import { isReadyToSubmit, pasteFor } from '../src/ledger/text.js';
-import { paneEnvironment, userEnvironment } from '../src/system/environment.js';
+import { paneEnvironment, userEnvironment } from '../src/platform/environment.js';
+import { isReadyToSubmit, pasteFor } from '../src/sessions/ledger/text.js';
 
 const paste = (text) => pasteFor({ id: 'm-1', kind: 'message', sender: 'lead', text });
 

@@ -1,8 +1,8 @@
+import type { Environment, UserEnvironment } from '../platform/variables.js';
 import type {
   Activity,
   Artifact,
   Capture,
-  Environment,
   Fork,
   HomeContext,
   InUse,
@@ -18,7 +18,6 @@ import type {
   SessionContext,
   TranscriptEntry,
   Typing,
-  UserEnvironment,
 } from './contract.js';
 import type { Dialog, Digest } from './signals.js';
 

@@ -1,28 +1,6 @@
-/** Environment variables. In a `Launch`, `undefined` removes an inherited one. */
-export type Environment = Readonly<Record<string, string | undefined>>;
-
-/** The user's environment, without anything that mam or a parent agent added. */
-export type UserEnvironment = Environment & { readonly HOME: string };
-
-export interface ProcessInfo {
-  pid: number;
-  parent: number;
-  /** The command line, words joined by spaces. */
-  command: string;
-  /** Tells this process from a later one with the same pid. On Linux, the start time in `/proc/PID/stat`. */
-  start: string;
-}
-
-/** The user's processes, the same on Linux and macOS. */
-export interface Processes {
-  all(): Promise<ProcessInfo[]>;
-  /** The process, if it is alive. */
-  get(pid: number): Promise<ProcessInfo | undefined>;
-  /** Real paths of the files that a process has open. */
-  openFiles(pid: number): Promise<string[]>;
-  /** The processes that have any of these files open. */
-  holding(paths: string[]): Promise<ProcessInfo[]>;
-}
+import type { Key, Pane } from '../platform/hosts/terminal.js';
+import type { Processes } from '../platform/processes/process-table.js';
+import type { Environment, UserEnvironment } from '../platform/variables.js';
 
 /** The user's own installation of the agent. */
 export interface HomeContext {
@@ -86,38 +64,6 @@ export interface RunContext extends SessionContext {
 
 export interface PaneContext extends RunContext {
   pane: Pane;
-}
-
-/** One character on the screen, as it is drawn. A wide character is one cell. */
-export interface Cell {
-  text: string;
-  /** Counted from 0, as the cursor's is. */
-  column: number;
-  bold: boolean;
-  faint: boolean;
-  italic: boolean;
-  inverse: boolean;
-  /** As `#rrggbb`, whichever way the agent chose it, or `undefined` for the terminal's default. */
-  foreground: string | undefined;
-  background: string | undefined;
-}
-
-export interface ScreenLine {
-  /** Without trailing spaces. */
-  text: string;
-  cells: readonly Cell[];
-}
-
-export interface Pane {
-  title: string;
-  /** The visible screen as plain text. */
-  screen: string;
-  /** The same with its colour sequences, which differ between hosts. Prefer `lines`. */
-  styledScreen: string;
-  /** Each row of the screen, top first, the same on every host. A pane can be as small as 40 by 20. */
-  lines: readonly ScreenLine[];
-  /** `undefined` on a host that cannot tell, so an adapter must also work without it. */
-  cursor: { row: number; column: number; isVisible: boolean } | undefined;
 }
 
 /** An entry of a root. Paths are relative to the root, and targets absolute. */
@@ -211,11 +157,6 @@ export interface ReservedArg {
   /** Why. The default is that mam chooses the conversation. */
   reason?: string;
 }
-
-type NamedKey = 'Enter' | 'Escape' | 'Tab' | 'Space' | 'BSpace' | 'Up' | 'Down' | 'Left' | 'Right' | 'Home' | 'End';
-
-/** A named key, a letter or a digit, after any of `C-` (Ctrl), `M-` (Alt) and `S-` (Shift). */
-export type Key = NamedKey | `${'C' | 'M' | 'S'}-${string}` | `F${number}` | `${number}` | Lowercase<string>;
 
 export interface Typing {
   /** Sends what is in the input box. The default is Enter. */

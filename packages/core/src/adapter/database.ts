@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { messageOf } from '../base/errors.js';
-import { withDatabase } from '../base/sqlite.js';
+import { messageOf } from '../platform/errors.js';
+import { withDatabase } from '../platform/sqlite.js';
 
 /** Runs one query on an agent's SQLite database, read-only. A file or table that does not exist yet has no rows. */
 export function queryDatabase<Row>(path: string, sql: string, ...params: unknown[]): Row[] {

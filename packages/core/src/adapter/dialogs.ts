@@ -1,4 +1,4 @@
-import type { Key } from './contract.js';
+import type { Key } from '../platform/hosts/terminal.js';
 import type { Choice } from './signals.js';
 
 const numbered = /^(\s*(?:[❯›»>]\s)?)(\d)\. (\S.*)$/;

@@ -1,6 +1,6 @@
+import { readJsonLines } from '../platform/files.js';
 import type { SetupStep } from './contract.js';
 import { queryDatabase } from './database.js';
-import { readJsonLines } from './files.js';
 
 /** The whole records of a JSON Lines file, with one id replaced by another. The file may be growing meanwhile. */
 export async function* linesWithId(path: string | undefined, from: string, to: string): AsyncGenerator<string> {

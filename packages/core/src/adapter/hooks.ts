@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { quote } from 'shlex';
+import { type Lenient, readJsonLines } from '../platform/files.js';
 import type { SessionContext } from './contract.js';
-import { type Lenient, readJsonLines } from './files.js';
 
 export interface HookLog<T> {
   /** Oldest first. `pid` is the process that ran the hook, or the shell that it used for that. */

@@ -1,4 +1,4 @@
-import type { Key } from './contract.js';
+import type { Key } from '../platform/hosts/terminal.js';
 
 const names: Record<string, string> = {
   ...Object.fromEntries(

@@ -1,6 +1,6 @@
 import { closeSync, createReadStream, openSync, readSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { fileSize } from './files.js';
+import { fileSize } from '../platform/files.js';
 import type { Digest } from './signals.js';
 
 function endsWithLineFeed(path: string, size: number): boolean {

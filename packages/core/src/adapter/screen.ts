@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Cell } from './contract.js';
+import type { Cell } from '../platform/hosts/terminal.js';
 
 export interface Style {
   faint: boolean;

@@ -1,4 +1,4 @@
-import type { Key } from './contract.js';
+import type { Key } from '../platform/hosts/terminal.js';
 
 /** Token counts from the agent's own records. What it does not record is `null`, never an estimate. */
 export interface Usage {

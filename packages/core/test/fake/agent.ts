@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BaseAgentAdapter } from '../../src/adapter/base-agent-adapter.js';
-import { listNames } from '../../src/adapter/files.js';
+import { listNames } from '../../src/platform/files.js';
 
 const fileOf = (home, id) => join(home, 'conversations', `${id}.jsonl`);
 

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { LoadedAdapter } from '../../src/context/adapters.js';
+import { LoadedAdapter } from '../../src/sessions/context/adapters.js';
 import { FakeAdapter, FakeAgent } from './agent.js';
 import { FakeClock } from './clock.js';
 
@@ -45,7 +45,7 @@ export class FakeMachine {
     output: async () => 'its last output',
     paste: async (pane, text) => this.#toAgentIn(pane, (agent) => agent.paste(text)),
     press: async (pane, keys) => this.#toAgentIn(pane, (agent) => keys.map((key) => agent.press(key))),
-    holdKeyboard: async (pane) => ({ press: (keys) => this.host.press(pane, keys), release: async () => {} }),
+    lockKeyboard: async (pane) => ({ press: (keys) => this.host.press(pane, keys), release: async () => {} }),
     close: async ({ id }) => {
       this.panes = this.panes.filter((pane) => pane.id !== id);
     },

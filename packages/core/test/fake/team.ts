@@ -1,12 +1,13 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { carryIfDue } from '../../src/carry/unattended.js';
-import { Context } from '../../src/context/context.js';
-import { namesWithWork, tryAdvance } from '../../src/delivery/advance.js';
-import { driveLoop } from '../../src/loops/steps.js';
-import { refresh } from '../../src/reconcile/refresh.js';
-import { workspaceOf } from '../../src/workspace/workspace.js';
+import { workspaceOf } from '../../src/api/workspace.js';
+import { Context } from '../../src/sessions/context/context.js';
+import { namesWithWork, tryAdvance } from '../../src/sessions/delivery/advance.js';
+import { refresh } from '../../src/sessions/reconcile/refresh.js';
+import { carryIfDue } from '../../src/supervisor/unattended.js';
+import { driveLoop } from '../../src/work/loops/steps.js';
+import { workloadOf } from '../../src/work/workload.js';
 import { makeTempFolder } from '../support.js';
 import { FakeMachine } from './machine.js';
 
@@ -31,6 +32,7 @@ export class FakeTeam {
     const workspace = join(this.dir, 'repo');
     const context = new Context(
       { workspace, cwd: workspace, env, onWarning: (text) => this.warnings.push(text) },
+      workloadOf,
       this.machine,
     );
     this.#contexts.push(context);

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { BaseAgentAdapter, type Pane, type PaneContext } from '@multi-agent-mux/core/adapter';
 import { describe, expect, onTestFinished, test } from 'vitest';
 // Bundled from its source, so that core need not export it.
-import { paneFrom } from '../../../core/src/hosts/screen.js';
+import { paneFrom } from '../../../core/src/platform/hosts/screen.js';
 import { dialogMisreading, misreading, type Recorded, readRecording } from './recording.js';
 
 /** A pane of 45 rows that shows this text, which may hold colour sequences. For a screen that cannot be recorded. */

@@ -1,0 +1,29 @@
+import { locateWorkspace } from '../git/locate.js';
+import { withSessionOfAncestors } from '../platform/processes/ancestors.js';
+import { processTableFor } from '../platform/processes/processes.js';
+import type { Environment } from '../platform/variables.js';
+import { Context } from '../sessions/context/context.js';
+import type { WorkContext } from '../work/context.js';
+import { workloadOf } from '../work/workload.js';
+
+export interface WorkspaceOptions {
+  /** As `--workspace`. */
+  workspace?: string;
+  cwd?: string;
+  env?: Environment;
+  /** The CLI's `mam.js`, which agents get on their PATH. Adapters are looked for beside it, or else beside core. */
+  executable?: string;
+  /** If `env` names no session, act as the one that this process runs in. For a server whose client filters its variables. */
+  inheritSession?: boolean;
+  /** The signal of each operation that is not given its own. */
+  signal?: AbortSignal;
+  onProgress?: (message: string) => void;
+  onWarning?: (message: string) => void;
+}
+
+export async function openContext(given: WorkspaceOptions): Promise<WorkContext> {
+  const { cwd = process.cwd(), env: ownEnv = { ...process.env }, executable, signal, onProgress, onWarning } = given;
+  const env = given.inheritSession ? await withSessionOfAncestors(ownEnv, processTableFor(ownEnv)) : ownEnv;
+  const workspace = await locateWorkspace(given.workspace, cwd, env);
+  return new Context({ workspace, cwd, env, executable, signal, onProgress, onWarning }, workloadOf);
+}

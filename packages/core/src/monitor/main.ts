@@ -1,9 +1,0 @@
-import { Context } from '../context/context.js';
-import { log, runMonitor } from './monitor.js';
-
-const [workspace, executable] = process.argv.slice(2);
-if (!workspace) throw new Error('Usage: monitor.js WORKSPACE [MAM_EXECUTABLE]');
-
-await runMonitor(new Context({ workspace, executable, cwd: workspace, env: process.env, onWarning: log }));
-// An adapter that hangs could keep the process alive.
-process.exit();

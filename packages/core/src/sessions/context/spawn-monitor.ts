@@ -1,0 +1,30 @@
+import { spawn } from 'node:child_process';
+import { closeSync, openSync, statSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import type { Paths } from '../../platform/paths.js';
+import type { Environment } from '../../platform/variables.js';
+
+// The bundler puts every chunk beside the entry points.
+export const monitorEntry = fileURLToPath(new URL('./monitor.js', import.meta.url));
+
+const maxLogBytes = 1024 * 1024;
+
+interface Starter {
+  paths: Paths;
+  env: Environment;
+  surroundings: { executable: string | undefined };
+  warn(message: string): void;
+}
+
+/** Starts a monitor process that outlives this one, and gives its pid. */
+export function spawnMonitor(starter: Starter): number | undefined {
+  const { paths, env, surroundings } = starter;
+  const isFull = (statSync(paths.monitorLog, { throwIfNoEntry: false })?.size ?? 0) > maxLogBytes;
+  const log = openSync(paths.monitorLog, isFull ? 'w' : 'a', 0o600);
+  // A small heap: it runs for weeks, and holds next to nothing.
+  const args = ['--max-semi-space-size=1', monitorEntry, paths.workspace, surroundings.executable ?? []].flat();
+  const child = spawn(process.execPath, args, { cwd: '/', env, detached: true, stdio: ['ignore', log, log] });
+  child.on('error', (error) => starter.warn(`Could not start the monitor: ${error.message}`)).unref();
+  closeSync(log);
+  return child.pid;
+}

@@ -1,0 +1,44 @@
+import { shortHash } from '../../platform/hashes.js';
+import { tryLock, waitForLock, withLock } from '../../platform/lock.js';
+import type { Context } from '../context/context.js';
+
+const lockOfBranch = ({ paths }: Context, branch: string) => paths.lock(`worktree-${shortHash(branch)}`);
+
+async function inTurn<T>(
+  context: Context,
+  path: string,
+  doing: string,
+  seconds: number | undefined,
+  work: () => Promise<T>,
+): Promise<T> {
+  const deadline = context.deadline(seconds);
+  let lock = tryLock(path);
+  if (!lock) context.progress(`Waiting for another command that is ${doing}`);
+  lock ??= await waitForLock(path, deadline);
+  if (lock) return withLock(lock, work);
+  throw deadline.error(
+    `Another command has been ${doing} for ${deadline.seconds} s.`,
+    'Try again, or raise --timeout.',
+  );
+}
+
+/** Whoever makes, sets up or removes a branch's worktree holds this. */
+export const withBranch = <T>(context: Context, branch: string, seconds: number | undefined, work: () => Promise<T>) =>
+  inTurn(context, lockOfBranch(context, branch), `at work on the worktree of ${branch}`, seconds, work);
+
+export async function ifBranchIsFree<T>(
+  context: Context,
+  branch: string,
+  work: () => Promise<T>,
+): Promise<T | undefined> {
+  const lock = tryLock(lockOfBranch(context, branch));
+  return lock && withLock(lock, work);
+}
+
+/** git's own locks make a parallel `worktree add` fail rather than wait. */
+export const withWorktreeList = <T>(context: Context, work: () => Promise<T>) =>
+  inTurn(context, context.paths.lock('worktrees'), 'adding a worktree', undefined, work);
+
+/** Merges go one at a time, so that the base cannot move between a check and its merge. */
+export const withMerges = <T>(context: Context, seconds: number | undefined, work: () => Promise<T>) =>
+  inTurn(context, context.paths.lock('merge'), 'merging', seconds, work);

@@ -1,0 +1,101 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+import { systemClock } from '../../platform/clock.js';
+import { shortHash } from '../../platform/hashes.js';
+import { endFamily, launchVariable } from '../../platform/processes/end-processes.js';
+import { sendSignal } from '../../platform/processes/process-table.js';
+import type { Session } from '../../store/session-row.js';
+import { variablesOf } from '../context/account.js';
+import type { Context } from '../context/context.js';
+
+const keptCharacters = 16_000;
+/** A program that the command has left running can keep its output open for ever. */
+const drainMs = 1000;
+
+export interface OperatorCommand {
+  command: string;
+  cwd: string;
+  /** The session for which it runs. */
+  session: Pick<Session, 'name' | 'settings'>;
+  /** The same for each run of one set-up or check, so that a run ends what a killed one has left. */
+  purpose: string;
+  seconds: number;
+  /** What it has started in the background stays if it succeeds. */
+  mayLeaveProcesses?: boolean;
+  onLine?(line: string): void;
+}
+
+export interface CommandResult {
+  passed: boolean;
+  /** Such as `exited with status 1`. */
+  ending: string;
+  /** The end of what it printed. */
+  output: string;
+}
+
+const markOf = ({ paths }: Context, purpose: string) => shortHash(`${paths.workspace}\0${purpose}`);
+
+/** Ends what is left of a command whose mam was killed. */
+export const endLeftovers = (context: Context, purpose: string) =>
+  endFamily(context, { launchId: markOf(context, purpose), leader: null });
+
+/** The only place where mam runs a set-up or a check. One that outlasts its time or the operation is ended with its children. */
+export async function runOperatorCommand(context: Context, given: OperatorCommand): Promise<CommandResult> {
+  const { command, cwd, session, purpose, seconds } = given;
+  await endLeftovers(context, purpose);
+  const launchId = markOf(context, purpose);
+  const env = {
+    ...context.env,
+    ...variablesOf(context, session.settings),
+    MAM_SESSION_NAME: session.name,
+    MAM_MAIN_CHECKOUT: context.paths.workspace,
+    [launchVariable]: launchId,
+  };
+  // With one pipe for both streams, the output keeps its order.
+  const child = spawn('/bin/sh', ['-c', 'exec /bin/sh -c "$0" 2>&1', command], {
+    cwd,
+    env,
+    detached: true,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  await once(child, 'spawn');
+  let output = '';
+  child.stdout.setEncoding('utf8').on('data', (text: string) => {
+    output = (output + text).slice(-keptCharacters);
+    given.onLine?.(
+      output
+        .trimEnd()
+        .split(/[\r\n]/)
+        .at(-1) ?? '',
+    );
+  });
+  const closed = new Promise((resolve) => child.stdout.on('close', resolve));
+  const exited = once(child, 'exit');
+  const over = new AbortController();
+  const stop = () => over.abort();
+  void exited.then(stop);
+  if (context.signal?.aborted) stop();
+  context.signal?.addEventListener('abort', stop, { signal: over.signal });
+  await systemClock.sleep(Math.min(2 ** 31 - 1, seconds * 1000), over.signal);
+  stop();
+
+  const { exitCode, signalCode } = child;
+  if (exitCode !== 0 || !given.mayLeaveProcesses) {
+    // The mark finds the children that have left its group, and the group those that have dropped the mark.
+    await endFamily(context, { launchId, leader: null });
+    sendSignal(-(child.pid as number), 'SIGKILL');
+  }
+  await Promise.race([closed, delay(drainMs, undefined, { ref: false })]);
+  child.stdout.destroy();
+  const isCutShort = exitCode === null && signalCode === null;
+  if (isCutShort && context.signal?.aborted)
+    throw context.deadline().error(`\`${command}\` was ended before it had finished.`, 'Run the command again.');
+  const ending = isCutShort
+    ? `was ended after ${seconds} s`
+    : exitCode === null
+      ? `was killed by ${signalCode}`
+      : `exited with status ${exitCode}`;
+  return { passed: exitCode === 0, ending, output: stripVTControlCharacters(output).trimEnd() };
+}

@@ -1,0 +1,87 @@
+import { findProgram } from '../platform/run.js';
+import type { EventName, LoggedEvent } from '../store/events.js';
+import { userConfigOf } from '../store/settings/user-config.js';
+import type { WorkContext } from '../work/context.js';
+import { type Notice, noticedEvents, noticeOf } from '../work/events/notices.js';
+import { eventView } from '../work/events/view.js';
+
+/** Each audience has a fact that holds the last event passed on to it. Moving that claims the events, so each goes out once. */
+interface Audience {
+  cursorFact: string;
+  names: EventName[];
+}
+
+const ofVariable: Audience = {
+  cursorFact: 'notified',
+  names: ['job-ended', 'handover-failed', 'session-blocked', 'session-died'],
+};
+const ofPerson: Audience = { cursorFact: 'noticed', names: noticedEvents };
+
+function claimEvents({ registry }: WorkContext, { cursorFact, names }: Audience, after: number): LoggedEvent[] {
+  const unclaimed = () => registry.events.page(Math.max(after, Number(registry.fact(cursorFact) ?? 0)), { names });
+  if (unclaimed().length === 0) return [];
+  return registry.transaction(() => {
+    const events = unclaimed();
+    const last = events.at(-1);
+    if (last) registry.setFact(cursorFact, `${last.seq}`);
+    return events;
+  });
+}
+
+/** Nothing waits for the program, and its failure is its own. */
+async function startDetached(
+  { env, paths }: WorkContext,
+  program: string,
+  args: string[],
+  json: object = {},
+): Promise<void> {
+  const { execa } = await import('../platform/execa.js');
+  const options = {
+    env,
+    input: `${JSON.stringify(json)}\n`,
+    cwd: paths.workspace,
+    extendEnv: false,
+    reject: false,
+    detached: true,
+  };
+  execa(program, args, { ...options, stdout: 'ignore', stderr: 'ignore' }).unref();
+}
+
+/** The texts are arguments, and never part of a script. */
+async function showOnDesktop(context: WorkContext, notice: Notice): Promise<void> {
+  const [title = '', body = ''] = [`mam: ${notice.title}`, notice.body].map((text) =>
+    text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' '),
+  );
+  if (await findProgram('notify-send', context.env)) {
+    // It reads markup and backslashes in a body.
+    const plain = body
+      .replaceAll('&', '&amp;')
+      .replaceAll('<', '&lt;')
+      .replaceAll('>', '&gt;')
+      .replaceAll('\\', '\\\\');
+    await startDetached(context, 'notify-send', ['--app-name=mam', '--', title, plain]);
+  } else if (await findProgram('osascript', context.env)) {
+    const script = ['on run argv', 'display notification (item 2 of argv) with title (item 1 of argv)', 'end run'];
+    await startDetached(context, 'osascript', [...script.flatMap((line) => ['-e', line]), title, body]);
+  }
+}
+
+/**
+ * Passes on the events after a cursor, to `MAM_NOTIFY_COMMAND` and to the person. Each process starts from the time
+ * that it began, so what happened while none ran is not announced as news.
+ */
+export async function notify(context: WorkContext, after: number): Promise<void> {
+  // An agent's command may be in a sandbox, so it leaves this to the monitor.
+  if (context.caller) return;
+  const { MAM_NOTIFY_COMMAND: command } = context.env;
+  for (const event of command ? claimEvents(context, ofVariable, after) : [])
+    await startDetached(context, '/bin/sh', ['-c', command as string], eventView(context, event));
+
+  for (const event of claimEvents(context, ofPerson, after)) {
+    const notice = noticeOf(context, event);
+    const how = notice && (await userConfigOf(context)).notify;
+    if (!notice || !how) continue;
+    if (how === true) await showOnDesktop(context, notice);
+    else await startDetached(context, '/bin/sh', ['-c', how], { ...eventView(context, event), ...notice });
+  }
+}

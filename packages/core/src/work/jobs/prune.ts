@@ -1,0 +1,34 @@
+import { requireLead } from '../../sessions/context/authority.js';
+import { noteErasure, publish } from '../../sessions/context/publish.js';
+import type { WorkContext } from '../context.js';
+import { daysAgo } from './list.js';
+
+export interface PruneOptions {
+  /** Days since the job ended. */
+  olderThan: number;
+  dryRun?: boolean;
+}
+
+/** Other commands get their turn between two batches. */
+const batchSize = 500;
+
+/** Deletes ended jobs with their attempts, and finished loops. Gives the number of jobs. */
+export async function pruneJobs(
+  context: WorkContext,
+  { olderThan, dryRun }: PruneOptions,
+): Promise<{ pruned: number }> {
+  const before = daysAgo(context, olderThan);
+  const { registry } = context;
+  if (dryRun) return { pruned: registry.jobs.countEnded(before) };
+  requireLead(context, 'prune jobs');
+  registry.transaction(() => registry.loops.deleteFinished(before) > 0 && noteErasure(context));
+  let pruned = 0;
+  while (registry.jobs.countEnded(before) > 0) {
+    pruned += registry.transaction(() => {
+      noteErasure(context);
+      return registry.jobs.deleteEnded(before, batchSize);
+    });
+    await publish(context);
+  }
+  return { pruned };
+}

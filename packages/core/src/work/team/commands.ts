@@ -1,0 +1,57 @@
+import { MamError } from '../../platform/errors.js';
+import { parseJson } from '../../platform/files.js';
+import type { LoopChoices } from '../../store/settings/loop-choices.js';
+import type { CreateOptions } from '../../store/settings/table.js';
+import type { WorkContext } from '../context.js';
+import type { Team } from './file.js';
+
+// Agents can write to mam.yaml, and mam runs its commands outside any sandbox. So only those count that the file had at the
+// operator's last `up`.
+
+const approvedFact = 'approvedCommands';
+
+/** By where each stands in the file. */
+type Commands = Record<string, string | undefined>;
+
+const checkKey = 'loop.check';
+const setupKey = (name: string) => `sessions.${name}.setup`;
+
+const approvedIn = ({ registry }: WorkContext): Commands => parseJson<Commands>(registry.fact(approvedFact)) ?? {};
+
+function commandsOf({ members, loop }: Team): Commands {
+  return {
+    ...Object.fromEntries([...members].map(([name, { setup }]) => [setupKey(name), setup || undefined])),
+    [checkKey]: loop.check || undefined,
+  };
+}
+
+/** For the operator's `up`. It tells them of each command that is new. */
+export function approveCommands(context: WorkContext, team: Team): void {
+  const [before, commands] = [approvedIn(context), commandsOf(team)];
+  for (const [key, command] of Object.entries(commands))
+    if (command !== undefined && command !== before[key])
+      context.warn(`mam.yaml has a new command, which mam runs outside any sandbox. ${key}: ${command}`);
+  context.registry.setFact(approvedFact, JSON.stringify(commands));
+}
+
+function approved(context: WorkContext, key: string, written: string | undefined): string | undefined {
+  const command = approvedIn(context)[key];
+  if (command === (written || undefined)) return command;
+  const news = `${key} in mam.yaml has changed since the operator last ran \`mam up\``;
+  // Going on without the command would pass a tree unchecked, or start an agent in a worktree that is not set up.
+  if (command === undefined)
+    throw new MamError(
+      'refused',
+      `${news}, and only that makes mam run a command from the file.`,
+      'The operator can read it, and run `mam up`.',
+    );
+  context.warn(`${news}, so mam keeps to: ${command}`);
+  return command;
+}
+
+export const withApprovedSetup = (context: WorkContext, name: string, options: CreateOptions): CreateOptions => ({
+  ...options,
+  setup: approved(context, setupKey(name), options.setup),
+});
+
+export const approvedCheck = (context: WorkContext, { check }: LoopChoices) => approved(context, checkKey, check);

@@ -1,0 +1,64 @@
+import * as z from 'zod';
+import { namePattern } from '../../store/settings/given.js';
+import type { Setting } from '../../store/settings/table.js';
+import { sessionSettings } from '../../store/settings/table.js';
+
+function valueSchema({ type, choices = [], isRequired }: Setting) {
+  if (type === 'flag') return z.boolean('must be true or false');
+  if (type === 'choice') return z.enum(choices, `must be ${choices.join(' or ')}`);
+  const word = z.union([z.string(), z.number(), z.boolean()], 'must be a word');
+  if (type === 'variables') return z.record(z.string(), word, 'must be a map, such as { NAME: value }');
+  if (type === 'percent') return z.union([z.number(), z.string()], 'must be a percentage, such as 80');
+  if (type === 'list') return z.union([z.string(), z.array(z.string())], 'must be a name or a list of names');
+  if (type !== 'arguments') return z.string(isRequired ? 'is required, and must be text' : 'must be text');
+  return z.array(word, 'must be a list, such as [--model, NAME]');
+}
+
+/** Each key is a flag of `create`. */
+export const memberSchema = z.strictObject(
+  Object.fromEntries(
+    sessionSettings.map((setting) => {
+      const value = valueSchema(setting);
+      return [setting.key, (setting.isRequired ? value : value.optional()).describe(setting.help)];
+    }),
+  ),
+  'must be a map, such as { agent: NAME }',
+);
+
+const name = z.string('must be the name of a session');
+const amount = z.union([z.number(), z.string().regex(/^\d+$/)], 'must be a whole number');
+const text = z.string('must be text').optional();
+
+/** Each key is a flag of `loop start`. */
+export const loopSchema = z.strictObject(
+  {
+    builder: name.optional().describe('The session that does the work'),
+    reviewers: z
+      .union([name, z.array(name)], 'must be a name or a list of names')
+      .optional()
+      .describe('The sessions that judge it'),
+    planner: name.optional().describe('A session that writes a plan first'),
+    check: text.describe('A shell command that each tree must pass. A change counts from the next `mam up`'),
+    'check-timeout': amount.optional().describe('Seconds after which the check is ended'),
+    rounds: amount.optional().describe('How often to try before a person is needed'),
+    merge: z.boolean('must be true or false').optional().describe('Merge the tree that passes'),
+    instructions: z
+      .strictObject({ plan: text, build: text, review: text }, 'must be a map with plan, build or review')
+      .optional()
+      .describe('Further instructions for each step'),
+  },
+  'must be a map, such as { builder: NAME }',
+);
+
+export const teamSchema = z.looseObject(
+  {
+    sessions: z
+      .record(z.string().regex(namePattern), memberSchema, 'must map names to sessions')
+      .describe('The team, by name'),
+    loop: loopSchema.optional().describe('The defaults of `mam loop start`'),
+  },
+  'must be a map with the key "sessions"',
+);
+
+/** What the build writes to mam.schema.json, for editors. */
+export const teamJsonSchema = () => z.toJSONSchema(teamSchema, { target: 'draft-7' });

@@ -1,0 +1,96 @@
+import { defaultTimeouts, type WaitOptions } from '../platform/deadline.js';
+import { MamError } from '../platform/errors.js';
+import { monitorKeeper } from '../sessions/context/ensure-monitor.js';
+import { adviceFor } from '../sessions/ledger/attention.js';
+import { outageOf, outageReason } from '../sessions/ledger/failures.js';
+import { notRunning } from '../sessions/ledger/outbox.js';
+import { warnerOfStalls } from '../sessions/ledger/stalls.js';
+import { asWaitFor } from '../sessions/ledger/waits.js';
+import { isDueForHandover } from '../sessions/observe/fullness.js';
+import { needsView } from '../sessions/observe/needs-view.js';
+import { type SessionView, viewer } from '../sessions/observe/session-view.js';
+import { refresh, type Troubles } from '../sessions/reconcile/refresh.js';
+import type { Session } from '../store/session-row.js';
+import type { WorkContext } from './context.js';
+
+/** What a session is still doing, or `undefined` if it has nothing left to do. */
+function workOf(context: WorkContext, session: Session): string | undefined {
+  const { envelopes, jobs } = context.registry;
+  const { name, status, activity } = session;
+  if (session.intent === 'handover' || isDueForHandover(context, session)) return 'it is being handed over';
+  if (status === 'stopped') return undefined;
+  const [job] = jobs.openFor(name);
+  const isAwaited = envelopes.hasPending(name) || envelopes.inFlight(name).some(({ state }) => state !== 'unconfirmed');
+  if (outageOf(session) && (job || isAwaited || outageOf(session)?.cutOurTurn)) return outageReason(session);
+  if (status === 'running' && activity?.state !== 'idle') return `the agent is ${activity?.state ?? 'starting'}`;
+  if (job || isAwaited) return job ? `the job ${job.id} is open` : 'a message is not answered yet';
+  const [loop] = context.registry.loops.builtBy(name, ['running']);
+  return loop && `the loop ${loop.id} is running`;
+}
+
+function needsPerson(session: Session): MamError | undefined {
+  const { attention } = needsView(session);
+  if (!attention) return undefined;
+  const message = `${session.name} needs a person (${attention.reason}): ${attention.detail}`;
+  return new MamError('blocked', message, adviceFor(session.name, attention));
+}
+
+/** Waits until each session has nothing left to do, or until one needs a person, which that one's `error` then says. */
+export async function waitForSessions(
+  context: WorkContext,
+  given: readonly string[] = [],
+  { timeout = defaultTimeouts.job }: WaitOptions = {},
+): Promise<SessionView[]> {
+  const { registry, caller } = context;
+  const named = [...new Set(given)].map((name) => registry.sessions.get(name));
+  const stopped = named.find(({ status, ended, intent }) => status === 'stopped' && !ended && !intent);
+  if (stopped) throw notRunning(stopped.name);
+  const others = () =>
+    registry.sessions
+      .active()
+      .filter(({ name, status, intent }) => (status === 'running' || intent === 'handover') && name !== caller?.name);
+  const names = new Set(named.map(({ name }) => name));
+  // A session that starts during a wait for the whole team is part of the team.
+  const rows = () => {
+    if (named.length === 0) for (const { name } of others()) names.add(name);
+    return [...names].flatMap((name) => registry.sessions.find(name) ?? []);
+  };
+  const [keepMonitor, warn, deadline] = [monitorKeeper(context), warnerOfStalls(context), context.deadline(timeout)];
+  let troubles: Troubles = new Map();
+  let standings: { session: Session; work: string | undefined; error: MamError | undefined }[] = [];
+
+  const isOver = async () => {
+    await keepMonitor();
+    troubles = await refresh(context, rows(), { withRecords: true });
+    // In one transaction, so that work which is passing from one session to another is seen in one of them.
+    standings = registry.transaction(() =>
+      rows().map((session) => ({
+        session,
+        work: troubles.get(session.name)?.message ?? workOf(context, session),
+        error: needsPerson(session),
+      })),
+    );
+    const working = standings.filter(({ work }) => work);
+    warn(
+      working.map(({ session, work }) =>
+        outageOf(session) || troubles.has(session.name) ? `${session.name} waits: ${work}` : undefined,
+      ),
+    );
+    context.progress(`Waiting for ${working.map(({ session }) => session.name).join(', ')}`);
+    return working.length === 0 || standings.some(({ error }) => error);
+  };
+  const awaited = rows().map(({ name }) => ({ job: null, target: name }));
+  const hasEnded = await asWaitFor(context, awaited, () => deadline.poll(isOver, 200));
+
+  const view = viewer(context);
+  return standings.map(({ session, work, error }) => {
+    const late =
+      !hasEnded && work
+        ? deadline.error(
+            `${session.name} is not done after ${deadline.seconds} s: ${work}.`,
+            'Nothing was cancelled. Run `mam wait` again.',
+          )
+        : undefined;
+    return { ...view(session, troubles.get(session.name)), error: (error ?? late)?.toJSON() ?? null };
+  });
+}
