@@ -1,7 +1,7 @@
 import { defaultExclude, defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const slowest = /conformance|faults|core\/test\/model/;
+const slowest = /conformance|faults|core\/test\/(model|git\/random)/;
 
 /** Started last, a slow file would run alone at the end. */
 class SlowestFirst extends BaseSequencer {
@@ -15,6 +15,9 @@ class SlowestFirst extends BaseSequencer {
 const soakOnly = /claude conformance .*a shared home|\b(?!claude)\w+ conformance (?!it works in a lived-in home)/;
 
 const modelTest = 'packages/core/test/model.test.ts';
+
+/** These drive real git, and take too long for the unit tests. */
+const gitTests = 'packages/core/test/git/*.test.ts';
 
 const patient = { testTimeout: 1200_000, hookTimeout: 1200_000 };
 
@@ -30,9 +33,14 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['packages/*/test/**/*.test.ts'],
-          exclude: [...defaultExclude, modelTest],
+          exclude: [...defaultExclude, modelTest, gitTests],
           testTimeout: 30_000,
         },
+      },
+      {
+        // As in core's build.
+        resolve: { alias: { '@secretlint/profiler': `${import.meta.dirname}/packages/core/no-profiler.mjs` } },
+        test: { name: 'git', include: [gitTests], server: { deps: { inline: ['@secretlint/core'] } }, ...patient },
       },
       { test: { name: 'model', include: [modelTest], ...patient } },
       {

@@ -1,9 +1,9 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
 import { grok } from './agents/grok.mjs';
-import { claude, codex, gitIn, human, matching, open, parrot } from './support/scratch.js';
+import { claude, codex, gitIn, human, matching, open, parrot, untrusting } from './support/scratch.js';
 
 const scripts = {
   // Holds a step for as long as the test keeps a file of its name.
@@ -121,7 +121,7 @@ test('a check that hangs, or whose loop is cancelled, is ended with the children
     '--rounds',
     '1',
     '--build-instructions',
-    'RUN{{mam job report THE_JOB done}}',
+    'RUN{{echo THE_JOB > work && mam job report THE_JOB done}}',
   ];
   const sleepers = (count) =>
     until(`${count} sleepers`, async () => (await matching(scratch, /^sleep 601/)).length === count);
@@ -137,3 +137,34 @@ test('a check that hangs, or whose loop is cancelled, is ended with the children
     [],
   ]);
 });
+
+test.for([
+  ['claude', 'codex'],
+  ['codex', 'claude'],
+])(
+  'init, up and loop start take a task to main in a repository that no agent has trusted: %s builds',
+  async ([builder]) => {
+    const scratch = await open([claude, codex].map(untrusting));
+    scratch.write('repo/package.json', { scripts: { test: 'node test.js' } });
+    scratch.write('repo/test.js', 'process.exit(require("fs").existsSync("broken") ? 1 : 0)');
+    await gitIn(scratch, scratch.repo, 'add', '--all');
+    await gitIn(scratch, scratch.repo, 'commit', '-m', 'A project');
+    symlinkSync(join(dirname(process.execPath), 'npm'), join(scratch.dir, 'bin', 'npm'));
+    await scratch.mam('init', '--builder', builder);
+    await scratch.mam('up');
+    const { id } = await scratch.mam(
+      ...['loop', 'start', 'Add a greeting'],
+      ...['--build-instructions', 'RUN{{echo hello > greeting.txt && mam job report THE_JOB Added}}'],
+      ...['--review-instructions', 'RUN{{mam job report THE_JOB Fine --verdict pass}}'],
+    );
+    await until('the loop to end', async () => {
+      for (const { name, attention } of await scratch.mam('list'))
+        if (attention?.reason === 'dialog') await scratch.attempt(['answer', name, 'yes']);
+      return (await scratch.mam('loop', 'show', id)).state !== 'running';
+    });
+    expect(await scratch.mam('loop', 'show', id)).toMatchObject({ state: 'passed', check: { command: 'npm test' } });
+    expect(await gitIn(scratch, scratch.repo, 'show', '--name-only', '--format=%s', 'main')).toBe(
+      'Add a greeting\n\ngreeting.txt',
+    );
+  },
+);

@@ -1,70 +1,81 @@
-import { writeFileSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
-import { extraRow, median, node, soon, withScratch } from './measure.mjs';
+import { median, node, ratioRow, soon, timed, withScratch } from './measure.mjs';
 
 const rounds = 9;
 
-export const looping = () =>
+/** Starts a loop whose agents the benchmark answers for. */
+async function startLoop(scratch) {
+  const { cwd } = await scratch.mam('create', 'builder', '--agent', 'parrot', '--worktree', 'work', '--timeout', '600');
+  await scratch.mam('create', 'reviewer', '--agent', 'parrot');
+  // A turn that ends without a report would stop the loop, so each turn outlasts the report.
+  const members = ['--builder', 'builder', '--reviewer', 'reviewer'];
+  await scratch.mam('loop', 'start', 'Task SLOW-2', ...members, '--check', 'true', '--rounds', `${rounds + 1}`);
+  const promptWith = (text) => scratch.model.requests.find(({ newest }) => newest.includes(text))?.newest;
+
+  /** From the start of the report's command until the next job has reached the model. */
+  async function handOn(name, job, next, ...flags) {
+    await soon(() => promptWith(job));
+    await sleep(1000);
+    const report = [
+      'job',
+      'report',
+      /j-\w{8}/.exec(promptWith(job))[0],
+      'Done',
+      '--as',
+      name,
+      '--generation',
+      '1',
+      ...flags,
+    ];
+    return timed(() => Promise.all([node(scratch, scratch.executable, ...report), soon(() => promptWith(next))]));
+  }
+  return { cwd, handOn };
+}
+
+const inFiles = (count) =>
   withScratch([parrot], async (scratch) => {
-    for (let file = 0; file < 20_000; file++)
+    for (let file = 0; file < count; file++)
       scratch.write(`repo/src/${file % 200}/${file}.txt`, `${file}\n`.repeat(100));
-    for (const args of [
-      ['add', '--all'],
-      ['-c', 'gc.auto=0', 'commit', '--quiet', '--message', 'Files'],
-    ])
-      await scratch.run('git', args);
-    const { cwd } = await scratch.mam('create', 'builder', '--agent', 'parrot', '--worktree', 'work');
-    await scratch.mam('create', 'reviewer', '--agent', 'parrot');
-    await scratch.mam(
-      'loop',
-      'start',
-      // A turn that ends without a report would stop the loop, so each turn outlasts the report.
-      'Task SLOW-2',
-      '--builder',
-      'builder',
-      '--reviewer',
-      'reviewer',
-      '--check',
-      'true',
-      '--rounds',
-      `${rounds + 1}`,
-    );
-    const promptWith = (text) => scratch.model.requests.find(({ newest }) => newest.includes(text))?.newest;
-
-    /** From the start of the report's command until the next job has reached the model. */
-    async function handOn(name, job, next, ...flags) {
-      await soon(() => promptWith(job));
-      await sleep(1000);
-      const began = performance.now();
-      const report = [
-        'job',
-        'report',
-        /j-\w{8}/.exec(promptWith(job))[0],
-        'Done',
-        '--as',
-        name,
-        '--generation',
-        '1',
-        ...flags,
-      ];
-      const reporting = node(scratch, scratch.executable, ...report);
-      await soon(() => promptWith(next));
-      const ms = performance.now() - began;
-      await reporting;
-      return ms;
-    }
-
-    const [toReview, toBuild] = [[], []];
+    await scratch.run('git', ['add', '--all']);
+    await scratch.run('git', ['-c', 'gc.auto=0', 'commit', '--quiet', '--message', 'Files']);
+    const fresh = await timed(() => scratch.run('git', ['worktree', 'add', '--detach', join(scratch.dir, 'fresh')]));
+    const { cwd, handOn } = await startLoop(scratch);
+    const toReview = [];
     for (let round = 1; round <= rounds; round++) {
       writeFileSync(join(cwd, 'src', 'new.txt'), `${round}`);
       toReview.push(await handOn('builder', round === 1 ? 'Build: ' : `Round ${round}: `, `Review, round ${round}: `));
-      toBuild.push(await handOn('reviewer', `Review, round ${round}: `, `Round ${round + 1}: `, '--verdict', 'fail'));
+      await handOn('reviewer', `Review, round ${round}: `, `Round ${round + 1}: `, '--verdict', 'fail');
     }
-    const row = (work, samples) => ({ ...extraRow(work, median(samples), ['', 0], 1000), baseline: '' });
+    const steps = await scratch.mam('events');
+    const timesOf = (start) => steps.flatMap(({ detail, at }) => (detail?.startsWith(start) ? Date.parse(at) : []));
+    const began = timesOf('the check runs');
+    const checks = timesOf('the check passed').map((at, index) => at - began[index]);
+    const [size, baseline] = [`${count.toLocaleString('en')} files`, ['a new worktree', fresh]];
     return [
-      row("A loop in 20,000 files: the builder's report to the review", toReview),
-      row('The verdict to the next round', toBuild),
+      ratioRow(`What the clean checkout adds to a check, ${size}`, median(checks.slice(1)), baseline, 0.5),
+      ratioRow('The first time, when it is made', checks[0], baseline, 1.5),
+      ratioRow("From the builder's report to the review", median(toReview), baseline, 2),
     ];
   });
+
+/** The monitor's peak memory in kB, once it has sent back a folder with a stray file of this size. */
+const peakWithStray = (megabytes) =>
+  withScratch([parrot], async (scratch) => {
+    const { cwd, handOn } = await startLoop(scratch);
+    writeFileSync(join(cwd, 'stray.bin'), randomBytes(megabytes * 2 ** 20));
+    await handOn('builder', 'Build: ', 'stray.bin is a new file');
+    const { pid } = (await scratch.processes()).find(({ command }) => command.includes('monitor.js'));
+    return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
+  });
+
+export async function looping() {
+  const rows = [...(await inFiles(5000)), ...(await inFiles(50_000))];
+  const [small, large] = [await peakWithStray(20), await peakWithStray(200)];
+  const [measured, baseline] = [large, small].map((kB) => `${Math.round(kB / 1024)} MB`);
+  const work = "The monitor's peak memory with a stray file of 200 MB";
+  return [...rows, { ...ratioRow(work, large, ['', small], 1.1), measured, baseline: `${baseline}, one of 20 MB` }];
+}

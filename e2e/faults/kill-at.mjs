@@ -11,12 +11,19 @@ let remaining = process.argv[1].endsWith(process.env.KILL_IN ?? '') ? Number(pro
 // With KILL_AFTER, only the statements that match this pattern count.
 const onlyAfter = process.env.KILL_AFTER && new RegExp(process.env.KILL_AFTER);
 
+const children = [];
+
 function killAfter(owner, name, isEffect = () => true) {
   const original = owner[name];
   owner[name] = function (...args) {
     const counts = onlyAfter ? onlyAfter.test(this?.source ?? '') : isEffect.apply(this, args);
     const result = original.apply(this, args);
-    if (counts && --remaining === 0) kill(process.pid, 'SIGKILL');
+    if (result instanceof childProcess.ChildProcess) children.push(result);
+    if (counts && --remaining === 0) {
+      // With KILL_GIT, its git goes down with it, as when the machine dies.
+      for (const child of children) if (process.env.KILL_GIT && child.spawnfile === 'git') child.kill('SIGKILL');
+      kill(process.pid, 'SIGKILL');
+    }
     return result;
   };
 }
@@ -34,7 +41,7 @@ killAfter(fs, 'rmSync', (path) => fs.existsSync(path));
 killAfter(process, 'kill', (_, signal) => signal !== 'SIGCONT');
 for (const name of ['spawn', 'execFile'])
   killAfter(childProcess, name, (_, args) =>
-    /new-session|paste-buffer|send-keys|kill-pane|\b(delete|commit-tree|reset|update-ref|merge --|worktree (add|remove))|exec \/bin\/sh/.test(
+    /new-session|paste-buffer|send-keys|kill-pane|\b(delete|commit-tree|reset|update-ref|read-tree|checkout-index|worktree (add|remove))|exec \/bin\/sh/.test(
       args.join(' '),
     ),
   );

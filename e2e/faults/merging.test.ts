@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
@@ -21,10 +21,18 @@ async function expectMerged(scratch, worktree, files) {
   ]);
 }
 
+const stateOfMain = async (scratch) => [
+  await gitIn(scratch, scratch.repo, 'status', '--short'),
+  readdirSync(join(scratch.repo, '.git'), { recursive: true }).filter((name) => /\.lock$|mam-/.test(name)),
+];
+
 /** git goes on when mam is killed. */
 const gitToEnd = (scratch) => until('git to end', async () => (await matching(scratch, /^\S*git /)).length === 0);
 
-test.for([[[]], [['--squash']]])('merge %s survives SIGKILL at each step', limit, async ([flags]) => {
+test.for([
+  [[], { KILL_GIT: '1' }],
+  [['--squash'], {}],
+])('merge %s survives SIGKILL at each step (%o)', limit, async ([flags, env]) => {
   const scratch = await open([parrot]);
   const { cwd } = await scratch.mam('create', 'a', '--agent', 'parrot', '--worktree', 'work');
   scratch.write('repo/README.md', 'not committed');
@@ -32,8 +40,10 @@ test.for([[[]], [['--squash']]])('merge %s survives SIGKILL at each step', limit
   for (let wasKilled = true; wasKilled; step++) {
     await commit(scratch, cwd, `ours${step}`);
     await commit(scratch, scratch.repo, `theirs${step}`);
-    wasKilled = await killedAt(scratch, step, ['merge', 'a', ...flags]);
-    await gitToEnd(scratch);
+    wasKilled = await killedAt(scratch, step, ['merge', 'a', ...flags], env);
+    // Any command finishes or undoes the landing.
+    await scratch.mam('show', 'a');
+    expect(await stateOfMain(scratch), `after a kill at step ${step}`).toEqual([' M README.md', []]);
     await scratch.mam('merge', 'a', ...flags);
     await expectMerged(scratch, cwd, [`ours${step}`, `theirs${step}`]);
     expect(await gitIn(scratch, cwd, 'log', '--format=%s', `--grep=^ours${step}$`)).toBe(`ours${step}`);
@@ -41,7 +51,7 @@ test.for([[[]], [['--squash']]])('merge %s survives SIGKILL at each step', limit
   expect(step).toBeGreaterThan(4);
 });
 
-test("a loop's merge survives SIGKILL of the monitor at each step", limit, async () => {
+test("a loop's merge survives SIGKILL of the monitor and its git at each step", limit, async () => {
   const scratch = await open([parrot]);
   const [builder, reviewer] = await Promise.all([
     scratch.mam('create', 'a', '--agent', 'parrot', '--worktree', 'work'),
@@ -78,6 +88,7 @@ test("a loop's merge survives SIGKILL of the monitor at each step", limit, async
       ...from(reviewer).env,
       NODE_OPTIONS: `--import ${killAt}`,
       KILL_IN: 'monitor.js',
+      KILL_GIT: '1',
       KILL_AT: `${step}`,
     };
     await scratch.attempt(['job', 'report', review, 'Fine', '--verdict', 'pass'], { env });
@@ -88,7 +99,6 @@ test("a loop's merge survives SIGKILL of the monitor at each step", limit, async
     );
     wasKilled = !hasPassed();
     await killMonitor(scratch);
-    await gitToEnd(scratch);
     expect(await scratch.mam('loop', 'wait', id), `after a kill at step ${step}`).toMatchObject({
       rounds: [{ outcome: 'merged', mergeCheck: { passed: true } }],
     });
@@ -96,6 +106,50 @@ test("a loop's merge survives SIGKILL of the monitor at each step", limit, async
   }
   expect(step).toBeGreaterThan(10);
 });
+
+test.for(['among the files', 'at the ref'])(
+  'a landing that dies inside git, %s, is undone and done again',
+  limit,
+  async (where) => {
+    const scratch = await open([parrot]);
+    const { cwd } = await scratch.mam('create', 'a', '--agent', 'parrot', '--worktree', 'work');
+    const files = Array.from({ length: 40 }, (_, index) => `src/${index % 4}/file${index}`);
+    for (const file of ['README.md', ...files]) scratch.write(`repo.worktrees/work/${file}`, `${file}\n`);
+    await gitIn(scratch, cwd, 'add', '--all');
+    await gitIn(scratch, cwd, 'commit', '-m', 'Files');
+    // git runs this filter for each file that it writes. Its parent is git, and the one above that mam.
+    const [armed, filter] = [join(scratch.dir, 'armed'), join(scratch.dir, 'filter.sh')];
+    const lastWords = where === 'at the ref' ? 'touch .git/refs/heads/main.lock .git/HEAD.lock' : ': > "$1"';
+    scratch.write(
+      'filter.sh',
+      `rm ${armed} 2>/dev/null && ${lastWords} && kill -9 $(ps -o ppid= -p $PPID) $PPID; exec cat`,
+    );
+    scratch.write('repo/.git/info/attributes', `${where === 'at the ref' ? 'file7' : 'file22'} filter=cut`);
+    await gitIn(scratch, scratch.repo, 'config', 'filter.cut.smudge', `exec sh ${filter} %f`);
+    scratch.write('armed', '');
+    await killMonitor(scratch);
+    const before = await gitIn(scratch, scratch.repo, 'rev-parse', 'main');
+    expect((await scratch.run(process.execPath, [scratch.executable, 'merge', 'a'])).status).toBe(undefined);
+    expect(await stateOfMain(scratch)).toEqual([
+      expect.stringContaining('src/'),
+      expect.arrayContaining(['index.lock']),
+    ]);
+
+    scratch.write('repo/src/0/file0', 'edited after the crash');
+    await scratch.mam('show', 'a');
+    expect([await stateOfMain(scratch), await gitIn(scratch, scratch.repo, 'rev-parse', 'main')]).toEqual([
+      ['?? src/', []],
+      before,
+    ]);
+    expect(readdirSync(join(scratch.repo, 'src'), { recursive: true })).toEqual(['0', '0/file0']);
+    await gitIn(scratch, scratch.repo, 'stash', '--include-untracked');
+    await scratch.mam('merge', 'a');
+    expect([await stateOfMain(scratch), readFileSync(join(scratch.repo, files[22]), 'utf8')]).toEqual([
+      ['', []],
+      `${files[22]}\n`,
+    ]);
+  },
+);
 
 test('a set-up that is killed at any step is finished by the next create, or undone', limit, async () => {
   const scratch = await open([parrot]);

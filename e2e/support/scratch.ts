@@ -14,6 +14,12 @@ export async function open(agents, options?) {
   return scratch;
 }
 
+/** An agent whose home trusts another folder than the scratch repository. */
+export const untrusting = (agent) => ({
+  ...agent,
+  writeHome: (home) => agent.writeHome({ ...home, repo: '/nonexistent' }),
+});
+
 /** Creates a session and tells it `WORD-<name>`. */
 export async function teach(scratch, name, agent, ...more) {
   const session = await scratch.mam('create', name, '--agent', agent, ...more);

@@ -5,6 +5,7 @@ import { teamJsonSchema } from './src/work/team/schema.js';
 const published = { index: 'src/index.ts', adapter: 'src/adapter/index.ts' };
 const onDemand = {
   execa: 'src/platform/execa.ts',
+  secrets: 'src/platform/secrets.ts',
   which: 'src/platform/which.ts',
   herdr: 'src/platform/hosts/herdr.ts',
   screen: 'src/platform/hosts/screen.ts',
@@ -23,6 +24,8 @@ const main = bundle({
   noExternal: [/^better-sqlite3$/],
   // The driver asks this package for its binary only if it is not told where that is.
   external: ['bindings'],
+  // The scanner's profiler keeps every mark for ever, and searches them all at each new one.
+  esbuildOptions: (options) => void Object.assign(options, { alias: { '@secretlint/profiler': './no-profiler.mjs' } }),
   onSuccess: async () => writeFileSync('mam.schema.json', `${JSON.stringify(teamJsonSchema(), null, 2)}\n`),
 });
 

@@ -63,6 +63,6 @@ export function activity(context: PaneContext): Activity {
       : { state: 'idle', draft, retryAfterLimit: plannedRetry(context.pane) };
   if (status !== undefined) return { state: 'unknown' };
   // There is no pid file during the dialogs of a first run.
-  if (/Yes,\s+I\s+trust\s+this\s+folder/.test(screen)) return { state: 'blocked', dialog: 'trust' };
+  if (/Yes,\s+I\s+trust\s+this\s+(folder|repository)/.test(screen)) return { state: 'blocked', dialog: 'trust' };
   return /enter to confirm|^\s*❯ \d\. /im.test(screen) ? { state: 'blocked', dialog: 'other' } : { state: 'starting' };
 }

@@ -16,7 +16,7 @@ function trustDialog(lines: string[]): Dialog {
     rows.findIndex((row) => row.includes('❯')),
   );
   const text = lines.slice(0, lines.findIndex(isChoice)).join('\n');
-  return { text, choices: withMeanings(choices, { yes: /^Yes, I trust this folder$/, no: /^No, exit$/ }) };
+  return { text, choices: withMeanings(choices, { yes: /^Yes, I trust this (folder|repository)$/, no: /^No, exit$/ }) };
 }
 
 /** A dialog takes the place of the input box, below a rule. A tall one pushes that rule off the screen. */

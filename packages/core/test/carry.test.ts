@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { collect } from '../src/api/operations.js';
+import { collect } from '../src/platform/collect.js';
 import { openTeam, outcomeOf } from './fake/team.js';
 
 const limit = { kind: 'limit', message: '429' };

@@ -68,7 +68,9 @@ test.for(migrations.map((_, index) => `format-${index + 1}`))('the registry of %
   copyFileSync(join(fixtures, `${name}.db`), path);
   const written = openDatabase(path);
   const tables = written
-    .prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('sqlite_sequence', 'alerts')`)
+    .prepare(
+      `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('sqlite_sequence', 'alerts', 'unsaved')`,
+    )
     .pluck()
     .all();
   const rowsIn = (database) => tables.map((table) => database.prepare(`SELECT * FROM ${table} ORDER BY 1, 2`).all());

@@ -1,5 +1,5 @@
 import { globalsOf, withWorkspace } from '../perform.js';
-import { printChanges } from '../print/changes.js';
+import { printChanges, printPatch } from '../print/changes.js';
 import { command } from './shared.js';
 export const diff = command(
   'diff',
@@ -7,7 +7,12 @@ export const diff = command(
   'mam diff builder --stat',
 )
   .argument('<name>')
+  .argument('[paths...]', 'only these files and folders, from the top of the repository')
   .option('--stat', 'only the files, with their counts of lines')
-  .action((name, options, self) =>
-    withWorkspace(self, async (workspace) => printChanges(await workspace.diff(name, options), globalsOf(self).json)),
+  .action((name, paths, options, self) =>
+    withWorkspace(self, async (workspace) => {
+      const { json } = globalsOf(self);
+      if (json || options.stat) printChanges(await workspace.diff(name, { ...options, paths }), json);
+      else await printPatch(workspace.streamDiff(name, { paths }));
+    }),
   );

@@ -1,6 +1,6 @@
 import { defaultTimeouts } from '@multi-agent-mux/core';
 import { globalsOf, perform, withWorkspace } from '../perform.js';
-import { printChanges } from '../print/changes.js';
+import { printChanges, printPatch } from '../print/changes.js';
 import { loopDetails, loopLine, loopTable, printStep } from '../print/loops.js';
 import { amountOf, command, fileOption, repeatable, textFrom, timeoutOption, wholeNumber } from './shared.js';
 
@@ -20,6 +20,11 @@ const start = command('start', 'start a loop; mam.yaml can hold the defaults und
     '--check <command>',
     "a shell command that each tree must pass; it runs the builder's code outside any sandbox",
   )
+  .option('--setup <command>', "prepares the clean checkout for the check (default: the builder's)")
+  .option('--hooks', "run the repository's pre-commit and commit-msg hooks with the check (the default)")
+  .option('--no-hooks', 'do not')
+  .option('--protect <pattern>', 'more files whose change you must approve; repeatable', repeatable)
+  .option('--allow <pattern>', 'files that may be large, or look as if they held a secret; repeatable', repeatable)
   .option(
     '--check-timeout <seconds>',
     `end the check after this time (default: ${defaultTimeouts.command})`,
@@ -91,15 +96,32 @@ const proceed = ofLoop('continue', 'let a loop that needs a person go on', ' --r
   .option('--wait', 'show each step, and exit 0 only if it passes')
   .addOption(timeoutOption('job'))
   .action((id, options, self) =>
-    perform(self, ({ loops }) => loops.continue(id, { ...options, onStep: printStep }), loopLine),
+    perform(self, ({ loops }) => loops.continue(id, { ...options, onStep: printStep }), loopLine, {
+      inheritSession: true,
+    }),
   );
 
-const diff = ofLoop('diff', "print the change in a round's tree", ' --since 1')
+const diff = ofLoop('diff', "print the change in a round's tree", ' src --since 1')
+  .argument('[paths...]', 'only these files and folders, from the top of the repository')
   .option('--round <number>', 'default: the latest', wholeNumber)
   .option('--since <number>', 'only what has changed since that round', wholeNumber)
   .option('--stat', 'only the files, with their counts of lines')
+  .action((id, paths, options, self) =>
+    withWorkspace(self, async ({ loops }) => {
+      const { json } = globalsOf(self);
+      if (json || options.stat) printChanges(await loops.diff(id, { ...options, paths }), json);
+      else await printPatch(loops.streamDiff(id, { ...options, paths }));
+    }),
+  );
+
+const log = ofLoop('log', "print the whole output of a round's check", ' --round 1')
+  .option('--round <number>', 'default: the latest that was checked', wholeNumber)
   .action((id, options, self) =>
-    withWorkspace(self, async ({ loops }) => printChanges(await loops.diff(id, options), globalsOf(self).json)),
+    perform(
+      self,
+      ({ loops }) => loops.log(id, options),
+      ({ text }) => text,
+    ),
   );
 
 const file = ofLoop('file', "print a file of a round's tree, or list a folder", ' src/login.ts')
@@ -114,4 +136,4 @@ const file = ofLoop('file', "print a file of a round's tree, or list a folder", 
   );
 
 export const loop = command('loop', 'take a task through building, a check and reviews to a merge', example);
-for (const subcommand of [start, list, show, wait, cancel, proceed, diff, file]) loop.addCommand(subcommand);
+for (const subcommand of [start, list, show, wait, cancel, proceed, diff, file, log]) loop.addCommand(subcommand);

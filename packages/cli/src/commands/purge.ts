@@ -13,6 +13,7 @@ export const purge = command(
     '--remove-worktree',
     'also remove a worktree and branch that mam made, unless they hold unmerged work or are in use',
   )
+  .option('--discard', 'remove such a worktree even if it holds work, also one that an earlier purge has kept')
   .option('--yes', 'confirm')
   .option('--dry-run', 'only print what would go')
   .option('--include-borrowed', 'also delete conversations that were adopted, pinned or reached by /resume')
@@ -27,5 +28,6 @@ export const purge = command(
           removeWorktree: options.all || options.removeWorktree,
         }),
       (results) => purgeReport(results, Boolean(options.dryRun)),
+      { inheritSession: options.discard },
     ),
   );

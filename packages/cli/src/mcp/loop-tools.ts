@@ -33,7 +33,8 @@ export const loopTools = {
     'undoes',
     'Cancel a loop, or let one go on that needs a person',
     { id, action: z.enum(['continue', 'cancel']) },
-    ({ loops }, input) => (input.action === 'cancel' ? loops.cancel(input.id) : loops.continue(input.id)),
+    ({ loops }, input) =>
+      input.action === 'cancel' ? loops.cancel(input.id) : loops.continue(input.id, { mayApprove: false }),
   ),
   read_changes: tool(
     'reads',
@@ -42,10 +43,13 @@ export const loopTools = {
       name: name.optional(),
       loop: id.optional(),
       path: z.string().optional().describe('With loop: a file or folder'),
+      paths: z.array(z.string()).optional().describe('Only the change in these'),
+      log: flag("With loop: the check's output"),
       since: z.int().optional().describe('With loop: an earlier round'),
       stat: flag('Only the files'),
     },
     (mam, input) => {
+      if (input.loop !== undefined && input.log) return mam.loops.log(input.loop);
       if (input.loop !== undefined)
         return input.path === undefined ? mam.loops.diff(input.loop, input) : mam.loops.file(input.loop, input.path);
       if (input.name !== undefined) return mam.diff(input.name, input);

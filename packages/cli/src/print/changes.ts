@@ -1,5 +1,6 @@
 import type { DiffResult } from '@multi-agent-mux/core';
 import { plain, printJson, printText } from './output.js';
+import { printEach } from './streams.js';
 import { table } from './table.js';
 
 type Changes = Pick<DiffResult, 'files' | 'patch'>;
@@ -16,11 +17,24 @@ export function statText(changes: Changes): string {
   return `${table(rows)}\n${files.length} ${files.length === 1 ? 'file' : 'files'}, ${sizeOf(changes)}`;
 }
 
-/** In a pipe a patch keeps every byte, so that `git apply` takes it. */
+const nothingChanged = 'Nothing has changed.';
+
 export function printChanges(changes: Changes, isJson: boolean | undefined): void {
-  const { files, patch } = changes;
   if (isJson) printJson(changes);
-  else if (files.length === 0) console.error('Nothing has changed.');
-  else if (patch === null) printText(statText(changes));
-  else process.stdout.write(process.stdout.isTTY ? plain(patch) : patch);
+  else if (changes.files.length === 0) console.error(nothingChanged);
+  else printText(statText(changes));
+}
+
+/** In a pipe a patch keeps every byte, so that `git apply` takes it. */
+export async function printPatch(patch: AsyncIterable<Uint8Array>): Promise<void> {
+  async function* pieces() {
+    const decoder = new TextDecoder();
+    let isEmpty = true;
+    for await (const piece of patch) {
+      isEmpty = false;
+      yield process.stdout.isTTY ? plain(decoder.decode(piece, { stream: true })) : piece;
+    }
+    if (isEmpty) console.error(nothingChanged);
+  }
+  await printEach(pieces());
 }

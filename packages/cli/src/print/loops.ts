@@ -30,7 +30,12 @@ export function loopTable(loops: LoopView[]): string {
 function checkText(check: RoundView['check']): string | null {
   if (!check) return null;
   const output = check.passed ? [] : check.output.split('\n').slice(-shownOutputLines);
-  return [`${check.passed ? 'passed' : 'failed'}: \`${check.command}\` ${check.ending}`, ...output].join('\n');
+  const isHook = check.stage === 'pre-commit' || check.stage === 'commit-msg';
+  const what = isHook || check.command === null ? `the ${check.stage ?? 'last'} hook` : `\`${check.command}\``;
+  return [
+    `${check.passed ? 'passed' : 'failed'}: ${what} ${check.ending}${check.flaky ? ' at its second run, so it is flaky' : ''}`,
+    ...output,
+  ].join('\n');
 }
 
 function roundText({
@@ -39,6 +44,7 @@ function roundText({
   builtBy,
   buildJob,
   tree,
+  objections,
   check,
   verdicts,
   mergeCheck,
@@ -52,6 +58,7 @@ function roundText({
     [`Round ${round}`]: outcome?.replaceAll('-', ' ') ?? 'under way',
     '  built by': builtBy && `${builtBy} (${buildJob})`,
     '  tree': tree,
+    '  sent back': objections.join('\n'),
     '  check': checkText(check),
     '  verdicts': judged.join('\n'),
     '  combined': checkText(mergeCheck),
@@ -64,17 +71,18 @@ export function loopDetails(loop: LoopView): string {
     id: loop.id,
     state: `${loop.state === 'running' ? `running, at its ${loop.step} step` : loop.state}, round ${loop.round} of ${loop.maxRounds}`,
     reason: loop.reason,
+    base: loop.base,
     task: loop.text.trim(),
     plan: loop.plan?.trim(),
   });
   return [head, ...loop.rounds.map(roundText)].join('\n\n');
 }
 
-export function loopLine({ id, state, reason, error }: LoopView): string {
+export function loopLine({ id, state, reason, error, base, merge }: LoopView): string {
   if (error) return '';
   return state === 'running'
-    ? `Loop ${id} is running. Follow it with \`mam loop wait ${id}\`.`
-    : `Loop ${id} ${state === 'passed' ? 'has passed' : `is ${state}`}: ${reason}.`;
+    ? `Loop ${id} is running${base ? `. It builds on ${base}${merge ? ', and merges there' : ''}` : ''}. Follow it with \`mam loop wait ${id}\`.`
+    : `Loop ${id} ${{ passed: 'has passed', cancelled: 'is cancelled', 'needs-person': 'needs a person' }[state]}: ${reason}.`;
 }
 
 /** Steps go to stderr, so that stdout holds only the result. */

@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream/promises';
 import { toJson } from './output.js';
 
 /** Prints each piece as it comes, and takes the next only when the reader has room for it. */
-export async function printEach(pieces: AsyncIterable<string>): Promise<void> {
+export async function printEach(pieces: AsyncIterable<string | Uint8Array>): Promise<void> {
   await pipeline(pieces, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
     // The listener on stdout reports a write that has failed.
     if (error.syscall !== 'write') throw error;

@@ -1,3 +1,4 @@
+import { collect } from '../platform/collect.js';
 import type { WaitOptions } from '../platform/deadline.js';
 import type { WorkContext } from '../work/context.js';
 import type { ReportOptions } from '../work/jobs/answer.js';
@@ -10,7 +11,7 @@ import type { PruneOptions } from '../work/jobs/prune.js';
 import { pruneJobs } from '../work/jobs/prune.js';
 import type { JobView } from '../work/jobs/view.js';
 import { waitForJobs } from '../work/jobs/wait.js';
-import { binderFor, bindStream, collect } from './operations.js';
+import { binderFor, bindStream } from './operations.js';
 
 /** The `mam job` commands. */
 export interface Jobs {

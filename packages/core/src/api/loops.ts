@@ -1,14 +1,14 @@
 import type { WorkContext } from '../work/context.js';
 import type { ContinueOptions } from '../work/loops/control.js';
 import { cancelLoop, continueLoop, listLoops, showLoop } from '../work/loops/control.js';
-import type { LoopDiff, LoopDiffOptions, LoopFile, LoopFileOptions } from '../work/loops/read.js';
-import { loopDiff, loopFile } from '../work/loops/read.js';
+import type { LoopDiff, LoopDiffOptions, LoopFile, LoopFileOptions, LoopLog } from '../work/loops/read.js';
+import { loopDiff, loopFile, loopLog, streamLoopDiff } from '../work/loops/read.js';
 import type { LoopOptions } from '../work/loops/start.js';
 import { startLoop } from '../work/loops/start.js';
 import type { LoopView } from '../work/loops/view.js';
 import type { LoopWaitOptions } from '../work/loops/wait.js';
 import { waitForLoop } from '../work/loops/wait.js';
-import { binderFor } from './operations.js';
+import { binderFor, bindStream } from './operations.js';
 /** The `mam loop` commands. */
 export interface Loops {
   start(text: string, options?: LoopOptions): Promise<LoopView>;
@@ -20,6 +20,9 @@ export interface Loops {
   cancel(id: string): Promise<LoopView>;
   continue(id: string, options?: ContinueOptions): Promise<LoopView>;
   diff(id: string, options?: LoopDiffOptions): Promise<LoopDiff>;
+  /** The patch of `diff` piece by piece, whatever its size. */
+  streamDiff(id: string, options?: LoopDiffOptions): AsyncIterable<Uint8Array>;
+  log(id: string, options?: LoopFileOptions): Promise<LoopLog>;
   file(id: string, path?: string, options?: LoopFileOptions): Promise<LoopFile>;
 }
 
@@ -33,6 +36,8 @@ export function loopsOf(context: WorkContext): Loops {
     cancel: bind(cancelLoop),
     continue: bind(continueLoop),
     diff: bind(loopDiff),
+    streamDiff: bindStream(context, streamLoopDiff),
+    log: bind(loopLog),
     file: bind(loopFile),
   };
 }

@@ -6,6 +6,7 @@ import { announceWorkspace } from '../sessions/context/known-workspaces.js';
 import { withOperatorEnvironment } from '../sessions/context/operator-environment.js';
 import { publish } from '../sessions/context/publish.js';
 import { pruneIfDue } from '../sessions/ledger/pruning.js';
+import { settleCutOffMove } from '../sessions/worktrees/moves.js';
 import { notify } from '../supervisor/notifications.js';
 import type { WorkContext } from '../work/context.js';
 
@@ -19,7 +20,15 @@ async function passOnNews(context: WorkContext): Promise<void> {
 /** What follows every operation. Its failure does not undo or hide the operation's result. */
 async function keepUp(context: WorkContext): Promise<void> {
   if (!context.usedRegistry) return;
-  for (const step of [pruneIfDue, publish, ensureMonitor, passOnNews, followGitInit, announceWorkspace]) {
+  for (const step of [
+    settleCutOffMove,
+    pruneIfDue,
+    publish,
+    ensureMonitor,
+    passOnNews,
+    followGitInit,
+    announceWorkspace,
+  ]) {
     try {
       await step(context);
     } catch (error) {
@@ -75,10 +84,4 @@ export function bindStream<Args extends unknown[], T>(
       await keepUp(context);
     }
   };
-}
-
-export async function collect<T>(stream: AsyncIterable<T>): Promise<T[]> {
-  const all: T[] = [];
-  for await (const item of stream) all.push(item);
-  return all;
 }

@@ -1,3 +1,4 @@
+import { collect } from '../platform/collect.js';
 import type { WaitOptions } from '../platform/deadline.js';
 import type { Attachment } from '../platform/hosts/host.js';
 import type { ForkOptions } from '../sessions/carry/fork.js';
@@ -33,7 +34,7 @@ import { resume } from '../sessions/operations/resume.js';
 import { set } from '../sessions/operations/set.js';
 import { type StopOptions, stop } from '../sessions/operations/stop.js';
 import type { DiffOptions, DiffResult } from '../sessions/worktrees/diff.js';
-import { diff } from '../sessions/worktrees/diff.js';
+import { diff, streamDiff } from '../sessions/worktrees/diff.js';
 import type { CreateOptions, SetOptions } from '../store/settings/table.js';
 import { doctor } from '../supervisor/doctor/doctor.js';
 import type { DoctorOptions, Finding } from '../supervisor/doctor/finding.js';
@@ -56,7 +57,7 @@ import type { Loops } from './loops.js';
 import { loopsOf } from './loops.js';
 import type { WorkspaceOptions } from './open.js';
 import { openContext } from './open.js';
-import { binderFor, bindStream, collect, launching } from './operations.js';
+import { binderFor, bindStream, launching } from './operations.js';
 
 /** The commands of `mam`. Each gives what the command prints under `--json`, or throws a `MamError`. */
 export interface Workspace {
@@ -102,6 +103,8 @@ export interface Workspace {
   fork(name: string, newName: string, options?: ForkOptions): Promise<SessionView>;
   handover(name: string, options?: HandoverOptions): Promise<HandoverResult>;
   diff(name: string, options?: DiffOptions): Promise<DiffResult>;
+  /** The patch of `diff` piece by piece, whatever its size. */
+  streamDiff(name: string, options?: DiffOptions): AsyncIterable<Uint8Array>;
   merge(name: string, options?: MergeOptions): Promise<MergeResult>;
   /** Writes a `mam.yaml` for the installed agents, unless there is one. */
   init(options?: InitOptions): Promise<InitResult>;
@@ -163,6 +166,7 @@ export function workspaceOf(context: WorkContext): Workspace {
     fork: bind(launching(fork)),
     handover: bind(launching(handover)),
     diff: bind(diff),
+    streamDiff: bindStream(context, streamDiff),
     merge: bind(merge),
     init: bind(init),
     set: bind(launching(set)),

@@ -5,7 +5,8 @@ import { readText } from '../platform/files.js';
 import { ancestorsOf, realFolder } from '../platform/paths.js';
 import { isSameFile } from '../platform/same-file.js';
 import type { Environment } from '../platform/variables.js';
-import { askGit, listWorktrees } from './git.js';
+import type { Git } from './git.js';
+import { commonDirOf, currentBranch, listWorktrees, repositoryAt, topOf } from './repository.js';
 
 export async function locateWorkspace(named: string | undefined, cwd: string, env: Environment): Promise<string> {
   const chosen = named ?? (env.MAM_WORKSPACE || undefined);
@@ -19,25 +20,21 @@ export async function locateWorkspace(named: string | undefined, cwd: string, en
   // A linked worktree has its own copy of a committed mam.yaml, but shares the registry of the main checkout.
   if (marked && !unlessMissing(() => statSync(join(marked, '.git')))?.isFile()) return marked;
 
-  const top = await askGit(here, env, 'rev-parse', '--show-toplevel');
-  return realpathSync.native((await checkoutOfRepository(here, env, top)) ?? marked ?? here);
+  const git = await repositoryAt(here, env);
+  return realpathSync.native((git && (await checkoutOfRepository(git))) ?? marked ?? here);
 }
 
 /** Names the checkout that holds `.mam/`. Where the git folder lies apart, git itself does not know its main checkout. */
 export const pointerFile = 'mam-workspace';
 
 /** The one checkout that is the workspace for all of a repository's worktrees. */
-async function checkoutOfRepository(
-  here: string,
-  env: Environment,
-  top: string | undefined,
-): Promise<string | undefined> {
-  const common = await askGit(here, env, 'rev-parse', '--git-common-dir');
-  if (common === undefined) return undefined;
-  const gitDir = realpathSync.native(resolve(here, common));
-  const worktrees = await listWorktrees(here, env);
-  const configured = await askGit(here, env, 'config', '--file', join(gitDir, 'config'), 'core.worktree');
-  const defaultBranch = /^ref: refs\/heads\/(.+)/.exec(readText(join(gitDir, 'HEAD')) ?? '')?.[1];
+async function checkoutOfRepository(git: Git): Promise<string | undefined> {
+  const [top, common, worktrees] = await Promise.all([topOf(git), commonDirOf(git), listWorktrees(git)]);
+  const gitDir = realpathSync.native(common);
+  const [configured, defaultBranch] = await Promise.all([
+    git.find('config', '--file', join(gitDir, 'config'), 'core.worktree'),
+    currentBranch(git.with({ variables: { GIT_DIR: gitDir } })),
+  ]);
   const isInMain = top !== undefined && !worktrees.some(({ path, isLinked }) => isLinked && path === top);
   const usual = [
     isInMain ? top : undefined,

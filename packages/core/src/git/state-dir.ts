@@ -1,11 +1,11 @@
 import { appendFileSync, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { unlessMissing } from '../platform/errors.js';
 import { readText } from '../platform/files.js';
 import type { Paths } from '../platform/paths.js';
 import type { Environment } from '../platform/variables.js';
-import { askGit } from './git.js';
 import { pointerFile } from './locate.js';
+import { commonDirOf, repositoryAt } from './repository.js';
 
 const exclusion = '.mam/';
 
@@ -15,9 +15,9 @@ export async function protectStateDir({ workspace, state }: Paths, env: Environm
   // File scanners that ignore `info/exclude` would drop the locks on databases in here.
   if (!existsSync(join(state, '.gitignore'))) writeFileSync(join(state, '.gitignore'), '*\n');
 
-  const found = await askGit(workspace, env, 'rev-parse', '--git-path', 'info/exclude');
-  if (found === undefined) return;
-  const excludeFile = resolve(workspace, found);
+  const git = await repositoryAt(workspace, env);
+  if (!git) return;
+  const excludeFile = join(await commonDirOf(git), 'info', 'exclude');
   if (!readText(excludeFile)?.split(/\r?\n/).includes(exclusion)) {
     mkdirSync(dirname(excludeFile), { recursive: true });
     appendFileSync(excludeFile, `\n${exclusion}\n`);

@@ -1,10 +1,11 @@
-import { lstatSync, mkdirSync, promises, renameSync, rmSync } from 'node:fs';
+import { lstatSync, mkdirSync, mkdtempSync, promises, renameSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { MamError, unlessMissing } from './errors.js';
 import { listNames } from './files.js';
 import { isInside } from './paths.js';
 import { writeAtomically } from './write-atomically.js';
-export const inspect = (path: string) => unlessMissing(() => lstatSync(path));
+export const inspect = (path: string | Buffer) => unlessMissing(() => lstatSync(path));
 
 export function placeIn(folder: string, path: string): string {
   const full = resolve(folder, path);
@@ -48,4 +49,13 @@ export function removeTree(path: string, keep: readonly string[] = []): void {
   if (keep.includes(path)) return;
   if (keep.some((kept) => isInside(kept, path))) for (const name of listNames(path)) removeTree(join(path, name), keep);
   else rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+}
+
+export async function withTempFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), 'mam-work-'));
+  try {
+    return await work(folder);
+  } finally {
+    removeTree(folder);
+  }
 }

@@ -3,4 +3,6 @@ const nodeCrypto = () => process.getBuiltinModule('node:crypto');
 
 export const randomHex = (bytes: number) => nodeCrypto().randomBytes(bytes).toString('hex');
 
-export const shortHash = (text: string) => nodeCrypto().createHash('sha256').update(text).digest('hex').slice(0, 12);
+export const fullHash = (text: string) => nodeCrypto().createHash('sha256').update(text).digest('hex');
+
+export const shortHash = (text: string) => fullHash(text).slice(0, 12);

@@ -1,16 +1,30 @@
 import { MamError } from './errors.js';
 
 /** The largest inputs that mam takes, in bytes. */
-export const maxBytes = { text: 1024 * 1024, notes: 4 * 1024 * 1024, task: 64 * 1024, word: 4096 };
+export const maxBytes = {
+  text: 1024 * 1024,
+  notes: 4 * 1024 * 1024,
+  task: 64 * 1024,
+  word: 4096,
+  /** A patch or a file that is returned whole. */
+  inOnePiece: 32 * 1024 * 1024,
+  /** A file that a loop adds to a repository. */
+  newFile: 5 * 1024 * 1024,
+  /** What is kept of one run of a check. */
+  log: 16 * 1024 * 1024,
+};
 
 /** How many of each there can be. */
 export const maxCount = { scopesOfJob: 1000, notesOfJob: 1000, awaitedByJob: 50, waitingForSession: 10_000 };
 
-const sizeText = (bytes: number) => (bytes >= 2 ** 20 ? `${bytes / 2 ** 20} MiB` : `${bytes / 1024} KiB`);
+export const sizeText = (bytes: number) => (bytes >= 2 ** 20 ? `${bytes / 2 ** 20} MiB` : `${bytes / 1024} KiB`);
+
+export function checkBytes(bytes: number, what: string, limit: number, hint: string): void {
+  if (bytes > limit) throw new MamError('usage', `The ${what} is over the limit of ${sizeText(limit)}.`, hint);
+}
 
 export function checkSize(text: string, what: string, limit: number, hint = 'Shorten it.'): void {
-  if (Buffer.byteLength(text) > limit)
-    throw new MamError('usage', `The ${what} is over the limit of ${sizeText(limit)}.`, hint);
+  checkBytes(Buffer.byteLength(text), what, limit, hint);
 }
 
 /** Checks the text of a message, a job or an answer to one. */

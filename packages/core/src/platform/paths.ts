@@ -19,6 +19,10 @@ export function pathsOf(workspace: string) {
     homes: join(state, 'agent_homes'),
     runDirs: join(state, 'run'),
     bin: join(state, 'bin'),
+    /** Beside the checkout: inside it, every search and build there would see the files twice. */
+    worktrees: `${workspace}.worktrees`,
+    checkIndexes: join(state, 'checks'),
+    ofLoop: (id: string) => join(state, 'loops', id),
     lock: (name: string) => join(state, 'locks', `${name}.lock`),
   };
 }

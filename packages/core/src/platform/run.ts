@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { MamError } from './errors.js';
 import type { Environment } from './variables.js';
 
@@ -6,7 +7,10 @@ export interface RunOptions {
   env: Environment;
   cwd?: string;
   timeoutMs?: number;
-  input?: string;
+  input?: string | Uint8Array;
+  /** `latin1` keeps every byte of the output. */
+  encoding?: 'utf8' | 'latin1';
+  keepsLastNewline?: boolean;
 }
 
 export interface RunResult {
@@ -24,10 +28,18 @@ export function notInstalled(program: string): MamError {
 export async function run(program: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
   const { execa } = await import('./execa.js');
   const { env, cwd = '/', input = '', timeoutMs: timeout = 120_000 } = options;
-  const result = await execa(program, args, { env, cwd, input, timeout, extendEnv: false, reject: false });
-  if (result.code === 'ENOENT') throw notInstalled(program);
+  const result = await execa(program, args, {
+    ...{ env, cwd, input, timeout, extendEnv: false, reject: false },
+    encoding: options.encoding ?? 'utf8',
+    stripFinalNewline: !options.keepsLastNewline,
+  });
+  if (result.code === 'ENOENT' && existsSync(cwd)) throw notInstalled(program);
   const stderr = result.timedOut ? `no answer in ${timeout / 1000} s` : result.stderr || (result.originalMessage ?? '');
-  return { status: result.timedOut ? undefined : result.exitCode, stdout: result.stdout ?? '', stderr };
+  return {
+    status: result.timedOut || result.isMaxBuffer ? undefined : result.exitCode,
+    stdout: result.stdout ?? '',
+    stderr,
+  };
 }
 
 /** The program's full path, if it is on the PATH of `env`. */

@@ -2,10 +2,26 @@ import { MamError } from '../platform/errors.js';
 import { randomHex } from '../platform/hashes.js';
 import type { Encoded } from './store.js';
 import { decode, inList, type Store } from './store.js';
+import type { Made } from './worktrees.js';
 export type Verdict = 'pass' | 'fail';
 export type LoopState = 'running' | 'passed' | 'needs-person' | 'cancelled';
 /** The steps that are jobs. */
 export type JobStep = 'plan' | 'build' | 'review';
+
+/** Why a loop waits, or needs a person. */
+export type LoopCause =
+  | 'base'
+  | 'turn'
+  | 'checkout'
+  | 'git'
+  | 'rounds'
+  | 'no-change'
+  | 'check'
+  | 'protected'
+  | 'uncommitted'
+  | 'no-report'
+  | 'failed'
+  | 'error';
 
 /** What a loop was started with. It never changes. */
 export interface LoopSetup {
@@ -13,6 +29,10 @@ export interface LoopSetup {
   reviewers: string[];
   planner: string | null;
   check: string | null;
+  setup: string | null;
+  hooks: boolean;
+  protect: string[];
+  allow: string[];
   checkTimeout: number;
   merge: boolean;
   /** The rounds that it was given at first, and is given again by each `continue`. */
@@ -22,8 +42,22 @@ export interface LoopSetup {
   folder: string;
   /** The builder's branch and its base, if it works in a worktree. */
   worktree: { branch: string; base: string } | null;
-  /** The tree of the builder's folder at the start. Without a worktree, reviewers see what has changed since. */
-  startTree: string;
+}
+
+/** What a loop has learnt as it went. */
+export interface Known {
+  /** The base's commit at the start. For a builder without a worktree, the tree of its folder then. */
+  origin?: string;
+  /** The same for the work as it is now, which a conflict moves on. */
+  from?: string;
+  /** What the check has made in the folder of a builder that has no worktree. */
+  made?: Made;
+  /** The check's result on commits of the base. */
+  bases?: Record<string, CheckResult>;
+  /** A hash of the changes to protected files that the operator has approved. */
+  approved?: string;
+  /** The rounds that were over at the last `continue`. A person may have mended what failed in them. */
+  staleRounds?: number;
 }
 
 export interface CheckResult {
@@ -31,8 +65,14 @@ export interface CheckResult {
   passed: boolean;
   /** Such as `exited with status 1`. */
   ending: string;
-  /** The end of what it printed. */
+  /** What it printed. Of long output, the start, the lines that look like failures, and the end. */
   output: string;
+  /** What has failed, if it is not the check's own command. */
+  stage?: 'setup' | 'pre-commit' | 'commit-msg';
+  /** The shell could not find the command. */
+  isMissing?: boolean;
+  /** It has passed only at its second run. */
+  flaky?: boolean;
 }
 
 export interface Review {
@@ -52,14 +92,32 @@ export interface Round {
   tree?: string;
   check?: CheckResult;
   reviews: Review[];
-  /** The commit that mam has made of the tree, then the latest merge of the base into that, and the base's commit in it. */
-  landing?: { sealed: string; commit: string; onto: string };
+  /** The commit message that the builder has proposed. */
+  proposal?: string;
+  /** Why the tree went back unchecked. */
+  objections?: string[];
+  /** What the builder has written that git ignores, if the check has failed. */
+  ignored?: string[];
+  /** The check fails on the base as well. */
+  isBaseRed?: boolean;
+  /** How often the check has rewritten the builder's files. */
+  rewrites?: number;
+  /** The latest tree that has passed in a clean checkout, and the message as the hooks have left it. */
+  proof?: { tree: string; message: string };
+  /** The commit that is to land, and its parent. */
+  landing?: { commit: string; onto: string };
   /** The check of the tree combined with a base that has moved. */
   mergeCheck?: CheckResult;
   /** The files in which the tree conflicts with the base. */
   conflicts?: string[];
-  outcome?: 'check-failed' | 'review-failed' | 'void' | 'conflict' | 'merge-check-failed' | 'passed' | 'merged';
+  /** It has ended only because the base has moved, and so does not count. */
+  isFree?: boolean;
+  outcome?: Setback | 'passed' | 'merged';
 }
+
+/** Why a round has not passed. */
+export type Setback =
+  'no-change' | 'refused' | 'unchanged' | 'check-failed' | 'review-failed' | 'void' | 'conflict' | 'merge-check-failed';
 
 export interface Loop {
   id: string;
@@ -68,14 +126,25 @@ export interface Loop {
   setup: LoopSetup;
   state: LoopState;
   /** What it does next, or did last. `begin` starts a round. */
-  step: JobStep | 'begin' | 'check' | 'merge';
+  step: JobStep | 'prepare' | 'begin' | 'check' | 'merge';
+  cause: LoopCause | null;
   reason: string | null;
+  /** For a running loop that waits: since when, and when it looks again. */
+  waitingSince: number | null;
+  wakeAt: number | null;
+  /** How often git has failed in passing at this step. */
+  retries: number;
+  /** When its tree passed the reviews. Loops land in this order. */
+  passedAt: number | null;
+  known: Known;
   maxRounds: number;
   planJob: string | null;
   rounds: Round[];
   createdAt: number;
   endedAt: number | null;
 }
+
+export const notWaiting = { cause: null, reason: null, waitingSince: null, wakeAt: null } as const;
 
 export const membersOfLoop = ({ setup: { builder, reviewers, planner } }: Loop) => [
   builder,
@@ -96,12 +165,11 @@ export class LoopTable {
     let id: string;
     do id = `l-${randomHex(4)}`;
     while (this.find(id));
-    const step = loop.setup.planner ? 'plan' : 'begin';
     this.#store.insert('loops', {
       ...loop,
       id,
       state: 'running',
-      step,
+      step: 'prepare',
       maxRounds: loop.setup.rounds,
       createdAt: this.#store.clock.now(),
     });
@@ -146,18 +214,34 @@ export class LoopTable {
     return this.get(id);
   }
 
-  /** Deletes the loops in which a session has built, since they hold its task and the output of its code. */
-  erase(name: string): void {
-    this.#store.run(`DELETE FROM loops WHERE setup ->> 'builder' = ?`, name);
+  /** The loop whose turn it is to land on a base. One that waits for the base to be mended holds up no other. */
+  nextToLand(base: string): string | undefined {
+    return this.#store.get<{ id: string }>(
+      `SELECT id FROM loops WHERE state = 'running' AND step = 'merge' AND cause IS NOT 'base'
+       AND setup ->> '$.worktree.base' = ? ORDER BY passedAt, seq LIMIT 1`,
+      base,
+    )?.id;
   }
 
-  deleteFinished(before: number): number {
-    return this.#store.run(`DELETE FROM loops WHERE state IN ('passed', 'cancelled') AND endedAt <= ?`, before);
+  finishedBefore(time: number): Loop[] {
+    return this.#where(`state IN ('passed', 'cancelled') AND endedAt <= ?`, time);
+  }
+
+  delete(id: string): void {
+    this.#store.run('DELETE FROM loops WHERE id = ?', id);
   }
 
   #where(condition: string, ...params: (string | number | string[])[]): Loop[] {
     return this.#store
-      .all<Encoded<Loop, 'setup' | 'rounds'>>(`SELECT * FROM loops WHERE ${condition} ORDER BY seq`, ...params)
-      .map((row) => ({ ...row, setup: decode(row.setup) as LoopSetup, rounds: decode(row.rounds) ?? [] }));
+      .all<Encoded<Loop, 'setup' | 'rounds' | 'known'>>(
+        `SELECT * FROM loops WHERE ${condition} ORDER BY seq`,
+        ...params,
+      )
+      .map((row) => ({
+        ...row,
+        setup: decode(row.setup) as LoopSetup,
+        rounds: decode(row.rounds) ?? [],
+        known: decode(row.known) ?? {},
+      }));
   }
 }

@@ -18,6 +18,7 @@ import { pruneIfDue } from '../sessions/ledger/pruning.js';
 import { isDueForHandover } from '../sessions/observe/fullness.js';
 import { isHostOutOfReach } from '../sessions/observe/presence.js';
 import { isOutdated, refresh } from '../sessions/reconcile/refresh.js';
+import { settleCutOffMove } from '../sessions/worktrees/moves.js';
 import type { Session } from '../store/session-row.js';
 import type { WorkContext } from '../work/context.js';
 import { driveLoop } from '../work/loops/steps.js';
@@ -139,6 +140,7 @@ class Monitor {
     reportReach(context, active.length > 0 && active.every(({ name }) => isHostOutOfReach(troubles.get(name))));
     if (![...troubles.values()].some(isHostOutOfReach)) noteMonitorLook(context);
     await followGitInit(context);
+    await settleCutOffMove(context);
     pruneIfDue(context);
     await publish(context, { everyChange: true });
   }

@@ -1,11 +1,18 @@
-import type { Checkout } from '../git/checkout.js';
+import { commitAsUser, contains, idOf, mergeCommits, tipOf, treeOf } from '../git/commits.js';
+import type { Git } from '../git/git.js';
+import { moveBranch } from '../git/move-branch.js';
+import { operationIn } from '../git/operations.js';
+import { replaceWork } from '../git/replace-work.js';
+import { currentBranch, gitDirOf } from '../git/repository.js';
+import { snapshot } from '../git/snapshot.js';
+import { submodulesAhead, submodulesWithEdits, undeclaredRepositories } from '../git/submodules.js';
 import type { WaitOptions } from '../platform/deadline.js';
 import { MamError } from '../platform/errors.js';
 import { someOf } from '../platform/quoting.js';
 import { requireReach } from '../sessions/context/authority.js';
 import type { Workplace } from '../sessions/worktrees/find.js';
-import { checkoutOf, requireWorkplace, tipOfBase, whereCheckedOut } from '../sessions/worktrees/find.js';
-import { withMerges } from '../sessions/worktrees/locks.js';
+import { gitIn, notWorkIn, requireWorkplace } from '../sessions/worktrees/find.js';
+import { withMoves } from '../sessions/worktrees/moves.js';
 import type { WorkContext } from './context.js';
 export interface MergeOptions extends WaitOptions {
   /** Makes one commit on the base, in place of the branch's own. */
@@ -22,46 +29,20 @@ export interface MergeResult {
   merged: boolean;
 }
 
-/** Moves the base on from `tip` to a later commit, with the files of the checkout that has it, if one does. */
-export async function advanceBase(
-  context: WorkContext,
-  name: string,
-  { branch, base }: Workplace,
-  tip: string,
-  commit: string,
-): Promise<void> {
-  const path = await whereCheckedOut(context, base);
-  const { status, stderr } = path
-    ? await checkoutOf(context, path).fastForward(commit)
-    : await checkoutOf(context).attempt('update-ref', '-m', `merge ${branch}`, `refs/heads/${base}`, commit, tip);
-  if (status !== 0)
-    throw new MamError(
-      'refused',
-      `Nothing was merged, because git will not move ${base}${path ? ` in ${path}` : ''}: ${stderr.replace(/\nAborting$/, '')}`,
-      'See to that, then try again.',
-    );
-  context.registry.events.add('merged', name, { branch, base, commit });
-}
-
 /** The commit that the base is to have. It is the base's own if there is nothing to merge. */
-async function resultOf(
-  { checkout, branch, base }: Workplace,
-  tip: string,
-  head: string,
-  squash: boolean,
-): Promise<string> {
-  if (await checkout.contains(tip, head)) return tip;
-  if (!squash && (await checkout.contains(head, tip))) return head;
-  const { tree, conflicts } = await checkout.combine(tip, head);
+async function resultOf({ git, branch, base }: Workplace, tip: string, head: string, squash: boolean): Promise<string> {
+  if (await contains(git, tip, head)) return tip;
+  if (!squash && (await contains(git, head, tip))) return head;
+  const { tree, conflicts } = await mergeCommits(git, tip, head);
   if (conflicts.length > 0)
     throw new MamError(
       'refused',
       `${branch} conflicts with ${base} in ${someOf(conflicts)}. Nothing was changed.`,
-      `Have ${base} merged into ${branch} in ${checkout.path}, then run the command again.`,
+      `Have ${base} merged into ${branch} in ${git.path}, then run the command again.`,
     );
-  if (!squash) return checkout.commit(tree, [tip, head], `Merge branch '${branch}' into ${base}`);
-  if (tree === (await checkout.treeOf(tip))) return tip;
-  const messages = await checkout.run(
+  if (!squash) return commitAsUser(git, tree, [tip, head], `Merge branch '${branch}' into ${base}`);
+  if (tree === (await treeOf(git, tip))) return tip;
+  const messages = await git.run(
     'log',
     '--reverse',
     '--no-merges',
@@ -69,7 +50,7 @@ async function resultOf(
     '--format=%B',
     `${tip}..${head}`,
   );
-  return checkout.commit(tree, [tip], messages.trim() || `Squash branch '${branch}'`);
+  return commitAsUser(git, tree, [tip], messages.trim() || `Squash branch '${branch}'`);
 }
 
 function refuseIfInLoop({ registry }: WorkContext, { branch }: Workplace): void {
@@ -84,49 +65,79 @@ function refuseIfInLoop({ registry }: WorkContext, { branch }: Workplace): void 
     );
 }
 
-/**
- * Merges a session's branch into its base, and brings the worktree up to the result. Each of the two is one step of git's,
- * and after a kill between them the same command finds that only the second is left.
- */
+/** Refuses a worktree whose branch does not have all of its work. */
+async function requireCommitted(context: WorkContext, name: string, { git, branch, base }: Workplace): Promise<void> {
+  const refuse = (what: string, hint: string) =>
+    new MamError('refused', `${git.path} has ${what}. Nothing was changed.`, hint);
+  const commitIt = `Have it committed, as with \`mam send ${name} "Commit your work"\`.`;
+  const operation = await operationIn(git, await gitDirOf(git));
+  if (operation) throw refuse(`${operation} under way`, 'Have that finished.');
+  if ((await currentBranch(git)) !== branch)
+    throw refuse(`left the branch ${branch}`, `Have its work put on ${branch}.`);
+  const { changes, strays } = await snapshot(git, { from: 'HEAD', ...(await notWorkIn(context, branch)) });
+  const changed = [...[...changes, ...strays].map(({ path }) => path), ...(await submodulesWithEdits(git))];
+  if (changed.length > 0) throw refuse(`uncommitted work in ${someOf(changed)}`, commitIt);
+  const nested = await undeclaredRepositories(git);
+  if (nested.length > 0)
+    throw refuse(
+      `the nested repository ${someOf(nested)}, whose files ${base} would not get`,
+      'Have its `.git` deleted, and its files committed.',
+    );
+  const ahead = await submodulesAhead(git);
+  if (ahead.length > 0)
+    throw refuse(`commits that are on no remote in its submodule ${someOf(ahead)}`, 'Push them, then try again.');
+}
+
+/** Moves the base, and gives its new commit. */
+async function advanceBase(context: WorkContext, repository: Git, workplace: Workplace, head: string, squash: boolean) {
+  const { branch, base } = workplace;
+  for (;;) {
+    const tip = await tipOf(repository, base);
+    const commit = await resultOf(workplace, tip, head, squash);
+    if (commit === tip) return { commit, merged: false };
+    const moved = await moveBranch(repository, { branch: base, from: tip, to: commit }, `mam: merge ${branch}`);
+    if (moved.is === 'overtaken') continue;
+    if (moved.is !== 'moved')
+      throw new MamError('refused', `Nothing was merged, because ${moved.why}.`, 'See to that, then try again.');
+    for (const warning of moved.warnings) context.warn(warning);
+    return { commit, merged: true };
+  }
+}
+
+/** Brings the worktree up to the base, unless work has gone on there meanwhile. */
+async function followBase(context: WorkContext, git: Git, branch: string, head: string, commit: string): Promise<void> {
+  const warnings = await replaceWork(
+    git,
+    { from: head, ...(await notWorkIn(context, branch)) },
+    async ({ tree, changes }) => {
+      if (changes.length === 0 && (await idOf(git, 'HEAD')) === head)
+        return { tree: await treeOf(git, commit), head: { branch, commit } };
+      context.warn('The worktree stays as it is, because work has gone on there meanwhile.');
+      return { tree };
+    },
+  );
+  for (const warning of warnings) context.warn(warning);
+}
+
+/** Merges a session's branch into its base, and brings the worktree up to the result. After a kill, the same command does what is left. */
 export async function merge(
   context: WorkContext,
   name: string,
   { squash = false, timeout }: MergeOptions = {},
 ): Promise<MergeResult> {
+  const { events, worktrees, loops } = context.registry;
   const workplace = await requireWorkplace(context, requireReach(context, name, 'merge'));
-  const { checkout, branch, base } = workplace;
-  return withMerges(context, timeout, async () => {
+  const { git, branch, base } = workplace;
+  return withMoves(context, gitIn(context), timeout, async (repository) => {
     refuseIfInLoop(context, workplace);
-    const [changed, heads, tip] = await Promise.all([checkout.uncommitted(), checkout.heads(), tipOfBase(workplace)]);
-    const [head = '', mergeHead] = heads;
-    if (changed.length > 0 || mergeHead)
-      throw new MamError(
-        'refused',
-        `${checkout.path} has ${mergeHead ? 'an unfinished merge' : `uncommitted work in ${someOf(changed)}`}. Nothing was changed.`,
-        `Have it committed, as with \`mam send ${name} "Commit your work"\`.`,
-      );
-    await refuseIfSubmodulesAreAhead(checkout);
-    const commit = await resultOf(workplace, tip, head, squash);
-    if (commit !== tip) await advanceBase(context, name, workplace, tip, commit);
-
-    const hasMovedOn = (await checkout.idOf('HEAD')) !== head;
-    const { status, stderr } =
-      squash && !hasMovedOn
-        ? await checkout.attempt('reset', '--quiet', '--keep', commit)
-        : await checkout.fastForward(commit);
-    if (status === 0) await checkout.updateSubmodules();
-    else context.warn(`The worktree stays as it is, because work has gone on there meanwhile: ${stderr}`);
-    return { name, branch, base, commit, merged: commit !== tip };
+    await requireCommitted(context, name, workplace);
+    const head = await idOf(git, 'HEAD');
+    const { commit, merged } = await advanceBase(context, repository, workplace, head, squash);
+    if (merged) events.add('merged', name, { branch, base, commit });
+    if (commit !== head) await followBase(context, repository.at(git.path), branch, head, commit);
+    const record = worktrees.find(branch);
+    if (record?.unlanded && loops.find(record.unlanded.loop)?.state === 'passed')
+      worktrees.save({ ...record, unlanded: null });
+    return { name, branch, base, commit, merged };
   });
-}
-
-/** A worktree has its own copy of each submodule, so the base would name a commit that nobody else can fetch. */
-export async function refuseIfSubmodulesAreAhead(checkout: Checkout): Promise<void> {
-  const ahead = await checkout.submodulesWhere('git rev-list -1 HEAD --not --remotes --tags');
-  if (ahead.length > 0)
-    throw new MamError(
-      'refused',
-      `The submodule ${someOf(ahead)} in ${checkout.path} has commits that are on no remote.`,
-      'Push them, then try again.',
-    );
 }

@@ -1,6 +1,7 @@
 import { MamError } from '../platform/errors.js';
 import type { Workload } from '../sessions/context/workload.js';
 import { isSilent, needs } from '../sessions/ledger/attention.js';
+import type { Loop } from '../store/loops.js';
 import { membersOfLoop } from '../store/loops.js';
 import type { Attention } from '../store/session-needs.js';
 import type { Session } from '../store/session-row.js';
@@ -9,6 +10,12 @@ import { handToFreshConversation } from './jobs/offers.js';
 import { whyJobWaits } from './jobs/order.js';
 import { deliveryFailed, endJob, interruptJobs, jobDelivered, prepareDelivery, turnEnded } from './jobs/outcomes.js';
 import { cancelLoopsOf } from './loops/outcomes.js';
+
+/** A rebase in the user's checkout is usually over in a few minutes. */
+const patienceMs = 10 * 60_000;
+
+const waitsForPerson = ({ cause, waitingSince }: Loop, now: number) =>
+  cause === 'base' || (cause === 'checkout' && now - (waitingSince ?? now) > patienceMs);
 
 function attentionOf(context: WorkContext, session: Session, shown: Attention | null): Attention | null {
   const { jobs, loops } = context.registry;
@@ -19,6 +26,8 @@ function attentionOf(context: WorkContext, session: Session, shown: Attention | 
   if (shown) return shown;
   const [loop] = loops.builtBy(session.name, ['needs-person']);
   if (loop) return needs('loop', `${loop.id} has stopped: ${loop.reason}`);
+  const overdue = loops.builtBy(session.name, ['running']).find((it) => waitsForPerson(it, context.clock.now()));
+  if (overdue) return needs('loop', `${overdue.id} waits: ${overdue.reason}`);
   const stuck = jobs.stuckFor(session.name);
   return stuck ? needs('dependency', `its job ${stuck.id} ${whyJobWaits(context, stuck)}`) : null;
 }
@@ -39,7 +48,7 @@ function refuseIfInLoop({ registry: { loops } }: WorkContext, name: string, chan
 }
 
 function removed(context: WorkContext, session: Session, how: 'purged' | 'forgotten'): string[] {
-  const { jobs, loops } = context.registry;
+  const { jobs } = context.registry;
   const { name } = session;
   interruptJobs(context, session, `${name} was ${how}`);
   cancelLoopsOf(context, name, `${name} was ${how}`);
@@ -47,7 +56,6 @@ function removed(context: WorkContext, session: Session, how: 'purged' | 'forgot
     jobs.disown(name);
     return [];
   }
-  loops.erase(name);
   return jobs.erase(name).map(({ id }) => id);
 }
 

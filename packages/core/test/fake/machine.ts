@@ -13,7 +13,7 @@ export class FakeMachine {
   #nextPid = 100;
 
   adapters = {
-    packages: [{ name: 'fake', childVariables: [] }],
+    packages: [{ name: 'fake', childVariables: [], projectSettings: ['.fake/'] }],
     get: async () => new LoadedAdapter(this.adapter, 'fake'),
   };
 

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import which from 'which';
 import { openTeam } from './team.js';
@@ -7,7 +7,7 @@ import { openTeam } from './team.js';
 /** A fake team in a real git repository. `main` is its checkout, and `at(name)` a session's. */
 export async function openRepository() {
   const team = await openTeam();
-  for (const tool of ['git', 'sleep', 'seq', 'sed', 'basename', 'uname'])
+  for (const tool of ['git', 'sleep', 'seq', 'sed', 'basename', 'uname', 'chmod', 'mkdir', 'rm', 'grep', 'cat'])
     symlinkSync(which.sync(tool), join(team.dir, 'bin', tool));
   const settings = '[user]\nname = test\nemail = test@example.invalid\n[protocol "file"]\nallow = always\n';
   writeFileSync(join(team.dir, 'home/.gitconfig'), settings);
@@ -22,9 +22,10 @@ export async function openRepository() {
         writeFileSync(join(path, file), text);
       }
     },
+    has: (file) => Boolean(lstatSync(join(path, file), { throwIfNoEntry: false })),
     commit(files) {
       this.write(files);
-      this.git('add', '--', ...Object.keys(files));
+      this.git('add', '--force', '--', ...Object.keys(files));
       this.git('commit', '-m', `Change ${Object.keys(files)}`);
     },
   });

@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { askGit } from '../../git/git.js';
+import { repositoryAt } from '../../git/repository.js';
 import { cut, quoted } from '../../platform/quoting.js';
 import type { Brief, Job } from '../../store/jobs.js';
 import type { Session } from '../../store/session-row.js';
@@ -47,10 +46,9 @@ async function endOfConversation(context: Context, session: Session): Promise<st
 }
 
 async function stateOfCheckout(context: Context, folder: string): Promise<string> {
-  const ask = async (...args: string[]) =>
-    existsSync(folder)
-      ? askGit(folder, context.env, '--no-optional-locks', '-c', 'color.ui=false', ...args)
-      : undefined;
+  const git = await repositoryAt(folder, context.env);
+  // A brief is of use without this part, as in a repository that has no commit yet.
+  const ask = (...args: string[]) => git?.run(...args).catch(() => undefined);
   const [status, commits] = await Promise.all([
     ask('status', '--short', '--branch'),
     ask('log', '--max-count=5', '--format=%h %s'),

@@ -1,5 +1,9 @@
-import { branchOf } from '../../git/branch.js';
-import type { Checkout } from '../../git/checkout.js';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { idOf, treeOf } from '../../git/commits.js';
+import type { Git } from '../../git/git.js';
+import { currentBranch } from '../../git/repository.js';
+import { snapshot } from '../../git/snapshot.js';
 import type { WaitOptions } from '../../platform/deadline.js';
 import { MamError } from '../../platform/errors.js';
 import type { Session } from '../../store/session-row.js';
@@ -18,7 +22,7 @@ import { refresh } from '../reconcile/refresh.js';
 import { settle } from '../reconcile/settle.js';
 import type { WorktreeRequest } from '../worktrees/add.js';
 import { withWorktree } from '../worktrees/add.js';
-import { baseOf, recordOf, requireCheckout, usersOf } from '../worktrees/find.js';
+import { baseOf, notWorkIn, recordOf, requireCheckout, usersOf } from '../worktrees/find.js';
 
 export interface ForkOptions extends WaitOptions {
   role?: string;
@@ -33,19 +37,23 @@ async function copyOfCheckout(
   branch: string,
 ): Promise<Pick<WorktreeRequest, 'origin' | 'fill'>> {
   const original = await requireCheckout(context, source);
-  const [commit, tree] = await Promise.all([original.idOf('HEAD'), original.snapshot()]);
   const { worktree } = liveSettings(source);
-  const base =
-    worktree === null ? branchOf(original.path) : baseOf(context, recordOf(context, worktree, original.path));
-  const fill = async (copy: Checkout, isNew: boolean) => {
+  const record = worktree === null ? undefined : recordOf(context, worktree, original.path);
+  const base = record ? await baseOf(context, record) : ((await currentBranch(original)) ?? null);
+  const commit = await idOf(original, 'HEAD');
+  const options = { from: commit, ...(record && (await notWorkIn(context, record.branch))) };
+  const { tree, strays } = await snapshot(original, options);
+  const fill = async (copy: Git, isNew: boolean) => {
     // A worktree that exists is taken only if it holds no work of its own, as after a fork that was killed.
     const isBare = async () =>
       usersOf(context, branch, copy.path).length === 0 &&
-      [tree, await copy.treeOf('HEAD')].includes(await copy.snapshot());
-    if ((await copy.idOf('HEAD')) !== commit || !(isNew || (await isBare())))
+      [tree, await treeOf(copy, 'HEAD')].includes((await snapshot(copy, options)).tree);
+    if ((await idOf(copy, 'HEAD')) !== commit || !(isNew || (await isBare())))
       throw new MamError('refused', `The branch ${branch} already has other work.`, 'Name a new branch.');
     await copy.run('read-tree', '--reset', '-u', tree);
     await copy.run('reset', '--quiet');
+    for (const { path } of strays)
+      cpSync(join(original.path, path), join(copy.path, path), { recursive: true, verbatimSymlinks: true });
   };
   return { origin: { commit, base }, fill };
 }

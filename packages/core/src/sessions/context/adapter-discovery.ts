@@ -12,6 +12,8 @@ export interface AdapterPackage {
   entry: string | undefined;
   /** Variables that the agent sets for its children, and that another agent must not inherit. */
   childVariables: string[];
+  /** Patterns of the files in a project that configure the agent, and can make it run commands. */
+  projectSettings: string[];
 }
 
 interface Manifest {
@@ -19,7 +21,7 @@ interface Manifest {
   version: string;
   main: string;
   exports: unknown;
-  mam: { adapter: string; childVariables: string[] };
+  mam: { adapter: string; childVariables: string[]; projectSettings: string[] };
 }
 
 function entryOf(target: unknown): string | undefined {
@@ -38,6 +40,7 @@ function describe(folder: string): AdapterPackage {
     version: version ?? null,
     entry: isAdapter ? join(folder, entryOf(exports) ?? main ?? 'index.js') : undefined,
     childVariables: Array.isArray(mam?.childVariables) ? mam.childVariables.map(String) : [],
+    projectSettings: Array.isArray(mam?.projectSettings) ? mam.projectSettings.map(String) : [],
   };
 }
 

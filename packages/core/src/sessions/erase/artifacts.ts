@@ -2,7 +2,9 @@ import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import type { Artifact } from '../../adapter/contract.js';
 import { queryDatabase } from '../../adapter/database.js';
-import { askGit, git } from '../../git/git.js';
+import { Git } from '../../git/git.js';
+import { deleteRefs, refsUnder } from '../../git/refs.js';
+import { repositoryAt } from '../../git/repository.js';
 import { MamError, unlessMissing } from '../../platform/errors.js';
 import { removeTree } from '../../platform/folders.js';
 import { isInside } from '../../platform/paths.js';
@@ -84,17 +86,13 @@ function deletingRows({ database: path, table, where, params }: Artifact & { kin
 
 function deletingRefs({ env }: Context, cwd: string, prefix: string): Removal {
   const find = async () => {
-    const refs = existsSync(cwd) ? await askGit(cwd, env, 'for-each-ref', '--format=%(refname)', prefix) : undefined;
-    return refs ? refs.split('\n') : [];
+    const git = await repositoryAt(cwd, env);
+    return git ? refsUnder(git, prefix) : [];
   };
   return {
     path: prefix,
     find,
-    async remove() {
-      // A long conversation has a ref for each turn.
-      const orders = (await find()).map((ref) => `delete ${ref}\n`).join('');
-      if (orders) await git(cwd, env, ['update-ref', '--stdin'], { input: orders });
-    },
+    remove: async () => deleteRefs(new Git(cwd, env), await find()),
   };
 }
 

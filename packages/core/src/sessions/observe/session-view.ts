@@ -66,7 +66,7 @@ export function viewer(context: Context): (session: Session, trouble?: MamError)
     const isExternal = session.status === 'external';
     const isUnknown = session.status === 'running' && isHostOutOfReach(trouble);
     const cwd = folderOf(context, session);
-    if (!branches.has(cwd)) branches.set(cwd, branchOf(cwd));
+    if (!branches.has(cwd)) branches.set(cwd, branchOf(cwd, context.env));
     const job = openJobs.get(name);
     return {
       name,

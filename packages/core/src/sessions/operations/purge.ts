@@ -3,7 +3,7 @@ import type { WaitOptions } from '../../platform/deadline.js';
 import { type ErrorView, MamError, messageOf } from '../../platform/errors.js';
 import type { Session } from '../../store/session-row.js';
 import { folderOf } from '../context/adapter-context.js';
-import { reachable, requireReach, runningInReach } from '../context/authority.js';
+import { reachable, requireOperator, requireReach, runningInReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { adapterForErasing, doomedIds, type Erasure, planErasure, refuseIfDoomedAreHeld } from '../erase/erase.js';
 import { finishPurge } from '../erase/finish-purge.js';
@@ -11,8 +11,10 @@ import { HeldError, type Holders } from '../observe/holders.js';
 import { lookAt } from '../observe/observe.js';
 import { exclusively } from '../reconcile/exclusive.js';
 import { type Settled, settle } from '../reconcile/settle.js';
+import { tidyCleanCheckouts } from '../worktrees/clean-checkouts.js';
 import { recordOf } from '../worktrees/find.js';
 import { withBranch } from '../worktrees/locks.js';
+import type { WorktreeRemoval } from '../worktrees/remove.js';
 import { removeIfSpare, settleAndTell } from '../worktrees/remove.js';
 import { atOnce, distinct } from './each.js';
 import { stopLocked } from './stop.js';
@@ -23,6 +25,8 @@ export interface PurgeOptions extends WaitOptions {
   includeBorrowed?: boolean;
   /** Also removes each worktree and branch that mam made, unless it holds unmerged work or another session uses it. */
   removeWorktree?: boolean;
+  /** Removes those worktrees even if they hold work that exists nowhere else. For the operator only. */
+  discard?: boolean;
   /** With `all`, takes the stopped sessions too. */
   includeStopped?: boolean;
 }
@@ -77,12 +81,19 @@ async function preview(
   return { ...(await planErasure(context, session, ids)), released: borrowedBy(context, session, ids) };
 }
 
+/** The branch of the worktree that an earlier purge of this name has kept. */
+function worktreeLeftBy({ registry, caller }: Context, name: string): string | undefined {
+  if (caller || registry.sessions.find(name)) return undefined;
+  return registry.worktrees.all().find(({ keptFor }) => keptFor === name)?.branch;
+}
+
 async function purgeOne(
   context: Context,
   name: string,
   { dryRun, includeBorrowed = false, removeWorktree, timeout }: PurgeOptions,
 ): Promise<Outcome> {
   const { registry } = context;
+  if (removeWorktree && worktreeLeftBy(context, name)) return { removed: [], residuals: [], released: [] };
   requireReach(context, name, 'purge');
   return exclusively(context, name, context.deadline(timeout), async () => {
     const settled = await settle(context, name);
@@ -101,7 +112,11 @@ async function purgeOne(
       registry.conversations.release(stopped, released);
       const branch = removeWorktree && stopped.settings.worktree;
       if (branch)
-        registry.worktrees.save({ ...recordOf(context, branch, folderOf(context, stopped)), state: 'removing' });
+        registry.worktrees.save({
+          ...recordOf(context, branch, folderOf(context, stopped)),
+          state: 'removing',
+          keptFor: name,
+        });
       return registry.sessions.update(stopped, { intent: 'purge' });
     });
     return { ...(await finishPurge(context, doomed)), released };
@@ -113,28 +128,34 @@ async function removeWorktrees(
   context: Context,
   results: PurgeResult[],
   branches: Map<string, string>,
-  { dryRun, timeout }: PurgeOptions,
+  { dryRun, discard, timeout }: PurgeOptions,
 ): Promise<void> {
   const purged = results.filter(({ error }) => !error);
   for (const [branch, name] of branches) {
     const result = purged.find((it) => it.name === name);
     if (!result) continue;
-    const remove = () => removeIfSpare(context, branch, { dryRun, leaving: dryRun ? purged.map((it) => it.name) : [] });
-    const { path, removed, stays } = await withBranch(context, branch, timeout, remove).catch((error) => ({
-      path: branch,
-      removed: [],
-      stays: messageOf(error),
-    }));
+    const remove = () =>
+      removeIfSpare(context, branch, { dryRun, discard, leaving: dryRun ? purged.map((it) => it.name) : [] });
+    const { path, removed, stays, holdsWork } = await withBranch(context, branch, timeout, remove).catch(
+      (error): WorktreeRemoval => ({
+        path: branch,
+        removed: [],
+        stays: messageOf(error),
+      }),
+    );
     result.removed.push(...removed);
-    if (stays) result.residuals.push({ path, reason: stays });
+    const remedy = holdsWork ? `. If that is not wanted, run \`mam purge ${name} --discard --yes\`` : '';
+    if (stays) result.residuals.push({ path, reason: stays + remedy });
   }
 }
 
 export async function purge(
   context: Context,
   names: readonly string[] | 'all',
-  options: PurgeOptions,
+  given: PurgeOptions,
 ): Promise<PurgeResult[]> {
+  const options = { ...given, removeWorktree: given.removeWorktree || given.discard };
+  if (options.discard) requireOperator(context, 'discard work');
   if (!options.yes && !options.dryRun) {
     throw new MamError(
       'confirmation-required',
@@ -146,7 +167,7 @@ export async function purge(
   const chosen = distinct(names === 'all' ? all() : names);
   const branches = new Map<string, string>();
   for (const name of options.removeWorktree ? chosen : []) {
-    const branch = context.registry.sessions.find(name)?.settings.worktree;
+    const branch = context.registry.sessions.find(name)?.settings.worktree ?? worktreeLeftBy(context, name);
     if (branch) branches.set(branch, name);
   }
   const results: PurgeResult[] = await pMap(
@@ -167,6 +188,8 @@ export async function purge(
   if (names === 'all' && options.removeWorktree && !context.caller)
     for (const record of context.registry.worktrees.all())
       if (!branches.has(record.branch)) context.registry.worktrees.save({ ...record, state: 'removing' });
-  await settleAndTell(context);
+  await settleAndTell(context, { discard: names === 'all' && options.discard });
+  if (options.removeWorktree && !context.caller && (names === 'all' || context.registry.worktrees.all().length === 0))
+    await tidyCleanCheckouts(context, { remove: true });
   return results;
 }

@@ -1,15 +1,18 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { branchOf } from '../../git/branch.js';
-import type { Checkout } from '../../git/checkout.js';
-import { askGit, git, listWorktrees } from '../../git/git.js';
+import type { Git } from '../../git/git.js';
+import { readable } from '../../git/git.js';
+import { refsUnder } from '../../git/refs.js';
+import { currentBranch, repositoryAt } from '../../git/repository.js';
+import { madeBy } from '../../git/snapshot.js';
 import type { WaitOptions } from '../../platform/deadline.js';
 import { defaultTimeouts } from '../../platform/deadline.js';
 import { MamError } from '../../platform/errors.js';
 import { isInside, portable } from '../../platform/paths.js';
 import type { Session } from '../../store/session-row.js';
 import type { WorktreeRecord } from '../../store/worktrees.js';
+import { newWorktree } from '../../store/worktrees.js';
 import type { Context } from '../context/context.js';
-import { checkoutOf, recordOf, usersOf, usualPathOf, whereCheckedOut } from './find.js';
+import { gitIn, recordOf, usersOf, usualPathOf, whereCheckedOut, worktreeOf } from './find.js';
 import { withBranch, withWorktreeList } from './locks.js';
 import { furnish, runSetup } from './prepare.js';
 import { dropIfHalfMade, removeIfSpare } from './remove.js';
@@ -20,21 +23,20 @@ export interface WorktreeRequest extends WaitOptions {
   /** Where a new branch starts, and its base. The default is the workspace's commit and branch. */
   origin?: { commit: string; base: string | null };
   /** Runs before the set-up. `isNew` is false for a worktree that is somebody's already. */
-  fill?(checkout: Checkout, isNew: boolean): Promise<void>;
+  fill?(git: Git, isNew: boolean): Promise<void>;
 }
 
 async function checkBranch(context: Context, branch: string): Promise<void> {
-  const {
-    paths: { workspace },
-    env,
-  } = context;
-  if ((await listWorktrees(workspace, env)).length === 0)
+  const { workspace } = context.paths;
+  const git = await repositoryAt(workspace, context.env);
+  if (!git)
     throw new MamError(
       'usage',
       `--worktree needs a git repository, and ${workspace} is in none.`,
       'Use --cwd instead.',
     );
-  if ((await askGit(workspace, env, 'check-ref-format', '--branch', branch)) !== branch)
+  const { output } = await git.call(['check-ref-format', '--branch', branch], { statuses: [0, 128] });
+  if (readable(output) !== `${branch}\n`)
     throw new MamError('usage', `${JSON.stringify(branch)} is not a valid branch name.`, 'Choose another.');
   const path = await whereCheckedOut(context, branch);
   if (path && isInside(workspace, path))
@@ -47,53 +49,40 @@ async function checkBranch(context: Context, branch: string): Promise<void> {
 
 /** The intent is on record before git is asked, so that whoever comes after a kill knows what is mam's to finish or undo. */
 async function findOrAdd(context: Context, { branch, origin }: WorktreeRequest): Promise<[WorktreeRecord, string]> {
-  const {
-    paths: { workspace },
-    env,
-    registry: { worktrees },
-  } = context;
+  const { worktrees } = context.registry;
+  const git = gitIn(context);
   await dropIfHalfMade(context, branch);
-  const base = origin?.base ?? branchOf(workspace);
-  const existing = await whereCheckedOut(context, branch);
+  const base = origin?.base ?? (await currentBranch(git)) ?? null;
+  const existing = await worktreeOf(context, branch);
   if (existing) {
     const record = recordOf(context, branch, existing);
     return [
       worktrees.save({
         ...record,
         base: record.base ?? base,
+        keptFor: null,
         state: record.state === 'preparing' ? 'preparing' : 'in-use',
       }),
       existing,
     ];
   }
-  const known = await askGit(
-    workspace,
-    env,
-    'for-each-ref',
-    '--format=%(refname)',
-    `refs/heads/${branch}`,
-    `refs/remotes/*/${branch}`,
-  );
-  const hadBranch = known?.split('\n').includes(`refs/heads/${branch}`);
+  const known = await refsUnder(git, `refs/heads/${branch}`, `refs/remotes/*/${branch}`);
+  const hadBranch = known.includes(`refs/heads/${branch}`);
   const earlier = hadBranch ? worktrees.find(branch) : undefined;
   const made = hadBranch && earlier?.made !== 'both' ? 'the worktree' : 'both';
-  const record = worktrees.save({ branch, base: earlier?.base ?? base, made, state: 'preparing', setups: [] });
+  const record = worktrees.save(newWorktree(branch, earlier?.base ?? base, made));
   const path = usualPathOf(context, branch);
   // git still lists a worktree whose folder someone has deleted, and would refuse to add it again.
-  if (hadBranch && !existsSync(path)) await git(workspace, env, ['worktree', 'remove', path]);
+  if (hadBranch && !existsSync(path)) await git.call(['worktree', 'remove', path], { statuses: [0, 128] });
   context.progress(`Adding a worktree for ${branch}`);
-  const { status, stderr } = await git(workspace, env, [
-    'worktree',
-    'add',
-    ...(known ? [path, branch] : ['-b', branch, path, ...(origin ? [origin.commit] : [])]),
-  ]);
-  if (status === 0) return [record, realpathSync.native(path)];
-  await removeIfSpare(context, branch);
-  throw new MamError(
-    'failed',
-    `git could not add a worktree for ${branch}: ${stderr}`,
-    'Correct that, then run the command again.',
-  );
+  const target = known.length > 0 ? [path, branch] : ['-b', branch, path, ...(origin ? [origin.commit] : [])];
+  // Projects rely on their `post-checkout` hook to prepare a new worktree.
+  const withHooks = git.with({ settings: { 'core.hooksPath': undefined } });
+  await withHooks.call(['worktree', 'add', '--quiet', ...target], { isTriedOnce: true }).catch(async (error) => {
+    await removeIfSpare(context, branch);
+    throw error;
+  });
+  return [record, realpathSync.native(path)];
 }
 
 /**
@@ -109,18 +98,24 @@ export async function withWorktree<T>(
   const { worktrees } = context.registry;
   await checkBranch(context, branch);
   return withBranch(context, branch, seconds, async () => {
-    const wasThere = Boolean(await whereCheckedOut(context, branch));
+    const wasThere = Boolean(await worktreeOf(context, branch));
     let [record, path] = await withWorktreeList(context, () => findOrAdd(context, request));
     const isUnused = () => usersOf(context, branch, path).length === 0;
     const isNew = record.state === 'preparing' && (!wasThere || isUnused());
 
     try {
-      await request.fill?.(checkoutOf(context, path), !wasThere);
+      await request.fill?.(gitIn(context, path), !wasThere);
       if (isNew) await furnish(context, path, seconds);
       const { setup: command } = session.settings;
       if (command !== null && record.made !== 'nothing' && !record.setups.includes(command)) {
-        await runSetup(context, { command, cwd: path, session, seconds, branch });
-        record = worktrees.save({ ...record, setups: [...record.setups, command] });
+        const made = await madeBy(gitIn(context, path), () =>
+          runSetup(context, { command, cwd: path, session, seconds, branch }),
+        );
+        record = worktrees.save({
+          ...record,
+          setups: [...record.setups, command],
+          madeBySetup: { ...record.madeBySetup, ...made },
+        });
       }
       const result = await work(portable(path, context.paths.workspace));
 
@@ -128,7 +123,7 @@ export async function withWorktree<T>(
       return result;
     } catch (error) {
       if (!isNew) throw error;
-      const { stays } = await removeIfSpare(context, branch, { holdsOnlyOurFiles: !wasThere });
+      const { stays } = await removeIfSpare(context, branch, { discard: !wasThere });
       if (stays && isUnused()) context.warn(`The worktree ${path} stays: ${stays}.`);
       throw error;
     }

@@ -1,33 +1,50 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { branchOf } from '../../git/branch.js';
-import { Checkout } from '../../git/checkout.js';
-import { askGit, listWorktrees } from '../../git/git.js';
+import { contains, findId, headsOf, tipOf } from '../../git/commits.js';
+import { Git, readable } from '../../git/git.js';
+import { includedFiles } from '../../git/included.js';
+import { currentBranch, listWorktrees, repositoryAt, topOf } from '../../git/repository.js';
+import type { SnapshotOptions } from '../../git/snapshot.js';
 import { MamError } from '../../platform/errors.js';
 import { isInside, portable } from '../../platform/paths.js';
+import { isAmong } from '../../platform/patterns.js';
+import { isSameFile } from '../../platform/same-file.js';
 import type { Session } from '../../store/session-row.js';
 import type { Settings } from '../../store/settings/table.js';
 import type { WorktreeRecord } from '../../store/worktrees.js';
+import { newWorktree } from '../../store/worktrees.js';
 import { folderOf, liveSettings } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
-export const checkoutOf = ({ paths, env }: Context, path = paths.workspace) => new Checkout(path, env);
 
-/** Beside the checkout: inside it, every search and build there would see the files twice. */
-export const usualPathOf = ({ paths }: Context, branch: string) => join(`${paths.workspace}.worktrees`, branch);
+export const gitIn = ({ paths, env }: Context, path = paths.workspace) => new Git(path, env);
+
+/** The user's own checkout. The workspace may be a folder in it. */
+export const mainCheckoutOf = async (context: Context) => gitIn(context, await topOf(gitIn(context)));
+
+export const usualPathOf = ({ paths }: Context, branch: string) => join(paths.worktrees, branch);
 
 /** The folder in which a branch is checked out, if it is. */
-export async function whereCheckedOut({ paths, env }: Context, branch: string): Promise<string | undefined> {
-  const found = (await listWorktrees(paths.workspace, env)).find((worktree) => worktree.branch === branch);
+export async function whereCheckedOut(context: Context, branch: string): Promise<string | undefined> {
+  const found = (await listWorktrees(gitIn(context))).find((worktree) => worktree.branch === branch);
+  return found && realpathSync.native(found.path);
+}
+
+/** The folder of a branch's worktree, in which an agent may have checked out something else. */
+export async function worktreeOf(context: Context, branch: string): Promise<string | undefined> {
+  const worktrees = await listWorktrees(gitIn(context));
+  const usual = usualPathOf(context, branch);
+  const found = worktrees.find(({ path }) => isSameFile(path, usual)) ?? worktrees.find((it) => it.branch === branch);
   return found && realpathSync.native(found.path);
 }
 
 /** An earlier release kept no record. Its worktrees lie in the usual place, and began at the workspace's branch. */
 export function recordOf(context: Context, branch: string, path: string | undefined): WorktreeRecord {
   const made = path === usualPathOf(context, branch) ? 'the worktree' : 'nothing';
-  return context.registry.worktrees.find(branch) ?? { branch, base: null, made, state: 'in-use', setups: [] };
+  return context.registry.worktrees.find(branch) ?? { ...newWorktree(branch, null, made), state: 'in-use' };
 }
 
-export const baseOf = ({ paths }: Context, { base }: WorktreeRecord) => base ?? branchOf(paths.workspace);
+export const baseOf = async (context: Context, { base }: WorktreeRecord) =>
+  base ?? (await currentBranch(gitIn(context))) ?? null;
 
 /** The sessions that work in a worktree, or will at their next launch. */
 export function usersOf(context: Context, branch: string, path: string | undefined): string[] {
@@ -40,7 +57,7 @@ export function usersOf(context: Context, branch: string, path: string | undefin
 
 /** A session's worktree, with the branch that it is merged into. */
 export interface Workplace {
-  checkout: Checkout;
+  git: Git;
   branch: string;
   base: string;
 }
@@ -54,8 +71,8 @@ export async function requireWorkplace(context: Context, session: Session): Prom
       `${name} has no worktree, so it has no branch to merge.`,
       `Move it into one with \`mam set ${name} --worktree BRANCH\`.`,
     );
-  const path = await whereCheckedOut(context, branch);
-  const base = baseOf(context, recordOf(context, branch, path));
+  const path = await worktreeOf(context, branch);
+  const base = await baseOf(context, recordOf(context, branch, path));
   if (base === null)
     throw new MamError(
       'refused',
@@ -67,17 +84,17 @@ export async function requireWorkplace(context: Context, session: Session): Prom
 
 export async function workplaceAt(
   context: Context,
-  { branch, base }: Omit<Workplace, 'checkout'>,
+  { branch, base }: Omit<Workplace, 'git'>,
   path: string | undefined,
 ): Promise<Workplace> {
   if (path === undefined)
     throw new MamError(
       'refused',
-      `The branch ${branch} is checked out in no worktree.`,
-      'Finish any rebase in its worktree, or switch that back to the branch.',
+      `The worktree of ${branch} is gone.`,
+      `If it was moved, run \`git worktree repair NEW_PATH\` in the checkout.`,
     );
-  const checkout = checkoutOf(context, path);
-  if (await checkout.find(`refs/heads/${base}`)) return { checkout, branch, base };
+  const git = gitIn(context, path);
+  if (await findId(git, `refs/heads/${base}`)) return { git, branch, base };
   throw new MamError(
     'refused',
     `The base of ${branch}, the branch ${base}, is gone.`,
@@ -85,11 +102,29 @@ export async function workplaceAt(
   );
 }
 
-export const tipOfBase = ({ checkout, base }: Workplace) => checkout.idOf(`refs/heads/${base}`);
+/**
+ * The commit of the base that a worktree's work began from. What differs from it is the worktree's own change.
+ * `last` is the one that it had before. That still holds if the base has dropped it since.
+ */
+export async function forkPointOf({ git, base }: Workplace, last?: string): Promise<string> {
+  const [tip, heads] = await Promise.all([tipOf(git, base), headsOf(git)]);
+  const [head] = heads;
+  const shared = head && (await git.find('merge-base', tip, ...heads));
+  if (!shared) return last ?? tip;
+  const isDropped = last && last !== shared && (await contains(git, head, last)) && (await contains(git, last, shared));
+  return isDropped ? last : shared;
+}
 
-/** The last commit of the base that the worktree has. What differs from it is the worktree's own change. */
-export async function forkPointOf({ checkout, base }: Workplace): Promise<string> {
-  return checkout.run('merge-base', `refs/heads/${base}`, ...(await checkout.heads()));
+/** What is no work in a worktree: the copies of included files, and what the set-up has made. */
+export async function notWorkIn(
+  context: Context,
+  branch: string,
+): Promise<Required<Pick<SnapshotOptions, 'made' | 'isLeftOut'>>> {
+  const included = await includedFiles(await mainCheckoutOf(context));
+  return {
+    made: context.registry.worktrees.find(branch)?.madeBySetup ?? {},
+    isLeftOut: isAmong(included.map(readable)),
+  };
 }
 
 /** The settings with the worktree's present folder, which is another once it has been moved. */
@@ -107,12 +142,11 @@ export async function followWorktree(context: Context, session: Session): Promis
 }
 
 /** The whole checkout that holds a session's folder. */
-export async function requireCheckout(context: Context, session: Session): Promise<Checkout> {
+export async function requireCheckout(context: Context, session: Session): Promise<Git> {
   const folder = folderOf(context, session);
-  const found = existsSync(folder)
-    ? await askGit(folder, context.env, 'rev-parse', '--show-toplevel', 'HEAD')
-    : undefined;
-  if (found) return checkoutOf(context, found.slice(0, found.lastIndexOf('\n')));
+  const git = await repositoryAt(folder, context.env);
+  const top = git && (await findId(git, 'HEAD')) && (await topOf(git));
+  if (top) return gitIn(context, top);
   throw new MamError(
     'refused',
     `The folder of ${session.name}, ${folder}, is in no git repository that has a commit.`,

@@ -4,7 +4,7 @@ import type { Context } from '../context/context.js';
 
 const lockOfBranch = ({ paths }: Context, branch: string) => paths.lock(`worktree-${shortHash(branch)}`);
 
-async function inTurn<T>(
+export async function withNamedLock<T>(
   context: Context,
   path: string,
   doing: string,
@@ -24,7 +24,7 @@ async function inTurn<T>(
 
 /** Whoever makes, sets up or removes a branch's worktree holds this. */
 export const withBranch = <T>(context: Context, branch: string, seconds: number | undefined, work: () => Promise<T>) =>
-  inTurn(context, lockOfBranch(context, branch), `at work on the worktree of ${branch}`, seconds, work);
+  withNamedLock(context, lockOfBranch(context, branch), `at work on the worktree of ${branch}`, seconds, work);
 
 export async function ifBranchIsFree<T>(
   context: Context,
@@ -37,8 +37,4 @@ export async function ifBranchIsFree<T>(
 
 /** git's own locks make a parallel `worktree add` fail rather than wait. */
 export const withWorktreeList = <T>(context: Context, work: () => Promise<T>) =>
-  inTurn(context, context.paths.lock('worktrees'), 'adding a worktree', undefined, work);
-
-/** Merges go one at a time, so that the base cannot move between a check and its merge. */
-export const withMerges = <T>(context: Context, seconds: number | undefined, work: () => Promise<T>) =>
-  inTurn(context, context.paths.lock('merge'), 'merging', seconds, work);
+  withNamedLock(context, context.paths.lock('worktrees'), 'adding a worktree', undefined, work);

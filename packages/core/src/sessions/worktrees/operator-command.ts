@@ -1,16 +1,17 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { stripVTControlCharacters } from 'node:util';
+import { withoutGitPlace } from '../../git/git.js';
 import { systemClock } from '../../platform/clock.js';
+import { Excerpt } from '../../platform/excerpt.js';
 import { shortHash } from '../../platform/hashes.js';
 import { endFamily, launchVariable } from '../../platform/processes/end-processes.js';
 import { sendSignal } from '../../platform/processes/process-table.js';
+import type { Environment } from '../../platform/variables.js';
 import type { Session } from '../../store/session-row.js';
 import { variablesOf } from '../context/account.js';
 import type { Context } from '../context/context.js';
 
-const keptCharacters = 16_000;
 /** A program that the command has left running can keep its output open for ever. */
 const drainMs = 1000;
 
@@ -24,6 +25,10 @@ export interface OperatorCommand {
   seconds: number;
   /** What it has started in the background stays if it succeeds. */
   mayLeaveProcesses?: boolean;
+  /** What an earlier command of this purpose has started is needed by this one. */
+  keepsLeftovers?: boolean;
+  variables?: Environment;
+  onOutput?(text: string): void;
   onLine?(line: string): void;
 }
 
@@ -31,11 +36,13 @@ export interface CommandResult {
   passed: boolean;
   /** Such as `exited with status 1`. */
   ending: string;
-  /** The end of what it printed. */
   output: string;
+  isTimedOut: boolean;
+  /** The shell could not find the command. */
+  isMissing: boolean;
 }
 
-const markOf = ({ paths }: Context, purpose: string) => shortHash(`${paths.workspace}\0${purpose}`);
+export const markOf = ({ paths }: Context, purpose: string) => shortHash(`${paths.workspace}\0${purpose}`);
 
 /** Ends what is left of a command whose mam was killed. */
 export const endLeftovers = (context: Context, purpose: string) =>
@@ -44,11 +51,12 @@ export const endLeftovers = (context: Context, purpose: string) =>
 /** The only place where mam runs a set-up or a check. One that outlasts its time or the operation is ended with its children. */
 export async function runOperatorCommand(context: Context, given: OperatorCommand): Promise<CommandResult> {
   const { command, cwd, session, purpose, seconds } = given;
-  await endLeftovers(context, purpose);
+  if (!given.keepsLeftovers) await endLeftovers(context, purpose);
   const launchId = markOf(context, purpose);
   const env = {
-    ...context.env,
+    ...withoutGitPlace(context.env),
     ...variablesOf(context, session.settings),
+    ...given.variables,
     MAM_SESSION_NAME: session.name,
     MAM_MAIN_CHECKOUT: context.paths.workspace,
     [launchVariable]: launchId,
@@ -61,15 +69,11 @@ export async function runOperatorCommand(context: Context, given: OperatorComman
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   await once(child, 'spawn');
-  let output = '';
+  const excerpt = new Excerpt();
   child.stdout.setEncoding('utf8').on('data', (text: string) => {
-    output = (output + text).slice(-keptCharacters);
-    given.onLine?.(
-      output
-        .trimEnd()
-        .split(/[\r\n]/)
-        .at(-1) ?? '',
-    );
+    excerpt.add(text);
+    given.onOutput?.(text);
+    given.onLine?.(excerpt.lastLine);
   });
   const closed = new Promise((resolve) => child.stdout.on('close', resolve));
   const exited = once(child, 'exit');
@@ -97,5 +101,11 @@ export async function runOperatorCommand(context: Context, given: OperatorComman
     : exitCode === null
       ? `was killed by ${signalCode}`
       : `exited with status ${exitCode}`;
-  return { passed: exitCode === 0, ending, output: stripVTControlCharacters(output).trimEnd() };
+  return {
+    passed: exitCode === 0,
+    ending,
+    output: excerpt.toString(),
+    isTimedOut: isCutShort,
+    isMissing: exitCode === 127,
+  };
 }

@@ -5,6 +5,14 @@ export interface LoopChoices {
   planner?: string;
   /** A shell command that each tree must pass. Only the operator can give it. */
   check?: string;
+  /** A shell command that prepares the clean checkout for the check. The default is the builder's. Only the operator can give it. */
+  setup?: string;
+  /** Whether the repository's `pre-commit` and `commit-msg` hooks are part of the check. They are by default. */
+  hooks?: boolean;
+  /** Patterns as in `.gitignore`, of more files whose change the operator must approve. */
+  protect?: string[];
+  /** Patterns of files that may be large, or look as if they held a secret or a conflict. */
+  allow?: string[];
   /** Seconds. */
   checkTimeout?: number;
   rounds?: number;

@@ -1,5 +1,8 @@
+import { collect } from '../../platform/collect.js';
 import { MamError } from '../../platform/errors.js';
 import { checkCount, checkSize, checkText, maxBytes, maxCount } from '../../platform/limits.js';
+import { variablesOfAncestors } from '../../platform/processes/ancestors.js';
+import { launchVariable } from '../../platform/processes/end-processes.js';
 import { actingAs } from '../../sessions/context/authority.js';
 import type { Job } from '../../store/jobs.js';
 import type { Verdict } from '../../store/loops.js';
@@ -52,14 +55,36 @@ function refuseIfWaiting(context: WorkContext, job: Job): void {
     throw new MamError('refused', `The job ${job.id} ${whyJobWaits(context, job)}.`, 'Do not start it yet.');
 }
 
+/** The session that this command runs in. Its own variables may be forged, but those of the processes above it stay. */
+async function sessionAround({ registry, processes, surroundings }: WorkContext): Promise<string | undefined> {
+  const launches = new Map(registry.sessions.active().map(({ name, launch }) => [launch?.id ?? name, name]));
+  const all = [surroundings.env, ...(await collect(variablesOfAncestors(processes)))];
+  return all.map((env) => launches.get(env[launchVariable] ?? '')).findLast(Boolean);
+}
+
+/** A session may speak as an outside chat, but never for another session or in a loop. A builder could pass its own review. */
+async function refuseImpostor(context: WorkContext, id: string, { name }: Incarnation): Promise<void> {
+  const { jobs, sessions } = context.registry;
+  if (!jobs.find(id)?.loop && sessions.find(name)?.status === 'external') return;
+  const other = [context.caller?.name, await sessionAround(context)].find((it) => it !== undefined && it !== name);
+  if (other)
+    throw new MamError(
+      'not-permitted',
+      `${other} may not answer a job for ${name}.`,
+      'Leave that job to its own session.',
+    );
+}
+
 /** Runs `work` only if the speaker is the current launch of the session that has this open job. */
-function answering(
+async function answering(
   context: WorkContext,
   id: string,
   identity: Identity,
   work: (context: WorkContext, job: Job, session: Session) => Job,
-): JobView {
-  return actingAs(context, speaker(context, identity), (session) => {
+): Promise<JobView> {
+  const who = speaker(context, identity);
+  await refuseImpostor(context, id, who);
+  return actingAs(context, who, (session) => {
     const job = context.registry.jobs.get(id);
     const drop = 'Do not work on it.';
     if (job.target !== session.name)
@@ -90,12 +115,12 @@ function accept(context: WorkContext, job: Job, { name }: Session): Job {
   return accepted;
 }
 
-export function acceptJob(context: WorkContext, id: string, identity: Identity = {}): JobView {
-  const view = answering(context, id, identity, accept);
+export async function acceptJob(context: WorkContext, id: string, identity: Identity = {}): Promise<JobView> {
+  const view = await answering(context, id, identity, accept);
   return { ...view, instructions: view.sharedCheckout.length > 0 ? disclosureText(view.sharedCheckout) : null };
 }
 
-export function noteJob(context: WorkContext, id: string, text: string, identity: Identity = {}): JobView {
+export function noteJob(context: WorkContext, id: string, text: string, identity: Identity = {}): Promise<JobView> {
   checkText(text, 'note');
   return answering(context, id, identity, (_, job, { name }) => {
     const notes = [...job.notes, { at: context.clock.now(), text, session: name }];
@@ -106,7 +131,7 @@ export function noteJob(context: WorkContext, id: string, text: string, identity
   });
 }
 
-export function declineJob(context: WorkContext, id: string, text: string, identity: Identity = {}): JobView {
+export function declineJob(context: WorkContext, id: string, text: string, identity: Identity = {}): Promise<JobView> {
   checkText(text, 'reason');
   return answering(context, id, identity, (_, job) => endJob(context, job, 'declined', text));
 }
@@ -136,7 +161,12 @@ function checkVerdict({ id, step }: Job, { failed, verdict }: ReportOptions): vo
     );
 }
 
-export function reportJob(context: WorkContext, id: string, text: string, options: ReportOptions = {}): JobView {
+export function reportJob(
+  context: WorkContext,
+  id: string,
+  text: string,
+  options: ReportOptions = {},
+): Promise<JobView> {
   checkText(text, 'report');
   return answering(context, id, options, (_, job) => {
     checkVerdict(job, options);

@@ -1,6 +1,7 @@
 import { requireLead } from '../../sessions/context/authority.js';
 import { noteErasure, publish } from '../../sessions/context/publish.js';
 import type { WorkContext } from '../context.js';
+import { pruneLoops } from '../loops/prune.js';
 import { daysAgo } from './list.js';
 
 export interface PruneOptions {
@@ -21,7 +22,7 @@ export async function pruneJobs(
   const { registry } = context;
   if (dryRun) return { pruned: registry.jobs.countEnded(before) };
   requireLead(context, 'prune jobs');
-  registry.transaction(() => registry.loops.deleteFinished(before) > 0 && noteErasure(context));
+  await pruneLoops(context, before);
   let pruned = 0;
   while (registry.jobs.countEnded(before) > 0) {
     pruned += registry.transaction(() => {

@@ -1,42 +1,56 @@
-import type { Checkout } from '../../git/checkout.js';
-import { MamError } from '../../platform/errors.js';
-import { someOf } from '../../platform/quoting.js';
+import { constants, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { quote } from 'shlex';
+import { treeOf } from '../../git/commits.js';
+import type { RawPath } from '../../git/git.js';
+import { copyIncluded } from '../../git/included.js';
+import { hooksDirOf } from '../../git/repository.js';
+import { unlessMissing } from '../../platform/errors.js';
+import { readText } from '../../platform/files.js';
 import { withEnvironmentOfAgent } from '../../sessions/context/operator-environment.js';
-import type { Workplace } from '../../sessions/worktrees/find.js';
-import { requireCheckout, whereCheckedOut, workplaceAt } from '../../sessions/worktrees/find.js';
-import { runOperatorCommand } from '../../sessions/worktrees/operator-command.js';
+import { withCleanCheckout } from '../../sessions/worktrees/clean-checkouts.js';
+import { mainCheckoutOf } from '../../sessions/worktrees/find.js';
+import { endLeftovers, runOperatorCommand } from '../../sessions/worktrees/operator-command.js';
 import type { CheckResult, Loop } from '../../store/loops.js';
 import type { WorkContext } from '../context.js';
-import { folderOfLoop } from './record.js';
+import { withLog } from './check-log.js';
+import type { BuilderPlace } from './folder.js';
+import { readFolder, restoreFolder } from './folder.js';
+import { folderOfLoop, lastRound, save } from './record.js';
 
 const cancelPollMs = 250;
 
 export const purposeOfCheck = ({ id }: Loop) => `check ${id}`;
 
-/** The builder's checkout. A worktree must still be on its branch. */
-export async function placeOf(
+/** What is to be checked. */
+export interface Candidate {
+  /** For the log, such as `the combined tree`. */
+  what: string;
+  commit: string;
+  /** For a commit that could land: its parent and message. The hooks run only on such a one. */
+  landing?: { onto: string; message: string };
+  /** The files that a formatter in the check may rewrite. */
+  watched?: RawPath[];
+}
+
+export interface Checked {
+  result: CheckResult;
+  /** The tree with the watched files as the check has left them. */
+  treeAfter: string;
+  /** The message as the hooks have left it. */
+  message: string | undefined;
+}
+
+type Stage = CheckResult['stage'];
+type Runner = (command: string, stage?: Stage) => Promise<Omit<CheckResult, 'tree'>>;
+
+/** Gives `work` a function that runs commands in a folder, with the builder's variables. A cancel ends them. */
+async function withRunner<T>(
   context: WorkContext,
   loop: Loop,
-): Promise<{ checkout: Checkout; workplace?: Workplace }> {
-  const { worktree, builder } = loop.setup;
-  if (!worktree) return { checkout: await requireCheckout(context, context.registry.sessions.get(builder)) };
-  const workplace = await workplaceAt(context, worktree, await whereCheckedOut(context, worktree.branch));
-  return { checkout: workplace.checkout, workplace };
-}
-
-/** The tree of the builder's checkout. It names only a commit of each submodule, so those must hold nothing else. */
-export async function treeIn(checkout: Checkout): Promise<string> {
-  const [tree, changed] = await Promise.all([checkout.snapshot(), checkout.submodulesWhere('git status --porcelain')]);
-  if (changed.length === 0) return tree;
-  throw new MamError(
-    'refused',
-    `The submodule ${someOf(changed)} has uncommitted changes, which no review or merge would include.`,
-    'Have them committed and pushed there.',
-  );
-}
-
-/** Runs the check in the builder's folder, which holds `tree`, with the builder's variables. A cancel ends it. */
-export async function runCheck(context: WorkContext, loop: Loop, command: string, tree: string): Promise<CheckResult> {
+  { cwd, purpose, what }: { cwd: string; purpose: string; what: string },
+  work: (run: Runner) => Promise<T>,
+): Promise<T> {
   const { builder, checkTimeout: seconds } = loop.setup;
   const { loops, sessions } = context.registry;
   const stop = new AbortController();
@@ -46,18 +60,109 @@ export async function runCheck(context: WorkContext, loop: Loop, command: string
   );
   try {
     const asBuilder = (await withEnvironmentOfAgent(context, builder)).forOperation(stop.signal);
-    const cwd = folderOfLoop(context, loop);
-    return {
-      tree,
-      ...(await runOperatorCommand(asBuilder, {
-        command,
-        cwd,
-        seconds,
-        session: sessions.get(builder),
-        purpose: purposeOfCheck(loop),
-      })),
-    };
+    const shared = { cwd, seconds, session: sessions.get(builder), purpose, variables: { CI: 'true' } };
+    return await work(async (command, stage) => {
+      const { passed, ending, output, isMissing } = await withLog(context, loop, `On ${what}: ${command}`, (onOutput) =>
+        runOperatorCommand(asBuilder, {
+          ...shared,
+          command,
+          onOutput,
+          mayLeaveProcesses: stage === 'setup',
+          keepsLeftovers: true,
+        }),
+      );
+      return { passed, ending, output, ...(!passed && stage && { stage }), ...(isMissing && { isMissing }) };
+    });
   } finally {
     clearInterval(watcher);
+    await endLeftovers(context, purpose);
   }
+}
+
+/** The hooks that git would run for a commit in the user's checkout. The builder's versions of them have no part. */
+async function hooksOf(context: WorkContext, { setup }: Loop) {
+  if (!setup.hooks) return [];
+  const folder = await hooksDirOf(await mainCheckoutOf(context));
+  const isExecutable = (path: string) => ((unlessMissing(() => statSync(path))?.mode ?? 0) & constants.S_IXUSR) !== 0;
+  return (['pre-commit', 'commit-msg'] as const)
+    .map((name) => ({ name, path: join(folder, name) }))
+    .filter(({ path }) => isExecutable(path));
+}
+
+async function runInCleanCheckout(
+  context: WorkContext,
+  loop: Loop,
+  place: BuilderPlace,
+  candidate: Candidate,
+): Promise<Checked | undefined> {
+  const { what, commit, landing, watched = [] } = candidate;
+  const { check, setup } = loop.setup;
+  const hooks = landing ? await hooksOf(context, loop) : [];
+  if (check === null && hooks.length === 0) return undefined;
+  const [main, tree] = await Promise.all([mainCheckoutOf(context), treeOf(place.git, commit)]);
+  return withCleanCheckout(context, async (checkout, purpose) => {
+    await checkout.reset(commit, [place.git.path, main.path]);
+    await copyIncluded(main, checkout.path);
+    return withRunner(context, loop, { cwd: checkout.path, purpose, what }, async (run) => {
+      let last = setup === null ? undefined : await run(setup, 'setup');
+      // A set-up may rewrite a lock file, and that is no part of the change.
+      const before = setup !== null && last?.passed ? await checkout.takeChangesTo(watched, commit) : undefined;
+      if (check !== null && last?.passed !== false) last = await run(check);
+      let message = landing?.message;
+      if (landing && hooks.length > 0 && last?.passed !== false) {
+        const file = join(checkout.path, '.git', 'COMMIT_EDITMSG');
+        await checkout.showHead(landing.onto);
+        writeFileSync(file, `${landing.message}\n`);
+        for (const { name, path } of hooks) {
+          const result = await run([path, ...(name === 'commit-msg' ? [file] : [])].map(quote).join(' '), name);
+          if (!result.passed || check === null) last = result;
+          if (!result.passed) break;
+        }
+        message = readText(file)?.trim() || message;
+      }
+      const bySetup = new Set(before?.changes.map(({ raw }) => raw));
+      const after = await checkout.takeChangesTo(
+        watched.filter((path) => !bySetup.has(path)),
+        commit,
+      );
+      return { result: { tree, ...(last as Omit<CheckResult, 'tree'>) }, treeAfter: after.tree, message };
+    });
+  });
+}
+
+/** A builder without a worktree cannot merge, and its folder may have what a clean checkout would lack. */
+async function runInFolder(
+  context: WorkContext,
+  loop: Loop,
+  place: BuilderPlace,
+  { what }: Candidate,
+): Promise<Checked | undefined> {
+  const { check } = loop.setup;
+  if (check === null) return undefined;
+  const { tree = '' } = lastRound(loop);
+  const where = { cwd: folderOfLoop(context, loop), purpose: purposeOfCheck(loop), what };
+  await endLeftovers(context, where.purpose);
+  const result = await withRunner(context, loop, where, (run) => run(check));
+  const { loops } = context.registry;
+  const found = await readFolder(context, loops.get(loop.id), place, tree);
+  const created = [...found.changes.filter(({ before }) => !before), ...found.strays].map(({ path }) => [path, null]);
+  const { known } = loops.get(loop.id);
+  const saved = save(context, loop, { known: { ...known, made: { ...known.made, ...Object.fromEntries(created) } } });
+  const { tree: treeAfter, changes } = await readFolder(context, saved, place, tree);
+  if (changes.some(({ after }) => !after)) await restoreFolder(context, saved, place, tree);
+  return { result: { tree, ...result }, treeAfter, message: undefined };
+}
+
+/** Checks a candidate, and once more if that fails. Gives nothing if the loop has neither a check nor hooks. */
+export async function runCheck(
+  context: WorkContext,
+  loop: Loop,
+  place: BuilderPlace,
+  candidate: Candidate,
+): Promise<Checked | undefined> {
+  const run = place.base === undefined ? runInFolder : runInCleanCheckout;
+  const first = await run(context, loop, place, candidate);
+  if (!first || first.result.passed) return first;
+  const second = (await run(context, loop, place, { ...candidate, what: `${candidate.what}, once more` })) ?? first;
+  return second.result.passed ? { ...second, result: { ...second.result, flaky: true } } : second;
 }

@@ -1,18 +1,21 @@
 import { MamError } from '../../platform/errors.js';
-import { asCaller } from '../../sessions/context/authority.js';
+import { asCaller, requireOperator } from '../../sessions/context/authority.js';
 import { reviewAttention } from '../../sessions/ledger/attention.js';
 import { refresh } from '../../sessions/reconcile/refresh.js';
+import { tidyCleanCheckouts } from '../../sessions/worktrees/clean-checkouts.js';
 import { endLeftovers } from '../../sessions/worktrees/operator-command.js';
 import type { Job } from '../../store/jobs.js';
 import type { Loop } from '../../store/loops.js';
-import { isUnfinished, membersOfLoop } from '../../store/loops.js';
+import { isUnfinished, membersOfLoop, notWaiting } from '../../store/loops.js';
 import type { Session } from '../../store/session-row.js';
 import type { WorkContext } from '../context.js';
 import { endJob } from '../jobs/outcomes.js';
 import { purposeOfCheck } from './check.js';
 import { idsOfStep, offerAgain } from './jobs.js';
+import { unapprovedIn } from './landing.js';
 import { endLoop, logLoopStep } from './outcomes.js';
 import { withRound } from './record.js';
+import { fingerprintOf } from './sensitive-files.js';
 import { checkRounds } from './start.js';
 import type { LoopView } from './view.js';
 import { loopView } from './view.js';
@@ -22,6 +25,8 @@ export interface ContinueOptions extends LoopWaitOptions {
   /** How many more it may have. The default, if it has used them all, is as many as it had at first. */
   rounds?: number;
   wait?: boolean;
+  /** False for a caller that is no person, which then cannot let a change to a protected file land. */
+  mayApprove?: boolean;
 }
 
 function requireUnfinished(context: WorkContext, id: string, caller: Session | undefined): Loop {
@@ -58,7 +63,7 @@ export async function cancelLoop(context: WorkContext, id: string): Promise<Loop
       `cancelled by ${caller?.name ?? 'the operator'}`,
     ),
   );
-  if (!context.caller) await endLeftovers(context, purposeOfCheck(loop));
+  if (!context.caller) await Promise.all([endLeftovers(context, purposeOfCheck(loop)), tidyCleanCheckouts(context)]);
   return loopView(context, loop);
 }
 
@@ -78,21 +83,40 @@ function retryStep(context: WorkContext, loop: Loop): Partial<Loop> {
   return {};
 }
 
+/** To continue a loop that has stopped at a protected file is to approve that change. */
+async function approvalOf(
+  context: WorkContext,
+  loop: Loop,
+  { mayApprove = true }: ContinueOptions,
+): Promise<string | undefined> {
+  if (loop.cause !== 'protected') return loop.known.approved;
+  requireOperator(context, 'approve a change to a protected file');
+  if (mayApprove) return fingerprintOf(await unapprovedIn(context, loop));
+  throw new MamError(
+    'not-permitted',
+    'Only a person may approve a change to a protected file.',
+    `Ask the operator to run \`mam loop continue ${loop.id}\`.`,
+  );
+}
+
 export async function continueLoop(context: WorkContext, id: string, options: ContinueOptions = {}): Promise<LoopView> {
   const { loops, sessions } = context.registry;
   const more = options.rounds === undefined ? undefined : checkRounds(options.rounds);
   if (options.wait) refuseWaitOfMember(context, membersOfLoop(loops.get(id)));
   await refresh(context, sessions.active());
+  const approved = await approvalOf(context, loops.get(id), options);
   asCaller(context, (caller) => {
     const loop = requireUnfinished(context, id, caller);
-    if (loop.state === 'running')
+    if (loop.state === 'running' && loop.cause !== 'base')
       throw new MamError('refused', `The loop ${id} is running.`, `Follow it with \`mam loop wait ${id}\`.`);
     const isSpent = loop.step === 'begin' && loop.rounds.length >= loop.maxRounds;
     const maxRounds = loop.maxRounds + (more ?? (isSpent ? loop.setup.rounds : 0));
     const continued = loops.update(id, {
       ...retryStep(context, loop),
+      ...notWaiting,
+      known: { ...loop.known, approved, bases: {}, staleRounds: loop.rounds.filter(({ outcome }) => outcome).length },
+      retries: 0,
       state: 'running',
-      reason: null,
       endedAt: null,
       maxRounds,
     });

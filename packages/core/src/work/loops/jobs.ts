@@ -49,7 +49,13 @@ export function idsOfStep(loop: Loop): string[] {
 function remindOrGiveUp(context: WorkContext, loop: Loop, job: Job, session: Session): void {
   const { jobs, envelopes } = context.registry;
   if (job.wasReminded) {
-    endLoop(context, loop, 'needs-person', `${session.name} has not reported on ${job.id}, even after a reminder`);
+    endLoop(
+      context,
+      loop,
+      'needs-person',
+      `${session.name} has not reported on ${job.id}, even after a reminder`,
+      'no-report',
+    );
     return;
   }
   jobs.update(job.id, { wasReminded: 1, lastWords: null });
@@ -63,7 +69,8 @@ function remedyFor(context: WorkContext, loop: Loop, id: string): (() => unknown
   const job = jobs.find(id);
   const session = sessions.find(job?.target ?? '');
   if (!job || !session)
-    return () => endLoop(context, loop, 'needs-person', `its job ${id} has gone with the session that had it`);
+    return () =>
+      endLoop(context, loop, 'needs-person', `its job ${id} has gone with the session that had it`, 'failed');
   if (job.state === 'done') return undefined;
   if (job.isOpen)
     return job.state !== 'queued' && isSilent(context, session)
@@ -79,6 +86,7 @@ function remedyFor(context: WorkContext, loop: Loop, id: string): (() => unknown
         loop,
         'needs-person',
         `the job ${id} of ${session.name} ended as ${job.state}: ${job.result?.slice(0, 300)}`,
+        'failed',
       );
   if (session.status === 'stopped' || session.intent) return undefined;
   return () => {

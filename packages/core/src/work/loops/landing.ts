@@ -1,131 +1,133 @@
-import type { Checkout } from '../../git/checkout.js';
-import { MamError } from '../../platform/errors.js';
+import type { Change } from '../../git/changes.js';
+import { changesBetween } from '../../git/changes.js';
+import { applyChange, commitAsMam, commitAsUser, contains, tipOf, treeOf } from '../../git/commits.js';
+import { GitError } from '../../git/git.js';
+import { moveBranch } from '../../git/move-branch.js';
+import { messageOf } from '../../platform/errors.js';
+import { someOf } from '../../platform/quoting.js';
 import type { Workplace } from '../../sessions/worktrees/find.js';
-import { forkPointOf, tipOfBase } from '../../sessions/worktrees/find.js';
-import { withMerges } from '../../sessions/worktrees/locks.js';
-import type { Loop, Round } from '../../store/loops.js';
+import { gitIn, recordOf } from '../../sessions/worktrees/find.js';
+import { settleCutOffMove, withMoves } from '../../sessions/worktrees/moves.js';
+import type { Loop } from '../../store/loops.js';
 import type { WorkContext } from '../context.js';
-import { advanceBase, refuseIfSubmodulesAreAhead } from '../merge.js';
-import { placeOf, runCheck, treeIn } from './check.js';
-import { endLoop } from './outcomes.js';
-import { commitMessage } from './prompts.js';
-import { lastRound, save, sendBack, withRound } from './record.js';
+import { compareWithBase, hasTurnedRed, isRed, rebaseAndSendBack, waitForMending } from './base.js';
+import { runCheck } from './check.js';
+import { placeOf, rewriteFolder } from './folder.js';
+import { draftMessage, withReviewers } from './message.js';
+import { endLoop, logLoopStep } from './outcomes.js';
+import { callPerson, lastRound, maxRetries, requireRunning, save, wait, withRound } from './record.js';
+import { fingerprintOf, protectedAmong } from './sensitive-files.js';
 
-// The last step of a loop with `--merge`. Each commit is on record before any branch has it, so after a kill the step
-// starts again from the top and finds how far it had come.
+// The last step of a loop with `merge`. The commit is on record before the base has it, so after a kill the step starts
+// again from the top and finds how far it had come.
 
-type Landing = NonNullable<Round['landing']>;
+const lookAgainMs = 2000;
 
-/** The base has the change, so this holds even if the loop was cancelled a moment ago. */
-function finish(context: WorkContext, loop: Loop, outcome: 'merged' | 'passed', reason: string): Loop {
-  return context.registry.transaction(() =>
-    endLoop(
-      context,
-      context.registry.loops.update(loop.id, { rounds: withRound(loop, { outcome }) }),
-      'passed',
-      reason,
-    ),
+/** The changes to protected files in a loop's latest tree that the operator has yet to approve. */
+export async function unapprovedIn(context: WorkContext, loop: Loop): Promise<Change[]> {
+  const { from = '', tree = '' } = lastRound(loop);
+  const changes = await protectedAmong(context, loop, await changesBetween(gitIn(context), from, tree));
+  return fingerprintOf(changes) === loop.known.approved ? [] : changes;
+}
+
+/** The base has the commit, so this holds even if the loop was cancelled a moment ago. */
+async function finish(context: WorkContext, loop: Loop, place: Workplace, commit: string): Promise<Loop> {
+  const { registry } = context;
+  const { git, branch, base } = place;
+  const hasFollowed = await rewriteFolder(context, loop, place, await treeOf(git, commit), commit).then(
+    () => true,
+    (error) => {
+      if (error instanceof GitError && error.isPassing && loop.retries < maxRetries) throw error;
+      logLoopStep(context, loop, `the worktree stays as it is: ${messageOf(error)}`);
+      return false;
+    },
   );
-}
-
-/** Brings the worktree to the landing commit, and says whether it now holds exactly that. No file of the builder's is lost. */
-async function follow(checkout: Checkout, { sealed, commit }: Landing): Promise<boolean> {
-  if ((await checkout.idOf('HEAD')) === (await checkout.idOf(`${sealed}^`)))
-    await checkout.run('reset', '--quiet', '--mixed', sealed);
-  if ((await checkout.idOf('HEAD')) !== commit && (await checkout.fastForward(commit)).status === 0)
-    await checkout.updateSubmodules();
-  return (await checkout.idOf('HEAD')) === commit && (await treeIn(checkout)) === (await checkout.treeOf(commit));
-}
-
-/** Makes a commit of the reviewed tree. */
-async function seal(context: WorkContext, loop: Loop, workplace: Workplace): Promise<Loop> {
-  const { checkout, base } = workplace;
-  const round = lastRound(loop);
-  const [heads, from, tree] = await Promise.all([checkout.heads(), forkPointOf(workplace), treeIn(checkout)]);
-  // From another commit of the base, the same tree would be another change than the reviewers saw.
-  if (tree !== round.tree || from !== round.from) return sendBack(context, loop, 'void');
-  if (tree === (await checkout.treeOf(from)))
-    return finish(context, loop, 'passed', `it changes nothing in ${base}, so nothing was merged`);
-  await refuseIfSubmodulesAreAhead(checkout);
-  const commit = await checkout.commit(tree, heads, commitMessage(loop, round));
-  return save(context, loop, { rounds: withRound(loop, { landing: { sealed: commit, commit, onto: from } }) });
-}
-
-/** Merges a base that has moved into the landing commit. A conflict is left in the worktree, for the builder. */
-async function combine(
-  context: WorkContext,
-  loop: Loop,
-  { checkout, base }: Workplace,
-  landing: Landing,
-  tip: string,
-): Promise<Loop> {
-  const { tree, conflicts } = await checkout.combine(tip, landing.commit);
-  if (conflicts.length > 0)
-    return save(context, loop, { rounds: withRound(loop, { conflicts, landing: { ...landing, onto: tip } }) });
-  const commit = await checkout.commit(tree, [tip, landing.commit], `Merge: ${commitMessage(loop, lastRound(loop))}`);
-  return save(
-    context,
-    loop,
-    { rounds: withRound(loop, { landing: { ...landing, commit, onto: tip } }) },
-    `${base} has moved, and is merged in`,
-  );
-}
-
-async function handBackConflict(
-  context: WorkContext,
-  loop: Loop,
-  { checkout }: Workplace,
-  { onto }: Landing,
-): Promise<Loop> {
-  const isBegun = async () => (await checkout.heads()).includes(onto);
-  const begun =
-    (await isBegun()) ||
-    (await checkout.attempt('merge', '--no-commit', '--no-ff', '--no-autostash', '--no-overwrite-ignore', onto));
-  if (begun === true || (await isBegun())) return sendBack(context, loop, 'conflict');
-  throw new MamError('refused', `git could not begin the merge in ${checkout.path}: ${begun.stderr}`, 'See to that.');
-}
-
-async function takeStep(context: WorkContext, loop: Loop, workplace: Workplace): Promise<Loop> {
-  const { checkout, base } = workplace;
-  const { landing, conflicts, check, mergeCheck } = lastRound(loop);
-  if (!landing) return seal(context, loop, workplace);
-  if (conflicts) return handBackConflict(context, loop, workplace, landing);
-  const { commit, onto } = landing;
-  const merged = () => finish(context, loop, 'merged', `merged into ${base} as ${commit.slice(0, 12)}`);
-  const tip = await tipOfBase(workplace);
-  if (await checkout.contains(tip, commit)) return merged();
-  // If commits have been taken off the base, this merge would bring them back unseen.
-  if (!(await follow(checkout, landing)) || !(await checkout.contains(tip, onto)))
-    return sendBack(context, loop, 'void');
-  if (!(await checkout.contains(commit, tip))) return combine(context, loop, workplace, landing, tip);
-
-  const tree = await checkout.treeOf(commit);
-  if (loop.setup.check !== null && ![check, mergeCheck].some((result) => result?.passed && result.tree === tree)) {
-    const result = await runCheck(
-      context,
-      save(context, loop, {}, 'the check runs on the combined tree'),
-      loop.setup.check,
-      tree,
-    );
-    if (!result.passed) return sendBack(context, loop, 'merge-check-failed', { mergeCheck: result });
-    return save(context, loop, { rounds: withRound(loop, { mergeCheck: result }) });
-  }
-  save(context, loop, {}, `it is merged into ${base}`);
-  try {
-    await advanceBase(context, loop.setup.builder, workplace, tip, commit);
-  } catch (error) {
-    // Someone has committed to the base this very moment.
-    if ((await tipOfBase(workplace)) !== tip) return loop;
-    throw error;
-  }
-  return merged();
-}
-
-export async function land(context: WorkContext, first: Loop): Promise<Loop> {
-  return withMerges(context, Number.POSITIVE_INFINITY, async () => {
-    const workplace = (await placeOf(context, first)).workplace as Workplace;
-    let loop = first;
-    while (loop.state === 'running' && loop.step === 'merge') loop = await takeStep(context, loop, workplace);
-    return loop;
+  return registry.transaction(() => {
+    if (hasFollowed) registry.worktrees.save({ ...recordOf(context, branch, git.path), unlanded: null });
+    registry.events.add('merged', loop.setup.builder, { branch, base, commit });
+    const merged = registry.loops.update(loop.id, { rounds: withRound(loop, { outcome: 'merged' }) });
+    return endLoop(context, merged, 'passed', `merged into ${base} as ${commit.slice(0, 12)}`);
   });
+}
+
+/** Checks the change on a base that has moved. */
+async function checkCombined(
+  context: WorkContext,
+  loop: Loop,
+  place: Workplace,
+  tree: string,
+  tip: string,
+): Promise<Loop | undefined> {
+  const message = draftMessage(loop);
+  const commit = await commitAsMam(place.git, tree, [tip], message);
+  if (loop.setup.check !== null)
+    save(context, loop, {}, `${place.base} has moved, and the check runs on the combined tree`);
+  const checked = await runCheck(context, loop, place, {
+    what: 'the combined tree',
+    commit,
+    landing: { onto: tip, message },
+  });
+  const mergeCheck = checked?.result;
+  if (!mergeCheck || mergeCheck.passed) {
+    const proof = { tree, message: checked?.message ?? message };
+    return save(context, loop, { rounds: withRound(loop, { mergeCheck, proof, landing: undefined }) });
+  }
+  const compared = await compareWithBase(context, loop, place, tip, mergeCheck);
+  if (hasTurnedRed(compared, tip)) return waitForMending(context, compared, place, tip);
+  const changes = { mergeCheck, isBaseRed: isRed(compared, tip) };
+  return rebaseAndSendBack(context, compared, place, { tree, conflicts: [], tip }, 'merge-check-failed', changes);
+}
+
+/** Makes the commit that puts the reviewed change on `tip`, once its tree has passed the check. */
+async function makeCommit(context: WorkContext, loop: Loop, place: Workplace, tip: string): Promise<Loop | undefined> {
+  const { git, base } = place;
+  const round = lastRound(loop);
+  if (hasTurnedRed(loop, tip)) return waitForMending(context, loop, place, tip);
+  const { tree, conflicts } = await applyChange(git, { from: round.from as string, to: round.tree as string }, tip);
+  if (conflicts.length > 0) return rebaseAndSendBack(context, loop, place, { tree, conflicts, tip }, 'conflict');
+  if (tree === (await treeOf(git, tip)))
+    return callPerson(
+      context,
+      loop,
+      'no-change',
+      `${base} has this whole change already, so there is nothing to merge`,
+    );
+  if (round.proof?.tree !== tree) return checkCombined(context, loop, place, tree, tip);
+  const commit = await commitAsUser(git, tree, [tip], withReviewers(round.proof.message, round));
+  return save(context, loop, { rounds: withRound(loop, { landing: { commit, onto: tip } }) });
+}
+
+export async function land(context: WorkContext, loop: Loop): Promise<Loop | undefined> {
+  const place = (await placeOf(context, loop)) as Workplace;
+  const { base } = place;
+  const { landing, proof } = lastRound(loop);
+  await settleCutOffMove(context);
+  const tip = await tipOf(place.git, base);
+  if (landing && (await contains(place.git, tip, landing.commit))) return finish(context, loop, place, landing.commit);
+
+  const unapproved = await unapprovedIn(context, loop);
+  if (unapproved.length > 0)
+    return callPerson(
+      context,
+      loop,
+      'protected',
+      `it has passed, but changes the protected ${someOf(unapproved.map(({ path }) => path))}, and lands only once the operator lets it continue`,
+    );
+  if (loop.cause === 'base' && hasTurnedRed(loop, tip)) return waitForMending(context, loop, place, tip);
+  if (loop.cause === 'base') return save(context, loop, {}, `${base} has moved`);
+  const next = context.registry.loops.nextToLand(base);
+  if (next !== loop.id) return wait(context, loop, 'turn', `it lands after ${next}`, 200);
+  if (!proof || landing?.onto !== tip) return makeCommit(context, loop, place, tip);
+
+  const moved = await withMoves(context, gitIn(context), Number.POSITIVE_INFINITY, (git) => {
+    requireRunning(context, loop);
+    return moveBranch(git, { branch: base, from: tip, to: landing.commit }, `mam: loop ${loop.id}`);
+  });
+  if (moved.is === 'busy')
+    return wait(context, loop, 'checkout', `it waits to land, because ${moved.why}`, lookAgainMs);
+  if (moved.is === 'in-the-way')
+    return callPerson(context, loop, 'uncommitted', `it has passed, but ${moved.why}; commit or move that`);
+  if (moved.is === 'overtaken') return loop;
+  for (const news of [`it is merged into ${base}`, ...moved.warnings]) logLoopStep(context, loop, news);
+  return finish(context, loop, place, landing.commit);
 }

@@ -1,7 +1,7 @@
 import { reviewAttention } from '../../sessions/ledger/attention.js';
 import { tell } from '../../sessions/ledger/outbox.js';
-import type { Loop, LoopState } from '../../store/loops.js';
-import { membersOfLoop } from '../../store/loops.js';
+import type { Loop, LoopCause, LoopState } from '../../store/loops.js';
+import { membersOfLoop, notWaiting } from '../../store/loops.js';
 import type { WorkContext } from '../context.js';
 import { endJob } from '../jobs/outcomes.js';
 // Every caller of this file holds a transaction.
@@ -15,9 +15,10 @@ export function endLoop(
   { id }: Loop,
   state: Exclude<LoopState, 'running'>,
   reason: string,
+  cause: LoopCause | null = null,
 ): Loop {
   const { loops, jobs, events } = context.registry;
-  const loop = loops.update(id, { state, reason, endedAt: context.clock.now() });
+  const loop = loops.update(id, { ...notWaiting, state, cause, reason, endedAt: context.clock.now() });
   if (state === 'cancelled')
     for (const job of jobs.ofLoop(id)) if (job.isOpen) endJob(context, job, 'cancelled', 'its loop was cancelled');
   events.add('loop-ended', loop.setup.builder, { loopId: id, loopState: state, detail: reason });

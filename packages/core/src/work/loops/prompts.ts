@@ -1,9 +1,9 @@
-import type { Changes } from '../../git/git-tree.js';
+import type { Change, Changes } from '../../git/changes.js';
 import { cut, quoted, someOf, titleOf } from '../../platform/quoting.js';
 import type { Job } from '../../store/jobs.js';
 import type { CheckResult, Loop, Round } from '../../store/loops.js';
 import type { WorkContext } from '../context.js';
-import { folderOfLoop } from './record.js';
+import { folderOfLoop, lastRound, lastSetback } from './record.js';
 
 // All that a loop says to an agent. Each job is whole in itself, because a fallback or a fresh conversation may get it.
 
@@ -30,18 +30,45 @@ function findingsOf(context: WorkContext, round: Round | undefined): string {
   );
 }
 
-const failureOf = (command: string | null, check: CheckResult | undefined) =>
-  `\`${command}\` ${check?.ending}. The end of its output:\n${quote(check?.output || '(none)')}`;
+function failureOf({ id, setup, rounds }: Loop, round: Round, check: CheckResult | undefined): string {
+  const what = !check?.stage
+    ? `check \`${setup.check}\``
+    : check.stage === 'setup'
+      ? `set-up \`${setup.setup}\``
+      : `repository's ${check.stage} hook`;
+  return joined(
+    `${what} ${check?.ending}, twice. Its output:\n${quote(check?.output || '(none)')}`,
+    `Read all of it with \`mam loop log ${id} --round ${rounds.indexOf(round) + 1}\`.`,
+    round.isBaseRed &&
+      `It also fails on ${setup.worktree?.base} without your change. Mend that too, or say in your report why you cannot.`,
+    round.ignored?.length
+      ? `It ran in a clean checkout. git ignores these files of yours, so they were not there: ${round.ignored.join(', ')}`
+      : '',
+  );
+}
 
-function setback(context: WorkContext, { setup }: Loop, round: Round): string {
-  const base = setup.worktree?.base;
-  if (round.outcome === 'check-failed')
-    return `The check ${failureOf(setup.check, round.check)}\nFix the cause. Do not weaken the check or the tests.`;
-  if (round.outcome === 'merge-check-failed')
-    return `Your change passed, but ${base} has moved on. mam has merged it into your folder, and there the check ${failureOf(setup.check, round.mergeCheck)}\nMake the two work together.`;
-  if (round.outcome === 'conflict')
-    return `Your change passed, but conflicts with ${base}. mam has begun the merge in your folder. Resolve the conflicts in ${someOf(round.conflicts ?? [])}, and keep what both sides meant. Leave the merge uncommitted.`;
-  return `The review failed. Fix each finding, or say in your report why it is mistaken.\n\n${findingsOf(context, round)}`;
+function setback(context: WorkContext, loop: Loop, round: Round): string {
+  const base = loop.setup.worktree?.base;
+  switch (round.outcome) {
+    case 'no-change':
+      return 'Your folder has no change that git can see. Files that it ignores do not count. Do the task, or report with --failed why it cannot be done.';
+    case 'refused':
+      return `Your folder cannot be merged as it is:\n${round.objections?.map((it) => `- ${it}`).join('\n')}`;
+    case 'check-failed':
+      return joined(
+        `The ${failureOf(loop, round, round.check)}`,
+        'Fix the cause. Do not weaken the check or the tests.',
+      );
+    case 'merge-check-failed':
+      return joined(
+        `Your change passed, but ${base} has moved on. mam has merged it into your folder, and there the ${failureOf(loop, round, round.mergeCheck)}`,
+        'Make the two work together.',
+      );
+    case 'conflict':
+      return `Your change conflicts with ${base}, which mam has merged into your folder. Resolve the conflicts in ${someOf(round.conflicts ?? [])}, and keep what both sides meant. Between the markers, the side of ${base} comes first.`;
+    default:
+      return `The review failed. Fix each finding, or say in your report why it is mistaken.\n\n${findingsOf(context, round)}`;
+  }
 }
 
 export const planPrompt = (context: WorkContext, loop: Loop) =>
@@ -53,34 +80,73 @@ export const planPrompt = (context: WorkContext, loop: Loop) =>
   );
 
 export function buildPrompt(context: WorkContext, loop: Loop): string {
-  const { check, instructions } = loop.setup;
-  const last = loop.rounds.at(-1);
+  const { check, instructions, worktree, merge } = loop.setup;
+  const last = lastSetback(loop);
+  const isRepeated = last !== loop.rounds.at(-1);
+  const where = worktree ? ' in a clean checkout, which lacks the files that git ignores' : '';
   return joined(
     `${last ? `Round ${loop.rounds.length + 1}` : 'Build'}: ${titleOf(loop)}`,
-    `Carry out this task in your folder, with tests. You need not commit, and must not merge or switch branches. When you report, mam takes your folder as it is, untracked files included, ${check ? `runs \`${check}\` on it, and ` : ''}shows it to the reviewers. So leave no stray files, and change nothing after your report. Say in it what you changed, and how you checked that.`,
-    section('Why it has come back', last && setback(context, loop, last)),
+    `Carry out this task in your folder, with tests. You need not commit, and must not merge or switch branches. When you report, mam takes your folder as it is, untracked files included, ${check ? `runs \`${check}\` on it${where}, and ` : ''}shows it to the reviewers. So leave no stray files, and change nothing after your report. Say in it what you changed, and how you checked that.`,
+    merge &&
+      "It lands as one commit. To write that commit's message, end your report with a line that starts with `COMMIT:` and has its subject, and then its body.",
+    section(
+      'Why it has come back',
+      last &&
+        joined(
+          isRepeated && 'Your folder is as it was in a round that failed, so it was not judged again.',
+          setback(context, loop, last),
+        ),
+    ),
     section('The task', loop.text),
     section('The plan', resultOf(context, loop.planJob)),
     section('From the operator', instructions.build),
   );
 }
 
-export function reviewPrompt(context: WorkContext, loop: Loop, { files }: Changes): string {
+export function reviewPrompt(
+  context: WorkContext,
+  loop: Loop,
+  files: Changes['files'],
+  toCheck: Record<'tests' | 'definitions', Change[]>,
+): string {
   const { id, rounds, setup } = loop;
   const earlier = rounds.slice(0, -1).findLastIndex(({ reviews }) => reviews.length > 0);
   const listed = files
     .slice(0, maxListedFiles)
     .map(({ path, added, removed }) => `- ${path} (+${added ?? 0} -${removed ?? 0})`);
+  const listOf = (what: string, changes: Change[]) =>
+    changes.length > 0 &&
+    `${what}: ${changes
+      .slice(0, maxListedFiles)
+      .map(({ path, before, after }) => `${path} (${after ? (before ? 'changed' : 'new') : 'deleted'})`)
+      .join(', ')}${changes.length > maxListedFiles ? ` and ${changes.length - maxListedFiles} more` : ''}`;
+  const weakening = joined(
+    listOf('Files that define the check', toCheck.definitions),
+    listOf('Existing tests', toCheck.tests),
+  );
   return joined(
     `Review, round ${rounds.length}: ${titleOf(loop)}`,
     `Judge whether this change does the task correctly.${setup.check ? ` It has passed \`${setup.check}\`.` : ''} Give each finding as FILE:LINE, what is wrong, and why it matters. Fail it only for what must be fixed: a bug, a hole in security, a part of the task that is missing, or new behaviour without a test. Mark the rest as optional, and pass.`,
     section('The task', loop.text),
+    lastRound(loop).check?.flaky &&
+      section(
+        'A flaky check',
+        `The check failed once on this tree, and passed at its second run. Read \`mam loop log ${id}\`, and judge whether this change is the cause.`,
+      ),
+    section(
+      'Changes to the check itself',
+      weakening &&
+        joined(
+          weakening,
+          'A check that was weakened proves nothing. Fail the change unless the task calls for each of these.',
+        ),
+    ),
     section(
       'The change',
       joined(
-        listed.join('\n') || 'No file has changed.',
+        listed.join('\n'),
         files.length > maxListedFiles && `And ${files.length - maxListedFiles} more.`,
-        `Read it with \`mam loop diff ${id}\`, and any file or folder with \`mam loop file ${id} PATH\`. These show the exact tree that you judge, ${rounds.at(-1)?.tree}. Your own folder may hold another.`,
+        `Read it with \`mam loop diff ${id} [PATH…]\`, and any file or folder with \`mam loop file ${id} PATH\`. These show the exact tree that you judge, ${rounds.at(-1)?.tree}. Your own folder may hold another.`,
       ),
     ),
     section("The builder's report", resultOf(context, rounds.findLast(({ buildJob }) => buildJob)?.buildJob)),
@@ -98,22 +164,3 @@ export const reminder = ({ id, step }: Job) =>
 
 export const afterInterruption =
   'An earlier attempt at this job was cut short. Look at what is done already before you repeat anything.';
-
-export function commitMessage(loop: Loop, { tree, reviews }: Round): string {
-  const { id, text, setup } = loop;
-  const title = titleOf(loop);
-  const judges = reviews.flatMap(({ judged }) =>
-    judged ? `Reviewed-by: ${judged.session} (${judged.agent ?? 'outside chat'})` : [],
-  );
-  const trailers = [
-    ...(setup.check ? [`Check: ${setup.check.replace(/\s+/g, ' ')}`] : []),
-    ...judges,
-    `Reviewed-tree: ${tree}`,
-    `Loop: ${id}`,
-  ];
-  return joined(
-    title,
-    text.trim() !== title && cut(text.trim().replace(title, '').trim(), maxQuote),
-    trailers.join('\n'),
-  );
-}

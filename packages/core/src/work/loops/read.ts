@@ -1,11 +1,14 @@
-import { relative, resolve } from 'node:path';
-import type { Changes } from '../../git/git-tree.js';
-import { changesBetween } from '../../git/git-tree.js';
+import { existsSync } from 'node:fs';
+import type { Changes } from '../../git/changes.js';
+import { describeChanges, gather, pathInTree, streamPatch } from '../../git/changes.js';
+import { findId, treeOf } from '../../git/commits.js';
 import { MamError } from '../../platform/errors.js';
+import { readText } from '../../platform/files.js';
 import type { DiffOptions } from '../../sessions/worktrees/diff.js';
-import { checkoutOf } from '../../sessions/worktrees/find.js';
+import { gitIn } from '../../sessions/worktrees/find.js';
 import type { Loop } from '../../store/loops.js';
 import type { WorkContext } from '../context.js';
+import { logPathOf } from './check-log.js';
 import { folderOfLoop } from './record.js';
 // Reviewers read the tree from git's own store, so they see exactly what they judge, from any folder or sandbox.
 
@@ -30,9 +33,8 @@ function requireTree({ id, rounds }: Loop, number = rounds.findLastIndex(({ tree
 }
 
 /** The worktree may have been removed since, and the workspace has the same store. */
-function storeOf(context: WorkContext, loop: Loop): string {
-  return loop.setup.worktree ? context.paths.workspace : folderOfLoop(context, loop);
-}
+export const storeOf = (context: WorkContext, loop: Loop) =>
+  gitIn(context, loop.setup.worktree ? undefined : folderOfLoop(context, loop));
 
 export interface LoopDiff extends Changes {
   id: string;
@@ -40,15 +42,26 @@ export interface LoopDiff extends Changes {
   tree: string;
 }
 
-export async function loopDiff(
-  context: WorkContext,
-  id: string,
-  { round: number, since, stat }: LoopDiffOptions = {},
-): Promise<LoopDiff> {
+function comparisonOf(context: WorkContext, id: string, { round: number, since, paths }: LoopDiffOptions) {
   const loop = context.registry.loops.get(id);
   const { round, tree, from } = requireTree(loop, number);
-  const earlier = since === undefined ? from : requireTree(loop, since).tree;
-  return { id, round, tree, ...(await changesBetween(storeOf(context, loop), context.env, earlier, tree, { stat })) };
+  return {
+    git: storeOf(context, loop),
+    round,
+    to: tree,
+    from: since === undefined ? from : requireTree(loop, since).tree,
+    paths,
+  };
+}
+
+export async function loopDiff(context: WorkContext, id: string, options: LoopDiffOptions = {}): Promise<LoopDiff> {
+  const { git, round, ...comparison } = comparisonOf(context, id, options);
+  return { id, round, tree: comparison.to, ...(await describeChanges(git, comparison, options)) };
+}
+
+export function streamLoopDiff(context: WorkContext, id: string, options: LoopDiffOptions = {}): AsyncIterable<Buffer> {
+  const { git, ...comparison } = comparisonOf(context, id, options);
+  return streamPatch(git, comparison);
 }
 
 export interface LoopFile {
@@ -66,18 +79,38 @@ export async function loopFile(
 ): Promise<LoopFile> {
   const loop = context.registry.loops.get(id);
   const { tree } = requireTree(loop, round);
-  const path = relative('/', resolve('/', given));
-  const { status, stdout } = await checkoutOf(context, storeOf(context, loop)).attempt(
-    'show',
-    '--no-textconv',
-    `${tree}:${path}`,
-  );
-  if (status !== 0)
+  const [git, path] = [storeOf(context, loop), pathInTree(given)];
+  const name = `${await treeOf(git, tree)}:${path}`;
+  if (!(await findId(git, name)))
     throw new MamError(
       'usage',
       `The tree ${tree} has no ${path}.`,
       `Give a path from the top of the repository. \`mam loop file ${id}\` lists that.`,
     );
-  const heading = `tree ${tree}:${path}\n\n`;
-  return { path, tree, text: stdout.startsWith(heading) ? stdout.slice(heading.length) : stdout };
+  const text = await gather(
+    git.stream('show', '--no-textconv', name),
+    `file ${path}`,
+    `Read it with \`git show ${name}\`.`,
+  );
+  const heading = `tree ${name}\n\n`;
+  return { path, tree, text: (text.startsWith(heading) ? text.slice(heading.length) : text).replace(/\n$/, '') };
+}
+
+export interface LoopLog {
+  id: string;
+  round: number;
+  /** The output of each command that ran for that round's check. */
+  text: string;
+}
+
+export function loopLog(context: WorkContext, id: string, options: LoopFileOptions = {}): LoopLog {
+  const { rounds } = context.registry.loops.get(id);
+  const round = options.round ?? rounds.findLastIndex((_, index) => existsSync(logPathOf(context, id, index + 1))) + 1;
+  const text = readText(logPathOf(context, id, round));
+  if (text !== undefined) return { id, round, text: text.trimEnd() };
+  throw new MamError(
+    'refused',
+    `The loop ${id} has no log of a check ${round > 0 ? `in round ${round}` : 'yet'}.`,
+    `See \`mam loop show ${id}\`.`,
+  );
 }

@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { MamError } from '../../platform/errors.js';
-import type { Loop, Round } from '../../store/loops.js';
+import { reviewAttention } from '../../sessions/ledger/attention.js';
+import type { Loop, LoopCause, Round, Setback } from '../../store/loops.js';
+import { notWaiting } from '../../store/loops.js';
 import type { WorkContext } from '../context.js';
 import { endLoop, logLoopStep } from './outcomes.js';
 export const folderOfLoop = ({ paths }: WorkContext, { setup }: Loop) => resolve(paths.workspace, setup.folder);
@@ -12,11 +14,17 @@ export const withRound = (loop: Loop, changes: Partial<Round>): Round[] => [
   { ...lastRound(loop), ...changes },
 ];
 
-/** Runs `work` in a transaction, unless the loop has been cancelled since it was read. */
-export function whileRunning<T>({ registry }: WorkContext, { id }: Loop, work: () => T): T {
-  return registry.transaction(() => {
-    if (registry.loops.find(id)?.state === 'running') return work();
+/** Throws if the loop has been cancelled since it was read. */
+export function requireRunning({ registry }: WorkContext, { id }: Loop): void {
+  if (registry.loops.find(id)?.state !== 'running')
     throw new MamError('cancelled', `The loop ${id} no longer runs.`, `See \`mam loop show ${id}\`.`);
+}
+
+/** Runs `work` in a transaction, if the loop still runs. */
+export function whileRunning<T>(context: WorkContext, loop: Loop, work: () => T): T {
+  return context.registry.transaction(() => {
+    requireRunning(context, loop);
+    return work();
   });
 }
 
@@ -24,34 +32,54 @@ export function whileRunning<T>({ registry }: WorkContext, { id }: Loop, work: (
 export function save(
   context: WorkContext,
   loop: Loop,
-  changes: Partial<Pick<Loop, 'step' | 'rounds' | 'planJob'>>,
+  changes: Partial<Pick<Loop, 'step' | 'rounds' | 'planJob' | 'known' | 'maxRounds' | 'passedAt'>>,
   news?: string,
 ): Loop {
   return whileRunning(context, loop, () => {
-    const saved = context.registry.loops.update(loop.id, { step: loop.step, ...changes });
+    const saved = context.registry.loops.update(loop.id, {
+      ...notWaiting,
+      ...(changes.step && { retries: 0 }),
+      ...changes,
+    });
     if (news) logLoopStep(context, saved, news);
+    if (loop.cause) reviewAttention(context, loop.setup.builder);
     return saved;
   });
 }
 
-export const setbacks = {
+/** Lets the loop rest. Its step is taken again after `ms`. */
+export function wait(context: WorkContext, loop: Loop, cause: LoopCause, reason: string, ms: number): undefined {
+  whileRunning(context, loop, () => {
+    const now = context.clock.now();
+    const waitingSince = (loop.cause === cause && loop.waitingSince) || now;
+    context.registry.loops.update(loop.id, { cause, reason, waitingSince, wakeAt: now + ms });
+    if (reason !== loop.reason) logLoopStep(context, loop, reason);
+    reviewAttention(context, loop.setup.builder);
+  });
+}
+
+/** How often a step is tried again after git has failed in passing. */
+export const maxRetries = 8;
+
+export const setbacks: Record<Setback, string> = {
+  'no-change': 'the builder has changed nothing',
+  refused: 'the tree holds what must not land',
+  unchanged: 'the tree is one that has already failed',
   'check-failed': 'the check failed',
   'review-failed': 'the review failed',
   void: 'the tree has changed, so what was said of it is void',
   conflict: 'it conflicts with its base',
   'merge-check-failed': 'the check failed once the base was merged in',
-} satisfies Partial<Record<NonNullable<Round['outcome']>, string>>;
+};
 
 /** Ends a round that has not passed. */
-export function sendBack(
-  context: WorkContext,
-  loop: Loop,
-  outcome: keyof typeof setbacks,
-  changes: Partial<Round> = {},
-): Loop {
+export function sendBack(context: WorkContext, loop: Loop, outcome: Setback, changes: Partial<Round> = {}): Loop {
   return save(context, loop, { step: 'begin', rounds: withRound(loop, { ...changes, outcome }) }, setbacks[outcome]);
 }
 
-export function callPerson(context: WorkContext, loop: Loop, reason: string): Loop {
-  return whileRunning(context, loop, () => endLoop(context, loop, 'needs-person', reason));
+/** The latest round that was turned down for a reason of its own, and not as a repetition. */
+export const lastSetback = ({ rounds }: Loop) => rounds.findLast(({ outcome }) => outcome && outcome !== 'unchanged');
+
+export function callPerson(context: WorkContext, loop: Loop, cause: LoopCause, reason: string): Loop {
+  return whileRunning(context, loop, () => endLoop(context, loop, 'needs-person', reason, cause));
 }

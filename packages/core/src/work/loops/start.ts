@@ -1,6 +1,10 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { branchOf } from '../../git/branch.js';
+import { commitAsUser } from '../../git/commits.js';
+import type { Git } from '../../git/git.js';
+import { GitError } from '../../git/git.js';
+import { currentBranch } from '../../git/repository.js';
 import { defaultTimeouts } from '../../platform/deadline.js';
 import { MamError } from '../../platform/errors.js';
 import { checkSize, checkText, maxBytes } from '../../platform/limits.js';
@@ -13,13 +17,13 @@ import { pendingSettings } from '../../sessions/observe/needs-view.js';
 import { distinct } from '../../sessions/operations/each.js';
 import { refresh } from '../../sessions/reconcile/refresh.js';
 import type { Workplace } from '../../sessions/worktrees/find.js';
-import { requireCheckout, requireWorkplace, tipOfBase } from '../../sessions/worktrees/find.js';
+import { gitIn, requireCheckout, requireWorkplace } from '../../sessions/worktrees/find.js';
 import type { Loop } from '../../store/loops.js';
 import type { Session } from '../../store/session-row.js';
 import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
 import { warnIfMute } from '../jobs/issue.js';
-import { approvedCheck } from '../team/commands.js';
+import { approvedForLoop } from '../team/commands.js';
 import { teamOf } from '../team/up.js';
 import { driveLoop } from './steps.js';
 import type { LoopView } from './view.js';
@@ -38,9 +42,15 @@ export function checkRounds(rounds: number): number {
   throw new MamError('usage', `A loop cannot have ${rounds} rounds.`, `Give a whole number from 1 to ${maxRounds}.`);
 }
 
+/** Neither a command nor a commit can hold one. */
+function refuseNul(text: string, what: string): void {
+  if (text.includes('\0')) throw new MamError('usage', `The ${what} holds a NUL character.`, 'Save it as UTF-8 text.');
+}
+
 /** Each choice is the caller's, or else that of mam.yaml. An empty planner or check means none. */
 async function choicesOf(context: WorkContext, given: LoopChoices) {
-  if (given.check !== undefined) requireOperator(context, 'give a --check command');
+  for (const key of ['check', 'setup', 'hooks', 'allow'] as const)
+    if (given[key] !== undefined) requireOperator(context, `choose a loop's ${key}`);
   const file = existsSync(context.paths.teamFile) ? (await teamOf(context)).loop : {};
   const builder = given.builder ?? file.builder;
   const reviewers = distinct(given.reviewers ?? file.reviewers ?? []);
@@ -55,8 +65,11 @@ async function choicesOf(context: WorkContext, given: LoopChoices) {
   const checkTimeout = given.checkTimeout ?? file.checkTimeout ?? defaultTimeouts.command;
   if (!(checkTimeout > 0))
     throw new MamError('usage', `A check cannot have ${checkTimeout} seconds.`, 'Give a time above 0.');
-  const check = (given.check ?? approvedCheck(context, file))?.trim() || null;
+  const check = (given.check ?? approvedForLoop(context, file, 'check'))?.trim() || null;
+  const setup =
+    given.setup ?? approvedForLoop(context, file, 'setup') ?? context.registry.sessions.get(builder).settings.setup;
   checkSize(check ?? '', 'check', maxBytes.word, 'Put it in a script.');
+  checkSize(setup ?? '', 'set-up', maxBytes.word, 'Put it in a script.');
   const instructions = Object.fromEntries(
     (['plan', 'build', 'review'] as const).map((step) => [
       step,
@@ -69,7 +82,15 @@ async function choicesOf(context: WorkContext, given: LoopChoices) {
     given.merge ?? file.merge ?? false,
     checkRounds(given.rounds ?? file.rounds ?? usualRounds),
   ];
-  return { builder, reviewers, planner, check, checkTimeout, merge, rounds, instructions };
+  if (merge && check === null && !file.merge) requireOperator(context, 'have a change merged without a check');
+  refuseNul([check, setup, ...Object.values(instructions)].join(''), 'check, set-up or text of the instructions');
+  return {
+    ...{ builder, reviewers, planner, check, checkTimeout, merge, rounds, instructions },
+    setup: setup?.trim() || null,
+    hooks: given.hooks ?? file.hooks ?? true,
+    protect: [...(file.protect ?? []), ...(given.protect ?? [])],
+    allow: [...(file.allow ?? []), ...(given.allow ?? [])],
+  };
 }
 
 async function placeOfBuilder(context: WorkContext, builder: Session, merge: boolean) {
@@ -82,22 +103,31 @@ async function placeOfBuilder(context: WorkContext, builder: Session, merge: boo
     );
   if (merge) requireReach(context, name, 'merge');
   const workplace = merge || builder.settings.worktree !== null ? await requireWorkplace(context, builder) : undefined;
-  const checkout = workplace?.checkout ?? (await requireCheckout(context, builder));
-  if (workplace) await catchUpWithBase(workplace);
-  await checkout.refreshIndex();
+  const git = workplace?.git ?? (await requireCheckout(context, builder));
+  if (workplace) await warnOfOtherBranch(context, workplace);
+  // A commit that cannot be made, for want of a name or a key, would otherwise fail only after the reviews.
+  if (merge) await tryCommit(git);
   return {
     folder: portable(folderOf(context, builder), context.paths.workspace),
     worktree: workplace ? { branch: workplace.branch, base: workplace.base } : null,
-    startTree: await checkout.snapshot(),
   };
 }
 
-/** A worktree that holds no work starts the task from the base's latest commit, which spares a conflict later. */
-async function catchUpWithBase(workplace: Workplace): Promise<void> {
-  const { checkout } = workplace;
-  const [head, tip] = await Promise.all([checkout.idOf('HEAD'), tipOfBase(workplace)]);
-  if (head === tip || !(await checkout.contains(tip, head)) || (await checkout.uncommitted()).length > 0) return;
-  if ((await checkout.fastForward(tip)).status === 0) await checkout.updateSubmodules();
+async function warnOfOtherBranch(context: WorkContext, { branch, base }: Workplace): Promise<void> {
+  const shown = await currentBranch(gitIn(context));
+  if (shown && shown !== base && shown !== branch)
+    context.warn(`The loop builds on ${base}, the base of ${branch}. Your checkout is on ${shown}.`);
+}
+
+async function tryCommit(git: Git): Promise<void> {
+  await commitAsUser(git, 'HEAD^{tree}', [], 'A trial').catch((error) => {
+    if (!(error instanceof GitError) || error.isPassing) throw error;
+    throw new MamError(
+      'refused',
+      `git cannot make a commit here, so the loop could not merge: ${error.said.split('\n').at(-1)}`,
+      'Set user.name and user.email with `git config`. If commits are signed, check the key.',
+    );
+  });
 }
 
 /** A tree holds the whole checkout, so two loops there would each take the other's changes for their own. */
@@ -106,7 +136,8 @@ function refuseSecondLoop(context: WorkContext, builder: Session): void {
   const isSamePlace = ({ setup }: Loop) =>
     (setup.worktree?.branch ?? null) === branch &&
     (branch !== null ||
-      branchOf(folderOf(context, builder)) === branchOf(resolve(context.paths.workspace, setup.folder)));
+      branchOf(folderOf(context, builder), context.env) ===
+        branchOf(resolve(context.paths.workspace, setup.folder), context.env));
   const other = context.registry.loops.unfinished().find(isSamePlace);
   if (other)
     throw new MamError(
@@ -119,6 +150,7 @@ function refuseSecondLoop(context: WorkContext, builder: Session): void {
 /** Records a loop and offers its first job. The monitor does the rest. */
 export async function startLoop(context: WorkContext, text: string, options: LoopOptions = {}): Promise<LoopView> {
   checkText(text, 'task');
+  refuseNul(text, 'task');
   checkSize(text, 'task', maxBytes.task, 'Put it in a file, and name that in the task.');
   const { sessions, loops } = context.registry;
   const choices = await choicesOf(context, options);

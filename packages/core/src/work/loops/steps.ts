@@ -1,22 +1,33 @@
-import { changesBetween } from '../../git/git-tree.js';
+import { changesBetween, countChanges } from '../../git/changes.js';
+import { GitError } from '../../git/git.js';
 import { MamError } from '../../platform/errors.js';
 import { tryLock, withLock } from '../../platform/lock.js';
-import { someOf } from '../../platform/quoting.js';
-import { forkPointOf } from '../../sessions/worktrees/find.js';
-import type { Loop } from '../../store/loops.js';
+import type { Loop, LoopCause, Setback } from '../../store/loops.js';
 import type { WorkContext } from '../context.js';
-import { placeOf, runCheck, treeIn } from './check.js';
+import { checkStep } from './check-step.js';
+import { placeOf, readFolder } from './folder.js';
 import { firstStopped, issue, tendJobs } from './jobs.js';
 import { land } from './landing.js';
 import { endLoop } from './outcomes.js';
+import { prepare } from './prepare.js';
 import { buildPrompt, planPrompt, reviewPrompt } from './prompts.js';
-import { callPerson, folderOfLoop, lastRound, save, sendBack, setbacks, whileRunning, withRound } from './record.js';
+import { storeOf } from './read.js';
+import {
+  callPerson,
+  lastRound,
+  lastSetback,
+  maxRetries,
+  save,
+  sendBack,
+  setbacks,
+  wait,
+  whileRunning,
+  withRound,
+} from './record.js';
+import { changesToCheck } from './sensitive-files.js';
 
 /** Takes a loop one step on and gives it as it is then, or gives nothing if it must wait. */
 type Step = (context: WorkContext, loop: Loop) => Loop | undefined | Promise<Loop | undefined>;
-
-/** A check may format the code, and must then pass on the result. One that changes the tree each time would never end. */
-const maxCheckRuns = 3;
 
 const plan: Step = (context, loop) => {
   if (loop.planJob) return tendJobs(context, loop) && save(context, loop, { step: 'begin' });
@@ -32,19 +43,29 @@ const plan: Step = (context, loop) => {
   );
 };
 
+/** Why the loop cannot have another round, if it cannot. */
+function reasonToStop(loop: Loop): [LoopCause, string] | undefined {
+  const { rounds, maxRounds, known, setup } = loop;
+  const last = lastSetback(loop);
+  if (!last) return undefined;
+  const isSpent = rounds.length >= maxRounds;
+  const idle = rounds.slice(known.staleRounds ?? 0).filter(({ outcome }) => outcome === 'no-change');
+  if (last.outcome === 'no-change' && (isSpent || idle.length > 1)) return ['no-change', setbacks['no-change']];
+  if (!isSpent) return undefined;
+  const why = last.objections?.[0]?.split('. ')[0] ?? setbacks[last.outcome as Setback];
+  const onBase = last.isBaseRed ? `, as it does on ${setup.worktree?.base} without this change` : '';
+  return [
+    'rounds',
+    `it has had its ${maxRounds === 1 ? 'one round' : `${maxRounds} rounds`}, and in the last ${why}${onBase}`,
+  ];
+}
+
 const begin: Step = (context, loop) => {
-  const {
-    rounds,
-    maxRounds,
-    setup: { builder },
-  } = loop;
+  const { rounds } = loop;
+  const { builder } = loop.setup;
   const last = rounds.at(-1);
-  if (last && rounds.length >= maxRounds)
-    return callPerson(
-      context,
-      loop,
-      `it has had its ${maxRounds === 1 ? 'one round' : `${maxRounds} rounds`}, and in the last ${setbacks[last.outcome as keyof typeof setbacks]}`,
-    );
+  const stop = reasonToStop(loop);
+  if (stop) return callPerson(context, loop, ...stop);
   const needsNoBuild = last?.outcome === 'void' && !last.reviews.some(({ judged }) => judged?.verdict === 'fail');
   if (needsNoBuild) return save(context, loop, { step: 'check', rounds: [...rounds, { buildJob: null, reviews: [] }] });
   if (firstStopped(context, [builder])) return undefined;
@@ -56,44 +77,13 @@ const begin: Step = (context, loop) => {
 
 const build: Step = (context, loop) => tendJobs(context, loop) && save(context, loop, { step: 'check' });
 
-const check: Step = async (context, loop) => {
-  const { checkout, workplace } = await placeOf(context, loop);
-  const { check: command, startTree } = loop.setup;
-  let [from, tree] = await Promise.all([workplace ? forkPointOf(workplace) : startTree, treeIn(checkout)]);
-  if (command === null) return save(context, loop, { step: 'review', rounds: withRound(loop, { from, tree }) });
-  save(context, loop, { rounds: withRound(loop, { from, tree }) }, `the check runs on the tree ${tree.slice(0, 12)}`);
-  for (let run = 1; ; run++) {
-    const result = await runCheck(context, loop, command, tree);
-    if (!result.passed) return sendBack(context, loop, 'check-failed', { from, tree, check: result });
-    const after = await treeIn(checkout);
-    if (after === tree)
-      return save(
-        context,
-        loop,
-        { step: 'review', rounds: withRound(loop, { from, tree, check: result }) },
-        'the check passed',
-      );
-    if (run === maxCheckRuns) {
-      const { files } = await changesBetween(checkout.path, context.env, tree, after, { stat: true });
-      return callPerson(
-        context,
-        loop,
-        `${someOf(files.map(({ path }) => path))} changed during each of ${run} runs of the check; if the check writes that, add it to .gitignore`,
-      );
-    }
-    tree = after;
-  }
-};
-
 async function askReviewers(context: WorkContext, loop: Loop): Promise<Loop | undefined> {
   const { reviewers } = loop.setup;
   if (firstStopped(context, reviewers)) return undefined;
   const { from = '', tree = '' } = lastRound(loop);
-  const text = reviewPrompt(
-    context,
-    loop,
-    await changesBetween(folderOfLoop(context, loop), context.env, from, tree, { stat: true }),
-  );
+  const git = storeOf(context, loop);
+  const [files, changes] = await Promise.all([countChanges(git, { from, to: tree }), changesBetween(git, from, tree)]);
+  const text = reviewPrompt(context, loop, files, await changesToCheck(git, loop, from, changes));
   return whileRunning(context, loop, () => {
     const reviews = reviewers.map((reviewer) => ({ reviewer, job: issue(context, loop, 'review', reviewer, text) }));
     return save(
@@ -120,12 +110,13 @@ function noteVerdict(context: WorkContext, loop: Loop): Loop | undefined {
 }
 
 const review: Step = async (context, loop) => {
-  const { reviews, tree } = lastRound(loop);
+  const { reviews, tree, from = '' } = lastRound(loop);
   if (reviews.length === 0) return askReviewers(context, loop);
   if (!reviews.every(({ judged }) => judged)) return noteVerdict(context, loop) ?? void tendJobs(context, loop);
-  if ((await treeIn((await placeOf(context, loop)).checkout)) !== tree) return sendBack(context, loop, 'void');
+  if ((await readFolder(context, loop, await placeOf(context, loop), from)).tree !== tree)
+    return sendBack(context, loop, 'void');
   if (reviews.some(({ judged }) => judged?.verdict !== 'pass')) return sendBack(context, loop, 'review-failed');
-  if (loop.setup.merge) return save(context, loop, { step: 'merge' });
+  if (loop.setup.merge) return save(context, loop, { step: 'merge', passedAt: context.clock.now() });
   return whileRunning(context, loop, () =>
     endLoop(
       context,
@@ -136,7 +127,7 @@ const review: Step = async (context, loop) => {
   );
 };
 
-const steps: Record<Loop['step'], Step> = { plan, begin, build, check, review, merge: land };
+const steps: Record<Loop['step'], Step> = { prepare, plan, begin, build, check: checkStep, review, merge: land };
 
 async function takeSteps(context: WorkContext, id: string): Promise<void> {
   const { loops } = context.registry;
@@ -148,7 +139,17 @@ async function takeSteps(context: WorkContext, id: string): Promise<void> {
       // Whoever drives it next takes these up again: a monitor that is leaving, or a session that has just stopped.
       if (context.signal?.aborted || ['cancelled', 'aborted', 'not-running', 'reset-in-progress'].includes(code))
         return;
-      loop = callPerson(context, loops.get(id), `${message} ${hint}`.replace(/\.$/, ''));
+      const failed = loops.get(id);
+      if (error instanceof GitError && error.isPassing && failed.retries < maxRetries) {
+        loops.update(id, { retries: failed.retries + 1 });
+        return wait(context, failed, 'git', `${message.split('\n')[0]}; it is tried again`, 1000 * 2 ** failed.retries);
+      }
+      loop = callPerson(
+        context,
+        failed,
+        error instanceof GitError ? 'git' : 'error',
+        `${message} ${hint}`.replace(/\.$/, ''),
+      );
     }
   }
 }
@@ -156,6 +157,7 @@ async function takeSteps(context: WorkContext, id: string): Promise<void> {
 /** Takes a loop as far as it can go without waiting for an agent. Gives the sessions for which it has queued something. */
 export async function driveLoop(context: WorkContext, id: string): Promise<string[]> {
   const { jobs, events } = context.registry;
+  if ((context.registry.loops.find(id)?.wakeAt ?? 0) > context.clock.now()) return [];
   const lock = tryLock(context.paths.lock(`loop-${id}`));
   if (!lock) return [];
   const before = events.cursorBeforeLast(0);

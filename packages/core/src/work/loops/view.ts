@@ -2,7 +2,7 @@ import { isoTime } from '../../platform/clock.js';
 import type { ErrorView } from '../../platform/errors.js';
 import { titleOf } from '../../platform/quoting.js';
 import { stallOf } from '../../sessions/ledger/stalls.js';
-import type { CheckResult, JobStep, Loop, LoopSetup, LoopState, Round, Verdict } from '../../store/loops.js';
+import type { CheckResult, JobStep, Loop, LoopCause, LoopSetup, LoopState, Round, Verdict } from '../../store/loops.js';
 import type { WorkContext } from '../context.js';
 import { firstStopped, idsOfStep } from './jobs.js';
 import { lastRound } from './record.js';
@@ -23,7 +23,10 @@ export interface RoundView {
   buildJob: string | null;
   builtBy: string | null;
   tree: string | null;
-  check: (CheckResult & { command: string }) | null;
+  /** Why the tree went back unchecked. */
+  objections: string[];
+  /** `command` is `null` if only hooks ran. */
+  check: (CheckResult & { command: string | null; flaky: boolean }) | null;
   verdicts: VerdictView[];
   /** The check of the tree combined with a base that had moved. */
   mergeCheck: RoundView['check'];
@@ -38,6 +41,11 @@ export interface LoopView
   id: string;
   state: LoopState;
   step: JobStep | 'check' | 'merge';
+  /** The builder's branch, and the one that it builds on and merges into. `null` without a worktree. */
+  branch: string | null;
+  base: string | null;
+  /** A fixed word for why it waits or needs a person. */
+  cause: LoopCause | null;
   /** Why it has ended, or what keeps it from going on. */
   reason: string | null;
   title: string;
@@ -56,12 +64,13 @@ export interface LoopView
 
 function roundView({ registry: { jobs } }: WorkContext, { setup }: Loop, round: Round, index: number): RoundView {
   const checkView = (result: CheckResult | undefined) =>
-    result && setup.check !== null ? { command: setup.check, ...result } : null;
+    result ? { command: result.stage === 'setup' ? setup.setup : setup.check, flaky: false, ...result } : null;
   return {
     round: index + 1,
     buildJob: round.buildJob,
     builtBy: jobs.find(round.buildJob ?? '')?.target ?? null,
     tree: round.tree ?? null,
+    objections: round.objections ?? [],
     check: checkView(round.check),
     verdicts: round.reviews.map(({ reviewer, job, judged }) => ({
       reviewer,
@@ -97,8 +106,17 @@ export function loopView(context: WorkContext, loop: Loop): LoopView {
   const { tree = null, check = null, verdicts = [], outcome } = rounds.at(-1) ?? {};
   const plan = context.registry.jobs.find(planJob ?? '');
   return {
-    ...{ id, state, step: step === 'begin' ? 'build' : step, round: rounds.length, tree, check, verdicts },
-    reason: state === 'running' ? (stallOfLoop(context, loop) ?? null) : loop.reason,
+    ...{
+      id,
+      state,
+      step: step === 'begin' || step === 'prepare' ? 'build' : step,
+      round: rounds.length,
+      tree,
+      check,
+      verdicts,
+    },
+    ...{ branch: loop.setup.worktree?.branch ?? null, base: loop.setup.worktree?.base ?? null, cause: loop.cause },
+    reason: loop.reason ?? (state === 'running' ? (stallOfLoop(context, loop) ?? null) : null),
     ...{ title: titleOf(loop), text, from: issuer, builder, reviewers, planner, merge, maxRounds, rounds },
     plan: plan?.state === 'done' ? plan.result : null,
     commit: outcome === 'merged' ? (lastRound(loop).landing?.commit ?? null) : null,

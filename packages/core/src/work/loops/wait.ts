@@ -58,7 +58,7 @@ export async function waitForLoop(
   };
   const hasEnded = async () => {
     await keepMonitor();
-    loop = registry.loops.find(id) ?? { ...loop, state: 'cancelled', reason: 'its builder was purged' };
+    loop = registry.loops.find(id) ?? { ...loop, state: 'cancelled', reason: 'it was pruned' };
     tellSteps();
     if (loop.state === 'running') warn([loopView(context, loop).reason ?? undefined]);
     return loop.state !== 'running';

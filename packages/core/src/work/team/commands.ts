@@ -13,7 +13,6 @@ const approvedFact = 'approvedCommands';
 /** By where each stands in the file. */
 type Commands = Record<string, string | undefined>;
 
-const checkKey = 'loop.check';
 const setupKey = (name: string) => `sessions.${name}.setup`;
 
 const approvedIn = ({ registry }: WorkContext): Commands => parseJson<Commands>(registry.fact(approvedFact)) ?? {};
@@ -21,7 +20,8 @@ const approvedIn = ({ registry }: WorkContext): Commands => parseJson<Commands>(
 function commandsOf({ members, loop }: Team): Commands {
   return {
     ...Object.fromEntries([...members].map(([name, { setup }]) => [setupKey(name), setup || undefined])),
-    [checkKey]: loop.check || undefined,
+    'loop.check': loop.check || undefined,
+    'loop.setup': loop.setup || undefined,
   };
 }
 
@@ -54,4 +54,5 @@ export const withApprovedSetup = (context: WorkContext, name: string, options: C
   setup: approved(context, setupKey(name), options.setup),
 });
 
-export const approvedCheck = (context: WorkContext, { check }: LoopChoices) => approved(context, checkKey, check);
+export const approvedForLoop = (context: WorkContext, file: LoopChoices, key: 'check' | 'setup') =>
+  approved(context, `loop.${key}`, file[key]);

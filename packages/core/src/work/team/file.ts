@@ -100,14 +100,19 @@ export interface Team {
 
 function loopOf({
   reviewers,
+  protect,
+  allow,
   rounds,
   'check-timeout': seconds,
   ...others
 }: z.infer<typeof loopSchema> = {}): LoopChoices {
+  const listOf = (value: string | string[] | undefined) => (value === undefined ? undefined : [value].flat());
   const numberOf = (value: string | number | undefined) => (value === undefined ? undefined : Number(value));
   return {
     ...others,
-    reviewers: reviewers === undefined ? undefined : [reviewers].flat(),
+    reviewers: listOf(reviewers),
+    protect: listOf(protect),
+    allow: listOf(allow),
     rounds: numberOf(rounds),
     checkTimeout: numberOf(seconds),
   };

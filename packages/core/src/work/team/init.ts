@@ -1,11 +1,13 @@
 import { existsSync, writeFileSync } from 'node:fs';
-import { askGit } from '../../git/git.js';
+import { findId } from '../../git/commits.js';
+import { repositoryAt } from '../../git/repository.js';
 import { MamError, systemCode } from '../../platform/errors.js';
 import { findProgram } from '../../platform/run.js';
 import type { LoadedAdapter } from '../../sessions/context/adapters.js';
 import { requireProgram } from '../../sessions/context/agent-program.js';
 import { distinct } from '../../sessions/operations/each.js';
 import type { WorkContext } from '../context.js';
+import type { ProjectCommands } from './project-commands.js';
 import { suggestCommands } from './project-commands.js';
 export interface InitOptions {
   /** The agent that builds. */
@@ -45,8 +47,12 @@ async function usableAgents(context: WorkContext, prefer: readonly string[]): Pr
 /** JSON is YAML, and needs no thought about which text must be quoted. */
 const asYaml = (value: unknown) => JSON.stringify(value);
 
-function teamText(context: WorkContext, builder: LoadedAdapter, others: LoadedAdapter[], hasCommit: boolean): string {
-  const { setup, check } = suggestCommands(context.paths.workspace);
+function teamText(
+  { setup, check }: ProjectCommands,
+  builder: LoadedAdapter,
+  others: LoadedAdapter[],
+  hasCommit: boolean,
+): string {
   const { name: agent, editingArgs } = builder.facts;
   const reviewers = (others.length > 0 ? others : [builder]).map(({ facts }) => facts.name);
   const grants = ['    trust: true', '    allow-mam: true'];
@@ -62,7 +68,7 @@ function teamText(context: WorkContext, builder: LoadedAdapter, others: LoadedAd
     hasCommit
       ? '    worktree: mam/builder'
       : '    # worktree: mam/builder  (this needs a git repository with a commit)',
-    '    # This runs once in the new worktree.',
+    '    # This runs once in the new worktree, and in the clean checkout before each check.',
     setup ? `    setup: ${asYaml(setup)}` : '    # setup: npm ci',
     ...grants,
     "    # The agent's own arguments. For whatever they do not allow, it stops and asks you.",
@@ -83,7 +89,8 @@ function teamText(context: WorkContext, builder: LoadedAdapter, others: LoadedAd
     check ? `  check: ${asYaml(check)}` : '  # check: make test',
     '  rounds: 3',
     '  # Merge a tree that has passed into the branch that is checked out at the first `mam up`.',
-    `  merge: ${hasCommit}`,
+    ...(check ? [] : ['  # No check was found, so nothing is merged until you write one or allow it here.']),
+    `  merge: ${hasCommit && Boolean(check)}`,
     '  # instructions:',
     '  #   review: Look hardest at error handling.',
     '',
@@ -101,11 +108,12 @@ export async function init(
   const builder = wanted === undefined ? (agents[0] as LoadedAdapter) : await context.adapters.get(wanted);
   await requireProgram(context, builder);
   const others = agents.filter(({ facts }) => facts.name !== builder.facts.name).slice(0, maxReviewers);
+  const git = await repositoryAt(workspace, context.env);
   const text = teamText(
-    context,
+    await suggestCommands(workspace, context.env),
     builder,
     others,
-    Boolean(await askGit(workspace, context.env, 'rev-parse', '--verify', 'HEAD')),
+    Boolean(git && (await findId(git, 'HEAD'))),
   );
   try {
     writeFileSync(path, text, { flag: 'wx' });

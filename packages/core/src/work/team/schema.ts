@@ -29,6 +29,10 @@ const name = z.string('must be the name of a session');
 const amount = z.union([z.number(), z.string().regex(/^\d+$/)], 'must be a whole number');
 const text = z.string('must be text').optional();
 
+const patterns = z
+  .union([z.string(), z.array(z.string())], 'must be a pattern or a list of patterns, as in .gitignore')
+  .optional();
+
 /** Each key is a flag of `loop start`. */
 export const loopSchema = z.strictObject(
   {
@@ -39,6 +43,15 @@ export const loopSchema = z.strictObject(
       .describe('The sessions that judge it'),
     planner: name.optional().describe('A session that writes a plan first'),
     check: text.describe('A shell command that each tree must pass. A change counts from the next `mam up`'),
+    setup: text.describe(
+      "A shell command that prepares the clean checkout for the check. The default is the builder's",
+    ),
+    hooks: z
+      .boolean('must be true or false')
+      .optional()
+      .describe("Run the repository's pre-commit and commit-msg hooks with the check"),
+    protect: patterns.describe('More files whose change the operator must approve'),
+    allow: patterns.describe('Files that may be large, or look as if they held a secret or a conflict'),
     'check-timeout': amount.optional().describe('Seconds after which the check is ended'),
     rounds: amount.optional().describe('How often to try before a person is needed'),
     merge: z.boolean('must be true or false').optional().describe('Merge the tree that passes'),

@@ -1,44 +1,8 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openRepository } from './fake/repository.js';
-import { outcomeOf } from './fake/team.js';
-
-/** A builder `a` in a worktree, and the reviewers `x` and `y`. Each agent stays in its turn until the test ends that. */
-async function openLoops() {
-  const repository = await openRepository();
-  const { team, mam, inWorktree } = repository;
-  const a = await inWorktree('a');
-  for (const name of ['x', 'y']) await mam.create(name, { agent: 'fake' });
-  await team.monitor(1);
-  for (const name of ['a', 'x', 'y']) team.agent(name).isSlow = true;
-  team.machine.onStart = (agent) => Object.assign(agent, { isSlow: false });
-
-  /** Reports on a session's job, and gives the text that it was given. */
-  const report = async (name, text, options = {}) => {
-    const agent = team.agent(name);
-    const { id } = team.context.registry.jobs.inHandOf(name);
-    await team.as(name).jobs.report(id, text, options);
-    const prompt = agent.heard.findLast((heard) => heard.includes(`Job ${id}:`));
-    if (agent.state === 'busy') agent.answer();
-    await team.monitor(1);
-    return prompt;
-  };
-  return {
-    ...repository,
-    a,
-    report,
-    judge: (name, verdict, text = 'Fine') => report(name, text, { verdict }),
-    build(files, name = 'a') {
-      repository.at(name).write(files);
-      return report(name, 'Built');
-    },
-    start: async (options = {}) =>
-      (await mam.loops.start('Do the task\nin full', { builder: 'a', reviewers: ['x'], merge: true, ...options })).id,
-  };
-}
-
-const outcomesOf = async (mam, id) => (await mam.loops.show(id)).rounds.map(({ outcome }) => outcome);
+import { openLoops, outcomesOf } from '../fake/loops.js';
+import { outcomeOf } from '../fake/team.js';
 
 test('a failed check and a failed review go back, and the base gets exactly the tree that passed', async () => {
   const { team, mam, main, a, report, build, judge, start } = await openLoops();
@@ -77,9 +41,9 @@ test('a failed check and a failed review go back, and the base gets exactly the 
     '',
   ]);
   expect(main.git('log', '-1', '--format=%B')).toMatch(
-    /^Do the task\n\nin full\n\nCheck: seq .*\nReviewed-by: x \(fake\)\nReviewed-by: y/,
+    /^Do the task\n\nin full\n\nCheck: seq .*\nLoop: l-.*\nReviewed-by: x \(fake\)\nReviewed-by: y/,
   );
-  expect([loop.rounds[0].check.output.length <= 16_000, steps.slice(0, 2), team.warnings]).toEqual([
+  expect([loop.rounds[0].check.output.length <= 16_000, steps.slice(1, 3), team.warnings]).toEqual([
     true,
     ['y plans', 'a builds'],
     [],
@@ -110,15 +74,15 @@ test('commits that are taken off the base during a review do not come back with 
   await build({ 'code.txt': 'new' });
   main.git('reset', '--hard', 'HEAD^');
   await judge('x', 'pass');
-  expect([await outcomesOf(mam, id), existsSync(join(main.path, 'mistake.txt'))]).toEqual([['void', null], false]);
-  expect((await mam.loops.diff(id)).files).toMatchObject([{ path: 'code.txt' }, { path: 'mistake.txt' }]);
+  expect([await outcomesOf(mam, id), existsSync(join(main.path, 'mistake.txt'))]).toEqual([['merged'], false]);
+  expect([main.read('code.txt'), main.git('rev-list', '--count', 'HEAD')]).toEqual(['new', '2']);
 });
 
 test('two loops that change the same line both end, and nothing is lost', async () => {
   const { team, mam, main, inWorktree, build, judge, start } = await openLoops();
   const b = await inWorktree('b');
   team.agent('b').isSlow = true;
-  const ids = [await start(), await start({ builder: 'b' })];
+  const ids = [await start(), await start({ builder: 'b', rounds: 1 })];
   expect(await outcomeOf(start())).toBe('refused');
   await build({ 'code.txt': 'of a\n' });
   await build({ 'code.txt': 'of b\n' }, 'b');
@@ -126,7 +90,7 @@ test('two loops that change the same line both end, and nothing is lost', async 
   await judge('x', 'pass');
   expect([main.read('code.txt'), b.read('code.txt')]).toEqual([
     'of a\n',
-    expect.stringMatching(/<<<<<<<.*of b.*of a/s),
+    expect.stringMatching(/<<<<<<<.*of a.*of b/s),
   ]);
   expect(await build({ 'code.txt': 'of a and b\n' }, 'b')).toContain('Resolve the conflicts in code.txt');
   expect((await mam.loops.diff(ids[1])).patch).toContain('-of a\n+of a and b');
@@ -135,7 +99,7 @@ test('two loops that change the same line both end, and nothing is lost', async 
   expect([main.read('code.txt'), b.git('status', '--short'), main.git('rev-list', '--count', 'HEAD')]).toEqual([
     'of a and b\n',
     '',
-    '4',
+    '3',
   ]);
 });
 
@@ -144,7 +108,7 @@ test.for([
   ['breaks.txt', ['merge-check-failed', null]],
 ])('if the base has moved, the combined tree must pass the check: %s', async ([file, outcomes]) => {
   const { mam, main, a, build, judge, start } = await openLoops();
-  const id = await start({ check: 'test ! -f breaks.txt' });
+  const id = await start({ check: 'test ! -f breaks.txt || grep start code.txt' });
   await build({ 'code.txt': 'new' });
   main.commit({ [file]: 'x' });
   await judge('x', 'pass');
@@ -154,7 +118,8 @@ test.for([
     'x',
     outcomes[0] === 'merged',
   ]);
-  expect(rounds[0].mergeCheck.tree).toBe(a.git('rev-parse', 'HEAD^{tree}'));
+  a.git('add', '--all');
+  expect(rounds[0].mergeCheck.tree).toBe(a.git('write-tree'));
 });
 
 test("someone's change in the way of the merge calls a person, and stays", async () => {
@@ -220,17 +185,17 @@ test('a check that hangs is ended, one that formats is run on the result, and on
     passed: false,
     ending: 'was ended after 0.2 s',
   });
-  expect(await run({ check: 'echo run >> log.txt' })).toMatchObject({
+  expect(await run({ check: 'echo run >> code.txt' })).toMatchObject({
     state: 'needs-person',
-    reason: expect.stringContaining('log.txt'),
+    reason: expect.stringContaining('code.txt changed during each of 3 runs'),
   });
   const { id, tree, check } = await run({ check: 'echo formatted > code.txt' });
   expect([check.tree, (await mam.loops.file(id, 'code.txt')).text]).toEqual([tree, 'formatted']);
 });
 
-test('after a reboot the job is offered again, and a purge of the builder leaves nothing of the loop', async () => {
-  const { team, mam, build, judge, start } = await openLoops();
-  const id = await start();
+test('after a reboot the job is offered again, and the record outlasts the builder until it is pruned', async () => {
+  const { team, mam, main, build, judge, start } = await openLoops();
+  const id = await start({ check: 'true' });
   for (const step of [() => build({ 'code.txt': 'new' }), () => judge('x', 'pass')]) {
     team.machine.reboot();
     await team.monitor(2);
@@ -241,7 +206,13 @@ test('after a reboot the job is offered again, and a purge of the builder leaves
   }
   expect(await outcomesOf(mam, id)).toEqual(['merged']);
   await mam.purge(['a'], { yes: true });
-  expect(await outcomeOf(mam.loops.show(id))).toBe('loop-not-found');
+  expect([await outcomesOf(mam, id), main.git('for-each-ref', 'refs/mam')]).toEqual([
+    ['merged'],
+    expect.stringContaining(id),
+  ]);
+  await mam.jobs.prune({ olderThan: 0 });
+  expect([await outcomeOf(mam.loops.show(id)), main.git('for-each-ref', 'refs/mam')]).toEqual(['loop-not-found', '']);
+  expect(readdirSync(team.context.paths.state, { recursive: true }).filter((path) => path.includes(id))).toEqual([]);
 });
 
 test('a job waits for others, carries their results, and says so if one needs a retry', async () => {
@@ -260,14 +231,17 @@ test('a job waits for others, carries their results, and says so if one needs a 
   expect(await report('a', 'Done')).toMatch(/> RESULT-1.*> RESULT-2/s);
 });
 
-test('no git hook runs from the start of a loop to its merge', async () => {
+test.for([true, false])('no git hook runs but those of the check (hooks: %s)', async (hooks) => {
   const { team, mam, main, build, judge, start } = await openLoops();
   const log = join(team.dir, 'hooks-run');
   writeFileSync(log, '');
   for (const hook of ['post-index-change', 'pre-commit', 'post-merge', 'post-checkout', 'reference-transaction'])
     writeFileSync(join(main.path, '.git/hooks', hook), `#!/bin/sh\necho ${hook} >> ${log}\n`, { mode: 0o755 });
-  const id = await start();
+  const id = await start({ hooks });
   await build({ 'code.txt': 'changed\n' });
   await judge('x', 'pass');
-  expect([(await mam.loops.wait(id)).state, readFileSync(log, 'utf8')]).toEqual(['passed', '']);
+  expect([(await mam.loops.wait(id)).state, readFileSync(log, 'utf8')]).toEqual([
+    'passed',
+    hooks ? 'pre-commit\n' : '',
+  ]);
 });

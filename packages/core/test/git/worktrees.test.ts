@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openRepository } from './fake/repository.js';
-import { outcomeOf } from './fake/team.js';
+import { parse } from 'yaml';
+import { openRepository } from '../fake/repository.js';
+import { outcomeOf } from '../fake/team.js';
 
 const removing = { yes: true, removeWorktree: true };
 
@@ -159,6 +160,12 @@ test.for([
   ['no commit, but an untracked file', false, ({ a }) => a.write({ 'new.txt': 'x' })],
   ['a commit after the squash', false, (it) => [squashed(it), it.a.commit({ 'more.txt': 'x' })]],
   ['a commit on no branch', false, ({ a }) => [a.git('switch', '--detach'), a.commit({ 'more.txt': 'x' })]],
+  ['an ignored repository', false, ({ a }) => a.git('init', 'built/tool')],
+  [
+    'an edit that git is told to overlook',
+    false,
+    ({ a }) => [a.git('update-index', '--assume-unchanged', 'code.txt'), a.write({ 'code.txt': 'x' })],
+  ],
   ['another session', false, ({ mam }) => mam.create('b', { agent: 'fake', worktree: 'a' })],
 ])('a purge with a worktree that holds %s removes it: %s', async ([, goes, arrange]) => {
   const { mam, main, inWorktree } = await openRepository();
@@ -191,6 +198,38 @@ test("a branch and a worktree that are the user's stay, and purging all also tak
     await mam.list(),
   ]).toEqual(['main\nown\ntheirs', 2, []]);
 });
+
+test.for([
+  [
+    { 'package.json': '{"workspaces": ["*"]}', 'package-lock.json': '' },
+    'npm ci',
+    'npm test --workspaces --if-present',
+  ],
+  [
+    { 'package.json': '{"scripts": {"build": "tsc", "test": "jest"}}', 'pnpm-workspace.yaml': '' },
+    'pnpm install --no-lockfile',
+    'pnpm run build && pnpm test',
+  ],
+  [
+    {
+      'pyproject.toml':
+        '\ufeff[project.optional-dependencies]\r\ntest = ["x"]\r\n[dependency-groups]\r\ntests = ["freezegun>=1"]',
+    },
+    "python3 -m venv .venv && .venv/bin/pip install --quiet -e '.[test]' 'freezegun>=1' pytest",
+    '.venv/bin/python -m pytest',
+  ],
+  [{ 'Cargo.toml': '', 'pyproject.toml': '' }, undefined, 'cargo test --workspace --target-dir target'],
+  [{ 'go.mod': '' }, undefined, 'go test ./...'],
+  [{ 'notes.txt': '' }, undefined, undefined],
+])(
+  'init suggests commands for the checkout that they run in, and merges nothing unchecked: %j',
+  async ([files, setup, check]) => {
+    const { mam, main } = await openRepository();
+    main.write(files);
+    const { sessions, loop } = parse((await mam.init()).text);
+    expect([sessions.builder.setup, loop.check, loop.merge]).toEqual([setup, check, check !== undefined]);
+  },
+);
 
 test('init writes a team that up takes, with the commands of the project, and never a second time', async () => {
   const { mam, main } = await openRepository();

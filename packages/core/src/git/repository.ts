@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { listNames } from '../platform/files.js';
+import { findProgram } from '../platform/run.js';
+import type { Environment } from '../platform/variables.js';
+import { Git, readable } from './git.js';
+
+/** git for a folder, or `undefined` if the folder is in no repository or git is not installed. */
+export async function repositoryAt(folder: string, env: Environment): Promise<Git | undefined> {
+  if (!existsSync(folder) || !(await findProgram('git', env))) return undefined;
+  const git = new Git(folder, env);
+  return (await git.call(['rev-parse', '--git-dir'], { statuses: [0, 128] })).status === 0 ? git : undefined;
+}
+
+/** The top of the checkout that holds git's folder. A bare repository has none. */
+export async function topOf(git: Git): Promise<string | undefined> {
+  const { status, output } = await git.call(['rev-parse', '--show-toplevel'], { statuses: [0, 128] });
+  return status === 0 ? readable(output).slice(0, -1) : undefined;
+}
+
+export const gitDirOf = (git: Git) => git.run('rev-parse', '--absolute-git-dir');
+
+/** The git folder that all worktrees of a repository share. */
+export const commonDirOf = (git: Git) => git.run('rev-parse', '--path-format=absolute', '--git-common-dir');
+
+/** The git folder of each checkout, the main one first. */
+export const gitDirsIn = (common: string) => [
+  common,
+  ...listNames(join(common, 'worktrees')).map((name) => join(common, 'worktrees', name)),
+];
+
+/** Where the user's git looks for hooks in this checkout. */
+export const hooksDirOf = (git: Git) =>
+  git
+    .with({ settings: { 'core.hooksPath': undefined } })
+    .run('rev-parse', '--path-format=absolute', '--git-path', 'hooks');
+
+export interface Worktree {
+  path: string;
+  branch: string | undefined;
+  isLinked: boolean;
+  /** `git worktree add` was cut short. */
+  isHalfMade: boolean;
+}
+
+/** The repository's checkouts, the main one first. */
+export async function listWorktrees(git: Git): Promise<Worktree[]> {
+  const listing = await git.run('worktree', 'list', '--porcelain', '-z');
+  return listing.split('\0\0').flatMap((entry, index) => {
+    const fields = entry.split('\0');
+    const field = (start: string) => fields.find((it) => it.startsWith(start))?.slice(start.length);
+    const path = field('worktree ');
+    if (!path || (field('bare') ?? field('prunable')) !== undefined) return [];
+    const isHalfMade = fields.includes('locked initializing');
+    return { path, branch: field('branch refs/heads/'), isLinked: index > 0, isHalfMade };
+  });
+}
+
+/** The branch that is checked out, if one is. */
+export async function currentBranch(git: Git): Promise<string | undefined> {
+  return (await git.find('symbolic-ref', '--quiet', 'HEAD'))?.replace(/^refs\/heads\//, '');
+}
+
+/** The paths that are changed or untracked, also within submodules. */
+export async function uncommittedIn(git: Git): Promise<string[]> {
+  const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=normal', '--ignore-submodules=none'];
+  return (await git.records(['status', ...flags])).map((entry) => readable(entry.slice(3)));
+}
