@@ -9,9 +9,9 @@ import type { Made } from '../store/worktrees.js';
 import type { Change } from './changes.js';
 import { isSubmodule, setEntries, stagedChanges } from './changes.js';
 import type { Git, RawPath } from './git.js';
-import { asInput, notSparse, onDisk, readable } from './git.js';
+import { asInput, notSparse, onDisk, rawOf, readable } from './git.js';
 import { commonDirOf } from './repository.js';
-import { declaredSubmodules } from './submodules.js';
+import { declaredSubmodules, isInitialised } from './submodules.js';
 
 export interface SnapshotOptions {
   /** The tree or commit that the work began from. What is left out stays as it is there. */
@@ -118,6 +118,12 @@ export async function stageEverything(given: Git, options: SnapshotOptions): Pro
 
   await unmarkFiles(git);
   await git.run('add', '--update', '--force', '--sparse');
+  // Recent versions of git pass over a submodule that has `ignore = all`, unless it is named.
+  const declared = await declaredSubmodules(git);
+  await git.feed(
+    ['update-index', '--add', '-z', '--stdin'],
+    declared.filter((path) => isInitialised(git, path)).map(rawOf),
+  );
   const untracked = (await git.records(['ls-files', '-z', '--others', '--exclude-standard'])).filter(
     (path) => !isLeftOut(path),
   );
@@ -130,7 +136,6 @@ export async function stageEverything(given: Git, options: SnapshotOptions): Pro
   const unwanted = new Set(
     staged.filter(({ path, raw, before, after }) => (before ? after && made[path] === after.id : isLeftOut(raw))),
   );
-  const declared = staged.some(({ after }) => isSubmodule(after)) ? await declaredSubmodules(git) : [];
   const isNested = ({ path, before, after }: Change) =>
     isSubmodule(after) && !isSubmodule(before) && !declared.includes(path);
   const rawWithSlash = (change: Change) => (isNested(change) ? (`${change.raw}/` as RawPath) : change.raw);

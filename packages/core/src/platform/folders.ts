@@ -1,9 +1,9 @@
-import { lstatSync, mkdirSync, mkdtempSync, promises, renameSync, rmSync } from 'node:fs';
+import { lstatSync, mkdirSync, mkdtempSync, promises, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { MamError, unlessMissing } from './errors.js';
+import { MamError, systemCode, unlessMissing } from './errors.js';
 import { listNames } from './files.js';
-import { isInside } from './paths.js';
+import { ancestorsOf, isInside } from './paths.js';
 import { writeAtomically } from './write-atomically.js';
 export const inspect = (path: string | Buffer) => unlessMissing(() => lstatSync(path));
 
@@ -57,5 +57,14 @@ export async function withTempFolder<T>(work: (folder: string) => Promise<T>): P
     return await work(folder);
   } finally {
     removeTree(folder);
+  }
+}
+
+/** Removes a folder and those above it up to `top`, as long as they are empty. */
+export function removeEmptyFolders(folder: string, top: string): void {
+  try {
+    for (const path of ancestorsOf(folder)) if (isInside(path, top)) unlessMissing(() => rmdirSync(path));
+  } catch (error) {
+    if (systemCode(error) !== 'ENOTEMPTY') throw error;
   }
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { CleanCheckout, removeCheckout } from '../../git/clean-checkout.js';
 import { listNames } from '../../platform/files.js';
-import { removeTree } from '../../platform/folders.js';
+import { removeEmptyFolders } from '../../platform/folders.js';
 import { tryLock, withLock } from '../../platform/lock.js';
 import type { Context } from '../context/context.js';
 import { gitIn } from './find.js';
@@ -44,5 +44,5 @@ export async function tidyCleanCheckouts(context: Context, { remove = false } = 
       if (remove) await removeCheckout(path, index, context.env);
     });
   }
-  if (remove && listNames(poolOf(context)).length === 0) removeTree(poolOf(context));
+  if (remove) removeEmptyFolders(poolOf(context), context.paths.worktrees);
 }

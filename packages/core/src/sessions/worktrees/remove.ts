@@ -1,6 +1,8 @@
+import { dirname } from 'node:path';
 import { findId } from '../../git/commits.js';
 import { listWorktrees } from '../../git/repository.js';
 import { messageOf } from '../../platform/errors.js';
+import { removeEmptyFolders } from '../../platform/folders.js';
 import { isInside } from '../../platform/paths.js';
 import type { Context } from '../context/context.js';
 import { gitIn, recordOf, usersOf, usualPathOf, worktreeOf } from './find.js';
@@ -65,6 +67,7 @@ export async function removeIfSpare(
   if (!dryRun) {
     // Without --force git refuses any worktree that has submodules.
     if (path) await main.run('worktree', 'remove', '--force', path);
+    if (path) removeEmptyFolders(dirname(path), context.paths.worktrees);
     if (deletesBranch) await main.run('branch', '--delete', '--force', branch);
     worktrees.remove(branch);
   }
