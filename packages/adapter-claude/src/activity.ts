@@ -60,7 +60,12 @@ export function activity(context: PaneContext): Activity {
   if (status === 'idle' || status === 'shell')
     return draft === undefined
       ? { state: 'unknown' }
-      : { state: 'idle', draft, retryAfterLimit: plannedRetry(context.pane) };
+      : {
+          state: 'idle',
+          draft,
+          retryAfterLimit: plannedRetry(context.pane),
+          ...(status === 'shell' && { hasBackgroundWork: true }),
+        };
   if (status !== undefined) return { state: 'unknown' };
   // There is no pid file during the dialogs of a first run.
   if (/Yes,\s+I\s+trust\s+this\s+(folder|repository)/.test(screen)) return { state: 'blocked', dialog: 'trust' };

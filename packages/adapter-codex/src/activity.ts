@@ -42,6 +42,8 @@ function draftOf(pane: Pane): string | undefined {
   return text || ' ';
 }
 
+const backgroundLine = /^\s*\d+ background terminals? running/m;
+
 const startUpDialog =
   /Sign in with ChatGPT|Hooks need review|Try new model|Update available|open in another app|^\s*[›»>] \d\. /m;
 
@@ -52,7 +54,8 @@ export function activity({ pane }: PaneContext): Activity {
     return { state: 'blocked', dialog: /^ *Question \d+\/\d+/m.test(screen) ? 'question' : 'permission' };
   // The title still says Ready while a picker is open.
   if (/^Ready \|/.test(title)) {
-    if (draft !== undefined) return { state: 'idle', draft };
+    if (draft !== undefined)
+      return { state: 'idle', draft, ...(backgroundLine.test(screen) && { hasBackgroundWork: true }) };
     // The cursor is also away while a frame is being drawn.
     return hasMenuFooter(pane) ? { state: 'blocked', dialog: 'other' } : { state: 'unknown' };
   }

@@ -20,15 +20,32 @@ interface Line {
   };
 }
 
-/** The end of a limit is only in the message, as a local time without seconds, and with a date unless it is today. */
-export function endOfLimit(message: string, at: number): number | undefined {
-  const [, date, time] = /try again at (?:(\w+ \d+\w\w, \d{4}) )?(\d+:\d\d [AP]M)/i.exec(message) ?? [];
-  const day = date?.replace(/\w\w,/, ',') ?? new Date(at).toDateString();
-  return time ? Date.parse(`${day} ${time}`) + 60_000 : undefined;
+/** How far a zone's clocks are ahead of UTC at a time. Without a name, it is this process's zone. */
+function offsetMs(timeZone: string | undefined, at: number): number {
+  const shown = new Date(at).toLocaleString('en-US', { timeZone: timeZone?.replace(/^:/, '') || undefined });
+  return Date.parse(`${shown} UTC`) - (at - (at % 1000));
 }
 
-function failureOf({ message = '', codex_error_info: info }: Lenient<Line['payload']['error']>, at: number): Failure {
-  if (info === 'usage_limit_exceeded') return { kind: 'limit', message, until: endOfLimit(message, at) };
+/** The end of a limit is only in the message, as a time in Codex's own zone without seconds, and with a date unless it is today. */
+export function endOfLimit(message: string, at: number, timeZone?: string): number | undefined {
+  const [, date, time] = /try again at (?:(\w+ \d+\w\w, \d{4}) )?(\d+:\d\d [AP]M)/i.exec(message) ?? [];
+  if (!time) return undefined;
+  try {
+    const day = date?.replace(/\w\w,/, ',') ?? new Date(at + offsetMs(timeZone, at)).toISOString().slice(0, 10);
+    const onTheClock = Date.parse(`${day} ${time} UTC`);
+    return onTheClock - offsetMs(timeZone, onTheClock - offsetMs(timeZone, at)) + 60_000;
+  } catch {
+    // Node knows no zone that is given as a rule, such as JST-9. mam then asks again from time to time.
+    return undefined;
+  }
+}
+
+function failureOf(
+  { message = '', codex_error_info: info }: Lenient<Line['payload']['error']>,
+  at: number,
+  zone?: string,
+): Failure {
+  if (info === 'usage_limit_exceeded') return { kind: 'limit', message, until: endOfLimit(message, at, zone) };
   if (info === 'unauthorized') return { kind: 'login', message };
   return failureFrom(message, Number(/"http_status_code":(\d+)/.exec(JSON.stringify(info) ?? '')?.[1]) || undefined);
 }
@@ -39,7 +56,8 @@ export function digest(context: SessionContext, id: string, earlier: Digest | un
       (/"token_count"|"task_complete"/.test(text) && parseJson<Line>(text)) || {};
     const { type, info, error } = payload;
     const at = Date.parse(timestamp);
-    if (type === 'task_complete') digest.latest = { at, failure: error ? failureOf(error, at) : undefined };
+    if (type === 'task_complete')
+      digest.latest = { at, failure: error ? failureOf(error, at, context.env.TZ) : undefined };
     if (type !== 'token_count' || !info) return;
     const { last_token_usage: last, total_token_usage: total, model_context_window: contextWindow } = info;
     // A refused request repeats the counts of the one before it.

@@ -10,9 +10,9 @@ async function list(json: boolean): Promise<void> {
     // Asked for as a file, because a package's `exports` would make Node load its resolver for ES modules.
     const file = require.resolve('./@multi-agent-mux/core/dist/quick-list.cjs', { paths: module.paths });
     const { quickList }: typeof import('@multi-agent-mux/core/quick-list') = require(file);
-    const { root, sessions } = await quickList({ executable: ownPath(), onWarning: printWarning });
+    const { root, sessions, queue } = await quickList({ executable: ownPath(), onWarning: printWarning });
     if (json) printJson(sessions);
-    else printList(sessions, root);
+    else printList(sessions, root, { queue });
   } catch (error) {
     (await import('./program.js')).fail(error, json);
   }

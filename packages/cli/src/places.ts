@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { findPlaces, openWorkspace, type Workspace } from '@multi-agent-mux/core';
 import { attachTerminal } from './attach-terminal.js';
 import { ownPath } from './own-path.js';
@@ -10,7 +9,7 @@ import { runInTerminal } from './remote/run-there.js';
 /** The part of a workspace that also works on another machine. */
 export type Team = Omit<
   Workspace,
-  'root' | 'hold' | 'conversation' | 'search' | 'streamEvents' | 'attachment' | 'showNeedy'
+  'root' | 'hold' | 'conversation' | 'attachment' | 'showNeedy' | 'streamDiff' | 'doctor'
 >;
 
 /** A workspace, here or on another machine. */
@@ -45,12 +44,10 @@ function remotePlace(address: string): Place {
 }
 
 /** Every workspace of this user on this machine, and the remotes of their configuration. The caller closes each team. */
-export async function openEverywhere(here: Workspace, onWarning: (message: string) => void): Promise<Place[]> {
+export async function openEverywhere(onWarning: (message: string) => void): Promise<Place[]> {
   const { workspaces, remotes } = await findPlaces({ onWarning });
-  // One of an earlier release is not on record until a command has run in it.
-  const paths = new Set([...(existsSync(join(here.root, '.mam')) ? [here.root] : []), ...workspaces]);
   const local = await Promise.all(
-    [...paths].map((workspace) => openWorkspace({ workspace, executable: ownPath(), onWarning })),
+    workspaces.map((workspace) => openWorkspace({ workspace, executable: ownPath(), onWarning })),
   );
   const places = [...local.map(localPlace), ...[...new Set(remotes.map(({ address }) => address))].map(remotePlace)];
   const isAmbiguous = ({ label }: Place) => places.filter((other) => other.label === label).length > 1;

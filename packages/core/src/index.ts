@@ -1,6 +1,7 @@
 export type { WorkspaceOptions } from './api/open.js';
+export type { Declaration, Effect, Field, Operation } from './api/operation.js';
 export { findPlaces } from './api/places.js';
-export { openWorkspace, type Workspace } from './api/workspace.js';
+export { openWorkspace, operations, operationsByName, type Workspace } from './api/workspace.js';
 export { defaultTimeouts } from './platform/deadline.js';
 export { type ErrorView, MamError } from './platform/errors.js';
 export type { SearchHit } from './sessions/carry/search.js';
@@ -20,4 +21,5 @@ export type { Finding } from './supervisor/doctor/finding.js';
 export type { EventView } from './work/events/view.js';
 export type { JobFilter } from './work/jobs/list.js';
 export type { JobView } from './work/jobs/view.js';
+export type { QueueView } from './work/loops/summary.js';
 export type { LoopView } from './work/loops/view.js';

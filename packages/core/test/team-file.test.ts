@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readTeam } from '../src/work/team/file.js';
 import { teamJsonSchema } from '../src/work/team/schema.js';
-import { openTeam } from './fake/team.js';
 import { tempFolder } from './support.js';
 
 function read(content) {
@@ -57,13 +56,4 @@ test.for([
 test('the schema for editors is the one that mam checks', () => {
   const shipped = JSON.parse(readFileSync(new URL('../mam.schema.json', import.meta.url), 'utf8'));
   expect(shipped).toEqual(teamJsonSchema());
-});
-
-test('a row from before a setting existed does not differ from the file', async () => {
-  const { mam, context } = await openTeam('a');
-  writeFileSync(context.paths.teamFile, 'sessions: { a: { agent: fake } }');
-  context.registry.store.run(`UPDATE sessions SET settings = json_remove(settings, '$.lead', '$.host', '$.args')`);
-  expect(await mam.up()).toMatchObject([{ note: null, lead: false, args: [] }]);
-  writeFileSync(context.paths.teamFile, 'sessions: { a: { agent: fake, allow-mam: true } }');
-  expect((await mam.up())[0].note).toMatch(/allow-mam is false, not true. Use `mam up --apply`/);
 });

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { textWhere } from '../src/adapter/screen.js';
 import { paneEnvironment, userEnvironment } from '../src/platform/environment.js';
 import { isReadyToSubmit, pasteFor } from '../src/sessions/ledger/text.js';
 
@@ -37,11 +36,6 @@ test.for([
   ['see\n/shot.png\nplease', '[mam m-1 from lead] see\nplease', false],
 ])('Enter for %j shown as %j: %s', ([text, draft, expected]) => {
   expect(isReadyToSubmit({ state: 'idle', draft }, paste(text), { pasteMarker: /\[Pasted \d+\]/ })).toBe(expected);
-});
-
-test('a style lasts across lines, and a colour is not taken for faintness', () => {
-  const screen = 'a\x1b[2mb\nc\x1b[22m\x1b[38;5;2md\x1b[38;2;2;2;2me';
-  expect(textWhere(screen, ({ faint }) => !faint)).toBe('a \n de');
 });
 
 test("inside a session, the user's own environment comes back", () => {

@@ -1,7 +1,8 @@
 import { InvalidArgumentError } from '@commander-js/extra-typings';
+import { operations } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
 import { sessionTable } from '../print/sessions.js';
-import { command, timeoutOption } from './shared.js';
+import { commandFor } from './shared.js';
 
 function parseAnswer(word: string): 'yes' | 'no' | number {
   if (word === 'yes' || word === 'no') return word;
@@ -9,15 +10,14 @@ function parseAnswer(word: string): 'yes' | 'no' | number {
   throw new InvalidArgumentError('Expected yes, no or the number of a choice.');
 }
 
-export const answer = command(
+export const answer = commandFor(
+  operations.answer,
   'answer',
   "answer a session's dialog, which `mam show` prints",
   'mam answer builder yes --dialog d-1a2b3c4d',
 )
   .argument('<name>')
   .argument('<choice>', 'yes allows this one action; no refuses it; or the number of a choice', parseAnswer)
-  .option('--dialog <id>', 'refuse if another dialog than this one is open')
-  .addOption(timeoutOption('interrupt'))
   .action((name, choice, options, self) =>
     perform(
       self,

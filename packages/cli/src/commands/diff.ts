@@ -1,14 +1,15 @@
+import { operations } from '@multi-agent-mux/core';
 import { globalsOf, withWorkspace } from '../perform.js';
 import { printChanges, printPatch } from '../print/changes.js';
-import { command } from './shared.js';
-export const diff = command(
+import { commandFor } from './shared.js';
+export const diff = commandFor(
+  operations.diff,
   'diff',
   "print what a session's worktree changes against its base, uncommitted files included",
   'mam diff builder --stat',
 )
   .argument('<name>')
   .argument('[paths...]', 'only these files and folders, from the top of the repository')
-  .option('--stat', 'only the files, with their counts of lines')
   .action((name, paths, options, self) =>
     withWorkspace(self, async (workspace) => {
       const { json } = globalsOf(self);

@@ -1,15 +1,18 @@
+import { operations } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
 import { table } from '../print/table.js';
-import { command, timeoutOption } from './shared.js';
+import { commandFor } from './shared.js';
 
-export const doctor = command('doctor', 'check the host, the agents, the registry and the roots', 'mam doctor --fix')
-  .option('--fix', 'repair what is safe to repair')
-  .option('--yes', 'with --fix, also remove orphans that may hold a conversation')
+export const doctor = commandFor(
+  operations.doctor,
+  'doctor',
+  'check the host, the agents, the registry and the roots',
+  'mam doctor --fix',
+)
   .option(
     '--probe [agent]',
     'instead, start the agent or each installed one in a throwaway session, and check that mam reads it correctly',
   )
-  .addOption(timeoutOption('probe'))
   .action((options, self) =>
     perform(
       self,

@@ -1,9 +1,14 @@
+import { operations } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
-import { command, timeoutOption } from './shared.js';
+import { commandFor } from './shared.js';
 
-export const forget = command('forget', 'drop a stopped shared-home session, and delete nothing', 'mam forget reviewer')
+export const forget = commandFor(
+  operations.forget,
+  'forget',
+  'drop a stopped shared-home session, and delete nothing',
+  'mam forget reviewer',
+)
   .argument('<name>')
-  .addOption(timeoutOption())
   .action((name, options, self) =>
     perform(
       self,

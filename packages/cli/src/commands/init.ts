@@ -1,20 +1,20 @@
+import { operations } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
-import { command } from './shared.js';
+import { commandFor } from './shared.js';
 
 /** These have been through the most tests with a loop. */
 const prefer = ['claude', 'codex', 'grok'];
 
-export const init = command(
+export const init = commandFor(
+  operations.init,
   'init',
   'write a mam.yaml with a builder and reviewers, from the installed agents',
   'mam init --builder codex',
-)
-  .option('--builder <agent>', 'the agent that builds')
-  .action((options, self) =>
-    perform(
-      self,
-      (workspace) => workspace.init({ ...options, prefer }),
-      ({ path, text }) =>
-        `${text}\nWrote this to ${path}. Read it, then run:\n  mam up\n  mam loop start "YOUR TASK" --wait`,
-    ),
-  );
+).action((options, self) =>
+  perform(
+    self,
+    (workspace) => workspace.init({ ...options, prefer }),
+    ({ path, text }) =>
+      `${text}\nWrote this to ${path}. Read it, then run:\n  mam up\n  mam loop start "YOUR TASK" --wait`,
+  ),
+);

@@ -1,10 +1,15 @@
+import { operations } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
 import { sessionTable } from '../print/sessions.js';
-import { command, timeoutOption } from './shared.js';
+import { commandFor } from './shared.js';
 
-export const interrupt = command('interrupt', "cancel the agent's current turn", 'mam interrupt reviewer')
+export const interrupt = commandFor(
+  operations.interrupt,
+  'interrupt',
+  "cancel the agent's current turn",
+  'mam interrupt reviewer',
+)
   .argument('<name>')
-  .addOption(timeoutOption('interrupt'))
   .action((name, options, self) =>
     perform(
       self,

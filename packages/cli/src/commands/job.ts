@@ -1,26 +1,21 @@
 import type { JobView } from '@multi-agent-mux/core';
+import { operations } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
 import { jobDetails, jobLine, jobResults } from '../print/jobs.js';
 import { jobAnswers } from './job-answers.js';
 import { jobList } from './job-list.js';
-import { amountOf, command, fileOption, repeatable, textFrom, timeoutOption } from './shared.js';
+import { command, commandFor, fileOption, textFrom } from './shared.js';
 
 const result = (job: JobView) => (job.state === 'done' ? (job.result ?? '') : '');
 
-const add = command(
+const add = commandFor(
+  operations.jobs.add,
   'add',
   'hand a session a job',
   'mam job add "Fix the login test" --to builder --scope src/login --wait',
 )
   .argument('[text]', 'up to 1 MiB; its first line is the title')
   .addOption(fileOption())
-  .option('--to <name>', 'the session (default: none, until someone takes it)')
-  .option('--key <item>', 'refuse a second open job with this key')
-  .option('--scope <path>', "where it may write; repeatable (default: the session's folder)", repeatable)
-  .option('--after <id>', 'deliver it once that job is done, with its result; repeatable', repeatable)
-  .option('--read-only', 'it changes no file')
-  .option('--wait', 'print its result')
-  .addOption(timeoutOption('job'))
   .action((text, options, self) =>
     perform(
       self,
@@ -34,20 +29,22 @@ const cancel = command('cancel', 'cancel an open job', 'mam job cancel j-1a2b3c4
   .argument('[reason]')
   .action((id, reason, _, self) => perform(self, ({ jobs }) => jobs.cancel(id, reason), jobLine));
 
-const retry = command('retry', 'offer a job again that ended without being done', 'mam job retry j-1a2b3c4d')
+const retry = commandFor(
+  operations.jobs.retry,
+  'retry',
+  'offer a job again that ended without being done',
+  'mam job retry j-1a2b3c4d',
+)
   .argument('<id>')
-  .option('--to <name>', 'another session than before')
-  .option('--wait', 'print its result')
-  .addOption(timeoutOption('job'))
   .action((id, options, self) => perform(self, ({ jobs }) => jobs.retry(id, options), options.wait ? result : jobLine));
 
-const wait = command(
+const wait = commandFor(
+  operations.jobs.wait,
   'wait',
   'print the results of jobs once all have ended; exits 0 only if each is done',
   'mam job wait j-1a2b3c4d --timeout 600',
 )
   .argument('<ids...>')
-  .addOption(timeoutOption('job'))
   .action((ids, options, self) => {
     const [id = ''] = ids;
     if (ids.length === 1) return perform(self, ({ jobs }) => jobs.wait(id, options), result);
@@ -58,17 +55,18 @@ const show = command('show', 'show a job', 'mam job show j-1a2b3c4d')
   .argument('<id>')
   .action((id, _, self) => perform(self, ({ jobs }) => jobs.show(id), jobDetails));
 
-const prune = command('prune', 'delete ended jobs with their results', 'mam job prune --older-than 30')
-  .requiredOption('--older-than <days>', 'those that ended at least this long ago', amountOf('days'))
-  .option('--dry-run', 'only count them')
-  .action((options, self) =>
-    perform(
-      self,
-      ({ jobs }) => jobs.prune(options),
-      ({ pruned }) =>
-        `${options.dryRun ? 'Would delete' : 'Deleted'} ${pruned} ended ${pruned === 1 ? 'job' : 'jobs'}.`,
-    ),
-  );
+const prune = commandFor(
+  operations.jobs.prune,
+  'prune',
+  'delete ended jobs and loops, with their results',
+  'mam job prune --older-than 30',
+).action((options, self) =>
+  perform(
+    self,
+    ({ jobs }) => jobs.prune(options),
+    ({ pruned }) => `${options.dryRun ? 'Would delete' : 'Deleted'} ${pruned} ended ${pruned === 1 ? 'job' : 'jobs'}.`,
+  ),
+);
 
 export const job = command(
   'job',

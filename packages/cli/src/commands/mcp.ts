@@ -1,6 +1,7 @@
 import type { WorkspaceOptions } from '@multi-agent-mux/core';
 import { workspaceFor } from '../perform.js';
-import { amountOf, command } from './shared.js';
+import { amountOf } from './flags.js';
+import { command } from './shared.js';
 
 export const mcp = command(
   'mcp',

@@ -1,13 +1,13 @@
+import { operations } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
-import { command, timeoutOption } from './shared.js';
-export const merge = command(
+import { commandFor } from './shared.js';
+export const merge = commandFor(
+  operations.merge,
   'merge',
   "merge a session's branch into its base, and bring its worktree up to the result",
   'mam merge builder --squash',
 )
   .argument('<name>')
-  .option('--squash', 'as one commit')
-  .addOption(timeoutOption())
   .action((name, options, self) =>
     perform(
       self,

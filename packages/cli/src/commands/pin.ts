@@ -1,15 +1,16 @@
+import { operations } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
 import { sessionTable } from '../print/sessions.js';
-import { command, timeoutOption } from './shared.js';
+import { commandFor } from './shared.js';
 
-export const pin = command(
+export const pin = commandFor(
+  operations.pin,
   'pin',
   "set a stopped session's conversation by hand",
   'mam pin reviewer 019b6f0e-4c1d-7a52-9e0b-3f6a1c2d8e47',
 )
   .argument('<name>')
   .argument('<id>', "the agent's own id of the conversation")
-  .addOption(timeoutOption())
   .action((name, id, options, self) =>
     perform(
       self,

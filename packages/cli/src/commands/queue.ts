@@ -1,10 +1,15 @@
+import { operations } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
 import { brief, table } from '../print/table.js';
-import { command } from './shared.js';
+import { commandFor } from './shared.js';
 
-export const queue = command('queue', 'show what waits for a session, and why', 'mam queue reviewer')
+export const queue = commandFor(
+  operations.queue,
+  'queue',
+  'show what waits for a session, and why',
+  'mam queue reviewer',
+)
   .argument('<name>')
-  .option('--all', 'also show what was delivered or cancelled')
   .option('--cancel <id>', 'cancel a waiting message, or dismiss an unconfirmed one')
   .action((name, { cancel, all }, self) => {
     if (cancel !== undefined)

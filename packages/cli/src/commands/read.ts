@@ -4,7 +4,8 @@ import { globalsOf, perform, withWorkspace } from '../perform.js';
 import { plain, toJson } from '../print/output.js';
 import { asJsonArray, printEach } from '../print/streams.js';
 import { shortTime } from '../print/table.js';
-import { command, wholeNumber } from './shared.js';
+import { wholeNumber } from './flags.js';
+import { command } from './shared.js';
 
 type Conversation = Awaited<ReturnType<Workspace['conversation']>>;
 

@@ -1,8 +1,9 @@
 import type { SearchHit } from '@multi-agent-mux/core';
+import { operations } from '@multi-agent-mux/core';
 import { globalsOf, withWorkspace } from '../perform.js';
 import { asJsonArray, printEach } from '../print/streams.js';
 import { oneLine, shortTime } from '../print/table.js';
-import { command } from './shared.js';
+import { commandFor } from './shared.js';
 
 /** Each conversation is named once, above its hits. */
 async function* asText(hits: AsyncIterable<SearchHit>, isOutside: boolean): AsyncGenerator<string> {
@@ -18,14 +19,13 @@ async function* asText(hits: AsyncIterable<SearchHit>, isOutside: boolean): Asyn
     yield '\nAdopt one with `mam create NAME --agent AGENT --conversation ID`. The start of an id is enough.\n';
 }
 
-export const search = command(
+export const search = commandFor(
+  operations.search,
   'search',
   "find text in the sessions' current and earlier conversations",
   'mam search "login test"',
 )
   .argument('[text]', 'in any case; without it, the first words of each conversation')
-  .option('--session <name>', "only this session's conversations")
-  .option('--outside', "instead, this folder's conversations in the agents' real homes that no session owns")
   .action((text, options, self) =>
     withWorkspace(self, (workspace) => {
       const hits = workspace.search(text, options);

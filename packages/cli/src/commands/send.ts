@@ -1,6 +1,6 @@
-import { MamError, type SendResult } from '@multi-agent-mux/core';
+import { MamError, operations, type SendResult } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
-import { command, fileOption, textFrom, timeoutOption } from './shared.js';
+import { commandFor, fileOption, textFrom } from './shared.js';
 
 function sendLine(name: string, id: string, state: SendResult['state']): string {
   if (state === 'pending') return `${id} is queued for ${name} (see \`mam queue ${name}\`)`;
@@ -18,7 +18,8 @@ function recipientsAndText(first: string | undefined, second: string | undefined
   return all ? { to: undefined, text: first } : { to: first, text: second };
 }
 
-export const send = command(
+export const send = commandFor(
+  operations.send,
   'send',
   'type a message into a session, or queue it',
   'mam send reviewer "Review the last commit" --wait',
@@ -28,8 +29,6 @@ export const send = command(
   .addOption(fileOption())
   .option('--all', 'to every running session')
   .option('--command [command]', "type one of the agent's own commands, such as /compact, with no label")
-  .option('--wait', 'print the reply to this message')
-  .addOption(timeoutOption('reply'))
   .action((first, second, { command: typed, ...options }, self) => {
     const { to, text: given } = recipientsAndText(first, second, Boolean(options.all));
     if (typeof typed === 'string' && given !== undefined)

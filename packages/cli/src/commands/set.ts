@@ -1,15 +1,15 @@
+import { operations } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
-import { addSettingFlags } from './settings.js';
-import { agentArgs, command, timeoutOption } from './shared.js';
+import { agentArgs, commandFor } from './shared.js';
 
-export const set = command(
+export const set = commandFor(
+  operations.set,
   'set',
   "change a session's settings for its next launch",
   'mam set reviewer --role "Review tests only" -- --model gpt-5',
 )
   .argument('<name>')
   .argument('[agent-args...]', "after --, the agent's new arguments; a bare -- clears them")
-  .addOption(timeoutOption())
   .action((name, args, options, self) =>
     perform(
       self,
@@ -19,4 +19,3 @@ export const set = command(
       { inheritSession: 'setup' in options },
     ),
   );
-addSettingFlags(set, 'set');

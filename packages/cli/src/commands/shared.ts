@@ -1,8 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { addAbortSignal } from 'node:stream';
-import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
-import { defaultTimeouts, MamError } from '@multi-agent-mux/core';
+import { Command, Option } from '@commander-js/extra-typings';
+import { MamError, type Operation } from '@multi-agent-mux/core';
 import { interruption } from '../interruption.js';
+import { withFlags } from './flags.js';
 
 /** Reading stops here. Core then refuses the text by its own, lower limit. */
 const maxReadBytes = 2 * 1024 * 1024;
@@ -11,24 +12,13 @@ export function command(name: string, description: string, example: string) {
   return new Command(name).description(description).addHelpText('after', `\nExample:\n  ${example}`);
 }
 
-function number(expected: string, pattern: RegExp) {
-  return (text: string) => {
-    if (!pattern.test(text)) throw new InvalidArgumentError(`Expected ${expected}.`);
-    return Number(text);
-  };
-}
-
-export const amountOf = (unit: string) => number(`a number of ${unit}`, /^\d*\.?\d+$/);
-export const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
-export const wholeNumber = number('a whole number', /^\d+$/);
-
-export function timeoutOption(waitsFor: keyof typeof defaultTimeouts = 'session') {
-  const remark = waitsFor === 'reply' || waitsFor === 'job' ? '; a timeout cancels nothing' : '';
-  return new Option(
-    '--timeout <seconds>',
-    `how long to wait (default: ${defaultTimeouts[waitsFor]}${remark})`,
-  ).argParser(amountOf('seconds'));
-}
+/** A command that runs one operation, and has its flags. */
+export const commandFor = <Args extends unknown[]>(
+  operation: Operation<Args>,
+  name: string,
+  description: string,
+  example: string,
+) => withFlags(command(name, description, example), operation);
 
 export const everywhereOption = () =>
   new Option('--everywhere', 'every workspace of yours on this machine, and the remotes in ~/.config/mam/config.yaml');

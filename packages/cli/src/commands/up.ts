@@ -1,11 +1,15 @@
+import { operations } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
 import { outcomes } from '../print/sessions.js';
-import { command, timeoutOption } from './shared.js';
+import { commandFor } from './shared.js';
 
-export const up = command('up', 'bring the team of mam.yaml to running', 'mam up')
+export const up = commandFor(
+  operations.up,
+  'up',
+  'bring the team of mam.yaml to running, and let paused loops go on',
+  'mam up',
+)
   .argument('[names...]', 'default: every member')
-  .option('--apply', 'also give sessions the settings of the file, and restart them if need be; conversations stay')
-  .addOption(timeoutOption())
   .action((names, options, self) =>
     perform(self, (workspace) => workspace.up({ ...options, names }), outcomes, { inheritSession: true }),
   );

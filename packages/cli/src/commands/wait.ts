@@ -1,14 +1,15 @@
+import { operations } from '@multi-agent-mux/core';
 import { perform } from '../perform.js';
 import { sessionTable } from '../print/sessions.js';
-import { command, timeoutOption } from './shared.js';
+import { commandFor } from './shared.js';
 
-export const wait = command(
+export const wait = commandFor(
+  operations.wait,
   'wait',
-  'wait until sessions have nothing left to do; exits 6 as soon as one needs a person',
+  'wait until sessions and loops have nothing left to do; exits 6 if one needs a person',
   'mam wait builder reviewer',
 )
-  .argument('[names...]', 'default: every running session')
-  .addOption(timeoutOption('job'))
+  .argument('[names...]', 'default: every running session, and every loop')
   .action((names, options, self) =>
     perform(
       self,

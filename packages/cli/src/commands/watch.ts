@@ -14,7 +14,7 @@ export const watch = command('watch', 'open the live dashboard', 'mam watch')
     ]);
     await runDashboard(async (onWarning) => {
       const here = await workspaceFor(self, { onWarning, inheritSession: true });
-      const found = everywhere ? await openEverywhere(here, onWarning) : [];
+      const found = everywhere ? await openEverywhere(onWarning) : [];
       return found.length > 0 ? found : [localPlace(here)];
     });
   });

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/protocol.js';
@@ -6,11 +7,9 @@ import type { ServerNotification, ServerRequest } from '@modelcontextprotocol/sd
 import type { Workspace, WorkspaceOptions } from '@multi-agent-mux/core';
 import { MamError } from '@multi-agent-mux/core';
 import { errorsIn } from '../print/carried-errors.js';
-import { jobTools } from './job-tools.js';
-import { loopTools } from './loop-tools.js';
-import { sessionTools } from './session-tools.js';
+import { combinedTools } from './combined-tools.js';
 import type { Tool } from './tool.js';
-import { effects } from './tool.js';
+import { declaredTools, effects } from './tool.js';
 
 interface Serving {
   open(options: WorkspaceOptions): Promise<Workspace>;
@@ -28,6 +27,7 @@ If a job has no report, read the session, remind it once, and then cancel the jo
 Only a person can answer a dialog: say which session needs one. Purge and reset delete conversations, so use them only when asked.`;
 
 const progressEveryMs = 2000;
+const graceMs = 3000;
 
 const asText = (text: string) => ({ type: 'text' as const, text });
 
@@ -46,12 +46,20 @@ function reportProgress({ _meta, sendNotification }: Request, latest: () => stri
   }, progressEveryMs);
 }
 
+/** A wait ends by itself at the limit. A set-up does not, since the next call would only have to begin it anew. */
+async function overdue(limit: AbortSignal, doing: () => string): Promise<never> {
+  await once(limit, 'abort');
+  await delay(graceMs, undefined, { ref: false });
+  throw new MamError('timeout', `It is not done yet, and goes on: ${doing()}`, 'Call it again, to wait for that.');
+}
+
 /** Each call opens the workspace anew, as a command does, and answers with that command's JSON. */
 async function call(
   { open, maxWaitSeconds }: Serving,
   { run, effect }: Tool,
   input: Record<string, unknown>,
   request: Request,
+  keep: (work: Promise<unknown>) => void,
 ) {
   const warnings: string[] = [];
   const warn = (message: string) => void warnings.push(`Warning: ${message}`);
@@ -63,15 +71,19 @@ async function call(
     () => limit.abort(new DOMException('The call may wait no longer.', 'TimeoutError')),
     Math.min(2 ** 31 - 1, maxWaitSeconds * 1000),
   );
-  let workspace: Workspace | undefined;
   try {
-    workspace = await open({
+    const workspace = await open({
       onWarning: warn,
       onProgress: (message) => {
         doing = message;
       },
     });
-    const result = await run(workspace, { ...input, warn, signal: AbortSignal.any([request.signal, limit.signal]) });
+    const { close } = workspace;
+    const running = run(workspace, { ...input, warn, signal: AbortSignal.any([request.signal, limit.signal]) }).finally(
+      close,
+    );
+    keep(running.catch(() => undefined));
+    const result = await Promise.race([running, overdue(limit.signal, () => doing)]);
     const isError = effect !== 'reads' && errorsIn(result).length > 0;
     return { content: [JSON.stringify(result), ...warnings].map(asText), isError };
   } catch (error) {
@@ -79,7 +91,6 @@ async function call(
   } finally {
     clearInterval(progress);
     clearTimeout(timer);
-    workspace?.close();
   }
 }
 
@@ -87,11 +98,14 @@ async function call(
 export async function serve(serving: Serving): Promise<void> {
   const server = new McpServer({ name: 'mam', version: serving.version }, { instructions });
   let calls: Promise<unknown> = Promise.resolve();
-  for (const [name, tool] of Object.entries({ ...sessionTools, ...jobTools, ...loopTools })) {
+  const keep = (work: Promise<unknown>) => {
+    calls = calls.then(() => work);
+  };
+  for (const [name, tool] of Object.entries({ ...declaredTools, ...combinedTools })) {
     const { description, input: inputSchema, effect } = tool;
     server.registerTool(name, { description, inputSchema, annotations: effects[effect] }, (input, request) => {
-      const answer = call(serving, tool, input, request);
-      calls = calls.then(() => answer);
+      const answer = call(serving, tool, input, request, keep);
+      keep(answer);
       return answer;
     });
   }

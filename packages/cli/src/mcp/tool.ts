@@ -1,11 +1,9 @@
-import type { Setting, Workspace } from '@multi-agent-mux/core';
-import { sessionSettings } from '@multi-agent-mux/core';
+import type { Declaration, Effect, Field, Workspace } from '@multi-agent-mux/core';
+import { operationsByName } from '@multi-agent-mux/core';
 import * as z from 'zod';
+import { methodOf, schemaOf } from '../inputs.js';
 
-/**
- * What a tool can do, as MCP's hints. Clients decide by these whether to ask their user. Whatever starts an agent or
- * puts text before one reaches an open world, because that agent can then do anything.
- */
+/** What a tool can do, as MCP's hints. Clients decide by these whether to ask their user. */
 export const effects = {
   reads: { readOnlyHint: true, destructiveHint: false, openWorldHint: false },
   records: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
@@ -21,7 +19,7 @@ interface Call {
 }
 
 export interface Tool {
-  effect: keyof typeof effects;
+  effect: Effect;
   description: string;
   input: z.ZodObject;
   run(workspace: Workspace, input: Record<string, unknown> & Call): Promise<unknown>;
@@ -39,27 +37,45 @@ export function tool<Shape extends z.ZodRawShape>(
 
 export const flag = (description: string) => z.boolean().optional().describe(description);
 
-export const timeout = z
+const timeout = z
   .number()
   .nonnegative()
   .optional()
   .describe("Seconds to wait, up to the server's limit, which is usually 50. A timeout cancels nothing");
 
-function valueSchema({ type, choices = [] }: Setting) {
-  if (type === 'flag') return z.boolean();
-  if (type === 'percent') return z.int();
-  if (type === 'choice') return z.enum(choices);
-  if (type === 'variables') return z.record(z.string(), z.string());
-  return type === 'arguments' || type === 'list' ? z.array(z.string()) : z.string();
+function argumentFor(name: string, field: Field): z.ZodType {
+  if (name === 'timeout') return timeout;
+  // An agent names the sessions that it means.
+  if (field.type === 'names' || (name === 'names' && field.isRequired))
+    return z.array(z.string()).min(1).describe(field.help);
+  return schemaOf(field);
 }
 
-/** The arguments for the session settings that `create` or `set` takes. A command for mam to run never comes from an agent. */
-export function settingArguments(which: 'create' | 'set'): z.ZodRawShape {
-  const taken = sessionSettings.filter((setting) => !setting.isCommand && (which === 'create' || setting.set));
-  return Object.fromEntries(
-    taken.map((setting) => {
-      const value = valueSchema(setting);
-      return [setting.name, (setting.isRequired ? value : value.optional()).describe(setting.help)];
-    }),
+/** The arguments of a tool for this operation: all of its inputs that an agent may give. */
+export function argumentsOf({ args, options }: Declaration): z.ZodRawShape {
+  const offered = Object.entries({ ...args, ...options }).filter(([, { notIn }]) => !notIn?.includes('mcp'));
+  return Object.fromEntries(offered.map(([name, field]) => [name, argumentFor(name, field)]));
+}
+
+/** Calls an operation with a tool's arguments, which are its own by name. */
+export async function callWith(workspace: Workspace, name: string, input: object): Promise<unknown> {
+  const { args = {}, options, tool: declared } = operationsByName.get(name) as Declaration;
+  return methodOf(workspace, name)(
+    ...Object.keys(args).map((arg) => Object(input)[arg]),
+    ...(options ? [{ ...input, ...declared?.fixed }] : []),
   );
 }
+
+/** The tools that do just what one operation does. */
+export const declaredTools: Record<string, Tool> = Object.fromEntries(
+  [...operationsByName].flatMap(([name, declaration]) => {
+    if (!declaration.tool) return [];
+    const { name: toolName, effect, description } = declaration.tool;
+    return [
+      [
+        toolName,
+        tool(effect, description, argumentsOf(declaration), (workspace, input) => callWith(workspace, name, input)),
+      ],
+    ];
+  }),
+);

@@ -9,7 +9,6 @@ function detailOf({
   attempt,
   messageId,
   reason,
-  dialog,
   how,
   to,
   loopId,
@@ -26,7 +25,6 @@ function detailOf({
     to && `to ${to}:`,
     messageId,
     event === 'attention' ? `${reason}: ${detail ?? ''}` : detail || reason,
-    dialog,
     how,
   ]
     .flat()

@@ -1,30 +1,70 @@
-import type { LoopView } from '@multi-agent-mux/core';
-import { ageOf, facts, fittingTable, oneLine } from './table.js';
+import type { LoopView, QueueView } from '@multi-agent-mux/core';
+import { queueLine } from './queue.js';
+import { ageOf, cutTo, facts, fittingTable, oneLine } from './table.js';
 
 type RoundView = LoopView['rounds'][number];
 
 const shownOutputLines = 15;
 
-export const loopState = ({ state, step, reason }: LoopView) =>
-  state === 'running' ? `${step}${reason ? ', waiting' : ''}` : state;
+/** Such as `build`, `queued: dependency` or `needs you: question`. */
+export function loopState({ state, step, cause, outcome }: LoopView): string {
+  const word = {
+    queued: 'queued',
+    running: step,
+    'needs-person': 'needs you',
+    passed: outcome,
+    cancelled: 'cancelled',
+  }[state];
+  return cause && cause !== 'queue' ? `${word}: ${cause}` : `${word}`;
+}
+
+const ranks = { 'needs-person': 0, running: 1, queued: 2, passed: 3, cancelled: 3 };
+
+/** What needs a person comes first, then what runs, the queue in its order, and what has ended, the latest first. */
+export function compareLoops(first: LoopView, second: LoopView): number {
+  const inQueue = ({ cause, round, priority }: LoopView) => [
+    Number(cause === 'dependency'),
+    Number(round === 0),
+    -priority,
+  ];
+  const byQueue =
+    first.state === 'queued' &&
+    inQueue(first)
+      .map((value, index) => value - (inQueue(second)[index] ?? 0))
+      .find(Boolean);
+  const byEnd = ranks[first.state] === 3 && (second.endedAt ?? '').localeCompare(first.endedAt ?? '');
+  return ranks[first.state] - ranks[second.state] || byQueue || byEnd || 0;
+}
 
 export const verdictsLine = ({ verdicts }: Pick<LoopView, 'verdicts'>) =>
   verdicts.map(({ reviewer, judgedBy, verdict }) => `${judgedBy ?? reviewer}: ${verdict ?? '…'}`).join(', ');
 
-export function loopTable(loops: LoopView[]): string {
+const maxExplained = 10;
+
+export function loopTable(given: LoopView[], queue: QueueView): string {
+  const loops = given.toSorted(compareLoops);
+  const width = Math.max(80, process.stdout.columns ?? 0);
   const rows = loops.map((loop) => [
     loop.id,
     loopState(loop),
     `${loop.round}/${loop.maxRounds}`,
     loop.builder,
-    ageOf(loop.endedAt ?? loop.createdAt),
+    ageOf(loop.createdAt),
     loop.title,
   ]);
-  return fittingTable(
-    [['ID', 'STATE', 'ROUND', 'BUILDER', 'AGE', 'TASK'], ...rows],
-    Math.max(80, process.stdout.columns ?? 0),
-    [3, 5],
-  );
+  const explained = loops
+    .filter(({ state, cause }) => state === 'needs-person' || (state === 'running' && cause))
+    .slice(0, maxExplained);
+  const unshown = queue.queued - loops.filter(({ state }) => state === 'queued').length;
+  return [
+    fittingTable([['ID', 'STATE', 'ROUND', 'BUILDER', 'AGE', 'TASK'], ...rows], width, [3, 5]),
+    explained
+      .map(({ id, reason, next }) => cutTo(oneLine(`${id}: ${reason}`), width) + (next ? `\n  ${next}` : ''))
+      .join('\n'),
+    queueLine(queue) + (unshown > 0 ? ` ${unshown} of those are not shown; add --all.` : ''),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 function checkText(check: RoundView['check']): string | null {
@@ -43,6 +83,7 @@ function roundText({
   outcome,
   builtBy,
   buildJob,
+  report,
   tree,
   objections,
   check,
@@ -52,11 +93,12 @@ function roundText({
 }: RoundView): string {
   const judged = verdicts.map(({ reviewer, judgedBy, agent, verdict, findings }) => {
     if (!verdict) return `${reviewer} has not reported`;
-    return `${verdict} from ${judgedBy} (${agent ?? 'outside chat'}${judgedBy === reviewer ? '' : `, in place of ${reviewer}`})\n${(findings ?? '').trim().replace(/^/gm, '  ')}`;
+    return `${verdict} from ${judgedBy} (${agent ?? 'outside chat'}${judgedBy === reviewer || judgedBy?.startsWith('l-') ? '' : `, in place of ${reviewer}`})\n${(findings ?? '').trim().replace(/^/gm, '  ')}`;
   });
   return facts({
     [`Round ${round}`]: outcome?.replaceAll('-', ' ') ?? 'under way',
     '  built by': builtBy && `${builtBy} (${buildJob})`,
+    '  report': report?.trim(),
     '  tree': tree,
     '  sent back': objections.join('\n'),
     '  check': checkText(check),
@@ -71,18 +113,29 @@ export function loopDetails(loop: LoopView): string {
     id: loop.id,
     state: `${loop.state === 'running' ? `running, at its ${loop.step} step` : loop.state}, round ${loop.round} of ${loop.maxRounds}`,
     reason: loop.reason,
-    base: loop.base,
+    cause: loop.cause,
+    next: loop.next,
+    key: loop.key,
+    after: loop.after.join(', '),
+    branch: loop.branch && `${loop.branch}, on ${loop.base}`,
+    tokens: loop.usage.inputTokens !== null && `${loop.usage.inputTokens} in, ${loop.usage.outputTokens ?? '?'} out`,
     task: loop.text.trim(),
+    notes: loop.notes.join('\n'),
     plan: loop.plan?.trim(),
   });
   return [head, ...loop.rounds.map(roundText)].join('\n\n');
 }
 
-export function loopLine({ id, state, reason, error, base, merge }: LoopView): string {
+export function loopLine({ id, state, reason, error, base, merge, branch, next }: LoopView): string {
   if (error) return '';
-  return state === 'running'
-    ? `Loop ${id} is running${base ? `. It builds on ${base}${merge ? ', and merges there' : ''}` : ''}. Follow it with \`mam loop wait ${id}\`.`
-    : `Loop ${id} ${{ passed: 'has passed', cancelled: 'is cancelled', 'needs-person': 'needs a person' }[state]}: ${reason}.`;
+  const place = base ? ` It builds on ${base}${merge ? ', and merges there' : ''}.` : '';
+  const follow = next ? `Run \`${next}\`.` : `Follow it with \`mam loop wait ${id}\`.`;
+  const why = reason?.replace(/\.$/, '');
+  if (state === 'running' || state === 'queued')
+    return `Loop ${id} is ${state}${why ? `: ${why}` : ''}.${place} ${follow}`;
+  if (state === 'needs-person') return `Loop ${id} needs a person: ${why}. ${follow}`;
+  if (state === 'passed') return `Loop ${id} has passed: ${why}.`;
+  return `Loop ${id} is cancelled: ${why}.${branch ? ` Any work of its stays on ${branch}, or in that worktree.` : ''}`;
 }
 
 /** Steps go to stderr, so that stdout holds only the result. */

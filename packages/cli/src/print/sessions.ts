@@ -1,6 +1,7 @@
-import type { SessionOutcome, SessionView } from '@multi-agent-mux/core';
+import type { QueueView, SessionOutcome, SessionView } from '@multi-agent-mux/core';
 import { warnOfErrorsIn } from './carried-errors.js';
 import { printText } from './output.js';
+import { queueLine } from './queue.js';
 import { ageOf, brief, fittingTable, spanOf, table } from './table.js';
 
 export function stateOf({ status, activity, conflict, resetting }: SessionView): string {
@@ -58,7 +59,21 @@ export function outcomes(results: SessionOutcome[], workspace: { root: string })
   return sessions.length === 0 ? '' : [sessionTable(sessions), ...notes].join('\n');
 }
 
-export function printList(sessions: SessionView[], workspace: string, isWide = false): void {
-  printText(sessions.length > 0 ? (isWide ? wideTable : sessionTable)(sessions) : `No sessions in ${workspace}.`);
-  warnOfErrorsIn(sessions);
+/** A night leaves hundreds of stopped workers, so only the wide table has them. */
+export function printList(
+  all: SessionView[],
+  workspace: string,
+  { isWide, queue }: { isWide?: boolean; queue?: QueueView } = {},
+): void {
+  const sessions = all.filter((session) => isWide || !isStoppedWorker(session));
+  const loops = queue && queueLine(queue);
+  const none =
+    all.length > 0
+      ? `No session runs in ${workspace}. --wide shows the stopped workers.`
+      : `No sessions in ${workspace}.`;
+  printText(sessions.length > 0 ? (isWide ? wideTable : sessionTable)(sessions) : none);
+  if (loops) printText(`${loops} See \`mam loop list\`.`);
+  warnOfErrorsIn(all);
 }
+
+export const isStoppedWorker = ({ loop, status }: SessionView) => Boolean(loop) && status === 'stopped';

@@ -82,12 +82,6 @@ function whyNoGreeting({ host, program }: Remote, status: number | null, stderr:
       `${host} cannot be reached: ${status === null ? `no answer in ${patienceSeconds} s` : said}`,
       `Nothing has run there. Check that \`ssh ${host}\` works.`,
     );
-  if (said.includes(`"${entryWord}"`) || said.includes(`'${entryWord}'`))
-    return new MamError(
-      'program-not-found',
-      `The mam on ${host} is too old to be called from another machine.`,
-      'Upgrade it there.',
-    );
   return new MamError(
     'program-not-found',
     `${program} does not start on ${host}: ${said}`,

@@ -1,6 +1,6 @@
 import { EventEmitter, on } from 'node:events';
 import { createInterface } from 'node:readline';
-import { MamError } from '@multi-agent-mux/core';
+import { MamError, operationsByName } from '@multi-agent-mux/core';
 import type { Team } from '../places.js';
 import type { Connection } from './connection.js';
 import { connect, connectionLost, findRemote, patienceSeconds } from './connection.js';
@@ -75,17 +75,11 @@ export function openRemoteTeam(address: string): Team {
   const call = async (method: string, args: unknown[]) => {
     for await (const result of stream(method, args)) return result;
   };
-  const methodsUnder = (prefix: string, own: object = {}): object =>
-    new Proxy(own, {
-      get: (target, name: string) =>
-        name in target ? Reflect.get(target, name) : (...args: unknown[]) => call(prefix + name, args),
-    });
-  const own = {
-    jobs: methodsUnder('jobs.'),
-    loops: methodsUnder('loops.'),
-    follow: () => stream('follow'),
-    notices: () => stream('notices'),
-    close: () => library.close(),
-  };
-  return methodsUnder('', own) as Team;
+  const team: Record<string, unknown> = { jobs: {}, loops: {}, close: () => library.close() };
+  for (const [name, { isLocal, isStream }] of operationsByName) {
+    const [method = '', group] = name.split('.').reverse();
+    if (!isLocal)
+      Object(group ? team[group] : team)[method] = (...args: unknown[]) => (isStream ? stream : call)(name, args);
+  }
+  return team as Team;
 }

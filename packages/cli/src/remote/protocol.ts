@@ -1,7 +1,7 @@
 import type { ErrorView } from '@multi-agent-mux/core';
 
 // How two copies of mam talk through ssh. The far side's login shell reads only `mam remote-call`. It answers with a greeting,
-// and all else travels as lines of JSON. Both sides may be of different releases, so fields are only ever added.
+// and all else travels as lines of JSON.
 
 export const entryWord = 'remote-call';
 

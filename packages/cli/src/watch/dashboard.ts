@@ -5,7 +5,7 @@ import { FrontDesk } from './desk.js';
 import { Display } from './display.js';
 import type { Feed } from './feed.js';
 import { help } from './help.js';
-import { jobsView, loopsIn } from './jobs-view.js';
+import { jobsView, loopsIn, startLoop } from './jobs-view.js';
 import { footerLine, headerLine, listLines, previewLines, remarkLines } from './layout.js';
 import type { Row, View } from './rows.js';
 import { Scroller } from './scroller.js';
@@ -70,7 +70,7 @@ export class Dashboard {
       ...(row?.actions ?? [])
         .flatMap(({ key, label }) => (label ? `${key === 'enter' ? 'Enter' : key} ${label}` : []))
         .toSpliced(3, 0, ...(row ? ['←→ preview'] : [])),
-      'c create',
+      this.#view === 'jobs' ? 'n new loop' : 'c create',
       `Tab ${this.#view === 'jobs' ? 'sessions' : 'jobs'}`,
       '/ filter',
     ];
@@ -132,6 +132,7 @@ export class Dashboard {
     else if (is('?', 'shift+/')) this.desk.perform((desk) => desk.read('Keys', help, { q: 'close' }));
     else if (is('/')) this.desk.perform(() => this.#askForFilter(choice));
     else if (is('c')) this.desk.perform((desk) => createSession(desk, (row?.feed ?? (this.feeds[0] as Feed)).place));
+    else if (is('n')) this.desk.perform((desk) => startLoop(desk, (row?.feed ?? (this.feeds[0] as Feed)).place));
     else if (is('tab', 'shift+tab')) {
       change({});
       this.#view = this.#view === 'jobs' ? 'sessions' : 'jobs';

@@ -1,14 +1,16 @@
 import type { JobView, LoopView } from '@multi-agent-mux/core';
+import type { Place } from '../places.js';
 import { jobDetails, jobState } from '../print/jobs.js';
-import { loopDetails, loopState } from '../print/loops.js';
+import { compareLoops, loopDetails, loopState } from '../print/loops.js';
 import { ageOf } from '../print/table.js';
 import type { Cache } from './cache.js';
 import type { Feed } from './feed.js';
 import { diffLines, factLines, pageOf } from './pages.js';
-import type { Action, Row, View } from './rows.js';
+import type { Action, Desk, Row, View } from './rows.js';
 
 /** Of those that have ended. */
 const recent = { jobs: 20, loops: 10 };
+const shownQueued = 50;
 
 const prefixOf = ({ place }: Feed, showsPlace: boolean) => (showsPlace ? `${place.label} ` : '');
 
@@ -29,6 +31,7 @@ function loopRow(cache: Cache, feed: Feed, loop: LoopView, showsPlace: boolean):
   const { id, state, builder, round, maxRounds, title, tree } = loop;
   const marks = {
     'needs-person': { sign: '!', colour: 'red' },
+    queued: { sign: '.' },
     running: { sign: '~', colour: 'cyan' },
     passed: { sign: '+', colour: 'green' },
     cancelled: { sign: ' ' },
@@ -37,14 +40,28 @@ function loopRow(cache: Cache, feed: Feed, loop: LoopView, showsPlace: boolean):
     id,
     prefixOf(feed, showsPlace) + builder,
     `${loopState(loop)}, round ${round}/${maxRounds}`,
-    ageOf(loop.endedAt ?? loop.createdAt),
+    ageOf(loop.createdAt),
     title,
   ];
   const proceed: Action = {
     key: 'r',
     label: 'continue',
-    run: (desk) => desk.report(`Continuing ${id}`, loops.continue(id), `${id} goes on.`),
+    async run(desk) {
+      if (loop.cause === 'protected') await desk.confirm(`Let ${id} land, with its changes to protected files?`);
+      const note = loop.cause === 'question' ? await desk.ask(`Your answer to ${id}`, { isLong: true }) : undefined;
+      await desk.report(`Continuing ${id}`, loops.continue(id, { note }), `${id} goes on.`);
+    },
   };
+  const steer: Action = {
+    key: 's',
+    label: 'send a note',
+    async run(desk) {
+      const note = await desk.ask(`A note for ${id}`, { isLong: true });
+      await desk.report(`Continuing ${id}`, loops.continue(id, { note }), `${id} has the note.`);
+    },
+  };
+  const isOpen = state !== 'passed' && state !== 'cancelled';
+  const atWork = loop.attempts.findLast(({ session, endedAt }) => session && !endedAt)?.session;
   return {
     ...{
       key: `${feed.place.label} ${id}`,
@@ -56,8 +73,8 @@ function loopRow(cache: Cache, feed: Feed, loop: LoopView, showsPlace: boolean):
     },
     actions: [
       ...(state === 'needs-person' ? [proceed] : []),
-      ...attachTo(feed, builder),
-      ...(loop.state === 'running' || state === 'needs-person' ? [cancelling(id, () => loops.cancel(id))] : []),
+      ...attachTo(feed, atWork ?? feed.sessions?.find(({ name }) => name === builder)?.name ?? null),
+      ...(isOpen ? [cancelling(id, () => loops.cancel(id)), steer] : []),
     ],
     pages: {
       rounds: (width) => ({ lines: factLines(loopDetails(loop), width), isFromEnd: true }),
@@ -102,8 +119,15 @@ function jobRowOf(feed: Feed, job: JobView, showsPlace: boolean): Row {
 
 export const loopsIn = (cache: Cache, { place, version, trouble }: Feed) =>
   (!trouble &&
-    cache.get(`loops ${place.label}`, `${version}`, () => place.team.loops.list({ last: recent.loops })).value) ||
+    cache
+      .get(`loops ${place.label}`, `${version}`, () => place.team.loops.list({ last: recent.loops, next: shownQueued }))
+      .value?.toSorted(compareLoops)) ||
   [];
+
+export async function startLoop(desk: Desk, { label, team }: Place): Promise<void> {
+  const text = await desk.ask(`A task for ${label}`, { isLong: true });
+  await desk.report('Queueing it', team.loops.start(text), ({ id, state }) => `${id} is ${state}.`);
+}
 
 /** What is unfinished comes first, and then the newest. */
 export function jobsView(cache: Cache, feeds: Feed[]): View {
@@ -117,8 +141,8 @@ export function jobsView(cache: Cache, feeds: Feed[]): View {
     return [
       ...loopsIn(cache, feed).map((loop) => ({
         row: loopRow(cache, feed, loop, showsPlace),
-        at: loop.createdAt,
-        rank: { 'needs-person': 0, running: 1, passed: 3, cancelled: 3 }[loop.state],
+        at: '',
+        rank: { 'needs-person': 0, running: 1, queued: 2.5, passed: 3, cancelled: 3 }[loop.state],
       })),
       ...jobs.map((job) => ({
         row: jobRowOf(feed, job, showsPlace),
@@ -133,6 +157,6 @@ export function jobsView(cache: Cache, feeds: Feed[]): View {
     rows: found
       .sort((first, second) => first.rank - second.rank || second.at.localeCompare(first.at))
       .map(({ row }) => row),
-    empty: 'No jobs or loops yet. Start one with `mam job add` or `mam loop start`.',
+    empty: 'No jobs or loops yet. Press n to start a loop, or quit and run `mam job add`.',
   };
 }

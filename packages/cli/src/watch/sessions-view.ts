@@ -1,6 +1,6 @@
 import type { SessionView } from '@multi-agent-mux/core';
 import { sizeOf, statText } from '../print/changes.js';
-import { contextOf, stateLine } from '../print/sessions.js';
+import { contextOf, isStoppedWorker, stateLine } from '../print/sessions.js';
 import { facts } from '../print/table.js';
 import { type Cache, every } from './cache.js';
 import type { Feed } from './feed.js';
@@ -149,7 +149,9 @@ function rowOf(cache: Cache, feed: Feed, session: SessionView, showsPlace: boole
 
 export function sessionsView(cache: Cache, feeds: Feed[]): View {
   const all = feeds.flatMap((feed) =>
-    (feed.sessions ?? []).map((session) => ({ feed, session, place: groups.indexOf(groupOf(session)) })),
+    (feed.sessions ?? [])
+      .filter((session) => !isStoppedWorker(session))
+      .map((session) => ({ feed, session, place: groups.indexOf(groupOf(session)) })),
   );
   return {
     header: ['NAME', 'AGENT', 'STATE', 'CTX', 'BRANCH', 'DIFF', 'JOB'],

@@ -148,6 +148,8 @@ export interface Activity {
    * If it is `idle` and has work of mam's, mam calls that off with `typing.interrupt`, and carries the work on itself.
    */
   retryAfterLimit?: string;
+  /** The agent is idle, but a command that it has started runs on. A loop waits for that before it reminds the agent. */
+  hasBackgroundWork?: boolean;
 }
 
 /** Arguments that mam refuses for an agent. */

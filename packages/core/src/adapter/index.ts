@@ -15,6 +15,6 @@ export { copyOfRows, linesWithId, withId } from './forks.js';
 export { type HookLog, hookCommand, readHookLog } from './hooks.js';
 export { keysFrom } from './keys.js';
 export { digestLines } from './new-lines.js';
-export { isMuted, type Style, textOf, textWhere } from './screen.js';
+export { isMuted, textOf } from './screen.js';
 export { linksTo } from './seeds.js';
 export type * from './signals.js';

@@ -15,7 +15,14 @@ export const maxBytes = {
 };
 
 /** How many of each there can be. */
-export const maxCount = { scopesOfJob: 1000, notesOfJob: 1000, awaitedByJob: 50, waitingForSession: 10_000 };
+export const maxCount = {
+  scopesOfJob: 1000,
+  notesOfJob: 1000,
+  awaitedByJob: 50,
+  awaitedByLoop: 1000,
+  openLoops: 10_000,
+  waitingForSession: 10_000,
+};
 
 export const sizeText = (bytes: number) => (bytes >= 2 ** 20 ? `${bytes / 2 ** 20} MiB` : `${bytes / 1024} KiB`);
 
@@ -35,4 +42,9 @@ export function checkText(text: string, what: string): void {
 
 export function checkCount(count: number, what: string, limit: number, hint: string): void {
   if (count > limit) throw new MamError('usage', `There can be at most ${limit} ${what}.`, hint);
+}
+
+export function checkWhole(value: number, max: number, message: string): number {
+  if (Number.isInteger(value) && value >= 1 && value <= max) return value;
+  throw new MamError('usage', message, `Give a whole number from 1 to ${max}.`);
 }

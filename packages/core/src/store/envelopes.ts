@@ -28,6 +28,8 @@ export interface Envelope {
   wasTaken: 0 | 1;
   /** It was cancelled because the agent would not take it. */
   hasFailed: 0 | 1;
+  /** It was pasted, but its text has not shown in the input box. */
+  isUnseen: 0 | 1;
   conversation: string | null;
   cursor: number;
   typedAt: number;
@@ -142,6 +144,12 @@ export class EnvelopeTable {
   pendingFor(name: string | null, kind: Envelope['kind'], job: string): Envelope[] {
     const sql = `SELECT * FROM envelopes INDEXED BY envelopes_of_job WHERE job = ? AND session = ? AND kind = ? AND state = 'pending'`;
     return this.#store.all(sql, job, name, kind);
+  }
+
+  /** The envelope with which a session last got a job. */
+  lastOffer(name: string, job: string): Envelope | undefined {
+    const sql = `SELECT * FROM envelopes INDEXED BY envelopes_of_job WHERE job = ? AND session = ? AND kind = 'job' ORDER BY seq DESC LIMIT 1`;
+    return this.#store.get(sql, job, name);
   }
 
   /** The envelope that was claimed last, if it is unconfirmed: its text may still be in the input box. */

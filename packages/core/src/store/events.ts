@@ -1,8 +1,7 @@
-import type { Activity } from '../adapter/contract.js';
-import type { LoopState } from './loops.js';
+import type { LoopCause, LoopState } from './loop-row.js';
 import type { Attention } from './session-needs.js';
 import type { Incarnation } from './session-row.js';
-import type { JobState } from './states.js';
+import type { JobCause, JobState } from './states.js';
 import type { Encoded } from './store.js';
 import { decode, inList, type Store } from './store.js';
 
@@ -27,7 +26,6 @@ export interface EventFields {
   'session-stopped': OfHistory;
   'session-died': OfHistory & { reason: string };
   'launch-failed': OfHistory;
-  'session-blocked': { dialog: Activity['dialog'] };
   'session-reset': OfHistory;
   'session-removed': { how: 'purged' | 'forgotten' | 'never-started' };
   'settings-changed': OfHistory;
@@ -43,12 +41,14 @@ export interface EventFields {
   'message-failed': { messageId: string; reason: string };
   'job-offered': OfJob;
   'job-accepted': OfJob;
-  'job-moved': OfJob & { to: string; detail: string };
+  'job-moved': OfJob & { to: string; cause: JobCause; detail: string };
   'handed-over': { to: string; detail: string };
   'job-ended': OfJob;
   'loop-step': { loopId: string; round: number; detail: string };
   'loop-ended': { loopId: string; loopState: LoopState; detail: string };
-  merged: { branch: string; base: string; commit: string };
+  'loop-waiting': { loopId: string; cause: LoopCause; detail: string };
+  'queue-halted': { cause: LoopCause; detail: string };
+  merged: { branch: string; base: string; commit: string; loopId?: string };
   'handover-failed': OfJob & { reason: string };
 }
 
@@ -79,7 +79,7 @@ export interface LoggedEvent {
   at: number;
   event: EventName;
   session: string | null;
-  fields: Partial<OfJob> & Record<string, unknown>;
+  fields: Partial<OfJob & { loopId: string }> & Record<string, unknown>;
 }
 
 export interface EventFilter {
@@ -137,7 +137,8 @@ export class EventTable {
 
   /** Oldest first. */
   historyOf(name: string): HistoryEntry[] {
-    const sql = `SELECT at, generation, kind, detail FROM history WHERE session = ? ORDER BY seq DESC LIMIT ${historyLength}`;
+    const sql = `SELECT at, fields ->> 'generation' AS generation, historyKind AS kind, fields ->> 'detail' AS detail
+      FROM events WHERE session = ? AND historyKind IS NOT NULL ORDER BY seq DESC LIMIT ${historyLength}`;
     return this.#store.all<HistoryEntry>(sql, name).reverse();
   }
 
@@ -148,6 +149,14 @@ export class EventTable {
     this.#erase(name, 'detail', 'TRUE');
     this.#erase(name, 'conversation', 'TRUE');
     this.add('session-removed', name, { how });
+  }
+
+  deleteOfLoops(ids: readonly string[]): void {
+    this.#store.run(
+      `DELETE FROM events WHERE fields ->> 'loopId' ${inList} OR substr(session, 1, 10) ${inList}`,
+      ids,
+      ids,
+    );
   }
 
   /** Erases what a session's events quote from its conversations. */
@@ -166,7 +175,8 @@ export class EventTable {
   prune(before: number): void {
     this.#store.run(
       `DELETE FROM events WHERE (at < ? OR seq <= ?) AND seq NOT IN (
-         SELECT seq FROM (SELECT seq, row_number() OVER (PARTITION BY session ORDER BY seq DESC) AS place FROM history)
+         SELECT seq FROM (SELECT seq, row_number() OVER (PARTITION BY session ORDER BY seq DESC) AS place
+           FROM events WHERE historyKind IS NOT NULL)
          WHERE place <= ${historyLength})`,
       before,
       this.cursorBeforeLast(0) - maxEvents,

@@ -1,5 +1,5 @@
 /** Triggers that note each changed row of a table, so that the backup need copy only those. */
-function noteChangesOf(table: string, columns = ''): string {
+export function noteChangesOf(table: string, columns = ''): string {
   const note = (row: string) => `BEGIN INSERT INTO unsaved (tableName, row) VALUES ('${table}', ${row}.rowid); END;`;
   return `
 CREATE TRIGGER ${table}_inserted AFTER INSERT ON ${table} ${note('NEW')}
@@ -39,8 +39,7 @@ CREATE INDEX envelopes_by_age ON envelopes (createdAt) WHERE isSettled;
 DROP INDEX unsettled_envelopes;
 CREATE INDEX unsettled_envelopes ON envelopes (session, state, kind <> 'onboarding', seq, kind, job) WHERE NOT isSettled;`;
 
-// The log replaces the tables history and alerts. A monitor or command of the earlier release may still be running,
-// with the registry open, so their names live on as views that pass its writes to the log.
+// The log replaces the tables history and alerts. Their rows reach it through views, which the next format drops.
 const eventLog = `
 ALTER TABLE sessions ADD COLUMN isInTurn INTEGER NOT NULL DEFAULT 0;
 

@@ -1,8 +1,9 @@
 import { MamError } from '../platform/errors.js';
 import { randomHex } from '../platform/hashes.js';
-import type { JobStep, Verdict } from './loops.js';
+import type { JobStep, Verdict } from './loop-row.js';
 import type { Incarnation } from './session-row.js';
-import type { JobState } from './states.js';
+import type { JobCause, JobState } from './states.js';
+import type { Seat } from './step-attempts.js';
 import type { Encoded, Store } from './store.js';
 import { decode, inList } from './store.js';
 
@@ -21,6 +22,7 @@ export interface Attempt {
   session: string | null;
   generation: number | null;
   state: JobState;
+  cause: JobCause | null;
   result: string | null;
   startedAt: number;
   endedAt: number | null;
@@ -42,6 +44,7 @@ export interface Job {
   target: string | null;
   issuer: string | null;
   state: JobState;
+  cause: JobCause | null;
   generation: number | null;
   /** Where it may write: nowhere if empty, and in its session's folder if `null`. */
   paths: string[] | null;
@@ -65,9 +68,9 @@ export interface Job {
   /** The loop that has issued it, and for which step. */
   loop: string | null;
   step: JobStep | null;
+  round: number | null;
+  seat: Seat | null;
   verdict: Verdict | null;
-  /** The loop has reminded the agent of this attempt. */
-  wasReminded: 0 | 1;
   /** The attempts before the one that this row describes. */
   earlierAttempts: Attempt[];
   isOpen: 0 | 1;
@@ -84,24 +87,19 @@ export interface JobSelection {
   lastEnded?: number;
 }
 
-export function latestAttemptOf({ target, generation, state, result, offeredAt, endedAt }: Job): Attempt {
-  return { session: target, generation, state, result, startedAt: offeredAt, endedAt };
+export function latestAttemptOf({ target, generation, state, cause, result, offeredAt, endedAt }: Job): Attempt {
+  return { session: target, generation, state, cause, result, startedAt: offeredAt, endedAt };
 }
 
 const select = `
   SELECT jobs.*, (
-    SELECT json_group_array(json_object('session', session, 'generation', generation, 'state', state,
+    SELECT json_group_array(json_object('session', session, 'generation', generation, 'state', state, 'cause', cause,
       'result', result, 'startedAt', startedAt, 'endedAt', endedAt) ORDER BY number)
     FROM attempts WHERE job = id) AS earlierAttempts,
   (SELECT json_group_array(awaited ORDER BY rowid) FROM dependencies WHERE job = id) AS after
 FROM jobs`;
 
-type EncodedJob = Encoded<
-  Omit<Job, 'offeredAt'>,
-  'brief' | 'paths' | 'sharedCheckout' | 'notes' | 'earlierAttempts' | 'after'
-> & {
-  offeredAt: number | null;
-};
+type EncodedJob = Encoded<Job, 'brief' | 'paths' | 'sharedCheckout' | 'notes' | 'earlierAttempts' | 'after'>;
 
 /** The one reader of a job's JSON columns. */
 function decodeJob(row: EncodedJob): Job {
@@ -113,7 +111,6 @@ function decodeJob(row: EncodedJob): Job {
     notes: decode(row.notes) ?? [],
     earlierAttempts: decode(row.earlierAttempts) ?? [],
     after: decode(row.after) ?? [],
-    offeredAt: row.offeredAt ?? row.createdAt,
   };
 }
 
@@ -121,7 +118,7 @@ const age = 'coalesce(endedAt, createdAt)';
 
 /** An ended job stays for as long as an open job needs its result, or its loop is unfinished. */
 const isPrunable = `NOT isOpen AND ${age} <= ?
-  AND NOT EXISTS (SELECT 1 FROM loops WHERE loops.id = loop AND state IN ('running', 'needs-person'))
+  AND NOT EXISTS (SELECT 1 FROM loops WHERE loops.id = loop AND state IN ('queued', 'running', 'needs-person'))
   AND NOT EXISTS (SELECT 1 FROM dependencies JOIN jobs AS other ON other.id = job WHERE awaited = jobs.id AND other.isOpen)`;
 
 type Condition = [sql: string, ...params: (string | number | readonly string[])[]];
@@ -146,12 +143,14 @@ export class JobTable {
   add({
     after = [],
     ...job
-  }: Pick<Job, 'key' | 'text' | 'issuer' | 'paths'> & Partial<Pick<Job, 'after' | 'loop' | 'step'>>): Job {
+  }: Pick<Job, 'key' | 'text' | 'issuer' | 'paths'> &
+    Partial<Pick<Job, 'after' | 'loop' | 'step' | 'round' | 'seat'>>): Job {
     // Ids are short, and among tens of thousands two would otherwise meet.
     let id: string;
     do id = `j-${randomHex(4)}`;
     while (this.find(id));
-    this.#store.insert('jobs', { ...job, id, state: 'queued', createdAt: this.#store.clock.now() });
+    const now = this.#store.clock.now();
+    this.#store.insert('jobs', { ...job, id, state: 'queued', createdAt: now, offeredAt: now });
     for (const awaited of new Set(after)) this.#store.insert('dependencies', { job: id, awaited });
     return this.get(id);
   }

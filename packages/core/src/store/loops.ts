@@ -1,158 +1,21 @@
 import { MamError } from '../platform/errors.js';
 import { randomHex } from '../platform/hashes.js';
-import type { Encoded } from './store.js';
-import { decode, inList, type Store } from './store.js';
-import type { Made } from './worktrees.js';
-export type Verdict = 'pass' | 'fail';
-export type LoopState = 'running' | 'passed' | 'needs-person' | 'cancelled';
-/** The steps that are jobs. */
-export type JobStep = 'plan' | 'build' | 'review';
+import type { Loop, LoopSetup, LoopState } from './loop-row.js';
+import { membersOfLoop } from './loop-row.js';
+import type { Encoded, Store } from './store.js';
+import { decode, inList } from './store.js';
 
-/** Why a loop waits, or needs a person. */
-export type LoopCause =
-  | 'base'
-  | 'turn'
-  | 'checkout'
-  | 'git'
-  | 'rounds'
-  | 'no-change'
-  | 'check'
-  | 'protected'
-  | 'uncommitted'
-  | 'no-report'
-  | 'failed'
-  | 'error';
+const select = `SELECT loops.*, (SELECT json_group_array(awaited ORDER BY rowid) FROM loopOrder WHERE loop = id) AS after FROM loops`;
+const isOpen = `state IN ('queued', 'running', 'needs-person')`;
+const isEnded = `state IN ('passed', 'cancelled')`;
+const ready = `loops INDEXED BY ready_loops WHERE state = 'queued' AND isReady`;
 
-/** What a loop was started with. It never changes. */
-export interface LoopSetup {
-  builder: string;
-  reviewers: string[];
-  planner: string | null;
-  check: string | null;
-  setup: string | null;
-  hooks: boolean;
-  protect: string[];
-  allow: string[];
-  checkTimeout: number;
-  merge: boolean;
-  /** The rounds that it was given at first, and is given again by each `continue`. */
-  rounds: number;
-  instructions: Partial<Record<JobStep, string>>;
-  /** The builder's folder. */
-  folder: string;
-  /** The builder's branch and its base, if it works in a worktree. */
-  worktree: { branch: string; base: string } | null;
-}
+type Param = string | number | readonly string[];
 
-/** What a loop has learnt as it went. */
-export interface Known {
-  /** The base's commit at the start. For a builder without a worktree, the tree of its folder then. */
-  origin?: string;
-  /** The same for the work as it is now, which a conflict moves on. */
-  from?: string;
-  /** What the check has made in the folder of a builder that has no worktree. */
-  made?: Made;
-  /** The check's result on commits of the base. */
-  bases?: Record<string, CheckResult>;
-  /** A hash of the changes to protected files that the operator has approved. */
-  approved?: string;
-  /** The rounds that were over at the last `continue`. A person may have mended what failed in them. */
-  staleRounds?: number;
-}
-
-export interface CheckResult {
-  tree: string;
-  passed: boolean;
-  /** Such as `exited with status 1`. */
-  ending: string;
-  /** What it printed. Of long output, the start, the lines that look like failures, and the end. */
-  output: string;
-  /** What has failed, if it is not the check's own command. */
-  stage?: 'setup' | 'pre-commit' | 'commit-msg';
-  /** The shell could not find the command. */
-  isMissing?: boolean;
-  /** It has passed only at its second run. */
-  flaky?: boolean;
-}
-
-export interface Review {
-  job: string;
-  /** The session that was asked. */
-  reviewer: string;
-  /** Filled in once it has reported. After a fallback, `session` is another than `reviewer`. */
-  judged?: { session: string; agent: string | null; verdict: Verdict };
-}
-
-/** One tree, and what became of it. */
-export interface Round {
-  /** `null` for a round that only judges a tree again which has changed. */
-  buildJob: string | null;
-  /** The commit or tree against which reviewers see the change. */
-  from?: string;
-  tree?: string;
-  check?: CheckResult;
-  reviews: Review[];
-  /** The commit message that the builder has proposed. */
-  proposal?: string;
-  /** Why the tree went back unchecked. */
-  objections?: string[];
-  /** What the builder has written that git ignores, if the check has failed. */
-  ignored?: string[];
-  /** The check fails on the base as well. */
-  isBaseRed?: boolean;
-  /** How often the check has rewritten the builder's files. */
-  rewrites?: number;
-  /** The latest tree that has passed in a clean checkout, and the message as the hooks have left it. */
-  proof?: { tree: string; message: string };
-  /** The commit that is to land, and its parent. */
-  landing?: { commit: string; onto: string };
-  /** The check of the tree combined with a base that has moved. */
-  mergeCheck?: CheckResult;
-  /** The files in which the tree conflicts with the base. */
-  conflicts?: string[];
-  /** It has ended only because the base has moved, and so does not count. */
-  isFree?: boolean;
-  outcome?: Setback | 'passed' | 'merged';
-}
-
-/** Why a round has not passed. */
-export type Setback =
-  'no-change' | 'refused' | 'unchanged' | 'check-failed' | 'review-failed' | 'void' | 'conflict' | 'merge-check-failed';
-
-export interface Loop {
-  id: string;
-  text: string;
-  issuer: string | null;
-  setup: LoopSetup;
-  state: LoopState;
-  /** What it does next, or did last. `begin` starts a round. */
-  step: JobStep | 'prepare' | 'begin' | 'check' | 'merge';
-  cause: LoopCause | null;
-  reason: string | null;
-  /** For a running loop that waits: since when, and when it looks again. */
-  waitingSince: number | null;
-  wakeAt: number | null;
-  /** How often git has failed in passing at this step. */
-  retries: number;
-  /** When its tree passed the reviews. Loops land in this order. */
-  passedAt: number | null;
-  known: Known;
-  maxRounds: number;
-  planJob: string | null;
-  rounds: Round[];
-  createdAt: number;
-  endedAt: number | null;
-}
-
-export const notWaiting = { cause: null, reason: null, waitingSince: null, wakeAt: null } as const;
-
-export const membersOfLoop = ({ setup: { builder, reviewers, planner } }: Loop) => [
-  builder,
-  ...reviewers,
-  ...(planner ? [planner] : []),
-];
-
-export const isUnfinished = ({ state }: Loop) => state === 'running' || state === 'needs-person';
+export type NewLoop = Pick<
+  Loop,
+  'id' | 'key' | 'text' | 'issuer' | 'setup' | 'priority' | 'after' | 'lane' | 'namedBuilder'
+>;
 
 export class LoopTable {
   readonly #store: Store;
@@ -161,38 +24,113 @@ export class LoopTable {
     this.#store = store;
   }
 
-  add(loop: Pick<Loop, 'text' | 'issuer' | 'setup'>): Loop {
-    let id: string;
-    do id = `l-${randomHex(4)}`;
-    while (this.find(id));
+  unusedId(): string {
+    const id = `l-${randomHex(4)}`;
+    return this.find(id) ? this.unusedId() : id;
+  }
+
+  add({ after, ...loop }: NewLoop): Loop {
     this.#store.insert('loops', {
       ...loop,
-      id,
-      state: 'running',
-      step: 'prepare',
+      ...{ state: 'queued', isReady: 0, hasBegun: 0, isPrepared: 0 },
+      step: loop.setup.planner ? 'plan' : 'begin',
       maxRounds: loop.setup.rounds,
       createdAt: this.#store.clock.now(),
     });
-    return this.get(id);
+    for (const awaited of new Set(after)) this.#store.insert('loopOrder', { loop: loop.id, awaited });
+    return this.get(loop.id);
   }
 
-  /** Oldest first. Of the finished ones, only the last `count` if that is given. */
-  all(count = -1): Loop[] {
-    const finished = `SELECT seq FROM loops WHERE state IN ('passed', 'cancelled') ORDER BY seq DESC LIMIT ?`;
-    return this.#where(`state IN ('running', 'needs-person') OR seq IN (${finished})`, count);
+  /** Oldest first. The numbers limit how many it gives of those that have ended, and of those that are queued. */
+  all({ last = -1, next = -1 }: { last?: number; next?: number } = {}): Loop[] {
+    const ended = `SELECT seq FROM loops WHERE ${isEnded} ORDER BY endedAt DESC, seq DESC LIMIT ?`;
+    const queued = `SELECT seq FROM loops WHERE state = 'queued' ORDER BY isReady DESC, hasBegun DESC, priority DESC, seq LIMIT ?`;
+    return this.#where(`state IN ('running', 'needs-person') OR seq IN (${ended}) OR seq IN (${queued})`, last, next);
   }
 
-  unfinished(): Loop[] {
-    return this.#where(`state IN ('running', 'needs-person')`);
+  inState(state: LoopState): Loop[] {
+    return this.#where('state = ?', state);
   }
 
-  runningIds(): string[] {
-    return this.#store.all<{ id: string }>(`SELECT id FROM loops WHERE state = 'running'`).map(({ id }) => id);
+  stateOf(id: string): LoopState | undefined {
+    return this.#store.get<Loop>('SELECT state FROM loops WHERE id = ?', id)?.state;
+  }
+
+  /** How many of the unfinished ones there are in each state. */
+  counts(): Record<'queued' | 'running' | 'needs-person', number> {
+    const rows = this.#store.all<{ state: string; count: number }>(
+      `SELECT state, count(*) AS count FROM loops WHERE ${isOpen} GROUP BY state`,
+    );
+    return {
+      queued: 0,
+      running: 0,
+      'needs-person': 0,
+      ...Object.fromEntries(rows.map(({ state, count }) => [state, count])),
+    };
+  }
+
+  /** Those that run and need not rest at this time. */
+  dueIds(now: number): string[] {
+    return this.#ids(`state = 'running' AND coalesce(wakeAt, 0) <= ?`, now);
+  }
+
+  untidyIds(): string[] {
+    return this.#store.all<Loop>('SELECT id FROM loops INDEXED BY untidy_loops WHERE NOT isTidy').map(({ id }) => id);
+  }
+
+  /** The next lane, in the order of their names, in which a loop is ready to begin. Without a name, the first. */
+  readyLaneAfter(lane?: string): string | undefined {
+    return this.#store.get<Loop>(
+      `SELECT lane FROM ${ready} AND lane ${lane === undefined ? '>=' : '>'} ? ORDER BY lane LIMIT 1`,
+      lane ?? '',
+    )?.lane;
+  }
+
+  /** Loops that have begun go before new ones. */
+  firstReadyIn(lane: string): string | undefined {
+    return this.#store.get<Loop>(
+      `SELECT id FROM ${ready} AND lane = ? ORDER BY hasBegun DESC, priority DESC, seq LIMIT 1`,
+      lane,
+    )?.id;
+  }
+
+  inLane(lane: string, state: LoopState): Loop[] {
+    return this.#where('lane = ? AND state = ?', lane, state);
   }
 
   /** Those in which this session builds. */
   builtBy(name: string, states: LoopState[]): Loop[] {
-    return this.#where(`state ${inList} AND setup ->> 'builder' = ?`, states, name);
+    return this.#where(`namedBuilder = ? AND state ${inList}`, name, states);
+  }
+
+  /** The unfinished ones that name this session, in whatever part. */
+  withMember(name: string): Loop[] {
+    return this.#where(`${isOpen} AND instr(setup, ?)`, JSON.stringify(name)).filter((loop) =>
+      membersOfLoop(loop).includes(name),
+    );
+  }
+
+  withKey(key: string): Loop | undefined {
+    return this.#where(`key = ? AND state <> 'cancelled'`, key)[0];
+  }
+
+  /** Those that have yet to begin, and wait for this one among others. */
+  after(id: string): Loop[] {
+    return this.#where(
+      `id IN (SELECT loop FROM loopOrder WHERE awaited = ?) AND +state = 'queued' AND NOT hasBegun`,
+      id,
+    );
+  }
+
+  /** A loop that needs a person, and for which this one waits, directly or through others. */
+  blockerOf(id: string): Loop | undefined {
+    const awaited = `WITH RECURSIVE chain (id) AS (VALUES (?) UNION SELECT awaited FROM chain JOIN loopOrder ON loop = chain.id
+      JOIN loops ON loops.id = chain.id WHERE state = 'queued') SELECT id FROM chain`;
+    return this.#where(`id IN (${awaited}) AND +state = 'needs-person'`, id)[0];
+  }
+
+  stopAwaiting(id: string, awaited: readonly string[]): void {
+    this.#store.run(`DELETE FROM loopOrder WHERE loop = ? AND awaited ${inList}`, id, awaited);
   }
 
   find(id: string): Loop | undefined {
@@ -209,32 +147,48 @@ export class LoopTable {
     );
   }
 
-  update(id: string, changes: Partial<Omit<Loop, 'id' | 'setup'>>): Loop {
+  update(id: string, changes: Partial<Omit<Loop, 'seq' | 'id' | 'setup' | 'after'>>): Loop {
     this.#store.update('loops', changes, 'id = ?', id);
     return this.get(id);
   }
 
   /** The loop whose turn it is to land on a base. One that waits for the base to be mended holds up no other. */
   nextToLand(base: string): string | undefined {
-    return this.#store.get<{ id: string }>(
+    return this.#store.get<Loop>(
       `SELECT id FROM loops WHERE state = 'running' AND step = 'merge' AND cause IS NOT 'base'
        AND setup ->> '$.worktree.base' = ? ORDER BY passedAt, seq LIMIT 1`,
       base,
     )?.id;
   }
 
-  finishedBefore(time: number): Loop[] {
-    return this.#where(`state IN ('passed', 'cancelled') AND endedAt <= ?`, time);
+  /** Those that ended before a time, and that no unfinished loop comes after. */
+  prunable(before: number): Loop[] {
+    const isAwaited = `EXISTS (SELECT 1 FROM loopOrder JOIN loops AS other ON other.id = loop WHERE awaited = loops.id AND other.${isOpen})`;
+    return this.#where(`${isEnded} AND isTidy AND endedAt <= ? AND NOT ${isAwaited}`, before);
   }
 
-  delete(id: string): void {
-    this.#store.run('DELETE FROM loops WHERE id = ?', id);
+  /** The workers' sessions of the loops that ended before a time. */
+  sessionsOfEnded(before: number): string[] {
+    const sql = `SELECT name FROM sessions JOIN loops ON loops.id = worker ->> 'loop'
+      WHERE worker IS NOT NULL AND status = 'stopped' AND ${isEnded} AND endedAt <= ?`;
+    return this.#store.all<{ name: string }>(sql, before).map(({ name }) => name);
   }
 
-  #where(condition: string, ...params: (string | number | string[])[]): Loop[] {
+  /** The names of their workers' sessions start with their ids, and are never used again. */
+  delete(ids: readonly string[]): void {
+    this.#store.run(`DELETE FROM loops WHERE id ${inList}`, ids);
+    this.#store.run(`DELETE FROM loopOrder WHERE awaited ${inList}`, ids);
+    this.#store.run(`DELETE FROM generations WHERE substr(name, 1, 10) ${inList}`, ids);
+  }
+
+  #ids(condition: string, ...params: Param[]): string[] {
+    return this.#store.all<Loop>(`SELECT id FROM loops WHERE ${condition} ORDER BY seq`, ...params).map(({ id }) => id);
+  }
+
+  #where(condition: string, ...params: Param[]): Loop[] {
     return this.#store
-      .all<Encoded<Loop, 'setup' | 'rounds' | 'known'>>(
-        `SELECT * FROM loops WHERE ${condition} ORDER BY seq`,
+      .all<Encoded<Loop, 'setup' | 'rounds' | 'known' | 'notes' | 'after'>>(
+        `${select} WHERE ${condition} ORDER BY seq`,
         ...params,
       )
       .map((row) => ({
@@ -242,6 +196,8 @@ export class LoopTable {
         setup: decode(row.setup) as LoopSetup,
         rounds: decode(row.rounds) ?? [],
         known: decode(row.known) ?? {},
+        notes: decode(row.notes) ?? [],
+        after: decode(row.after) ?? [],
       }));
   }
 }

@@ -7,6 +7,7 @@ import { LoopTable } from './loops.js';
 import { ResetTable } from './resets.js';
 import type { Incarnation } from './session-row.js';
 import { SessionTable } from './sessions.js';
+import { StepAttemptTable } from './step-attempts.js';
 import { Store } from './store.js';
 import { WaitTable } from './waits.js';
 import { WorktreeTable } from './worktrees.js';
@@ -22,6 +23,7 @@ export class Registry {
   readonly resets: ResetTable;
   readonly worktrees: WorktreeTable;
   readonly loops: LoopTable;
+  readonly stepAttempts: StepAttemptTable;
 
   constructor(database: Database, setting: Pick<Store, 'clock' | 'workspace'>) {
     this.store = new Store(database, setting);
@@ -34,6 +36,7 @@ export class Registry {
     this.resets = new ResetTable(this.store);
     this.worktrees = new WorktreeTable(this.store);
     this.loops = new LoopTable(this.store);
+    this.stepAttempts = new StepAttemptTable(this.store);
   }
 
   transaction<T>(work: () => T): T {
@@ -54,10 +57,11 @@ export class Registry {
     this.store.run('INSERT OR REPLACE INTO facts VALUES (?, ?)', name, value);
   }
 
-  removeFact(name: string, value: string): void {
-    this.store.run('DELETE FROM facts WHERE name = ? AND value = ?', name, value);
+  /** With a value, only if it still has that. */
+  removeFact(name: string, value?: string): void {
+    this.store.run('DELETE FROM facts WHERE name = ? AND value = coalesce(?, value)', name, value);
   }
 }
 
 /** The part of the registry that the code for sessions is handed. */
-export type SessionTables = Omit<Registry, 'jobs' | 'loops' | 'transferWork'>;
+export type SessionTables = Omit<Registry, 'jobs' | 'loops' | 'stepAttempts' | 'transferWork'>;

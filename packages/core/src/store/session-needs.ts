@@ -9,6 +9,7 @@ export interface Attention {
     | 'no-report'
     | 'error'
     | 'login'
+    | 'limit'
     | 'died'
     | 'unreadable'
     | 'runaway'
@@ -42,6 +43,8 @@ export interface StoredDigest extends Digest {
 export interface StoredFailure extends Failure {
   /** How often in a row it has happened. */
   tries: number;
+  /** When it first happened. */
+  since?: number;
   /** When mam next asks the agent to carry on. */
   retryAt: number;
   /** The turn that it cut short was begun by mam. */

@@ -2,6 +2,7 @@ import type { Activity, Evidence } from '../adapter/contract.js';
 import type { HostAddress } from '../platform/hosts/host.js';
 import type { Descendant, Place, ProcessIdentity } from '../platform/processes/process-table.js';
 import type { Attention, StoredDialog, StoredDigest, StoredFailure } from './session-needs.js';
+import type { StoredSettings } from './settings/stored-form.js';
 import { fromStoredForm } from './settings/stored-form.js';
 import type { Settings } from './settings/table.js';
 import type { Encoded } from './store.js';
@@ -60,6 +61,8 @@ export interface Session extends Incarnation {
   status: 'running' | 'stopped' | 'external';
   createdBy: string | null;
   createdAt: number;
+  /** Set if a loop has made it: that loop, and the name of the worker that it is made from. */
+  worker: { loop: string; name: string } | null;
   /** The agent's own home, and so its account. Only `set --home` changes it. */
   realHome: string;
   /** The variables that led to `realHome`, with `null` for one that was unset. An older row has none until its next launch. */
@@ -99,6 +102,7 @@ export interface Session extends Incarnation {
 
 type JsonColumn =
   | 'settings'
+  | 'worker'
   | 'homeEnv'
   | 'descendants'
   | 'isolation'
@@ -113,16 +117,14 @@ type JsonColumn =
   | 'earlier';
 export type EncodedSession = Encoded<Session, JsonColumn>;
 
-/** The one reader of a session's JSON columns. A field that is newer than the row gets its default here. */
+/** The one reader of a session's JSON columns. */
 export function decodeSession(row: EncodedSession): Session {
-  const launch = decode<Omit<LaunchRecord, 'expected' | 'openedInstead'>>(row.launch);
-  const isolation = decode<Omit<Isolation, 'credentialFiles' | 'hadHome'>>(row.isolation);
   return {
     ...row,
-    settings: fromStoredForm(decode(row.settings) ?? {}),
-    // An older row does not say which of its seeds are logins, so any of them may be one.
-    isolation: isolation && { credentialFiles: isolation.seeded, hadHome: isolation.seeded.length > 1, ...isolation },
-    launch: launch && { expected: null, openedInstead: null, ...launch },
+    settings: fromStoredForm(decode(row.settings) as StoredSettings),
+    isolation: decode(row.isolation),
+    launch: decode(row.launch),
+    worker: decode(row.worker),
     homeEnv: decode(row.homeEnv),
     descendants: decode(row.descendants) ?? [],
     activity: decode(row.activity),

@@ -13,7 +13,7 @@ export type NewSession = Pick<
   Columns,
   'name' | 'uuid' | 'agent' | 'settings' | 'status' | 'createdBy' | 'realHome' | 'intent'
 > &
-  Partial<Pick<Columns, 'homeEnv'>>;
+  Partial<Pick<Columns, 'homeEnv' | 'worker'>>;
 
 const select = `
   SELECT sessions.*,
@@ -38,9 +38,14 @@ export class SessionTable {
     return this.#where(`status = 'running' OR intent IS NOT NULL`);
   }
 
+  ofLoop(id: string): Session[] {
+    return this.#where(`worker IS NOT NULL AND worker ->> 'loop' = ?`, id);
+  }
+
   /** The running sessions that wait for a usage limit or a login, and so may have to be asked to carry on. */
   namesInOutage(): string[] {
-    const sql = `SELECT name FROM sessions WHERE status = 'running' AND failure ->> 'kind' <> 'error'`;
+    const sql = `SELECT name FROM sessions INDEXED BY active_sessions
+      WHERE (status = 'running' OR intent IS NOT NULL) AND status = 'running' AND failure ->> 'kind' <> 'error'`;
     return this.#store.all<Incarnation>(sql).map(({ name }) => name);
   }
 

@@ -18,3 +18,8 @@ export function publicState({ state, hasFailed }: { state: EnvelopeState; hasFai
   if (hasFailed) return 'failed';
   return state === 'typing' ? 'pending' : state;
 }
+
+/** Why a job was interrupted or moved. A loop's job can also fail with a `question`. */
+export type JobCause =
+  | ('limit' | 'handover' | 'stopped' | 'paused' | 'died' | 'removed' | 'undelivered')
+  | ('question' | 'silent' | 'timeout' | 'stuck' | 'dialog' | 'model' | 'login' | 'billing');

@@ -1,24 +1,16 @@
 import { findProgram } from '../platform/run.js';
-import type { EventName, LoggedEvent } from '../store/events.js';
+import type { LoggedEvent } from '../store/events.js';
 import { userConfigOf } from '../store/settings/user-config.js';
 import type { WorkContext } from '../work/context.js';
 import { type Notice, noticedEvents, noticeOf } from '../work/events/notices.js';
 import { eventView } from '../work/events/view.js';
 
-/** Each audience has a fact that holds the last event passed on to it. Moving that claims the events, so each goes out once. */
-interface Audience {
-  cursorFact: string;
-  names: EventName[];
-}
+/** Holds the last event that was passed on. Moving it claims the events, so each goes out once. */
+const cursorFact = 'noticed';
 
-const ofVariable: Audience = {
-  cursorFact: 'notified',
-  names: ['job-ended', 'handover-failed', 'session-blocked', 'session-died'],
-};
-const ofPerson: Audience = { cursorFact: 'noticed', names: noticedEvents };
-
-function claimEvents({ registry }: WorkContext, { cursorFact, names }: Audience, after: number): LoggedEvent[] {
-  const unclaimed = () => registry.events.page(Math.max(after, Number(registry.fact(cursorFact) ?? 0)), { names });
+function claimEvents({ registry }: WorkContext, after: number): LoggedEvent[] {
+  const unclaimed = () =>
+    registry.events.page(Math.max(after, Number(registry.fact(cursorFact) ?? 0)), { names: noticedEvents });
   if (unclaimed().length === 0) return [];
   return registry.transaction(() => {
     const events = unclaimed();
@@ -67,17 +59,13 @@ async function showOnDesktop(context: WorkContext, notice: Notice): Promise<void
 }
 
 /**
- * Passes on the events after a cursor, to `MAM_NOTIFY_COMMAND` and to the person. Each process starts from the time
+ * Tells the person of the events after a cursor. Each process starts from the time
  * that it began, so what happened while none ran is not announced as news.
  */
 export async function notify(context: WorkContext, after: number): Promise<void> {
   // An agent's command may be in a sandbox, so it leaves this to the monitor.
   if (context.caller) return;
-  const { MAM_NOTIFY_COMMAND: command } = context.env;
-  for (const event of command ? claimEvents(context, ofVariable, after) : [])
-    await startDetached(context, '/bin/sh', ['-c', command as string], eventView(context, event));
-
-  for (const event of claimEvents(context, ofPerson, after)) {
+  for (const event of claimEvents(context, after)) {
     const notice = noticeOf(context, event);
     const how = notice && (await userConfigOf(context)).notify;
     if (!notice || !how) continue;

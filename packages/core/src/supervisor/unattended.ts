@@ -11,9 +11,8 @@ import { ifFree } from '../sessions/reconcile/exclusive.js';
 import type { Job } from '../store/jobs.js';
 import type { Session } from '../store/session-row.js';
 import type { WorkContext } from '../work/context.js';
-import { atLimit } from '../work/events/notices.js';
 import { handOverLocked } from '../work/jobs/handover.js';
-import { moveJob, passOn } from '../work/jobs/offers.js';
+import { atLimit, moveJob, passOn } from '../work/jobs/offers.js';
 import { objectionToRole } from '../work/loops/roles.js';
 
 // The hand-overs that the monitor makes by itself.
@@ -26,7 +25,7 @@ import { objectionToRole } from '../work/loops/roles.js';
 function fallbackFor(context: WorkContext, session: Session, job: Job): Session | undefined {
   const { sessions, resets } = context.registry;
   const left = job.earlierAttempts.flatMap(
-    (attempt) => (attempt.result === atLimit(attempt.session) && sessions.find(attempt.session ?? '')) || [],
+    (attempt) => (attempt.cause === 'limit' && sessions.find(attempt.session ?? '')) || [],
   );
   const names = [...session.settings.fallback, ...left.flatMap(({ name, settings }) => [name, ...settings.fallback])];
   return names
@@ -34,6 +33,7 @@ function fallbackFor(context: WorkContext, session: Session, job: Job): Session 
     .find(
       (other) =>
         other.status === 'running' &&
+        !other.worker &&
         !outageOf(other) &&
         other.name !== job.issuer &&
         !objectionToRole(context, job, other) &&
@@ -44,7 +44,8 @@ function fallbackFor(context: WorkContext, session: Session, job: Job): Session 
 
 function movesOf(context: WorkContext, name: string): { job: Job; to: Session }[] {
   const session = context.registry.sessions.find(name);
-  if (session?.failure?.kind !== 'limit') return [];
+  // A worker's fallbacks are other workers, which its loop starts.
+  if (session?.failure?.kind !== 'limit' || session.worker) return [];
   return context.registry.jobs.openFor(name).flatMap((job) => {
     const to = fallbackFor(context, session, job);
     return to ? { job, to } : [];
@@ -66,9 +67,9 @@ async function fallBack(context: WorkContext, name: string): Promise<void> {
   const brief = held && (await writeBrief(context, sight.session, held));
   sessions.fenced(sight.session, () => {
     for (const { job, to } of movesOf(context, name)) {
-      if (brief && job.id === held.id) passOn(context, job, to, brief, atLimit(name));
+      if (brief && job.id === held.id) passOn(context, job, to, brief, atLimit(name), 'limit');
       // A job that waited in the queue keeps the brief that it may have come with.
-      else moveJob(context, job, to, job.brief, atLimit(name));
+      else moveJob(context, job, to, job.brief, atLimit(name), 'limit');
     }
   });
 }

@@ -54,9 +54,7 @@ async function resultOf({ git, branch, base }: Workplace, tip: string, head: str
 }
 
 function refuseIfInLoop({ registry }: WorkContext, { branch }: Workplace): void {
-  const loop = registry.loops
-    .unfinished()
-    .find(({ setup, state }) => state === 'running' && setup.worktree?.branch === branch);
+  const loop = registry.loops.inState('running').find(({ setup }) => setup.worktree?.branch === branch);
   if (loop)
     throw new MamError(
       'refused',

@@ -1,8 +1,9 @@
 import { MamError } from '../platform/errors.js';
+import { maxBytes } from '../platform/limits.js';
 import type { Workload } from '../sessions/context/workload.js';
 import { isSilent, needs } from '../sessions/ledger/attention.js';
-import type { Loop } from '../store/loops.js';
-import { membersOfLoop } from '../store/loops.js';
+import type { Envelope } from '../store/envelopes.js';
+import { isUnfinished } from '../store/loop-row.js';
 import type { Attention } from '../store/session-needs.js';
 import type { Session } from '../store/session-row.js';
 import type { WorkContext } from './context.js';
@@ -10,48 +11,65 @@ import { handToFreshConversation } from './jobs/offers.js';
 import { whyJobWaits } from './jobs/order.js';
 import { deliveryFailed, endJob, interruptJobs, jobDelivered, prepareDelivery, turnEnded } from './jobs/outcomes.js';
 import { cancelLoopsOf } from './loops/outcomes.js';
-
-/** A rebase in the user's checkout is usually over in a few minutes. */
-const patienceMs = 10 * 60_000;
-
-const waitsForPerson = ({ cause, waitingSince }: Loop, now: number) =>
-  cause === 'base' || (cause === 'checkout' && now - (waitingSince ?? now) > patienceMs);
+import { hasLiveLoops, queueStateOf } from './loops/queue.js';
+import { acceptsLateResult } from './loops/seats.js';
 
 function attentionOf(context: WorkContext, session: Session, shown: Attention | null): Attention | null {
   const { jobs, loops } = context.registry;
-  const held = jobs.inHandOf(session.name);
-  // A loop reminds its agent once before it calls anyone.
-  if (held?.loop && !held.wasReminded && loops.find(held.loop)?.state === 'running' && isSilent(context, session))
-    return null;
-  if (shown) return shown;
-  const [loop] = loops.builtBy(session.name, ['needs-person']);
-  if (loop) return needs('loop', `${loop.id} has stopped: ${loop.reason}`);
-  const overdue = loops.builtBy(session.name, ['running']).find((it) => waitsForPerson(it, context.clock.now()));
-  if (overdue) return needs('loop', `${overdue.id} waits: ${overdue.reason}`);
-  const stuck = jobs.stuckFor(session.name);
+  const { name, worker } = session;
+  // A loop reminds its agent, or tries again, before it calls anyone.
+  const attempt = shown && isSilent(context, session) ? context.registry.stepAttempts.latestOfSession(name) : undefined;
+  const isSeenTo =
+    attempt &&
+    (worker || jobs.inHandOf(name)?.loop || (attempt.outcome === 'model' && loops.stateOf(attempt.loop) === 'running'));
+  if (shown && !isSeenTo) return shown;
+  const loop = loops
+    .builtBy(name, ['needs-person', 'running'])
+    .find(({ state, isPersonTold }) => state === 'needs-person' || isPersonTold);
+  if (loop) return needs('loop', `${loop.id} ${loop.state === 'running' ? 'waits' : 'has stopped'}: ${loop.reason}`);
+  const stuck = jobs.stuckFor(name);
   return stuck ? needs('dependency', `its job ${stuck.id} ${whyJobWaits(context, stuck)}`) : null;
 }
 
-function refuseIfInLoop({ registry: { loops } }: WorkContext, name: string, change: 'reset' | 'move'): void {
-  const loop =
-    change === 'move'
-      ? loops.builtBy(name, ['running', 'needs-person'])[0]
-      : loops.unfinished().find((it) => it.state === 'running' && membersOfLoop(it).includes(name));
+function refuseIfInLoop({ registry: { loops, sessions } }: WorkContext, name: string, change: 'reset' | 'move'): void {
+  const { worker } = sessions.find(name) ?? {};
+  if (worker)
+    throw new MamError(
+      'refused',
+      `${name} is a worker of the loop ${worker.loop}.`,
+      'Steer that with `mam loop continue` or `mam loop cancel`.',
+    );
+  const [loop] = loops.withMember(name).filter(({ namedBuilder }) => change === 'reset' || namedBuilder === name);
   if (loop)
     throw new MamError(
       'refused',
       change === 'move'
         ? `${name} cannot move while it builds in the loop ${loop.id}.`
-        : `${name} is a member of the running loop ${loop.id}.`,
+        : `${name} is a member of the unfinished loop ${loop.id}.`,
       `Wait for it, or end it with \`mam loop cancel ${loop.id}\`.`,
     );
+}
+
+/** What the operator tells an agent about a loop's job is for the reviewers too. */
+function noteMessage(context: WorkContext, { kind, sender, session, text }: Envelope): void {
+  const { jobs, loops, stepAttempts } = context.registry;
+  if (kind !== 'message' || sender !== null) return;
+  const job = jobs.inHandOf(session) ?? jobs.find(stepAttempts.latestOfSession(session)?.job ?? '');
+  if (!job?.loop || job.step === 'review' || !(job.isOpen || acceptsLateResult(context, job))) return;
+  const notes = [...loops.get(job.loop).notes, text];
+  if (Buffer.byteLength(notes.join('')) <= maxBytes.task) loops.update(job.loop, { notes });
+}
+
+function launchEnded(context: WorkContext, session: Session, how: 'stopped' | 'died'): void {
+  const cause = how === 'stopped' && queueStateOf(context).isPaused ? 'paused' : how;
+  interruptJobs(context, session, `${session.name} ${how === 'died' ? 'died' : 'was stopped'}`, cause);
 }
 
 function removed(context: WorkContext, session: Session, how: 'purged' | 'forgotten'): string[] {
   const { jobs } = context.registry;
   const { name } = session;
-  interruptJobs(context, session, `${name} was ${how}`);
-  cancelLoopsOf(context, name, `${name} was ${how}`);
+  interruptJobs(context, session, `${name} was ${how}`, 'removed');
+  cancelLoopsOf(context, session, `${name} was ${how}`);
   if (how === 'forgotten') {
     jobs.disown(name);
     return [];
@@ -70,13 +88,20 @@ export function workloadOf(context: WorkContext): Workload {
     lostIn: (launch) => jobs.interruptedIn(launch).flatMap(({ id, loop }) => (loop ? [] : id)),
     attentionOf: (session, shown) => attentionOf(context, session, shown),
     refuseIfInLoop: (name, change) => refuseIfInLoop(context, name, change),
+    loopOn(branch) {
+      const loop = context.registry.loops.find(branch.replace(/^mam\//, ''));
+      return loop && isUnfinished(loop) && loop.hasBegun ? loop.id : undefined;
+    },
+    needsSupervisor: () => hasLiveLoops(context),
     textToType: (envelope) => prepareDelivery(context, envelope),
-    delivered: (envelope) => jobDelivered(context, envelope),
+    delivered(envelope) {
+      jobDelivered(context, envelope);
+      noteMessage(context, envelope);
+    },
     notDelivered: (envelope, reason) => deliveryFailed(context, envelope, reason),
     withdrawn: (id) => void endJob(context, jobs.get(id), 'cancelled', 'its envelope was cancelled'),
     turnEnded: (session, said) => turnEnded(context, session, said),
-    launchEnded: (session, how) =>
-      interruptJobs(context, session, `${session.name} ${how === 'died' ? 'died' : 'was stopped'}`),
+    launchEnded: (session, how) => launchEnded(context, session, how),
     carriedOver(before, session, brief) {
       context.registry.transferWork(session);
       if (brief) handToFreshConversation(context, before, session, brief);

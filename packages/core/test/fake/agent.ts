@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BaseAgentAdapter } from '../../src/adapter/base-agent-adapter.js';
 import { listNames } from '../../src/platform/files.js';
@@ -29,7 +29,12 @@ export class FakeAgent {
   dialog;
   pressed = [];
 
-  constructor({ home, conversationId }) {
+  /** If set, it is called at each message in place of the usual answer, and ends the turn or not. */
+  act;
+  hasBackgroundWork;
+
+  constructor({ name, cwd, args, home, conversationId }) {
+    Object.assign(this, { name, cwd, args });
     this.home = home;
     this.id = conversationId;
   }
@@ -53,7 +58,8 @@ export class FakeAgent {
     if (key !== 'Enter' || this.state !== 'idle' || !this.draft) return;
     this.#record({ kind: 'user', text: this.draft.trim() });
     Object.assign(this, { draft: '', state: 'busy' });
-    if (!this.isSlow) this.answer();
+    if (this.act && !this.failure) this.act(this.heard.at(-1));
+    else if (!this.isSlow) this.answer();
   }
 
   ask(dialog = {}) {
@@ -77,6 +83,23 @@ export class FakeAgent {
       }`,
     });
     this.#endTurn({});
+  }
+
+  /** Ends a turn with this reply, also one that no message has begun. */
+  say(text) {
+    this.#record({ kind: 'assistant', text });
+    this.#endTurn({});
+  }
+
+  /** Ends a turn with the closing line for its latest job. */
+  finish(word, report = 'My report') {
+    this.say(
+      `${report}\n\nRESULT ${/Job (j-\w+):/.exec(this.heard.findLast((text) => /Job j-\w+:/.test(text)))[1]}: ${word}`,
+    );
+  }
+
+  write(files) {
+    for (const [file, text] of Object.entries(files)) writeFileSync(join(this.cwd, file), text);
   }
 
   clear() {
@@ -120,8 +143,8 @@ export class FakeAdapter extends BaseAgentAdapter {
   }
 
   activity({ run }) {
-    const { state, draft, retryAfterLimit } = this.agents.get(run.pids[0]);
-    return state === 'blocked' ? { state, dialog: 'permission' } : { state, draft, retryAfterLimit };
+    const { state, draft, retryAfterLimit, hasBackgroundWork } = this.agents.get(run.pids[0]);
+    return state === 'blocked' ? { state, dialog: 'permission' } : { state, draft, retryAfterLimit, hasBackgroundWork };
   }
 
   fork(_context, source, original) {
@@ -141,7 +164,12 @@ export class FakeAdapter extends BaseAgentAdapter {
     return {
       cursor: records.length,
       latest,
-      usage: { contextTokens: this.tokensPerRecord * records.length, contextWindow: 10_000 },
+      usage: {
+        contextTokens: this.tokensPerRecord * records.length,
+        contextWindow: 10_000,
+        inputTokens: 10 * records.length,
+        outputTokens: records.length,
+      },
     };
   }
 

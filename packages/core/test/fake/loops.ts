@@ -36,3 +36,43 @@ export async function openLoops(ofBuilder = {}, arrange = undefined) {
 }
 
 export const outcomesOf = async (mam, id) => (await mam.loops.show(id)).rounds.map(({ outcome }) => outcome);
+
+/** A repository whose loops have workers. Each agent stays in its turn until the test ends that. */
+export async function openQueue(file = undefined) {
+  const repository = await openRepository();
+  const { team, mam, main } = repository;
+  team.machine.onStart = (agent) => Object.assign(agent, { isSlow: true });
+  if (file) main.write({ 'mam.yaml': JSON.stringify(file) });
+  if (file) await mam.up();
+  const start = async (text = 'Task', options = {}) =>
+    (
+      await mam.loops.start(text, {
+        ...(!file?.loop && { builder: 'fake', reviewers: ['fake'], merge: true }),
+        ...options,
+      })
+    ).id;
+  /** The agent that works for a loop at this moment. */
+  const agentOf = (id, seat = '') =>
+    team.machine.panes.find(({ name, exit }) => !exit && name.startsWith(`${id}-${seat}`))?.agent;
+  /** Lets it end its turn, and gives the job that it had. */
+  async function finish(id, word, files = {}, report = undefined) {
+    await team.monitor(1);
+    const agent = agentOf(id);
+    agent.write(files);
+    agent.finish(word, report);
+    await team.monitor(1);
+    return agent.heard.at(-1);
+  }
+  const land = async (id, files = { [id]: 'x' }) => [await finish(id, 'done', files), await finish(id, 'pass')];
+  const standing = async (...ids) =>
+    Promise.all(
+      ids.map(async (id) =>
+        mam.loops.show(id).then(({ state, cause, outcome }) => outcome ?? (cause ? `${state}: ${cause}` : state)),
+      ),
+    );
+  const attemptsOf = async (id) =>
+    (await mam.loops.show(id)).attempts.map(
+      ({ session, outcome }) => `${session?.replace(`${id}-`, '') ?? '-'} ${outcome}`,
+    );
+  return { ...repository, start, agentOf, finish, land, standing, attemptsOf };
+}

@@ -23,6 +23,7 @@ export class FakeMachine {
     treeUnder: async (pid) => (await this.processes.all()).filter((info) => info.pid === pid),
     get: async (pid) => (await this.processes.all()).find((info) => info.pid === pid),
     withVariable: async (_, launchId) => this.#living().filter((pane) => pane.launchId === launchId),
+    holding: async () => [],
     variablesOf: async () => ({}),
     signal: (pid, signal) => {
       if (signal === 'SIGWINCH') this.adapter.agents.get(pid).onRedraw?.();

@@ -3,10 +3,7 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { workspaceOf } from '../../src/api/workspace.js';
 import { Context } from '../../src/sessions/context/context.js';
-import { namesWithWork, tryAdvance } from '../../src/sessions/delivery/advance.js';
-import { refresh } from '../../src/sessions/reconcile/refresh.js';
-import { carryIfDue } from '../../src/supervisor/unattended.js';
-import { driveLoop } from '../../src/work/loops/steps.js';
+import { Supervisor } from '../../src/supervisor/supervisor.js';
 import { workloadOf } from '../../src/work/workload.js';
 import { makeTempFolder } from '../support.js';
 import { FakeMachine } from './machine.js';
@@ -18,6 +15,7 @@ export class FakeTeam {
   clock = this.machine.clock;
   warnings = [];
   #contexts = [];
+  #supervisor;
 
   constructor() {
     for (const folder of ['bin', 'home', 'repo']) mkdirSync(join(this.dir, folder));
@@ -48,16 +46,23 @@ export class FakeTeam {
     return this.machine.paneOf(name).agent;
   }
 
-  /** Does what the monitor would in this many rounds, a second apart. */
-  async monitor(rounds = 3) {
-    const { sessions } = this.context.registry;
-    for (let round = 0; round < rounds; round++) {
-      await refresh(this.context, sessions.active(), { withRecords: true });
-      for (const id of this.context.registry.loops.runningIds()) await driveLoop(this.context, id);
-      for (const name of namesWithWork(this.context)) await tryAdvance(this.context, name);
-      for (const { name } of sessions.active()) await carryIfDue(this.context, name);
+  /** Lets the supervisor work for this many seconds. In each it ticks until nothing more changes. */
+  async monitor(seconds = 3) {
+    const { context } = this;
+    this.#supervisor ??= new Supervisor(context, this.clock.now());
+    for (let second = 0; second < seconds; second++) {
+      for (let version = '', ticks = 0; version !== context.registry.store.version() && ticks < 8; ticks++) {
+        version = context.registry.store.version();
+        await this.#supervisor.tick({ isLookDue: ticks === 0 });
+        await this.#supervisor.rest();
+      }
       await this.clock.sleep(1000);
     }
+  }
+
+  /** The supervisor forgets all that is not in the registry. */
+  killSupervisor() {
+    this.#supervisor = undefined;
   }
 
   /** Keeps a session in one turn, until the function that this gives is called. */

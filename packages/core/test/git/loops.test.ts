@@ -83,7 +83,6 @@ test('two loops that change the same line both end, and nothing is lost', async 
   const b = await inWorktree('b');
   team.agent('b').isSlow = true;
   const ids = [await start(), await start({ builder: 'b', rounds: 1 })];
-  expect(await outcomeOf(start())).toBe('refused');
   await build({ 'code.txt': 'of a\n' });
   await build({ 'code.txt': 'of b\n' }, 'b');
   await judge('x', 'pass');
@@ -146,8 +145,10 @@ test('a silent agent is reminded once, and silence is never a pass', async () =>
   await team.monitor(5);
   expect(team.agent('x').heard.slice(2)).toEqual([expect.stringContaining('without a report')]);
   expect(await mam.loops.show(id)).toMatchObject({ state: 'needs-person', verdicts: [{ verdict: null }] });
-  expect((await mam.events()).filter(({ reason }) => reason === 'no-report')).toHaveLength(1);
+  expect((await mam.events()).filter(({ loopState }) => loopState === 'needs-person')).toHaveLength(1);
+  team.agent('x').isSlow = true;
   await mam.loops.continue(id);
+  await team.monitor(1);
   await judge('x', 'pass');
   expect(await outcomesOf(mam, id)).toEqual(['merged']);
 });
@@ -193,15 +194,13 @@ test('a check that hangs is ended, one that formats is run on the result, and on
   expect([check.tree, (await mam.loops.file(id, 'code.txt')).text]).toEqual([tree, 'formatted']);
 });
 
-test('after a reboot the job is offered again, and the record outlasts the builder until it is pruned', async () => {
+test('after a reboot the session is resumed and gets its job again, and the record outlasts the builder until it is pruned', async () => {
   const { team, mam, main, build, judge, start } = await openLoops();
   const id = await start({ check: 'true' });
   for (const step of [() => build({ 'code.txt': 'new' }), () => judge('x', 'pass')]) {
     team.machine.reboot();
-    await team.monitor(2);
-    expect(await mam.loops.show(id)).toMatchObject({ state: 'running', reason: expect.stringContaining('is stopped') });
-    expect((await mam.resume('all')).map(({ note }) => note)).toEqual([null, null, null]);
-    await team.monitor(1);
+    team.machine.onStart = (agent) => Object.assign(agent, { isSlow: true });
+    await team.monitor(3);
     expect(await step()).toContain('was cut short');
   }
   expect(await outcomesOf(mam, id)).toEqual(['merged']);

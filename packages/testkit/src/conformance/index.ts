@@ -6,6 +6,7 @@ import { lifecycleCases } from './lifecycle.js';
 import { livedInCases } from './lived-in.js';
 import { signalCases } from './signals.js';
 import { switchingCases } from './switching.js';
+import { workingCases } from './working.js';
 
 export { describeScreens, paneShowing } from '../screens/replay.js';
 export type { Subject } from '../subject.js';
@@ -19,5 +20,6 @@ export function describeConformance(subject: Subject): void {
     livedInCases(subject);
     signalCases(subject);
     forkingCases(subject);
+    workingCases(subject);
   });
 }

@@ -1,7 +1,7 @@
 import { geminiRoute } from './gemini-requests.js';
 
 /** Why the model answers no request. A limit ends by itself at `until`, in milliseconds since the epoch. */
-export type Outage = ({ kind: 'limit'; until: number } | { kind: 'login' } | { kind: 'error' }) & {
+export type Outage = ({ kind: 'limit'; until: number } | { kind: 'login' | 'error' | 'overload' | 'unpaid' }) & {
   /** The end of the path of an API that still answers, such as `/responses`, as another vendor's would. */
   spares?: string;
 };
@@ -49,6 +49,14 @@ export function refusalIn(outage: Outage | undefined, path: string): Refusal | u
   if (outage?.spares && path.endsWith(outage.spares)) return undefined;
   if (outage?.kind === 'limit') return Date.now() < outage.until ? usageLimit(outage.until, path) : undefined;
   if (outage?.kind === 'login') return wrongKey(path);
+  if (outage?.kind === 'overload') {
+    const error = { type: 'overloaded_error', message: 'Overloaded' };
+    return { status: 529, body: { type: 'error', error }, headers: { 'x-should-retry': 'false' } };
+  }
+  if (outage?.kind === 'unpaid') {
+    const message = 'You exceeded your current quota, please check your plan and billing details.';
+    return { status: 429, body: { error: { type: 'insufficient_quota', code: 'insufficient_quota', message } } };
+  }
   // Agents try a 500 again for minutes, and give up on this at once.
   const error = { type: 'invalid_request_error', message: 'The scripted model has failed' };
   if (outage && geminiRoute(path)) return googleError(400, 'INVALID_ARGUMENT', error.message);

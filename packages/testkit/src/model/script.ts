@@ -104,15 +104,20 @@ function callOf(order: string, tools: string[]): ToolCall | undefined {
 }
 
 /** The script: see "The scripted model" in this package's README. */
-export function answer({ words, newest, tools, inputTokens }: ModelRequest): Answer {
+export function answer({ words, newest, userTexts, tools, inputTokens }: ModelRequest): Answer {
   // A message that was interrupted before its answer is sent again with the next one, and is no longer an order.
   // But mam's notice to carry on makes it one again.
   const order =
     newest.split(/(?=\[mam m-)/).findLast((message) => !message.includes('notice] Your last turn was cut short')) ?? '';
   const lines = Array.from({ length: Number(/LINES-(\d+)/.exec(order)?.[1] ?? 0) }, (_, index) => `line ${index + 1}`);
+  const call = callOf(order, tools);
+  // The closing line also follows a tool's result, when the order is no longer the newest text.
+  const latest = order || (userTexts.findLast((text) => text.includes('[mam m-')) ?? '');
+  const [word, job] = [/END-(\w+)/.exec(latest)?.[1], /\bj-[0-9a-f]{8}\b/.exec(latest)?.[0]];
+  if (word && job && !call) lines.push('', `RESULT ${job}: ${word}`);
   return {
     text: [`I know ${words.join(' ') || 'no word'}`, ...lines].join('\n'),
-    call: callOf(order, tools),
+    call,
     tokens: { input: inputTokens, cached: Math.floor(inputTokens / 4), output: 5 },
     delayMs: 1000 * Number(/SLOW-(\d+)/.exec(order)?.[1] ?? 0),
   };

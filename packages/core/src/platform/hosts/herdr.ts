@@ -184,10 +184,9 @@ export class HerdrHost implements Host {
    * one, so only this session's own goes, and only if nothing runs in it.
    */
   async #closeLeftovers(name: string, opened: string | undefined, wasStarted: boolean): Promise<void> {
-    for (const { pane_id, label, cwd } of await this.#panes()) {
-      // An earlier release labelled a pane with the bare name, and started it in the root folder.
-      const isOfThisSession = label === labelFor(name) || (label === name && cwd === '/');
-      if (pane_id === opened || !(isOfThisSession || (wasStarted && label?.startsWith(labelFor(''))))) continue;
+    for (const { pane_id, label } of await this.#panes()) {
+      if (pane_id === opened || !(label === labelFor(name) || (wasStarted && label?.startsWith(labelFor('')))))
+        continue;
       const info = (await this.#client.find('pane.process_info', { pane_id }))?.process_info;
       const isUnused = wasStarted || info?.foreground_processes?.every(({ pid }) => pid === info.shell_pid);
       if (isUnused && !(await this.#occupantOf(pane_id)).launch) await this.#client.find('pane.close', { pane_id });

@@ -2,7 +2,7 @@ import type { Clock } from '../clock.js';
 import { Deadline } from '../deadline.js';
 import { MamError } from '../errors.js';
 import type { Descendant, ProcessInfo } from './process-table.js';
-import { fateOf, type ProcessIdentity, type ProcessTable, treeOf } from './process-table.js';
+import { fateOf, type ProcessIdentity, type ProcessTable, processTreeOf } from './process-table.js';
 
 /** Set in every pane. It still marks a descendant that has detached, or whose parent was killed. */
 export const launchVariable = 'MAM_LAUNCH';
@@ -13,7 +13,7 @@ interface Means {
 }
 
 export interface Family {
-  launchId: string;
+  launchId: string | null;
   leader: ProcessIdentity | null;
   descendants?: Descendant[];
 }
@@ -23,7 +23,7 @@ export async function membersOf(
   table: ProcessTable,
   { launchId, leader, descendants = [] }: Family,
 ): Promise<ProcessInfo[]> {
-  const tops = (await table.withVariable(launchVariable, launchId)).map(({ pid }) => pid);
+  const tops = (launchId === null ? [] : await table.withVariable(launchVariable, launchId)).map(({ pid }) => pid);
   if (leader && (await fateOf(table, leader)) === 'alive') tops.push(leader.pid);
   const all = await table.all();
   tops.push(
@@ -31,9 +31,9 @@ export async function membersOf(
       all.some((info) => info.pid === pid && info.start === start) ? pid : [],
     ),
   );
-  const tree = treeOf(all, tops).map(({ pid }) => pid);
+  const tree = processTreeOf(all, tops).map(({ pid }) => pid);
   const grouped = (await table.inGroupsOf?.(tree)) ?? [];
-  return treeOf(all, [...tree, ...grouped.map(({ pid }) => pid)]).filter(({ pid }) => pid !== process.pid);
+  return processTreeOf(all, [...tree, ...grouped.map(({ pid }) => pid)]).filter(({ pid }) => pid !== process.pid);
 }
 
 async function stillAlive(table: ProcessTable, processes: ProcessInfo[]): Promise<ProcessInfo[]> {

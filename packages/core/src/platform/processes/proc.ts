@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, readlinkSync, realpathSync } from 'node:fs';
 import { systemCode, unlessMissing } from '../errors.js';
 import type { ProcessInfo, ProcessTable } from './process-table.js';
-import { parseVariables, sendSignal, treeOf } from './process-table.js';
+import { parseVariables, processTreeOf, sendSignal } from './process-table.js';
 
 /** A process can end at any moment, and another user's is closed to us. */
 function visible<T>(read: () => T): T | undefined {
@@ -55,7 +55,7 @@ export function procTable(): ProcessTable {
       namespace: readlinkSync('/proc/self/ns/pid'),
     },
     all: async () => allStats().map(withCommand),
-    treeUnder: async (pid) => treeOf(allStats(), [pid]).map(withCommand),
+    treeUnder: async (pid) => processTreeOf(allStats(), [pid]).map(withCommand),
     get: async (pid) => info(pid),
     openFiles: async (pid) => openFiles(pid),
     async holding(paths) {

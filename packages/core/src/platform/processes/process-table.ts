@@ -68,7 +68,7 @@ export async function fateOf(table: ProcessTable, identity: ProcessIdentity): Pr
 }
 
 /** The processes `tops` and their descendants, parents first. */
-export function treeOf<Info extends Pick<ProcessInfo, 'pid' | 'parent'>>(all: Info[], tops: number[]): Info[] {
+export function processTreeOf<Info extends Pick<ProcessInfo, 'pid' | 'parent'>>(all: Info[], tops: number[]): Info[] {
   const tree = new Set(all.filter(({ pid }) => tops.includes(pid)));
   for (const { pid } of tree) {
     for (const info of all) if (info.parent === pid) tree.add(info);

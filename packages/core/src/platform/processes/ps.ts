@@ -3,7 +3,7 @@ import { MamError } from '../errors.js';
 import { run } from '../run.js';
 import type { Environment } from '../variables.js';
 import type { ProcessInfo, ProcessTable } from './process-table.js';
-import { parseVariables, sendSignal, treeOf } from './process-table.js';
+import { parseVariables, processTreeOf, sendSignal } from './process-table.js';
 
 const row = /^\s*(\d+)\s+(\d+)\s+(\S+)\s+(\w+ \w+ +\d+ [\d:]+ \d+)\s+(.*)$/gm;
 
@@ -46,7 +46,7 @@ export function psTable(userEnv: Environment): ProcessTable {
     // Start times are dates here, so they tell boots apart by themselves.
     place: { boot: '', namespace: 'ps' },
     all: () => ps('axww'),
-    treeUnder: async (pid) => treeOf(await ps('axww'), [pid]),
+    treeUnder: async (pid) => processTreeOf(await ps('axww'), [pid]),
     get: async (pid) => (await ps('ww', '-p', String(pid)))[0],
     openFiles: async (pid) =>
       (await lsof('n', '-a', '-d', '0-65535', '-p', String(pid))).map(unescapePath).filter((path) => path[0] === '/'),

@@ -38,7 +38,7 @@ async function copyOfCheckout(
 ): Promise<Pick<WorktreeRequest, 'origin' | 'fill'>> {
   const original = await requireCheckout(context, source);
   const { worktree } = liveSettings(source);
-  const record = worktree === null ? undefined : recordOf(context, worktree, original.path);
+  const record = worktree === null ? undefined : recordOf(context, worktree);
   const base = record ? await baseOf(context, record) : ((await currentBranch(original)) ?? null);
   const commit = await idOf(original, 'HEAD');
   const options = { from: commit, ...(record && (await notWorkIn(context, record.branch))) };

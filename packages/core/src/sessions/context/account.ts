@@ -18,6 +18,15 @@ export function variablesOf({ paths }: Context, { env, envFile }: Settings): Rec
   return { ...(envFile !== null && readEnvFile(resolve(paths.workspace, envFile))), ...env };
 }
 
+/** The same for a session that is only looked at, whose file may be gone by now. */
+export function knownVariablesOf(context: Context, settings: Settings): Record<string, string> {
+  try {
+    return variablesOf(context, settings);
+  } catch {
+    return settings.env;
+  }
+}
+
 export function withAccount(env: UserEnvironment, { homeEnv }: Pick<Account, 'homeEnv'>): UserEnvironment {
   return {
     ...env,

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import type { RunContext, SessionContext } from '../../adapter/contract.js';
 import type { Pane } from '../../platform/hosts/terminal.js';
 import type { LaunchRecord, Session } from '../../store/session-row.js';
-import { withAccount } from './account.js';
+import { knownVariablesOf, withAccount } from './account.js';
 import type { Context } from './context.js';
 
 type Placed = Pick<Session, 'settings'> & Partial<Pick<Session, 'launch'>>;
@@ -33,7 +33,7 @@ export function sessionContext(context: Context, session: Describable): SessionC
   return {
     name: session.name,
     cwd: folderOf(context, session),
-    env: withAccount({ ...context.env, ...session.settings.env }, session),
+    env: withAccount({ ...context.env, ...knownVariablesOf(context, session.settings) }, session),
     realHome: session.realHome,
     root,
     home: root ?? session.realHome,

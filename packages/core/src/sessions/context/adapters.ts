@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url';
-import { BaseAgentAdapter } from '../../adapter/base-agent-adapter.js';
+import type { BaseAgentAdapter } from '../../adapter/base-agent-adapter.js';
 import { MamError, messageOf } from '../../platform/errors.js';
 import { didYouMean } from '../../platform/suggestion.js';
 import type { AdapterPackage } from './adapter-discovery.js';
@@ -63,15 +63,6 @@ function check(adapter: BaseAgentAdapter, expectedName: string): void {
     throw new Error(`its name is ${adapter.name}, but package.json says ${expectedName}`);
 }
 
-/** An adapter may extend an older copy of the base class, which lacks the members that have been added since. */
-function withDefaults(adapter: BaseAgentAdapter): BaseAgentAdapter {
-  const defaults: BaseAgentAdapter = Reflect.construct(BaseAgentAdapter, []);
-  for (const member of [...Object.keys(defaults), ...Object.getOwnPropertyNames(BaseAgentAdapter.prototype)]) {
-    if (!(member in adapter)) Reflect.set(adapter, member, Reflect.get(defaults, member));
-  }
-  return adapter;
-}
-
 export function loadAdapter({ name, package: packageName, entry }: AdapterPackage): Promise<LoadedAdapter> {
   return bounded(packageName, async () => {
     if (!entry) throw new Error('it has no package.json with "mam": {"adapter": "NAME"}');
@@ -80,7 +71,7 @@ export function loadAdapter({ name, package: packageName, entry }: AdapterPackag
     if (typeof Adapter !== 'function') throw new Error('its default export is not a class');
     const adapter: BaseAgentAdapter = new Adapter();
     check(adapter, name);
-    return new LoadedAdapter(withDefaults(adapter), packageName);
+    return new LoadedAdapter(adapter, packageName);
   });
 }
 

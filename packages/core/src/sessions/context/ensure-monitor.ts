@@ -1,6 +1,5 @@
 import { statSync, utimesSync } from 'node:fs';
-import { parseJson } from '../../platform/files.js';
-import { shortHash } from '../../platform/hashes.js';
+import { unlessMissing } from '../../platform/errors.js';
 import { isLocked } from '../../platform/lock.js';
 import { isElsewhere } from '../../platform/processes/process-table.js';
 import type { Context } from './context.js';
@@ -18,14 +17,17 @@ export interface Appointment {
   isCutOff?: boolean;
 }
 
-export const appointed = ({ registry }: Context) => parseJson<Appointment>(registry.fact('monitor'));
+export const appointmentFact = 'supervisor';
+
+export const appointed = ({ registry }: Context): Appointment | undefined =>
+  JSON.parse(registry.fact(appointmentFact) ?? 'null') ?? undefined;
 
 export function reportReach(context: Context, isCutOff: boolean): void {
   if (Boolean(appointed(context)?.isCutOff) === isCutOff) return;
   context.registry.transaction(() => {
     const appointment = appointed(context);
     if (appointment?.pid === process.pid)
-      context.registry.setFact('monitor', JSON.stringify({ ...appointment, isCutOff }));
+      context.registry.setFact(appointmentFact, JSON.stringify({ ...appointment, isCutOff }));
   });
 }
 
@@ -37,26 +39,22 @@ export function buildStamp({ paths }: Context): string {
 /** A monitor learns these at its start, so one that lacks any is replaced. */
 function traitsOf(context: Context, agents?: string[]): string[] {
   const adapters = context.adapters.packages.filter(({ name }) => agents?.includes(name) ?? true);
-  const notifier = context.env.MAM_NOTIFY_COMMAND;
-  return [
-    buildStamp(context),
-    ...adapters.map(({ name, version }) => `${name}@${version}`),
-    ...(notifier ? [shortHash(notifier)] : []),
-  ];
+  return [buildStamp(context), ...adapters.map(({ name, version }) => `${name}@${version}`)];
 }
 
-/** Starts the workspace's monitor, if a session runs and no fitting one does. */
+/** Starts the workspace's monitor, if a session or a loop runs and no fitting one does. */
 export async function ensureMonitor(context: Context): Promise<void> {
   const { registry, paths, processes } = context;
   const active = registry.sessions.active();
   // A monitor started in a sandbox would hold the lock and reach nothing.
-  if (active.every(({ launch }) => !launch || isElsewhere(processes, launch.place))) return;
+  const launches = active.flatMap(({ launch }) => launch ?? []);
+  const hasLoops = context.work.needsSupervisor();
+  if (launches.every(({ place }) => isElsewhere(processes, place)) && !(hasLoops && launches.length === 0)) return;
 
   const { pid, traits = [], isCutOff } = appointed(context) ?? {};
-  const fits = traitsOf(
-    context,
-    active.map(({ agent }) => agent),
-  ).every((trait) => traits.includes(trait));
+  const fits = traitsOf(context, hasLoops ? undefined : active.map(({ agent }) => agent)).every((trait) =>
+    traits.includes(trait),
+  );
   const isStarting = async () =>
     pid !== undefined && (await processes.get(pid).catch(() => undefined))?.command.includes(monitorEntry);
   if (fits && !isCutOff && (isLocked(paths.lock('monitor')) || (await isStarting()))) return;
@@ -73,7 +71,7 @@ export async function ensureMonitor(context: Context): Promise<void> {
       traits: traitsOf(context),
       since: context.beganAt,
     };
-    registry.setFact('monitor', JSON.stringify(appointment));
+    registry.setFact(appointmentFact, JSON.stringify(appointment));
   });
 }
 
@@ -83,7 +81,7 @@ const freshLookMs = 10_000;
 /** Notes that the monitor has just checked every session. The date of its lock does that without a write to the registry. */
 export function noteMonitorLook({ paths, clock }: Context): void {
   const now = new Date(clock.now());
-  utimesSync(paths.lock('monitor'), now, now);
+  unlessMissing(() => utimesSync(paths.lock('monitor'), now, now));
 }
 
 /** Whether the rows are what the monitor has just seen. */

@@ -20,6 +20,10 @@ export interface Workload {
   lostIn(launch: Incarnation): string[];
   /** Why a session needs a person, given what its pane shows. A loop can add a reason, or see to one itself. */
   attentionOf(session: Session, shown: Attention | null): Attention | null;
+  /** The unfinished loop that has made a branch's worktree for its builder. */
+  loopOn(branch: string): string | undefined;
+  /** Whether a loop has something to do, even if no session runs. */
+  needsSupervisor(): boolean;
   /** Throws if a loop relies on this session as it is. */
   refuseIfInLoop(name: string, change: 'reset' | 'move'): void;
 

@@ -49,12 +49,16 @@ async function pressInterrupt(context: Context, sight: Sight): Promise<void> {
     await host.press(pane, ['Escape']);
 }
 
-export function interrupt(
+export function interrupt(context: Context, name: string, options: WaitOptions = {}): Promise<SessionView> {
+  requireReach(context, name, 'interrupt');
+  return endTurn(context, name, options);
+}
+
+export function endTurn(
   context: Context,
   name: string,
   { timeout = defaultTimeouts.interrupt }: WaitOptions = {},
 ): Promise<SessionView> {
-  requireReach(context, name, 'interrupt');
   const deadline = context.deadline(timeout);
   return withSession(context, name, deadline, async () => {
     const before = await steadySight(context, name, deadline);

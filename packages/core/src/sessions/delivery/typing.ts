@@ -3,7 +3,7 @@ import { Deadline } from '../../platform/deadline.js';
 import type { Envelope } from '../../store/envelopes.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
-import { markFailed, markUnconfirmed, unseenPaste } from '../ledger/outbox.js';
+import { markFailed, markUnconfirmed } from '../ledger/outbox.js';
 import { isReadyToSubmit, pasteFor } from '../ledger/text.js';
 import type { Sight } from '../observe/observe.js';
 import { observe, typingOf } from '../observe/observe.js';
@@ -115,7 +115,9 @@ async function submit(
       deadline = new Deadline(patienceSeconds, clock);
     }
   }
-  return unconfirmed(enters === 0 && !wasTaken ? unseenPaste : "the agent's record does not show it");
+  if (enters > 0 || wasTaken) return unconfirmed("the agent's record does not show it");
+  context.registry.envelopes.update(envelope.id, { isUnseen: 1 });
+  return unconfirmed('its text did not show in the input box, so Enter was withheld');
 }
 
 /**

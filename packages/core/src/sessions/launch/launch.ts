@@ -126,7 +126,8 @@ function recordLaunch(context: Context, row: Session, opening: Opening, changes:
     if (row.status === 'external' || opening.brief) context.work.carriedOver(row, session, opening.brief);
     fenceOutbox(context, session);
     // Several agents ignore a changed system prompt on resume, so a new role is always said as well.
-    if (briefing !== onboardingFor(session) && !opening.isSilent)
+    // A worker's first message is its job.
+    if (briefing !== onboardingFor(session) && !opening.isSilent && !session.worker)
       registry.envelopes.add(session, { kind: 'onboarding', text: onboardingFor(session) });
     registry.events.addToHistory(
       'session-started',

@@ -81,6 +81,8 @@ export async function awaitReady(
   context.progress(`Waiting for ${name} to start`);
   let sight = await awaitPrompt(context, name, paneEnv, deadline);
 
+  // Some agents name their conversation only at its first message, and a worker has none yet.
+  if (sight.session.worker) return;
   const { envelopes, sessions } = context.registry;
   const onboarding = [...envelopes.inFlight(name), envelopes.next(name)].find((it) => it?.kind === 'onboarding');
   const state = () => onboarding && publicState(envelopes.get(onboarding.id));

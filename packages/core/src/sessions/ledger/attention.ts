@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Attention } from '../../store/session-needs.js';
 import type { Session } from '../../store/session-row.js';
 import type { Context } from '../context/context.js';
-import { outageOf } from './failures.js';
+import { isLongLimit, needsPayment, outageOf, outageReason } from './failures.js';
 
 /** How long each must last. A person who has opened a menu is still there, and an agent can be between two frames. */
-const patienceMs = { menu: 30_000, unreadable: 10_000, starting: 120_000, silence: 5000 };
+const patienceMs = { menu: 30_000, unreadable: 10_000, starting: 120_000, silence: 5000, background: 30 * 60_000 };
 const detailLength = 300;
 
 export const needs = (reason: Attention['reason'], detail: string): Attention => ({
@@ -38,6 +38,10 @@ function attentionOf(context: Context, session: Session): Attention | null {
     return isAnsweredByMam || isMereMenu ? null : needs('dialog', dialog?.text ?? 'it shows a dialog');
   }
   if (failure?.kind === 'login') return needs('login', failure.message);
+  if (failure && hasWork && needsPayment(failure))
+    return needs('limit', `only a payment ends its limit: ${failure.message}`);
+  if (failure && hasWork && isLongLimit(failure, context.clock.now()))
+    return needs('limit', `${outageReason(session)}`);
   const sender = session.isRunaway && envelopes.firstWaitingSender(name);
   if (sender) return needs('runaway', `${sender} has written to it too often with no person involved`);
   if (conflict && hasWork) return needs('error', `its pane is in a conversation of ${conflict.session}`);
@@ -51,7 +55,8 @@ function attentionOf(context: Context, session: Session): Attention | null {
     return needs('draft', 'work waits behind the text in its input box');
   // mam is about to type, or waits for a limit to end.
   if (outage || envelopes.next(name, { jobs: hasJob })) return null;
-  return failure ? needs('error', failure.message) : missingReport(context, session, lastedMs);
+  if (failure) return needs('error', failure.message);
+  return awaitsBackgroundWork(context, session) ? null : missingReport(context, session, lastedMs);
 }
 
 /** Whether a session's turn has ended, or failed, with no report on its job, and nothing more is on its way to it. */
@@ -59,6 +64,10 @@ export function isSilent(context: Context, session: Session): boolean {
   const reason = session.status === 'running' && !session.conflict && attentionOf(context, session)?.reason;
   return reason === 'no-report' || reason === 'error';
 }
+
+/** Whether a session runs a command in the background that is worth waiting for. A server that it has left never ends. */
+export const awaitsBackgroundWork = ({ clock }: Context, { activity, activitySince }: Session) =>
+  Boolean(activity?.hasBackgroundWork) && clock.now() - activitySince < patienceMs.background;
 
 /** Works out whether a running session needs a person, and logs it when it comes to need one or its reason changes. */
 export function reviewAttention(context: Context, name: string, { isNewDialog = false } = {}): void {
@@ -89,6 +98,7 @@ export function adviceFor(name: string, { reason }: Attention): string {
     'no-report': `Remind it with \`mam send ${name} TEXT\`, or cancel the job.`,
     error: `Look with \`mam read ${name} --screen\`. The next message tries again.`,
     login: `Log the agent in again. mam keeps trying, and \`mam release ${name}\` tries at once.`,
+    limit: `Raise the limit and run \`mam release ${name}\`, or pass its work on with \`mam handover ${name} --to NAME\`.`,
     dependency: 'Offer that job again with `mam job retry ID`, or cancel the one that waits.',
     loop: 'Read it with `mam loop show ID`, then use `mam loop continue ID` or `mam loop cancel ID`.',
     died: `Run \`mam resume ${name}\`.`,

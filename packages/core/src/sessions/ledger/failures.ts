@@ -23,8 +23,10 @@ export function clearFailure({ registry }: Context, session: Session): void {
   if (session.failure.kind === 'limit') registry.events.add('limit-lifted', session.name, {});
 }
 
-export function recordFailure(context: Context, session: Session, { kind, until, message: words }: Failure): void {
+export function recordFailure(context: Context, session: Session, given: Failure): void {
   const { registry, clock } = context;
+  const { until, message: words } = given;
+  const kind = needsPayment(given) ? 'limit' : given.kind;
   const before = session.failure?.kind === kind ? session.failure : undefined;
   if (!before) clearFailure(context, session);
   const tries = (before?.tries ?? 0) + 1;
@@ -35,6 +37,7 @@ export function recordFailure(context: Context, session: Session, { kind, until,
     message: words.replace(/\s+/g, ' ').trim().slice(0, messageLength),
     ...(isEndKnown && { until }),
     tries,
+    since: before?.since ?? clock.now(),
     retryAt: isEndKnown ? until + marginMs : clock.now() + pauseAfter(tries),
     cutOurTurn: isOurTurn || Boolean(outageOf(session)?.cutOurTurn),
     probe: outageOf(session)?.probe,
@@ -58,6 +61,17 @@ export function notePerson({ registry, clock }: Context, name: string): void {
     ...(outage?.kind === 'login' && { failure: { ...outage, retryAt: now } }),
   });
 }
+
+const paymentWords = /insufficient.(quota|credit|balance)|credit balance|billing/i;
+/** A limit that lasts longer costs a night. */
+const longLimitMs = 8 * 3600_000;
+
+/** Whether waiting will not end this limit. */
+export const needsPayment = ({ kind, until, message }: Failure) =>
+  kind !== 'login' && !until && paymentWords.test(message);
+
+export const isLongLimit = ({ kind, until, since }: StoredFailure, now: number) =>
+  kind === 'limit' && (until ?? now) - (since ?? now) > longLimitMs;
 
 /** Why a session's queue is held, if it is. */
 export function outageReason(session: Session): string | undefined {

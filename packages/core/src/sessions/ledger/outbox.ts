@@ -125,8 +125,6 @@ export function fenceOutbox(context: Context, session: Session): void {
 
 export const isBeingAnswered = ({ state }: Envelope) => state === 'typing' || state === 'delivered';
 
-export const unseenPaste = 'its text did not show in the input box, so Enter was withheld';
-
 /** Why nothing can be typed into a session now, or `undefined` if something can. */
 export function obstacleTo(
   { status, activity, conflict, launch }: Session,
@@ -142,5 +140,7 @@ export function obstacleTo(
   if (inFlight.some(isBeingAnswered)) return 'the agent is answering an earlier message';
   if (activity.hasDraft) return 'there is a draft in the input box';
   // A frozen agent still looks idle, and would take the next paste together with that one.
-  return inFlight.some(({ reason }) => reason === unseenPaste) ? 'an earlier paste has not shown up yet' : undefined;
+  return inFlight.some(({ isUnseen, state }) => isUnseen && state === 'unconfirmed')
+    ? 'an earlier paste has not shown up yet'
+    : undefined;
 }

@@ -8,6 +8,8 @@ export function isDueForHandover(context: Context, session: Session): boolean {
   const percent = session.launch?.settings?.handoverAt;
   const { contextTokens, contextWindow } = currentDigest(session)?.usage ?? {};
   if (!percent || !contextTokens || !contextWindow || 100 * contextTokens <= percent * contextWindow) return false;
+  // A worker is stopped between its jobs, and may never get another.
+  if (session.worker && context.work.openFor(session.name).length === 0) return false;
   // A brief can fill a small context by itself, and a hand-over that fails must not be tried again and again.
   return !session.isJustHandedOver && !outageOf(session) && !context.work.inHandOf(session.name);
 }

@@ -40,7 +40,7 @@ export function needsView(session: Session): NeedsView {
   const { fingerprint: _, ...dialog } = session.dialog ?? {};
   return {
     since: isoTime(session.activitySince || session.createdAt),
-    attention: status === 'stopped' && ended ? attentionToDeath(ended) : session.attention,
+    attention: status === 'stopped' && ended && !session.worker ? attentionToDeath(ended) : session.attention,
     unread: Boolean(session.isUnread),
     dialog: session.dialog && (dialog as DialogView),
     usage: usage ? { ...unknownUsage, ...usage } : null,

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Activity, PaneContext } from '../../adapter/contract.js';
 import type { Snapshot } from '../../platform/hosts/host.js';
 import type { Pane } from '../../platform/hosts/terminal.js';
-import { treeOf } from '../../platform/processes/process-table.js';
+import { processTreeOf } from '../../platform/processes/process-table.js';
 import type { LaunchRecord, Session } from '../../store/session-row.js';
 import { runContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
@@ -30,7 +30,7 @@ const settlingMs = 1000;
 
 /** Nothing changes in an agent without a change on its screen, so such a pane needs no second look. */
 export function isUnchanged(context: Context, { lookedAt, activity }: Session, { pane }: Live): boolean {
-  const isSteady = activity?.state === 'idle' || activity?.state === 'blocked';
+  const isSteady = (activity?.state === 'idle' && !activity.hasBackgroundWork) || activity?.state === 'blocked';
   return (
     isSteady &&
     pane.quietSince !== undefined &&
@@ -45,7 +45,7 @@ function record(
   live: Live,
   look: { at: number; activity: Activity; dialog?: ReadDialog; pids?: number[]; identified?: Identification },
 ) {
-  const { sessions, events } = context.registry;
+  const { sessions } = context.registry;
   const { draft, ...rest } = look.activity;
   const activity = JSON.parse(JSON.stringify({ ...rest, hasDraft: draft ? true : undefined }));
   return sessions.fenced(seen, (session) => {
@@ -64,7 +64,6 @@ function record(
         ...(beginsTurn && { isInTurn: 1 }),
         ...(isPersonsTurn && { isJustHandedOver: 0 }),
       });
-      if (activity.state === 'blocked') events.add('session-blocked', session.name, { dialog: activity.dialog });
       logTurnIfOver(context, session.name);
     }
     const { retryAfterLimit: message } = look.activity;
@@ -92,7 +91,7 @@ async function noteDescendants({ processes, registry }: Context, session: Sessio
   );
   // A monitor or a host's server that the agent's command has started is not the agent's to end.
   const own = all.filter(({ command }) => !/monitor\.js |tmux.* -S \S+\/mam-|herdr --session/.test(command));
-  const descendants = treeOf(own, [pane.pid, ...living.map(({ pid }) => pid)]).map(({ pid, start }) => ({
+  const descendants = processTreeOf(own, [pane.pid, ...living.map(({ pid }) => pid)]).map(({ pid, start }) => ({
     pid,
     start,
   }));

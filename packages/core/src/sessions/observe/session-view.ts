@@ -31,6 +31,8 @@ export interface SessionView extends Omit<StoredSettings, 'host'>, NeedsView {
   isolation: { uuid: string; root: string; lever: string | null; seeded: string[] } | null;
   host: (HostChoice & { socket: string | null; pane: string | null }) | null;
   createdBy: string | null;
+  /** The loop that has made it, if it is a worker's. */
+  loop: string | null;
   /** Why `conversation` is null. */
   noIdReason: string | null;
   /** The pane is in another session's conversation. */
@@ -91,6 +93,7 @@ export function viewer(context: Context): (session: Session, trouble?: MamError)
       isolation: root ? { uuid, root, lever: isolation?.lever ?? null, seeded: isolation?.seeded ?? [] } : null,
       host: isExternal ? null : { ...host, socket: launch?.address.socket ?? null, pane: launch?.pane ?? null },
       createdBy: session.createdBy,
+      loop: session.worker?.loop ?? null,
       noIdReason: conversation ? null : session.noIdReason,
       conflict: session.conflict,
       ended: session.ended,

@@ -3,7 +3,7 @@ import { prepareStateDir } from '../../git/state-dir.js';
 import { MamError } from '../../platform/errors.js';
 import type { Session } from '../../store/session-row.js';
 import { checkName, refuseReservedArgs, settingsFrom } from '../../store/settings/given.js';
-import type { CreateOptions } from '../../store/settings/table.js';
+import type { CreateOptions, Settings } from '../../store/settings/table.js';
 import type { Account } from '../context/account.js';
 import { accountIn, variablesOf } from '../context/account.js';
 import type { LoadedAdapter } from '../context/adapters.js';
@@ -30,21 +30,23 @@ export function create(context: Context, name: string, options: CreateOptions): 
   return createApproved(context, name, options);
 }
 
+/** Checks that an agent can be started with these settings, and gives the account that it would have. */
+export async function requireFitAgent(context: Context, agent: string, settings: Settings) {
+  const adapter = await context.adapters.get(agent);
+  const env = { ...context.env, ...variablesOf(context, settings) };
+  refuseReservedArgs(adapter.facts, settings.args);
+  await requireProgram({ env }, adapter);
+  const home = settings.home === null ? undefined : resolve(context.paths.workspace, settings.home);
+  return { adapter, account: await accountIn(adapter, env, home) };
+}
+
 /** For options whose commands are known to be the operator's. */
 export async function createApproved(context: Context, name: string, options: CreateOptions): Promise<SessionView> {
   checkName(name);
   const { conversation } = options;
   const settings = settingsFrom(options, context.surroundings);
-  const adapter = await context.adapters.get(options.agent);
+  const { adapter, account } = await requireFitAgent(context, options.agent, settings);
   const agent = adapter.facts.name;
-  const env = { ...context.env, ...variablesOf(context, settings) };
-  refuseReservedArgs(adapter.facts, settings.args);
-  await requireProgram({ env }, adapter);
-  const account = await accountIn(
-    adapter,
-    env,
-    settings.home === null ? undefined : resolve(context.paths.workspace, settings.home),
-  );
   await requireGrants(context, agent, settings);
   await prepareStateDir(context.paths, context.env);
 

@@ -2,7 +2,6 @@ import pMap from 'p-map';
 import type { WaitOptions } from '../../platform/deadline.js';
 import { type ErrorView, MamError, messageOf } from '../../platform/errors.js';
 import type { Session } from '../../store/session-row.js';
-import { folderOf } from '../context/adapter-context.js';
 import { reachable, requireOperator, requireReach, runningInReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
 import { adapterForErasing, doomedIds, type Erasure, planErasure, refuseIfDoomedAreHeld } from '../erase/erase.js';
@@ -113,7 +112,7 @@ async function purgeOne(
       const branch = removeWorktree && stopped.settings.worktree;
       if (branch)
         registry.worktrees.save({
-          ...recordOf(context, branch, folderOf(context, stopped)),
+          ...recordOf(context, branch),
           state: 'removing',
           keptFor: name,
         });

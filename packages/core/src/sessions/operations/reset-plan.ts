@@ -48,7 +48,8 @@ export function chooseTargets(context: Context, names: readonly string[], includ
   }
   if (names.length > 0) return names.map((name) => targetOf(sessions.get(name), true));
   return reachable(context).flatMap((session) => {
-    const { name, settings, status } = session;
+    const { name, settings, status, worker } = session;
+    if (worker) return [];
     if (settings.cwd !== '.')
       context.warn(`${name} is left out, since it works in another folder. Name it to reset it.`);
     else if (status !== 'running' && !includeStopped)

@@ -72,6 +72,7 @@ export function resume(
   names: readonly string[] | 'all',
   options: StartOptions = {},
 ): Promise<SessionOutcome[]> {
-  const chosen = names === 'all' ? reachable(context).map(({ name }) => name) : names;
+  // A worker runs only while its loop has a step for it.
+  const chosen = names === 'all' ? reachable(context).flatMap(({ name, worker }) => (worker ? [] : name)) : names;
   return eachSession(context, chosen, (name) => resumeOne(context, name, options));
 }

@@ -22,6 +22,7 @@ const restMs = 10_000;
 const isResting = (context: Context, session: Session, live: Live) =>
   session.activity?.state === 'idle' &&
   !session.failure &&
+  !session.activity.hasBackgroundWork &&
   context.clock.now() - session.activitySince > restMs &&
   isUnchanged(context, session, live);
 

@@ -55,7 +55,7 @@ async function findOrAdd(context: Context, { branch, origin }: WorktreeRequest):
   const base = origin?.base ?? (await currentBranch(git)) ?? null;
   const existing = await worktreeOf(context, branch);
   if (existing) {
-    const record = recordOf(context, branch, existing);
+    const record = recordOf(context, branch);
     return [
       worktrees.save({
         ...record,

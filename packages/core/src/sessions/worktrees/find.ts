@@ -37,21 +37,21 @@ export async function worktreeOf(context: Context, branch: string): Promise<stri
   return found && realpathSync.native(found.path);
 }
 
-/** An earlier release kept no record. Its worktrees lie in the usual place, and began at the workspace's branch. */
-export function recordOf(context: Context, branch: string, path: string | undefined): WorktreeRecord {
-  const made = path === usualPathOf(context, branch) ? 'the worktree' : 'nothing';
-  return context.registry.worktrees.find(branch) ?? { ...newWorktree(branch, null, made), state: 'in-use' };
+/** A worktree of which mam has no record is the user's. */
+export function recordOf(context: Context, branch: string): WorktreeRecord {
+  return context.registry.worktrees.find(branch) ?? { ...newWorktree(branch, null, 'nothing'), state: 'in-use' };
 }
 
 export const baseOf = async (context: Context, { base }: WorktreeRecord) =>
   base ?? (await currentBranch(gitIn(context))) ?? null;
 
-/** The sessions that work in a worktree, or will at their next launch. */
+/** The sessions that work in a worktree, or will at their next launch. A worker that has stopped will not. */
 export function usersOf(context: Context, branch: string, path: string | undefined): string[] {
   const isThere = ({ worktree, cwd }: Settings) =>
     worktree === branch || (path !== undefined && isInside(resolve(context.paths.workspace, cwd), path));
   return context.registry.sessions
     .all()
+    .filter(({ worker, status }) => !worker || status === 'running')
     .flatMap(({ name, settings, launch }) => (isThere(settings) || isThere(launch?.settings ?? settings) ? name : []));
 }
 
@@ -72,7 +72,7 @@ export async function requireWorkplace(context: Context, session: Session): Prom
       `Move it into one with \`mam set ${name} --worktree BRANCH\`.`,
     );
   const path = await worktreeOf(context, branch);
-  const base = await baseOf(context, recordOf(context, branch, path));
+  const base = await baseOf(context, recordOf(context, branch));
   if (base === null)
     throw new MamError(
       'refused',

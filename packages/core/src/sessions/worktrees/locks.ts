@@ -1,8 +1,10 @@
+import { systemClock } from '../../platform/clock.js';
+import { Deadline, defaultTimeouts } from '../../platform/deadline.js';
 import { shortHash } from '../../platform/hashes.js';
 import { tryLock, waitForLock, withLock } from '../../platform/lock.js';
 import type { Context } from '../context/context.js';
 
-const lockOfBranch = ({ paths }: Context, branch: string) => paths.lock(`worktree-${shortHash(branch)}`);
+export const lockOfBranch = ({ paths }: Context, branch: string) => paths.lock(`worktree-${shortHash(branch)}`);
 
 export async function withNamedLock<T>(
   context: Context,
@@ -11,7 +13,8 @@ export async function withNamedLock<T>(
   seconds: number | undefined,
   work: () => Promise<T>,
 ): Promise<T> {
-  const deadline = context.deadline(seconds);
+  // It waits for git and for commands, which take real time.
+  const deadline = new Deadline(seconds ?? defaultTimeouts.command, systemClock, context.signal);
   let lock = tryLock(path);
   if (!lock) context.progress(`Waiting for another command that is ${doing}`);
   lock ??= await waitForLock(path, deadline);

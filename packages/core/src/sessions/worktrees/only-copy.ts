@@ -2,6 +2,7 @@ import { stagedChanges } from '../../git/changes.js';
 import { commitAsMam, findId, mergeCommits, treeOf } from '../../git/commits.js';
 import type { Git } from '../../git/git.js';
 import { readable } from '../../git/git.js';
+import { currentBranch } from '../../git/repository.js';
 import { isWrittenSince, leftOutBy, snapshot, untrackedFilesIn } from '../../git/snapshot.js';
 import { submodulesAhead, submodulesWithEdits, undeclaredRepositories } from '../../git/submodules.js';
 import { someOf } from '../../platform/quoting.js';
@@ -54,6 +55,7 @@ export async function onlyCopyIn(
   context: Context,
   record: WorktreeRecord,
   path: string | undefined,
+  { keepsBranch = false } = {},
 ): Promise<string | undefined> {
   const { branch, state, made } = record;
   const git = gitIn(context, path);
@@ -61,6 +63,7 @@ export async function onlyCopyIn(
   if (inFolder) return inFolder;
   // A branch that has only just been checked out holds nothing that came from a session.
   if (state === 'preparing' && made !== 'both') return undefined;
+  if (keepsBranch && (!path || (await currentBranch(git)) === branch)) return undefined;
   const base = await baseOf(context, record);
   const tips = {
     [branch]: await findId(git, `refs/heads/${branch}`),

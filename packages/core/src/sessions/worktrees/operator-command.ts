@@ -1,5 +1,8 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { closeSync, existsSync, mkdirSync, openSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { withoutGitPlace } from '../../git/git.js';
 import { systemClock } from '../../platform/clock.js';
@@ -44,9 +47,16 @@ export interface CommandResult {
 
 export const markOf = ({ paths }: Context, purpose: string) => shortHash(`${paths.workspace}\0${purpose}`);
 
-/** Ends what is left of a command whose mam was killed. */
-export const endLeftovers = (context: Context, purpose: string) =>
-  endFamily(context, { launchId: markOf(context, purpose), leader: null });
+/** Each process of a command inherits this file, open. That finds a daemon which has dropped its variables and its group. */
+const markerOf = (context: Context, purpose: string) => context.paths.lock(`command-${markOf(context, purpose)}`);
+
+/** Ends what is left of the commands with this purpose, also if their mam was killed. */
+export async function endLeftovers(context: Context, purpose: string): Promise<void> {
+  const marker = markerOf(context, purpose);
+  const descendants = existsSync(marker) ? await context.processes.holding([marker]) : [];
+  await endFamily(context, { launchId: markOf(context, purpose), leader: null, descendants });
+  rmSync(marker, { force: true });
+}
 
 /** The only place where mam runs a set-up or a check. One that outlasts its time or the operation is ended with its children. */
 export async function runOperatorCommand(context: Context, given: OperatorCommand): Promise<CommandResult> {
@@ -61,13 +71,16 @@ export async function runOperatorCommand(context: Context, given: OperatorComman
     MAM_MAIN_CHECKOUT: context.paths.workspace,
     [launchVariable]: launchId,
   };
+  mkdirSync(dirname(markerOf(context, purpose)), { recursive: true, mode: 0o700 });
+  const marker = openSync(markerOf(context, purpose), 'a', 0o600);
   // With one pipe for both streams, the output keeps its order.
   const child = spawn('/bin/sh', ['-c', 'exec /bin/sh -c "$0" 2>&1', command], {
     cwd,
     env,
     detached: true,
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
+    stdio: ['ignore', 'pipe', 'ignore', marker],
+  }) as ChildProcessByStdio<null, Readable, null>;
+  closeSync(marker);
   await once(child, 'spawn');
   const excerpt = new Excerpt();
   child.stdout.setEncoding('utf8').on('data', (text: string) => {
@@ -88,7 +101,7 @@ export async function runOperatorCommand(context: Context, given: OperatorComman
   const { exitCode, signalCode } = child;
   if (exitCode !== 0 || !given.mayLeaveProcesses) {
     // The mark finds the children that have left its group, and the group those that have dropped the mark.
-    await endFamily(context, { launchId, leader: null });
+    await endLeftovers(context, purpose);
     sendSignal(-(child.pid as number), 'SIGKILL');
   }
   await Promise.race([closed, delay(drainMs, undefined, { ref: false })]);

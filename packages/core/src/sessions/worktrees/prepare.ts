@@ -1,5 +1,6 @@
 import { copyIncluded } from '../../git/included.js';
 import { fetchSubmodules } from '../../git/submodules.js';
+import { wasAborted } from '../../platform/deadline.js';
 import { MamError } from '../../platform/errors.js';
 import type { Context } from '../context/context.js';
 import { gitIn, mainCheckoutOf } from './find.js';
@@ -16,6 +17,8 @@ export async function furnish(context: Context, path: string, seconds: number): 
   await copyIncluded(main, path);
 }
 
+export class SetupError extends MamError {}
+
 export const purposeOfSetup = (branch: string) => `setup ${branch}`;
 
 export async function runSetup(
@@ -24,7 +27,12 @@ export async function runSetup(
 ): Promise<void> {
   const doing = `Setting up ${branch}`;
   context.progress(`${doing}: ${given.command}`);
-  const { passed, isTimedOut, ending, output } = await runOperatorCommand(context, {
+  // A caller whose time to wait is over has not gone, and would otherwise start the set-up anew at each call.
+  const gone = new AbortController();
+  const follow = () => wasAborted(context.signal) && gone.abort();
+  context.signal?.addEventListener('abort', follow, { once: true });
+  follow();
+  const { passed, isTimedOut, ending, output } = await runOperatorCommand(context.forOperation(gone.signal), {
     ...given,
     purpose: purposeOfSetup(branch),
     mayLeaveProcesses: true,
@@ -34,6 +42,6 @@ export async function runSetup(
   const printed = output && ` Its last output:\n${output.split('\n').slice(-shownLines).join('\n')}`;
   const message = `The set-up of ${branch}, \`${given.command}\`, ${ending}.${printed}`;
   throw isTimedOut
-    ? new MamError('timeout', message, 'Raise --timeout, or correct the command.')
-    : new MamError('failed', message, 'Correct that, then run the command again.');
+    ? new SetupError('timeout', message, 'Raise --timeout, or correct the command.')
+    : new SetupError('failed', message, 'Correct that, then run the command again.');
 }

@@ -33,6 +33,8 @@ export interface RemovalOptions {
   dryRun?: boolean;
   /** Sessions that do not count as using it, because they are about to go. */
   leaving?: readonly string[];
+  /** Leaves the branch, which is the user's from then on. */
+  keepsBranch?: boolean;
   /** Removes it whatever it holds. */
   discard?: boolean;
 }
@@ -41,13 +43,13 @@ export interface RemovalOptions {
 export async function removeIfSpare(
   context: Context,
   branch: string,
-  { dryRun, leaving = [], discard }: RemovalOptions = {},
+  { dryRun, leaving = [], discard, keepsBranch }: RemovalOptions = {},
 ): Promise<WorktreeRemoval> {
   const { worktrees } = context.registry;
   const main = gitIn(context);
   if (!dryRun) await dropIfHalfMade(context, branch);
   const path = await worktreeOf(context, branch);
-  const record = recordOf(context, branch, path);
+  const record = recordOf(context, branch);
   const keep = (stays: string, isInUse = record.state === 'removing') => {
     // Nobody is to remove it later unasked. One that is half set up stays on record as such, for the next create.
     if (isInUse && !dryRun) worktrees.save({ ...record, state: 'in-use' });
@@ -56,14 +58,16 @@ export async function removeIfSpare(
 
   const users = usersOf(context, branch, path).filter((name) => !leaving.includes(name));
   if (users.length > 0) return keep(`it is used by ${users.join(', ')}`, true);
+  const loop = record.state !== 'preparing' && context.work.loopOn(branch);
+  if (loop) return keep(`it is used by the loop ${loop}`, true);
   if (record.made === 'nothing' || (path && isInside(context.paths.workspace, path)))
     return keep('mam did not make it');
   if (!dryRun) await endLeftovers(context, purposeOfSetup(branch));
   const hasBranch = Boolean(await findId(main, `refs/heads/${branch}`));
-  const work = !discard && (await onlyCopyIn(context, record, path));
+  const work = !discard && (await onlyCopyIn(context, record, path, { keepsBranch }));
   if (work) return { ...keep(work), holdsWork: true };
 
-  const deletesBranch = hasBranch && record.made === 'both';
+  const deletesBranch = hasBranch && record.made === 'both' && !keepsBranch;
   if (!dryRun) {
     // Without --force git refuses any worktree that has submodules.
     if (path) await main.run('worktree', 'remove', '--force', path);

@@ -1,5 +1,6 @@
 /** What a loop is started with, by flags or under `loop:` in mam.yaml. */
 export interface LoopChoices {
+  /** Each names a session, else a worker of mam.yaml, else an agent. */
   builder?: string;
   reviewers?: string[];
   planner?: string;
@@ -15,6 +16,11 @@ export interface LoopChoices {
   allow?: string[];
   /** Seconds. */
   checkTimeout?: number;
+  stepTimeout?: number;
+  /** The branch that a worker builds on. The default is the one that is checked out. */
+  base?: string;
+  /** How many loops of workers run at once. It holds for the whole queue. */
+  parallel?: number;
   rounds?: number;
   merge?: boolean;
   /** Added to what mam tells the agent at each step. */

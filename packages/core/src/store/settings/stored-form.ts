@@ -1,6 +1,5 @@
 import type { HostChoice } from '../../platform/hosts/host.js';
 import type { Settings } from './table.js';
-import { defaultSettings } from './table.js';
 
 /** Settings as the registry, the mirror and `reset` have them: those of the host are one object. */
 export type StoredSettings = Omit<Settings, 'host' | 'herdrSession' | 'herdrWorkspace'> & { host: HostChoice };
@@ -12,8 +11,6 @@ export function toStoredForm({ host, herdrSession, herdrWorkspace, ...others }: 
   };
 }
 
-/** A setting that is newer than the row gets its default. */
-export function fromStoredForm({ host, ...others }: Partial<StoredSettings>): Settings {
-  const { kind = defaultSettings.host, ...ofHerdr } = host ?? {};
-  return { ...defaultSettings, ...others, ...ofHerdr, host: kind };
+export function fromStoredForm({ host: { kind, herdrSession, herdrWorkspace }, ...others }: StoredSettings): Settings {
+  return { ...others, host: kind, herdrSession: herdrSession ?? null, herdrWorkspace: herdrWorkspace ?? null };
 }

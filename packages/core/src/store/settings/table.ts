@@ -12,7 +12,7 @@ interface Entry {
   /** What the help calls its value. */
   readonly valueName?: string;
   readonly choices?: readonly string[];
-  /** Also what a row from before the setting existed has. A setting without one is used by `create` and not stored. */
+  /** A setting without one is used by `create` and not stored. */
   readonly default?: string | boolean | null | readonly string[] | Readonly<Record<string, string>>;
   readonly isRequired?: boolean;
   /** When a change by `set` takes effect. Without this, `set` cannot change it. */

@@ -1,6 +1,7 @@
 import { titleOf } from '../../platform/quoting.js';
 import type { EventName, LoggedEvent } from '../../store/events.js';
 import type { WorkContext } from '../context.js';
+import { isRevivedByLoop } from '../loops/seats.js';
 
 /** What a person is told of an event. Both texts can hold an agent's words. */
 export interface Notice {
@@ -9,24 +10,31 @@ export interface Notice {
   body: string;
 }
 
-export const noticedEvents: EventName[] = ['attention', 'job-ended', 'job-moved', 'loop-ended'];
+export const noticedEvents: EventName[] = [
+  'attention',
+  'job-ended',
+  'job-moved',
+  'loop-ended',
+  'loop-waiting',
+  'queue-halted',
+];
 
-/** Why a job moves to a fallback. */
-export const atLimit = (name: string | null) => `${name} reached a usage limit`;
+function noticeOfLoop({ registry }: WorkContext, { event, session, fields }: LoggedEvent): Notice | undefined {
+  const loop = registry.loops.find(fields.loopId ?? '');
+  if (!loop || fields.loopState === 'cancelled') return undefined;
+  const news = event === 'loop-waiting' ? 'waits for you' : fields.loopState === 'passed' ? 'has passed' : 'needs you';
+  return { session, title: `The loop ${loop.id} ${news}`, body: `${titleOf(loop)}: ${fields.detail ?? ''}` };
+}
 
-/** The notice for an event: a session needs a person, a loop has ended, or a job has moved or ended without the operator's doing. */
-export function noticeOf({ registry }: WorkContext, { event, session, fields }: LoggedEvent): Notice | undefined {
-  if (event === 'loop-ended')
-    return fields.loopState === 'cancelled'
-      ? undefined
-      : {
-          session,
-          title: `The loop of ${session} ${fields.loopState === 'passed' ? 'has passed' : 'needs you'}`,
-          body: String(fields.detail ?? ''),
-        };
+/** The notice for an event: a session or a loop needs a person, a loop has ended, or a job has moved or ended without the operator's doing. */
+export function noticeOf(context: WorkContext, logged: LoggedEvent): Notice | undefined {
+  const { registry } = context;
+  const { event, session, fields } = logged;
+  if (event === 'loop-ended' || event === 'loop-waiting') return noticeOfLoop(context, logged);
+  if (event === 'queue-halted') return { session, title: 'No more loops start', body: String(fields.detail ?? '') };
   if (event === 'attention') {
-    // The end of the loop is announced in their place.
-    if (fields.reason === 'loop' || (fields.reason === 'no-report' && registry.jobs.inHandOf(session ?? '')?.loop))
+    // The loop announces itself, and starts a session again that has died.
+    if (fields.reason === 'loop' || (fields.reason === 'died' && isRevivedByLoop(context, session ?? '')))
       return undefined;
     const row = registry.sessions.find(session ?? '');
     // By now someone may have seen to it, as when `mam up` finds a session dead and resumes it.
@@ -37,13 +45,13 @@ export function noticeOf({ registry }: WorkContext, { event, session, fields }: 
   }
   if (event === 'job-moved') {
     const moved = registry.jobs.find(fields.jobId ?? '');
-    return moved && fields.detail === atLimit(session)
+    return moved && fields.cause === 'limit'
       ? { session, title: `${session} is at a limit: its job has moved to ${fields.to}`, body: titleOf(moved) }
       : undefined;
   }
   const job = event === 'job-ended' && fields.from === null && registry.jobs.find(fields.jobId ?? '');
   // The operator has done the first themselves, and hears of a death as such.
-  if (!job || job.loop || fields.state === 'cancelled' || /^\S+ (was stopped|died)$/.test(job.result ?? ''))
+  if (!job || job.loop || fields.state === 'cancelled' || ['stopped', 'paused', 'died'].includes(job.cause ?? ''))
     return undefined;
   return { session, title: `${session ?? 'mam'}: job ${fields.state}`, body: titleOf(job) };
 }

@@ -36,7 +36,15 @@ function jobOf(context: WorkContext, { session, at, fields }: LoggedEvent): JobV
     sharedCheckout: [],
     notes: [],
   };
-  const outsideLoops = { loop: null, step: null, verdict: null, wasReminded: 0, isWaiting: 0 } as const;
+  const outsideLoops = {
+    loop: null,
+    step: null,
+    round: null,
+    seat: null,
+    cause: null,
+    verdict: null,
+    isWaiting: 0,
+  } as const;
   return jobView(context, { ...known, ...texts, ...outsideLoops, after: [], earlierAttempts: [], seq: 0, isOpen: 0 });
 }
 

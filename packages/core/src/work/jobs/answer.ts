@@ -5,10 +5,11 @@ import { variablesOfAncestors } from '../../platform/processes/ancestors.js';
 import { launchVariable } from '../../platform/processes/end-processes.js';
 import { actingAs } from '../../sessions/context/authority.js';
 import type { Job } from '../../store/jobs.js';
-import type { Verdict } from '../../store/loops.js';
+import type { Verdict } from '../../store/loop-row.js';
 import type { Incarnation, Session } from '../../store/session-row.js';
 import { checkName, settingsFrom } from '../../store/settings/given.js';
 import type { WorkContext } from '../context.js';
+import { acceptsLateResult } from '../loops/seats.js';
 import { whyJobWaits } from './order.js';
 import { endJob, eventFieldsOf } from './outcomes.js';
 import { disclosureText, overlapsOf } from './overlap.js';
@@ -81,6 +82,7 @@ async function answering(
   id: string,
   identity: Identity,
   work: (context: WorkContext, job: Job, session: Session) => Job,
+  { mayBeLate = false } = {},
 ): Promise<JobView> {
   const who = speaker(context, identity);
   await refuseImpostor(context, id, who);
@@ -89,6 +91,7 @@ async function answering(
     const drop = 'Do not work on it.';
     if (job.target !== session.name)
       throw new MamError('not-permitted', `The job ${id} is not for ${session.name}.`, drop);
+    if (mayBeLate && acceptsLateResult(context, job)) return jobView(context, work(context, job, session));
     if (job.generation !== session.generation) {
       throw new MamError(
         'stale-generation',
@@ -168,15 +171,21 @@ export function reportJob(
   options: ReportOptions = {},
 ): Promise<JobView> {
   checkText(text, 'report');
-  return answering(context, id, options, (_, job) => {
-    checkVerdict(job, options);
-    return endJob(
-      context,
-      context.registry.jobs.update(id, { verdict: options.verdict ?? null }),
-      options.failed ? 'failed' : 'done',
-      text,
-    );
-  });
+  return answering(
+    context,
+    id,
+    options,
+    (_, job) => {
+      checkVerdict(job, options);
+      return endJob(
+        context,
+        context.registry.jobs.update(id, { verdict: options.verdict ?? null }),
+        options.failed ? 'failed' : 'done',
+        text,
+      );
+    },
+    { mayBeLate: true },
+  );
 }
 
 /** The row of an outside chat. Coming back without its generation, a chat gets a new one, which fences the old. */

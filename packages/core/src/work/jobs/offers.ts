@@ -3,13 +3,18 @@ import { outageOf } from '../../sessions/ledger/failures.js';
 import { cancelEnvelope, tell } from '../../sessions/ledger/outbox.js';
 import type { Brief, Job } from '../../store/jobs.js';
 import type { Session } from '../../store/session-row.js';
+import type { JobCause } from '../../store/states.js';
 import type { WorkContext } from '../context.js';
+import { beginAttemptAt, endAttemptAt } from '../loops/attempts.js';
 import { objectionToRole } from '../loops/roles.js';
 import { isReady, queueOffer } from './order.js';
 import { eventFieldsOf, standDown } from './outcomes.js';
 import { overlapsOf } from './overlap.js';
 
 // Every caller of this file holds a transaction.
+
+/** Why a job moves to a fallback. */
+export const atLimit = (name: string) => `${name} reached a usage limit`;
 
 /** Binds a job to a session's current generation, and queues its envelope unless it must wait for others. */
 export function offerJob(
@@ -21,20 +26,22 @@ export function offerJob(
   const { jobs, events } = context.registry;
   const objection = session && objectionToRole(context, jobs.get(id), session);
   if (objection)
-    throw new MamError('refused', `The job ${id} belongs to a loop: ${objection}.`, 'Choose another session.');
+    throw new MamError('refused', `The job ${id} cannot go there: ${objection}.`, 'Choose another session.');
   const bound = jobs.update(id, {
     state: 'queued',
     target: session?.name ?? null,
     generation: session?.generation ?? null,
     result: null,
     lastWords: null,
-    wasReminded: 0,
+    cause: null,
+    verdict: null,
     isWaiting: 1,
     brief,
     offeredAt: context.clock.now(),
     endedAt: null,
   });
   const job = jobs.update(id, { sharedCheckout: overlapsOf(context, bound) });
+  if (session) beginAttemptAt(context, job, session);
   if (isReady(context, job)) queueOffer(context, job);
   events.add('job-offered', job.target, eventFieldsOf(job));
   return jobs.get(id);
@@ -54,14 +61,23 @@ function tellToStandDown(context: WorkContext, name: string, job: Job, to: strin
 }
 
 /** Ends a job's attempt and begins the next with another session, or another conversation. The job stays open throughout. */
-export function moveJob(context: WorkContext, job: Job, to: Session, brief: Brief | null, why: string): void {
+export function moveJob(
+  context: WorkContext,
+  job: Job,
+  to: Session,
+  brief: Brief | null,
+  why: string,
+  cause: JobCause,
+): void {
   const { jobs, envelopes, events } = context.registry;
   const from = job.target as string;
-  jobs.keepAttempt({ ...job, state: 'interrupted', result: why, endedAt: context.clock.now() });
+  const ended: Job = { ...job, state: 'interrupted', cause, result: why, endedAt: context.clock.now() };
+  jobs.keepAttempt(ended);
+  endAttemptAt(context, ended);
   const [unseen] = envelopes.pendingFor(from, 'job', job.id);
   if (unseen) cancelEnvelope(context, unseen, 'job-moved');
   const moved = offerJob(context, job, to, brief);
-  events.add('job-moved', from, { ...eventFieldsOf(moved), to: to.name, detail: why });
+  events.add('job-moved', from, { ...eventFieldsOf(moved), to: to.name, cause, detail: why });
   if (to.name === from) return;
   if (!unseen && !job.isWaiting) tellToStandDown(context, from, job, to.name);
   if (job.issuer !== from)
@@ -74,9 +90,16 @@ export function moveJob(context: WorkContext, job: Job, to: Session, brief: Brie
 }
 
 /** Gives a brief to its reader, with the job that its writer held, if there is one. */
-export function passOn(context: WorkContext, job: Job | undefined, to: Session, brief: Brief, why: string): void {
+export function passOn(
+  context: WorkContext,
+  job: Job | undefined,
+  to: Session,
+  brief: Brief,
+  why: string,
+  cause: JobCause = 'handover',
+): void {
   const { envelopes, events } = context.registry;
-  if (job) moveJob(context, job, to, brief, why);
+  if (job) moveJob(context, job, to, brief, why, cause);
   else
     envelopes.add(to, {
       kind: 'notice',

@@ -4,8 +4,9 @@ import type { Envelope } from '../../store/envelopes.js';
 import type { EventFields } from '../../store/events.js';
 import type { Job } from '../../store/jobs.js';
 import type { Session } from '../../store/session-row.js';
-import type { EndedJobState } from '../../store/states.js';
+import type { EndedJobState, JobCause } from '../../store/states.js';
 import type { WorkContext } from '../context.js';
+import { endAttemptAt, noteDelivery } from '../loops/attempts.js';
 import { isReady, queueOffer } from './order.js';
 import { overlapsOf } from './overlap.js';
 import { jobText, retryAdvice } from './text.js';
@@ -22,11 +23,18 @@ export function eventFieldsOf({ id, state, issuer, generation, earlierAttempts }
 }
 
 /** Closes a job, and tells whoever would otherwise wait in silence. */
-export function endJob(context: WorkContext, job: Job, state: EndedJobState, result: string): Job {
+export function endJob(
+  context: WorkContext,
+  job: Job,
+  state: EndedJobState,
+  result: string,
+  cause: JobCause | null = null,
+): Job {
   const { jobs, envelopes, sessions } = context.registry;
   const { id, target, issuer } = job;
   const ended = jobs.update(id, {
     state,
+    cause,
     result,
     endedAt: context.clock.now(),
     isWaiting: 0,
@@ -50,13 +58,14 @@ export function endJob(context: WorkContext, job: Job, state: EndedJobState, res
       text: `Job ${id} ended as ${state}: ${result}${next}`,
     });
   }
+  endAttemptAt(context, ended);
   context.registry.events.add('job-ended', target, eventFieldsOf(ended));
   for (const next of jobs.waitingFor(id)) if (isReady(context, next)) queueOffer(context, next);
   return ended;
 }
 
-export function interruptJobs(context: WorkContext, { name }: Session, why: string): void {
-  for (const job of context.registry.jobs.openFor(name)) endJob(context, job, 'interrupted', why);
+export function interruptJobs(context: WorkContext, { name }: Session, why: string, cause: JobCause): void {
+  for (const job of context.registry.jobs.openFor(name)) endJob(context, job, 'interrupted', why, cause);
 }
 
 /** The text to type, with any brief, and the disclosure as it is at this moment. */
@@ -81,12 +90,13 @@ export function jobDelivered(context: WorkContext, envelope: Envelope): void {
   const job = offeredBy(context, envelope);
   if (job && !context.registry.jobs.inHandOf(envelope.session))
     context.registry.jobs.update(job.id, { state: 'delivered' });
+  if (job) noteDelivery(context, job);
 }
 
 export function deliveryFailed(context: WorkContext, envelope: Envelope, reason: string): void {
   const job = offeredBy(context, envelope);
   if (!job) return;
-  const ended = endJob(context, job, 'interrupted', `its delivery failed: ${reason}`);
+  const ended = endJob(context, job, 'interrupted', `its delivery failed: ${reason}`, 'undelivered');
   tell(context, envelope.session, standDown(job, `its delivery failed (${reason})`), job.id);
   context.registry.events.add('handover-failed', envelope.session, { ...eventFieldsOf(ended), reason });
 }

@@ -2,6 +2,7 @@ import { quoted, titleOf } from '../../platform/quoting.js';
 import type { Job } from '../../store/jobs.js';
 import type { WorkContext } from '../context.js';
 import { disclosureText, scopeOf } from './overlap.js';
+import { resultInstructions } from './result-line.js';
 
 export const retryAdvice = (id: string) =>
   `Offer it again with \`mam job retry ${id}\`, or add it anew if its session was purged.`;
@@ -17,6 +18,19 @@ function resultsBefore({ registry }: WorkContext, { after }: Job): string[] {
   });
 }
 
+function answerCommands({ id, step }: Job, identity: string): string {
+  return [
+    'Answer with these shell commands. The job is not done until you report it.',
+    `Before you start: mam job accept ${id}${identity}`,
+    `If you will not do it: mam job decline ${id} 'why'${identity}`,
+    `To record progress: mam job note ${id} 'progress'${identity}`,
+    'When it is done, report in this form, in which the shell leaves your text alone. Add --failed if you could not do it.',
+    `mam job report ${id}${step === 'review' ? ' --verdict pass|fail' : ''}${identity} --file - <<'EOF'`,
+    step === 'review' ? 'your findings' : 'your result',
+    'EOF',
+  ].join('\n');
+}
+
 /** The job as its agent reads it, with all that it needs to answer. */
 export function jobText(context: WorkContext, job: Job, brief?: string): string {
   const { id, key, text, target, generation, sharedCheckout } = job;
@@ -29,14 +43,6 @@ export function jobText(context: WorkContext, job: Job, brief?: string): string 
     ...(brief ? [brief] : []),
     scope.length > 0 ? `Write only in: ${scope.join(', ')}` : 'This job is read-only: change no file.',
     ...(sharedCheckout.length > 0 ? [disclosureText(sharedCheckout)] : []),
-    [
-      'Answer with these shell commands. The job is not done until you report it.',
-      `Before you start: mam job accept ${id}${identity}`,
-      `If you will not do it: mam job decline ${id} "why"${identity}`,
-      `To record progress: mam job note ${id} "progress"${identity}`,
-      `When it is done: mam job report ${id} ${job.step === 'review' ? '"findings" --verdict pass|fail' : '"result"'}${identity}`,
-      `If you could not do it: mam job report ${id} "what went wrong" --failed${identity}`,
-      'For text that is long, starts with a dash or has quotes or backticks, give --file PATH in its place.',
-    ].join('\n'),
+    job.step && !isExternal ? resultInstructions(id, job.step) : answerCommands(job, identity),
   ].join('\n\n');
 }

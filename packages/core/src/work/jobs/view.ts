@@ -3,7 +3,7 @@ import type { ErrorView } from '../../platform/errors.js';
 import { titleOf } from '../../platform/quoting.js';
 import type { Attempt, Job, Overlap } from '../../store/jobs.js';
 import { latestAttemptOf } from '../../store/jobs.js';
-import type { Verdict } from '../../store/loops.js';
+import type { Verdict } from '../../store/loop-row.js';
 import type { JobState } from '../../store/states.js';
 import type { WorkContext } from '../context.js';
 import { whyJobWaits } from './order.js';

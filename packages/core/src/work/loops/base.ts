@@ -1,6 +1,6 @@
 import type { Combination } from '../../git/commits.js';
 import type { Workplace } from '../../sessions/worktrees/find.js';
-import type { CheckResult, Loop, Round, Setback } from '../../store/loops.js';
+import type { CheckResult, Loop, Round, Setback } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 import { runCheck } from './check.js';
 import { rewriteFolder } from './folder.js';

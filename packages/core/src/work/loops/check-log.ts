@@ -1,7 +1,7 @@
 import { appendFileSync, closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { maxBytes, sizeText } from '../../platform/limits.js';
-import type { Loop } from '../../store/loops.js';
+import type { Loop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 
 export const logPathOf = ({ paths }: WorkContext, id: string, round: number) =>

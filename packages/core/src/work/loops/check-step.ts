@@ -6,7 +6,7 @@ import { readable } from '../../git/git.js';
 import { someOf } from '../../platform/quoting.js';
 import type { Workplace } from '../../sessions/worktrees/find.js';
 import { forkPointOf } from '../../sessions/worktrees/find.js';
-import type { CheckResult, Loop, Round } from '../../store/loops.js';
+import type { CheckResult, Loop, Round } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 import { compareWithBase, hasTurnedRed, isRed, rebaseAndSendBack, waitForMending } from './base.js';
 import { runCheck } from './check.js';

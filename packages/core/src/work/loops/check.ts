@@ -11,14 +11,13 @@ import { withEnvironmentOfAgent } from '../../sessions/context/operator-environm
 import { withCleanCheckout } from '../../sessions/worktrees/clean-checkouts.js';
 import { mainCheckoutOf } from '../../sessions/worktrees/find.js';
 import { endLeftovers, runOperatorCommand } from '../../sessions/worktrees/operator-command.js';
-import type { CheckResult, Loop } from '../../store/loops.js';
+import type { CheckResult, Loop } from '../../store/loop-row.js';
+import { workerNamed } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 import { withLog } from './check-log.js';
 import type { BuilderPlace } from './folder.js';
 import { readFolder, restoreFolder } from './folder.js';
 import { folderOfLoop, lastRound, save } from './record.js';
-
-const cancelPollMs = 250;
 
 export const purposeOfCheck = ({ id }: Loop) => `check ${id}`;
 
@@ -44,7 +43,7 @@ export interface Checked {
 type Stage = CheckResult['stage'];
 type Runner = (command: string, stage?: Stage) => Promise<Omit<CheckResult, 'tree'>>;
 
-/** Gives `work` a function that runs commands in a folder, with the builder's variables. A cancel ends them. */
+/** Gives `work` a function that runs commands in a folder, with the builder's variables. */
 async function withRunner<T>(
   context: WorkContext,
   loop: Loop,
@@ -52,15 +51,13 @@ async function withRunner<T>(
   work: (run: Runner) => Promise<T>,
 ): Promise<T> {
   const { builder, checkTimeout: seconds } = loop.setup;
-  const { loops, sessions } = context.registry;
-  const stop = new AbortController();
-  const watcher = setInterval(
-    () => (context.signal?.aborted || !loops.runningIds().includes(loop.id)) && stop.abort(),
-    cancelPollMs,
-  );
+  const worker = workerNamed(loop.setup, builder);
+  const session = worker
+    ? { name: `${loop.id}-build`, settings: worker.settings }
+    : context.registry.sessions.get(builder);
   try {
-    const asBuilder = (await withEnvironmentOfAgent(context, builder)).forOperation(stop.signal);
-    const shared = { cwd, seconds, session: sessions.get(builder), purpose, variables: { CI: 'true' } };
+    const asBuilder = worker ? context : await withEnvironmentOfAgent(context, builder);
+    const shared = { cwd, seconds, session, purpose, variables: { CI: 'true' } };
     return await work(async (command, stage) => {
       const { passed, ending, output, isMissing } = await withLog(context, loop, `On ${what}: ${command}`, (onOutput) =>
         runOperatorCommand(asBuilder, {
@@ -74,7 +71,6 @@ async function withRunner<T>(
       return { passed, ending, output, ...(!passed && stage && { stage }), ...(isMissing && { isMissing }) };
     });
   } finally {
-    clearInterval(watcher);
     await endLeftovers(context, purpose);
   }
 }

@@ -1,32 +1,45 @@
+import type { WaitOptions } from '../../platform/deadline.js';
+import { defaultTimeouts } from '../../platform/deadline.js';
 import { MamError } from '../../platform/errors.js';
+import { checkSize, checkText, maxBytes } from '../../platform/limits.js';
 import { asCaller, requireOperator } from '../../sessions/context/authority.js';
-import { reviewAttention } from '../../sessions/ledger/attention.js';
 import { refresh } from '../../sessions/reconcile/refresh.js';
-import { tidyCleanCheckouts } from '../../sessions/worktrees/clean-checkouts.js';
-import { endLeftovers } from '../../sessions/worktrees/operator-command.js';
-import type { Job } from '../../store/jobs.js';
-import type { Loop } from '../../store/loops.js';
-import { isUnfinished, membersOfLoop, notWaiting } from '../../store/loops.js';
+import type { Loop } from '../../store/loop-row.js';
+import { isUnfinished, membersOfLoop } from '../../store/loop-row.js';
 import type { Session } from '../../store/session-row.js';
 import type { WorkContext } from '../context.js';
-import { endJob } from '../jobs/outcomes.js';
-import { purposeOfCheck } from './check.js';
-import { idsOfStep, offerAgain } from './jobs.js';
+import { checkRounds } from './choices.js';
+import { driveLoop } from './drive.js';
 import { unapprovedIn } from './landing.js';
-import { endLoop, logLoopStep } from './outcomes.js';
+import { endLoop } from './outcomes.js';
+import { changeQueue, hasLiveLoops, lostAmong, requeue } from './queue.js';
 import { withRound } from './record.js';
 import { fingerprintOf } from './sensitive-files.js';
-import { checkRounds } from './start.js';
 import type { LoopView } from './view.js';
-import { loopView } from './view.js';
+import { loopView, loopViewer } from './view.js';
 import type { LoopWaitOptions } from './wait.js';
 import { refuseWaitOfMember, waitForLoop } from './wait.js';
+
 export interface ContinueOptions extends LoopWaitOptions {
   /** How many more it may have. The default, if it has used them all, is as many as it had at first. */
   rounds?: number;
+  /** Answers a question, or steers. The builder and the reviewers get it. */
+  note?: string;
   wait?: boolean;
   /** False for a caller that is no person, which then cannot let a change to a protected file land. */
   mayApprove?: boolean;
+}
+
+export interface CancelOptions extends WaitOptions {
+  /** Deletes a worker's worktree and branch, whatever they hold. For the operator only. */
+  discard?: boolean;
+}
+
+export interface LoopListOptions {
+  /** Of the loops that have ended, only so many. */
+  last?: number;
+  /** Of the queued loops, only so many: those that begin first. */
+  next?: number;
 }
 
 function requireUnfinished(context: WorkContext, id: string, caller: Session | undefined): Loop {
@@ -41,10 +54,10 @@ function requireUnfinished(context: WorkContext, id: string, caller: Session | u
   throw new MamError('refused', `The loop ${id} has already ended as ${loop.state}.`, `See \`mam loop show ${id}\`.`);
 }
 
-export async function listLoops(context: WorkContext, { last }: { last?: number } = {}): Promise<LoopView[]> {
+export async function listLoops(context: WorkContext, options: LoopListOptions = {}): Promise<LoopView[]> {
   const { loops, sessions } = context.registry;
-  if (loops.runningIds().length > 0) await refresh(context, sessions.active());
-  return loops.all(last).map((loop) => loopView(context, loop));
+  if (hasLiveLoops(context)) await refresh(context, sessions.active());
+  return loops.all(options).map(loopViewer(context));
 }
 
 export async function showLoop(context: WorkContext, id: string): Promise<LoopView> {
@@ -53,43 +66,43 @@ export async function showLoop(context: WorkContext, id: string): Promise<LoopVi
   return loopView(context, loops.get(id));
 }
 
-/** Ends a loop and its open jobs. The builder's files stay as they are. */
-export async function cancelLoop(context: WorkContext, id: string): Promise<LoopView> {
-  const loop = asCaller(context, (caller) =>
-    endLoop(
-      context,
-      requireUnfinished(context, id, caller),
-      'cancelled',
-      `cancelled by ${caller?.name ?? 'the operator'}`,
-    ),
-  );
-  if (!context.caller) await Promise.all([endLeftovers(context, purposeOfCheck(loop)), tidyCleanCheckouts(context)]);
-  return loopView(context, loop);
+/** Ends a loop, its jobs and what its agents have started. Its work stays, unless it is discarded. */
+export async function cancelLoop(
+  context: WorkContext,
+  id: string,
+  { discard, timeout = defaultTimeouts.session }: CancelOptions = {},
+): Promise<LoopView> {
+  const { loops } = context.registry;
+  const { namedBuilder } = loops.get(id);
+  if (discard) requireOperator(context, 'discard work');
+  if (discard && namedBuilder)
+    throw new MamError(
+      'refused',
+      `The work of ${id} lies in the folder of ${namedBuilder}, which is not the loop's own.`,
+      'Cancel it without --discard. In a worktree, the next loop sets that work aside.',
+    );
+  asCaller(context, (caller) => {
+    if (!discard || isUnfinished(loops.get(id)))
+      endLoop(
+        context,
+        requireUnfinished(context, id, caller),
+        { state: 'cancelled' },
+        `cancelled by ${caller?.name ?? 'the operator'}`,
+      );
+    if (discard) loops.update(id, { isTidy: 0, known: { ...loops.get(id).known, isDiscarded: true } });
+  });
+  // A session's command may be in a sandbox, so it leaves this to the supervisor.
+  if (!context.caller) await driveLoop(context, id, timeout);
+  return loopView(context, loops.get(id));
 }
 
-/** Tries the step at which the loop stopped again. Jobs that it has lost are issued anew. */
-function retryStep(context: WorkContext, loop: Loop): Partial<Loop> {
-  const { jobs } = context.registry;
-  const found = idsOfStep(loop).map((id) => jobs.find(id));
-  if (found.includes(undefined)) {
-    for (const job of found) if (job?.isOpen) endJob(context, job, 'cancelled', 'its step begins again');
-    if (loop.step === 'review') return { rounds: withRound(loop, { reviews: [] }) };
-    return loop.step === 'plan' ? { planJob: null } : { step: 'begin', rounds: loop.rounds.slice(0, -1) };
-  }
-  for (const job of found as Job[]) {
-    if (job.isOpen) jobs.update(job.id, { wasReminded: 0 });
-    else if (job.state !== 'done') offerAgain(context, job);
-  }
-  return {};
-}
-
-/** To continue a loop that has stopped at a protected file is to approve that change. */
+/** To continue a loop that has stopped at a protected file is to approve that change. With a note, it goes back to the builder instead. */
 async function approvalOf(
   context: WorkContext,
   loop: Loop,
-  { mayApprove = true }: ContinueOptions,
+  { mayApprove = true, note }: ContinueOptions,
 ): Promise<string | undefined> {
-  if (loop.cause !== 'protected') return loop.known.approved;
+  if (loop.cause !== 'protected' || note !== undefined) return loop.known.approved;
   requireOperator(context, 'approve a change to a protected file');
   if (mayApprove) return fingerprintOf(await unapprovedIn(context, loop));
   throw new MamError(
@@ -99,29 +112,72 @@ async function approvalOf(
   );
 }
 
+/** Tells the agents that are at work, since their jobs were written without the note. */
+function passNoteOn(context: WorkContext, { id }: Loop, note: string): void {
+  const { jobs, sessions, envelopes } = context.registry;
+  for (const job of jobs.ofLoop(id).filter(({ isOpen }) => isOpen))
+    envelopes.add(sessions.get(job.target as string), {
+      kind: 'notice',
+      job: job.id,
+      text: `A note on job ${job.id}, from the operator:\n${note}`,
+    });
+}
+
+function letGoOn(
+  context: WorkContext,
+  loop: Loop,
+  { note, rounds: more }: ContinueOptions,
+  approved: string | undefined,
+  who: string,
+): void {
+  const { loops, stepAttempts } = context.registry;
+  // At mam's own steps no agent would read a note.
+  const isSteered = note !== undefined && (loop.step === 'check' || loop.step === 'merge');
+  const rounds = isSteered ? withRound(loop, { outcome: 'steered' }) : loop.rounds;
+  const step = isSteered ? 'begin' : loop.step;
+  const isSpent = step === 'begin' && rounds.length >= loop.maxRounds;
+  const stale = {
+    staleRounds: rounds.filter(({ outcome }) => outcome).length,
+    staleAttempts: stepAttempts.ofLoop(loop.id).at(-1)?.seq,
+  };
+  loops.stopAwaiting(
+    loop.id,
+    lostAmong(context, loop).map(({ id }) => id),
+  );
+  loops.update(loop.id, {
+    step,
+    rounds,
+    maxRounds: loop.maxRounds + (more ?? (isSpent ? loop.setup.rounds : 0)),
+    known: { ...loop.known, ...stale, approved, bases: {} },
+  });
+  changeQueue(context, { streak: null });
+  requeue(context, loop, `${who} lets it go on`);
+}
+
 export async function continueLoop(context: WorkContext, id: string, options: ContinueOptions = {}): Promise<LoopView> {
   const { loops, sessions } = context.registry;
-  const more = options.rounds === undefined ? undefined : checkRounds(options.rounds);
+  const { note, rounds } = options;
+  if (rounds !== undefined) checkRounds(rounds);
+  if (note !== undefined) checkText(note, 'note');
   if (options.wait) refuseWaitOfMember(context, membersOfLoop(loops.get(id)));
   await refresh(context, sessions.active());
   const approved = await approvalOf(context, loops.get(id), options);
   asCaller(context, (caller) => {
     const loop = requireUnfinished(context, id, caller);
-    if (loop.state === 'running' && loop.cause !== 'base')
-      throw new MamError('refused', `The loop ${id} is running.`, `Follow it with \`mam loop wait ${id}\`.`);
-    const isSpent = loop.step === 'begin' && loop.rounds.length >= loop.maxRounds;
-    const maxRounds = loop.maxRounds + (more ?? (isSpent ? loop.setup.rounds : 0));
-    const continued = loops.update(id, {
-      ...retryStep(context, loop),
-      ...notWaiting,
-      known: { ...loop.known, approved, bases: {}, staleRounds: loop.rounds.filter(({ outcome }) => outcome).length },
-      retries: 0,
-      state: 'running',
-      endedAt: null,
-      maxRounds,
-    });
-    logLoopStep(context, continued, `${caller?.name ?? 'the operator'} lets it go on`);
-    for (const name of membersOfLoop(loop)) reviewAttention(context, name);
+    const hasStopped = loop.state === 'needs-person' || loop.cause === 'base';
+    if (!hasStopped && note === undefined)
+      throw new MamError('refused', `The loop ${id} is ${loop.state}.`, `Follow it with \`mam loop wait ${id}\`.`);
+    if (note !== undefined) {
+      checkSize(
+        [...loop.notes, note].join(''),
+        "text of this loop's notes",
+        maxBytes.task,
+        'Put it in a file, and name that.',
+      );
+      loops.update(id, { notes: [...loop.notes, note] });
+      passNoteOn(context, loop, note);
+    }
+    if (hasStopped) letGoOn(context, loop, options, approved, caller?.name ?? 'the operator');
   });
   return options.wait ? waitForLoop(context, id, options) : loopView(context, loops.get(id));
 }

@@ -9,9 +9,9 @@ import { titleOf } from '../../platform/quoting.js';
 import type { Workplace } from '../../sessions/worktrees/find.js';
 import { notWorkIn, requireCheckout, workplaceAt, worktreeOf } from '../../sessions/worktrees/find.js';
 import { withMoves } from '../../sessions/worktrees/moves.js';
-import type { Loop } from '../../store/loops.js';
+import type { Loop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
-import { logLoopStep } from './outcomes.js';
+import { logLoopStep } from './queue.js';
 import { lastRound } from './record.js';
 
 // The builder's folder: reading it as a tree, keeping that, and changing it.

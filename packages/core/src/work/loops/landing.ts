@@ -8,13 +8,14 @@ import { someOf } from '../../platform/quoting.js';
 import type { Workplace } from '../../sessions/worktrees/find.js';
 import { gitIn, recordOf } from '../../sessions/worktrees/find.js';
 import { settleCutOffMove, withMoves } from '../../sessions/worktrees/moves.js';
-import type { Loop } from '../../store/loops.js';
+import type { Loop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 import { compareWithBase, hasTurnedRed, isRed, rebaseAndSendBack, waitForMending } from './base.js';
 import { runCheck } from './check.js';
 import { placeOf, rewriteFolder } from './folder.js';
 import { draftMessage, withReviewers } from './message.js';
-import { endLoop, logLoopStep } from './outcomes.js';
+import { endLoop } from './outcomes.js';
+import { logLoopStep } from './queue.js';
 import { callPerson, lastRound, maxRetries, requireRunning, save, wait, withRound } from './record.js';
 import { fingerprintOf, protectedAmong } from './sensitive-files.js';
 
@@ -43,10 +44,15 @@ async function finish(context: WorkContext, loop: Loop, place: Workplace, commit
     },
   );
   return registry.transaction(() => {
-    if (hasFollowed) registry.worktrees.save({ ...recordOf(context, branch, git.path), unlanded: null });
-    registry.events.add('merged', loop.setup.builder, { branch, base, commit });
+    if (hasFollowed) registry.worktrees.save({ ...recordOf(context, branch), unlanded: null });
+    registry.events.add('merged', loop.namedBuilder, { branch, base, commit, loopId: loop.id });
     const merged = registry.loops.update(loop.id, { rounds: withRound(loop, { outcome: 'merged' }) });
-    return endLoop(context, merged, 'passed', `merged into ${base} as ${commit.slice(0, 12)}`);
+    return endLoop(
+      context,
+      merged,
+      { state: 'passed', outcome: 'merged' },
+      `merged into ${base} as ${commit.slice(0, 12)}`,
+    );
   });
 }
 
@@ -93,7 +99,7 @@ async function makeCommit(context: WorkContext, loop: Loop, place: Workplace, ti
       `${base} has this whole change already, so there is nothing to merge`,
     );
   if (round.proof?.tree !== tree) return checkCombined(context, loop, place, tree, tip);
-  const commit = await commitAsUser(git, tree, [tip], withReviewers(round.proof.message, round));
+  const commit = await commitAsUser(git, tree, [tip], withReviewers(context, loop, round.proof.message));
   return save(context, loop, { rounds: withRound(loop, { landing: { commit, onto: tip } }) });
 }
 
@@ -116,7 +122,7 @@ export async function land(context: WorkContext, loop: Loop): Promise<Loop | und
   if (loop.cause === 'base' && hasTurnedRed(loop, tip)) return waitForMending(context, loop, place, tip);
   if (loop.cause === 'base') return save(context, loop, {}, `${base} has moved`);
   const next = context.registry.loops.nextToLand(base);
-  if (next !== loop.id) return wait(context, loop, 'turn', `it lands after ${next}`, 200);
+  if (next !== loop.id) return wait(context, loop, 'turn', `it lands after ${next}`);
   if (!proof || landing?.onto !== tip) return makeCommit(context, loop, place, tip);
 
   const moved = await withMoves(context, gitIn(context), Number.POSITIVE_INFINITY, (git) => {

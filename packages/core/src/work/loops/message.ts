@@ -1,7 +1,8 @@
 import { cut, titleOf } from '../../platform/quoting.js';
-import type { Loop, Round } from '../../store/loops.js';
+import type { Loop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 import { lastRound } from './record.js';
+import { resultAt, verdictsIn } from './seats.js';
 
 // The message of the commit that a loop lands.
 
@@ -11,8 +12,8 @@ const maxLength = 16_000;
 const ownTrailer = /^(Check|Reviewed-by|Reviewed-tree|Loop):.*\n?/gim;
 
 /** The message that follows `COMMIT:` in the builder's latest report that has one. */
-export function proposalIn({ registry }: WorkContext, { rounds }: Loop): string | undefined {
-  const report = registry.jobs.find(rounds.at(-1)?.buildJob ?? '')?.result ?? '';
+export function proposalIn({ registry }: WorkContext, { id, rounds }: Loop): string | undefined {
+  const report = resultAt(registry.stepAttempts.ofLoop(id), { round: rounds.length, seat: 'build' })?.report ?? '';
   const proposed = /^[*_` ]*COMMIT[*_`]*:[*_`]*(.*)/ms.exec(report)?.[1]?.replaceAll('\0', '').trim();
   return proposed?.slice(0, maxLength) || rounds.at(-2)?.proposal;
 }
@@ -27,9 +28,9 @@ export function draftMessage(loop: Loop): string {
   return [subject, body.join('\n').replace(ownTrailer, '').trim(), trailers.join('\n')].filter(Boolean).join('\n\n');
 }
 
-export function withReviewers(draft: string, { tree, reviews }: Round): string {
-  const judges = reviews.flatMap(({ judged }) =>
-    judged ? `Reviewed-by: ${judged.session} (${judged.agent ?? 'outside chat'})` : [],
+export function withReviewers({ registry }: WorkContext, loop: Loop, draft: string): string {
+  const judges = verdictsIn(loop, registry.stepAttempts.ofLoop(loop.id), loop.rounds.length).map(
+    ({ session, worker, agent }) => `Reviewed-by: ${worker ?? session} (${agent ?? 'outside chat'})`,
   );
-  return [draft, ...judges, ...(judges.length > 0 ? [`Reviewed-tree: ${tree}`] : [])].join('\n');
+  return [draft, ...judges, ...(judges.length > 0 ? [`Reviewed-tree: ${lastRound(loop).tree}`] : [])].join('\n');
 }

@@ -6,7 +6,7 @@ import { describeStray } from '../../git/snapshot.js';
 import { submodulesAhead, submodulesWithEdits } from '../../git/submodules.js';
 import { maxBytes } from '../../platform/limits.js';
 import { matcherOf } from '../../platform/patterns.js';
-import type { Loop } from '../../store/loops.js';
+import type { Loop } from '../../store/loop-row.js';
 import type { BuilderPlace } from './folder.js';
 
 const conflictMarker = /^(<{7}|>{7})( .*)?\r?$/gm;

@@ -1,35 +1,43 @@
 import { reviewAttention } from '../../sessions/ledger/attention.js';
 import { tell } from '../../sessions/ledger/outbox.js';
-import type { Loop, LoopCause, LoopState } from '../../store/loops.js';
-import { membersOfLoop, notWaiting } from '../../store/loops.js';
+import type { Loop, LoopCause } from '../../store/loop-row.js';
+import { isUnfinished, notWaiting } from '../../store/loop-row.js';
+import type { Session } from '../../store/session-row.js';
 import type { WorkContext } from '../context.js';
 import { endJob } from '../jobs/outcomes.js';
+import { admit, noteStop, reviewOrder } from './queue.js';
+
 // Every caller of this file holds a transaction.
 
-export function logLoopStep({ registry }: WorkContext, { id, rounds, setup }: Loop, detail: string): void {
-  registry.events.add('loop-step', setup.builder, { loopId: id, round: rounds.length, detail });
-}
+type Ending =
+  | { state: 'passed'; outcome: NonNullable<Loop['outcome']> }
+  | { state: 'needs-person'; cause: LoopCause }
+  | { state: 'cancelled' };
 
-export function endLoop(
-  context: WorkContext,
-  { id }: Loop,
-  state: Exclude<LoopState, 'running'>,
-  reason: string,
-  cause: LoopCause | null = null,
-): Loop {
+/** Takes a loop out of the running ones, and gives its place to the next. The supervisor then tidies up after it. */
+export function endLoop(context: WorkContext, { id }: Loop, ending: Ending, reason: string): Loop {
   const { loops, jobs, events } = context.registry;
-  const loop = loops.update(id, { ...notWaiting, state, cause, reason, endedAt: context.clock.now() });
-  if (state === 'cancelled')
-    for (const job of jobs.ofLoop(id)) if (job.isOpen) endJob(context, job, 'cancelled', 'its loop was cancelled');
-  events.add('loop-ended', loop.setup.builder, { loopId: id, loopState: state, detail: reason });
+  const { state } = ending;
+  const isTidy = loops.get(id).hasBegun || loops.stateOf(id) === 'running' ? 0 : 1;
+  const loop = loops.update(id, { ...notWaiting, ...ending, reason, isTidy, endedAt: context.clock.now() });
+  // A session that kept such a job could take no other.
+  for (const job of jobs.ofLoop(id).filter(({ isOpen }) => isOpen))
+    if (state === 'needs-person') endJob(context, job, 'interrupted', 'its loop has stopped', 'paused');
+    else endJob(context, job, 'cancelled', `its loop ${state === 'passed' ? 'has passed' : 'was cancelled'}`);
+  events.add('loop-ended', loop.namedBuilder, { loopId: id, loopState: state, detail: reason });
   if (loop.issuer !== context.caller?.name)
     tell(context, loop.issuer, `Loop ${id} ended as ${state}: ${reason}. See \`mam loop show ${id}\`.`, id);
-  reviewAttention(context, loop.setup.builder);
+  if (loop.namedBuilder) reviewAttention(context, loop.namedBuilder);
+  noteStop(context, loop);
+  if (state !== 'needs-person') for (const next of loops.after(id)) reviewOrder(context, next);
+  admit(context);
   return loop;
 }
 
 /** For a session that is purged or forgotten. A later one of that name is no member. */
-export function cancelLoopsOf(context: WorkContext, name: string, why: string): void {
-  for (const loop of context.registry.loops.unfinished())
-    if (membersOfLoop(loop).includes(name)) endLoop(context, loop, 'cancelled', why);
+export function cancelLoopsOf(context: WorkContext, { name, worker }: Session, why: string): void {
+  const { loops } = context.registry;
+  const own = loops.find(worker?.loop ?? '');
+  for (const loop of own ? [own].filter(isUnfinished) : loops.withMember(name))
+    endLoop(context, loop, { state: 'cancelled' }, why);
 }

@@ -1,22 +1,31 @@
-import { existsSync, mkdirSync, renameSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { contains, findId, tipOf, treeOf } from '../../git/commits.js';
+import { commitAsMam, contains, findId, mergeCommits, tipOf, treeOf } from '../../git/commits.js';
 import type { RawPath } from '../../git/git.js';
 import { onDisk, rawOf } from '../../git/git.js';
 import { keepOnRef } from '../../git/refs.js';
 import { replaceWork } from '../../git/replace-work.js';
+import { MamError } from '../../platform/errors.js';
+import type { Paths } from '../../platform/paths.js';
+import { someOf } from '../../platform/quoting.js';
+import { withWorktree } from '../../sessions/worktrees/add.js';
 import type { Workplace } from '../../sessions/worktrees/find.js';
-import { forkPointOf, recordOf } from '../../sessions/worktrees/find.js';
+import { forkPointOf, gitIn, recordOf } from '../../sessions/worktrees/find.js';
 import { withMoves } from '../../sessions/worktrees/moves.js';
-import type { Loop } from '../../store/loops.js';
+import { SetupError } from '../../sessions/worktrees/prepare.js';
+import type { Known, Loop, LoopSetup, Worker } from '../../store/loop-row.js';
+import { workerNamed } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 import { commitsIn, ignoredWorkIn, keepTree, placeOf, readFolder, snapshotOptionsOf } from './folder.js';
-import { logLoopStep } from './outcomes.js';
-import { save } from './record.js';
+import { logLoopStep, lostAmong } from './queue.js';
+import { callPerson, save, whileRunning } from './record.js';
+
+const asideOf = (paths: Paths, loop: string) => join(paths.worktrees, '.set-aside', loop);
+const asideRefOf = (loop: string) => `refs/mam/set-aside/${loop}`;
 
 /** Moves what no tree can hold to a folder beside the worktrees. Gives that folder, if there was anything. */
 function moveAside({ paths }: WorkContext, { git }: Workplace, loop: string, files: RawPath[]): string | undefined {
-  const target = join(paths.worktrees, '.set-aside', loop);
+  const target = asideOf(paths, loop);
   for (const file of files.map((path) => path.replace(/\/$/, '') as RawPath)) {
     mkdirSync(onDisk(target, dirname(file) as RawPath), { recursive: true });
     renameSync(onDisk(git.path, file), onDisk(target, file));
@@ -30,17 +39,19 @@ async function setAside(
   loop: Loop,
   place: Workplace,
   earlier: string,
+  tip: string,
 ): Promise<string | undefined> {
-  const { branch, base } = place;
+  const { branch } = place;
   const from = await forkPointOf(place, context.registry.loops.find(earlier)?.known.from);
-  const [options, tip] = await Promise.all([snapshotOptionsOf(context, loop, from), tipOf(place.git, base)]);
-  const ref = `refs/mam/set-aside/${earlier}`;
+  const options = await snapshotOptionsOf(context, loop, from);
+  const ref = asideRefOf(earlier);
   const places: string[] = [];
   await withMoves(context, place.git, Number.POSITIVE_INFINITY, (git) =>
     replaceWork(git, options, async ({ tree, strays }) => {
       const commits = await commitsIn(place);
       const isInBase = (await Promise.all(commits.map((commit) => contains(git, tip, commit)))).every(Boolean);
-      if (!isInBase || tree !== (await treeOf(git, from)))
+      // A ref from an earlier time must not pass for the work as it is now.
+      if (!isInBase || tree !== (await treeOf(git, from)) || (await findId(git, ref)))
         await keepOnRef(git, ref, tree, commits, `What the loop ${earlier} has left`);
       const files = new Set([...strays.map(({ path }) => rawOf(path)), ...(await ignoredWorkIn(context, place))]);
       const folder = moveAside(context, place, earlier, [...files]);
@@ -55,9 +66,9 @@ async function setAside(
 }
 
 /** A worktree that holds no work starts the task from the base's latest commit, which spares a conflict later. */
-async function catchUp(context: WorkContext, loop: Loop, place: Workplace): Promise<void> {
-  const { git, branch, base } = place;
-  const [tip, commits] = await Promise.all([tipOf(git, base), commitsIn(place)]);
+async function followBase(context: WorkContext, loop: Loop, place: Workplace, tip: string): Promise<void> {
+  const { git, branch } = place;
+  const commits = await commitsIn(place);
   const [head] = commits;
   if (!head || head === tip || commits.some((commit) => commit !== head) || !(await contains(git, tip, head))) return;
   const options = await snapshotOptionsOf(context, loop, head);
@@ -68,34 +79,109 @@ async function catchUp(context: WorkContext, loop: Loop, place: Workplace): Prom
   );
 }
 
-async function prepareWorktree(context: WorkContext, loop: Loop, place: Workplace): Promise<string> {
-  const record = recordOf(context, place.branch, place.git.path);
-  const earlier = record.unlanded?.loop;
-  if (earlier && earlier !== loop.id) {
-    const news = await setAside(context, loop, place, earlier);
-    if (news) logLoopStep(context, loop, news);
-    if (news) context.warn(`In ${place.git.path}, ${news}.`);
-  } else await catchUp(context, loop, place);
-  context.registry.worktrees.save({ ...record, unlanded: { loop: loop.id, since: Date.now() } });
-  return forkPointOf(place);
+/** Brings back a loop's own work, which a later loop in the same worktree has set aside. */
+async function takeBack(context: WorkContext, loop: Loop, place: Workplace): Promise<void> {
+  const { git, branch } = place;
+  const from = loop.known.from as string;
+  const kept = await findId(git, asideRefOf(loop.id));
+  const [tree, options] = await Promise.all([treeOf(git, kept ?? from), snapshotOptionsOf(context, loop, 'HEAD')]);
+  await withMoves(context, git, Number.POSITIVE_INFINITY, (marked) =>
+    replaceWork(marked, options, async (found) => {
+      await keepTree(loop, place, found.tree);
+      return { tree, head: { branch, commit: from } };
+    }),
+  );
+  const folder = asideOf(context.paths, loop.id);
+  if (existsSync(folder)) cpSync(folder, git.path, { recursive: true, verbatimSymlinks: true });
 }
 
-/** The first step. It fixes what the builder's change is measured from. */
-export async function prepare(context: WorkContext, loop: Loop): Promise<Loop> {
-  const place = await placeOf(context, loop);
-  const step = loop.setup.planner ? 'plan' : 'begin';
-  if (place.base !== undefined) {
-    const origin = await prepareWorktree(context, loop, place);
-    return save(
-      context,
-      loop,
-      { step, known: { origin, from: origin } },
-      `it builds on ${place.base}, at ${origin.slice(0, 12)}`,
-    );
+/** The commit that a new loop builds on: the base's latest, with the work of the loops before it that was not merged. */
+async function startingPointOf(context: WorkContext, { after, setup }: Loop): Promise<string> {
+  const git = gitIn(context);
+  let start = await tipOf(git, setup.worktree?.base as string);
+  for (const { id, outcome, rounds } of after.map((it) => context.registry.loops.get(it))) {
+    const commit = outcome === 'kept' && rounds.at(-1)?.landing?.commit;
+    if (!commit || (await contains(git, start, commit))) continue;
+    const { tree, conflicts } = await mergeCommits(git, start, commit);
+    if (conflicts.length > 0)
+      throw new MamError(
+        'refused',
+        `The work of ${id} conflicts in ${someOf(conflicts)}.`,
+        'Merge it by hand, and start this loop anew.',
+      );
+    start = (await contains(git, commit, start))
+      ? commit
+      : await commitAsMam(git, tree, [start, commit], `Merge the loop ${id}`);
   }
+  return start;
+}
+
+/** Makes a named builder's worktree ready, and gives the commit that its work is measured from. */
+async function prepareNamedWorktree(context: WorkContext, loop: Loop, place: Workplace): Promise<string> {
+  const earlier = recordOf(context, place.branch).unlanded?.loop;
+  if (earlier === loop.id) return forkPointOf(place, loop.known.from);
+  const start = await startingPointOf(context, loop);
+  const news = earlier && (await setAside(context, loop, place, earlier, start));
+  if (news) logLoopStep(context, loop, news);
+  if (news) context.warn(`In ${place.git.path}, ${news}.`);
+  if (loop.hasBegun) await takeBack(context, loop, place);
+  else if (!earlier) await followBase(context, loop, place, start);
+  return forkPointOf(place, loop.known.from ?? start);
+}
+
+/** Makes a worker's worktree, unless it is there. Gives nothing if its set-up has failed. */
+async function prepareOwnWorktree(context: WorkContext, loop: Loop, { settings }: Worker): Promise<string | undefined> {
+  const { branch, base } = loop.setup.worktree as NonNullable<LoopSetup['worktree']>;
+  const commit = loop.known.from ?? (await startingPointOf(context, loop));
+  const session = { name: `${loop.id}-build`, settings: { ...settings, setup: settings.setup ?? loop.setup.setup } };
+  try {
+    await withWorktree(
+      context,
+      { branch, session, origin: { commit, base }, timeout: loop.setup.checkTimeout },
+      async () => undefined,
+    );
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    return void callPerson(context, loop, 'setup', error.message);
+  }
+  return forkPointOf((await placeOf(context, loop)) as Workplace, commit);
+}
+
+async function prepareFolder(context: WorkContext, loop: Loop): Promise<Known> {
+  if (loop.hasBegun) return loop.known;
+  const place = await placeOf(context, loop);
   const { tree, strays } = await readFolder(context, loop, place, 'HEAD');
   await keepTree(loop, place, tree);
   // What lay there before is not the builder's doing.
-  const made = Object.fromEntries(strays.map(({ path }) => [path, null]));
-  return save(context, loop, { step, known: { origin: tree, from: tree, made } });
+  return { origin: tree, from: tree, made: Object.fromEntries(strays.map(({ path }) => [path, null])) };
+}
+
+/** Makes the builder's folder ready, each time that the loop leaves the queue. The first time fixes what its change is measured from. */
+export async function prepare(context: WorkContext, loop: Loop): Promise<Loop | undefined> {
+  const { worktree, builder } = loop.setup;
+  const [lost] = lostAmong(context, loop);
+  if (lost)
+    return callPerson(
+      context,
+      loop,
+      'dependency',
+      `it comes after ${lost.id}, which ${lost.state === 'cancelled' ? 'was cancelled' : 'has passed but was not merged'}`,
+    );
+  const prepared = { hasBegun: 1, isPrepared: 1 } as const;
+  if (!worktree) return save(context, loop, { ...prepared, known: await prepareFolder(context, loop) });
+
+  const began = Date.now();
+  const worker = workerNamed(loop.setup, builder);
+  const from = worker
+    ? await prepareOwnWorktree(context, loop, worker)
+    : await prepareNamedWorktree(context, loop, (await placeOf(context, loop)) as Workplace);
+  if (from === undefined) return undefined;
+  const record = recordOf(context, worktree.branch);
+  const news = loop.hasBegun ? undefined : `it builds on ${worktree.base}, at ${from.slice(0, 12)}`;
+  return whileRunning(context, loop, () => {
+    // Files that have just been taken back are its work too.
+    const since = record.unlanded?.loop === loop.id ? record.unlanded.since : loop.hasBegun ? began : Date.now();
+    context.registry.worktrees.save({ ...record, unlanded: { loop: loop.id, since } });
+    return save(context, loop, { ...prepared, known: { origin: from, ...loop.known, from } }, news);
+  });
 }

@@ -1,9 +1,17 @@
-import type { Change, Changes } from '../../git/changes.js';
+import type { Change } from '../../git/changes.js';
+import { changesBetween, countChanges } from '../../git/changes.js';
 import { cut, quoted, someOf, titleOf } from '../../platform/quoting.js';
-import type { Job } from '../../store/jobs.js';
-import type { CheckResult, Loop, Round } from '../../store/loops.js';
+import type { CheckResult, JobStep, Loop, Round } from '../../store/loop-row.js';
+import type { Session } from '../../store/session-row.js';
+import type { StepAttempt } from '../../store/step-attempts.js';
 import type { WorkContext } from '../context.js';
-import { folderOfLoop, lastRound, lastSetback } from './record.js';
+import { resultInstructions } from '../jobs/result-line.js';
+import { logPathOf } from './check-log.js';
+import { storeOf } from './read.js';
+import { lastRound, lastSetback } from './record.js';
+import type { AgentSeat } from './seats.js';
+import { resultAt, verdictsIn } from './seats.js';
+import { changesToCheck } from './sensitive-files.js';
 
 // All that a loop says to an agent. Each job is whole in itself, because a fallback or a fresh conversation may get it.
 
@@ -15,22 +23,25 @@ const section = (heading: string, text: string | null | undefined) => text && `#
 const joined = (...parts: (string | false | null | undefined)[]) => parts.filter(Boolean).join('\n\n');
 const quote = (text: string) => quoted(cut(text, maxQuote));
 
-function resultOf({ registry }: WorkContext, id: string | null | undefined): string | undefined {
-  const result = id && registry.jobs.find(id)?.result;
-  return result
-    ? `${quote(result)}${result.length > maxQuote ? `\nRead all of it with \`mam job show ${id}\`.` : ''}`
-    : undefined;
+function reportOf({ report, job }: StepAttempt): string {
+  const text = report ?? '';
+  return `${quote(text)}${text.length > maxQuote ? `\nRead all of it with \`mam job show ${job}\`.` : ''}`;
 }
 
-function findingsOf(context: WorkContext, round: Round | undefined): string {
-  return joined(
-    ...(round?.reviews ?? []).map(
-      ({ job, judged }) => judged && `${judged.session} (${judged.verdict}):\n${resultOf(context, job) ?? ''}`,
-    ),
+const findingsOf = (loop: Loop, attempts: StepAttempt[], round: number) =>
+  joined(
+    ...verdictsIn(loop, attempts, round).map((it) => `${it.worker ?? it.session} (${it.outcome}):\n${reportOf(it)}`),
   );
-}
 
-function failureOf({ id, setup, rounds }: Loop, round: Round, check: CheckResult | undefined): string {
+const fromOperator = ({ setup, notes }: Loop, step: JobStep) =>
+  section('From the operator', joined(setup.instructions[step], ...notes));
+
+function failureOf(
+  context: WorkContext,
+  { id, setup, rounds }: Loop,
+  round: Round,
+  check: CheckResult | undefined,
+): string {
   const what = !check?.stage
     ? `check \`${setup.check}\``
     : check.stage === 'setup'
@@ -38,7 +49,7 @@ function failureOf({ id, setup, rounds }: Loop, round: Round, check: CheckResult
       : `repository's ${check.stage} hook`;
   return joined(
     `${what} ${check?.ending}, twice. Its output:\n${quote(check?.output || '(none)')}`,
-    `Read all of it with \`mam loop log ${id} --round ${rounds.indexOf(round) + 1}\`.`,
+    `All of it is in ${logPathOf(context, id, rounds.indexOf(round) + 1)}, which \`mam loop log ${id}\` prints.`,
     round.isBaseRed &&
       `It also fails on ${setup.worktree?.base} without your change. Mend that too, or say in your report why you cannot.`,
     round.ignored?.length
@@ -47,70 +58,78 @@ function failureOf({ id, setup, rounds }: Loop, round: Round, check: CheckResult
   );
 }
 
-function setback(context: WorkContext, loop: Loop, round: Round): string {
+function setback(context: WorkContext, loop: Loop, attempts: StepAttempt[], round: Round): string {
   const base = loop.setup.worktree?.base;
   switch (round.outcome) {
     case 'no-change':
-      return 'Your folder has no change that git can see. Files that it ignores do not count. Do the task, or report with --failed why it cannot be done.';
+      return 'Your folder has no change that git can see. Files that it ignores do not count. Do the task, or say why it cannot be done, and end with `failed`.';
+    case 'steered':
+      return 'The operator has sent it back. Their note is the last under "From the operator".';
     case 'refused':
       return `Your folder cannot be merged as it is:\n${round.objections?.map((it) => `- ${it}`).join('\n')}`;
     case 'check-failed':
       return joined(
-        `The ${failureOf(loop, round, round.check)}`,
+        `The ${failureOf(context, loop, round, round.check)}`,
         'Fix the cause. Do not weaken the check or the tests.',
       );
     case 'merge-check-failed':
       return joined(
-        `Your change passed, but ${base} has moved on. mam has merged it into your folder, and there the ${failureOf(loop, round, round.mergeCheck)}`,
+        `Your change passed, but ${base} has moved on. mam has merged it into your folder, and there the ${failureOf(context, loop, round, round.mergeCheck)}`,
         'Make the two work together.',
       );
     case 'conflict':
       return `Your change conflicts with ${base}, which mam has merged into your folder. Resolve the conflicts in ${someOf(round.conflicts ?? [])}, and keep what both sides meant. Between the markers, the side of ${base} comes first.`;
     default:
-      return `The review failed. Fix each finding, or say in your report why it is mistaken.\n\n${findingsOf(context, round)}`;
+      return `The review failed. Fix each finding, or say in your report why it is mistaken.\n\n${findingsOf(loop, attempts, loop.rounds.indexOf(round) + 1)}`;
   }
 }
 
-export const planPrompt = (context: WorkContext, loop: Loop) =>
+const planPrompt = (loop: Loop) =>
   joined(
     `Plan: ${titleOf(loop)}`,
-    `Write a plan for this task, which ${loop.setup.builder} will carry out in ${folderOfLoop(context, loop)}. Read the code first. Name the files to change, the steps in order, the risks, and how to test it. Your report is the plan, so keep it short.`,
+    `Write a plan for this task, which another agent will carry out. Read the code first. Name the files to change, the steps in order, the risks, and how to test it. Your report is the plan, so keep it short.`,
     section('The task', loop.text),
-    section('From the operator', loop.setup.instructions.plan),
+    fromOperator(loop, 'plan'),
   );
 
-export function buildPrompt(context: WorkContext, loop: Loop): string {
-  const { check, instructions, worktree, merge } = loop.setup;
+function buildPrompt(context: WorkContext, loop: Loop, attempts: StepAttempt[]): string {
+  const plan = resultAt(attempts, { round: 0, seat: 'plan' });
+  const { check, worktree, merge } = loop.setup;
   const last = lastSetback(loop);
-  const isRepeated = last !== loop.rounds.at(-1);
+  const isRepeated = last !== loop.rounds.at(-2);
   const where = worktree ? ' in a clean checkout, which lacks the files that git ignores' : '';
   return joined(
-    `${last ? `Round ${loop.rounds.length + 1}` : 'Build'}: ${titleOf(loop)}`,
+    `${last ? `Round ${loop.rounds.length}` : 'Build'}: ${titleOf(loop)}`,
     `Carry out this task in your folder, with tests. You need not commit, and must not merge or switch branches. When you report, mam takes your folder as it is, untracked files included, ${check ? `runs \`${check}\` on it${where}, and ` : ''}shows it to the reviewers. So leave no stray files, and change nothing after your report. Say in it what you changed, and how you checked that.`,
     merge &&
-      "It lands as one commit. To write that commit's message, end your report with a line that starts with `COMMIT:` and has its subject, and then its body.",
+      "It lands as one commit. To write that commit's message, put its subject after `COMMIT:` on a line of its own at the end of your report, and its body below that.",
     section(
       'Why it has come back',
       last &&
         joined(
           isRepeated && 'Your folder is as it was in a round that failed, so it was not judged again.',
-          setback(context, loop, last),
+          setback(context, loop, attempts, last),
         ),
     ),
     section('The task', loop.text),
-    section('The plan', resultOf(context, loop.planJob)),
-    section('From the operator', instructions.build),
+    section('The plan', plan && reportOf(plan)),
+    fromOperator(loop, 'build'),
   );
 }
 
-export function reviewPrompt(
+async function reviewPrompt(
   context: WorkContext,
   loop: Loop,
-  files: Changes['files'],
-  toCheck: Record<'tests' | 'definitions', Change[]>,
-): string {
+  attempts: StepAttempt[],
+  isWorker: boolean,
+): Promise<string> {
   const { id, rounds, setup } = loop;
-  const earlier = rounds.slice(0, -1).findLastIndex(({ reviews }) => reviews.length > 0);
+  const { from = '', tree = '' } = lastRound(loop);
+  const git = storeOf(context, loop);
+  const [files, changes] = await Promise.all([countChanges(git, { from, to: tree }), changesBetween(git, from, tree)]);
+  const toCheck = await changesToCheck(git, loop, from, changes);
+  const earlier = rounds.slice(0, -1).findLastIndex((_, index) => verdictsIn(loop, attempts, index + 1).length > 0);
+  const built = attempts.findLast(({ seat, outcome }) => seat === 'build' && outcome === 'done');
   const listed = files
     .slice(0, maxListedFiles)
     .map(({ path, added, removed }) => `- ${path} (+${added ?? 0} -${removed ?? 0})`);
@@ -146,21 +165,41 @@ export function reviewPrompt(
       joined(
         listed.join('\n'),
         files.length > maxListedFiles && `And ${files.length - maxListedFiles} more.`,
-        `Read it with \`mam loop diff ${id} [PATH…]\`, and any file or folder with \`mam loop file ${id} PATH\`. These show the exact tree that you judge, ${rounds.at(-1)?.tree}. Your own folder may hold another.`,
+        isWorker
+          ? 'Your folder is a copy of the changed project, and `git show HEAD` prints the change. You may run its tests there. Nothing that you write there is kept.'
+          : `Read it with \`mam loop diff ${id} [PATH…]\`, and any file or folder with \`mam loop file ${id} PATH\`. These show the exact tree that you judge, ${rounds.at(-1)?.tree}. Your own folder may hold another.`,
       ),
     ),
-    section("The builder's report", resultOf(context, rounds.findLast(({ buildJob }) => buildJob)?.buildJob)),
+    section("The builder's report", built && reportOf(built)),
     earlier >= 0 &&
       section(
         'Earlier findings',
-        `First check that each is dealt with. Then look for new faults in what has changed since: \`mam loop diff ${id} --since ${earlier + 1}\`.\n\n${findingsOf(context, rounds[earlier])}`,
+        `First check that each is dealt with. Then look for new faults in what has changed since: \`${isWorker ? `git diff ${rounds[earlier]?.tree} HEAD` : `mam loop diff ${id} --since ${earlier + 1}`}\`.\n\n${findingsOf(loop, attempts, earlier + 1)}`,
       ),
-    section('From the operator', setup.instructions.review),
+    fromOperator(loop, 'review'),
   );
 }
 
-export const reminder = ({ id, step }: Job) =>
-  `Your turn ended without a report, so job ${id} is not done. Finish it and run \`mam job report ${id} "…"${step === 'review' ? ' --verdict pass|fail' : ''}\`. If you cannot, report why with --failed.`;
+/** The text of a seat's job for this session. */
+export async function promptFor(
+  context: WorkContext,
+  loop: Loop,
+  { step }: AgentSeat,
+  { worker, settings }: Session,
+): Promise<string> {
+  const attempts = context.registry.stepAttempts.ofLoop(loop.id);
+  const text =
+    step === 'plan'
+      ? planPrompt(loop)
+      : step === 'build'
+        ? buildPrompt(context, loop, attempts)
+        : await reviewPrompt(context, loop, attempts, Boolean(worker));
+  // A worker has had no message before this one, and not every agent takes a system prompt.
+  return joined(text, worker && section('Your role', settings.role));
+}
+
+export const reminder = (job: string, step: JobStep) =>
+  `Your turn ended without a report, so job ${job} is not done. If you have asked something, no answer will come unless you end with the line for a question. Finish the job.\n${resultInstructions(job, step)}`;
 
 export const afterInterruption =
   'An earlier attempt at this job was cut short. Look at what is done already before you repeat anything.';

@@ -1,17 +1,36 @@
 import { basename, dirname } from 'node:path';
 import { deleteRefs, refsUnder } from '../../git/refs.js';
 import { repositoryAt } from '../../git/repository.js';
+import { dayMs } from '../../platform/clock.js';
 import { removeTree } from '../../platform/folders.js';
 import { noteErasure } from '../../sessions/context/publish.js';
+import { purge } from '../../sessions/operations/purge.js';
+import { lockOfSession } from '../../sessions/reconcile/exclusive.js';
+import { lockOfBranch } from '../../sessions/worktrees/locks.js';
 import type { WorkContext } from '../context.js';
 import { refsOfLoop } from './folder.js';
 import { storeOf } from './read.js';
 
-/** Deletes the loops that ended before a time, with their logs and the refs of their rounds. */
+const keptConversationsMs = 14 * dayMs;
+
+async function purgeWorkers(context: WorkContext, names: string[]): Promise<void> {
+  if (names.length === 0) return;
+  for (const { name, error } of await purge(context, names, { yes: true }))
+    if (error) context.warn(`${name} stays: ${error.message}`);
+}
+
+export const purgeOldWorkers = (context: WorkContext) =>
+  purgeWorkers(context, context.registry.loops.sessionsOfEnded(context.clock.now() - keptConversationsMs));
+
+/** Deletes the loops that ended before a time, with their workers' conversations, their logs and the refs of their rounds. */
 export async function pruneLoops(context: WorkContext, before: number): Promise<void> {
   const { registry, paths, env } = context;
-  const loops = registry.loops.finishedBefore(before);
+  const due = registry.loops.prunable(before);
+  const workers = due.flatMap(({ id }) => registry.sessions.ofLoop(id).map(({ name }) => name));
+  await purgeWorkers(context, workers);
+  const loops = due.filter(({ id }) => registry.sessions.ofLoop(id).length === 0);
   const ids = new Set(loops.map(({ id }) => id));
+  if (ids.size === 0) return;
   for (const folder of new Set(loops.map((loop) => storeOf(context, loop).path))) {
     const git = await repositoryAt(folder, env);
     if (git)
@@ -20,10 +39,16 @@ export async function pruneLoops(context: WorkContext, before: number): Promise<
         (await refsUnder(git, refsOfLoop(''))).filter((ref) => ids.has(basename(dirname(ref)))),
       );
   }
-  for (const id of ids) for (const path of [paths.ofLoop(id), paths.lock(`loop-${id}`)]) removeTree(path);
-  if (ids.size === 0) return;
+  for (const { id, namedBuilder, setup } of loops) {
+    const seats = registry.stepAttempts.ofLoop(id).flatMap(({ seat, session }) => [`${id}-${seat}`, session ?? '']);
+    for (const name of new Set([...seats, ...workers].filter((it) => it.startsWith(id))))
+      removeTree(lockOfSession(context, name));
+    if (!namedBuilder && setup.worktree) removeTree(lockOfBranch(context, setup.worktree.branch));
+    for (const path of [paths.ofLoop(id), paths.lock(`loop-${id}`)]) removeTree(path);
+  }
   registry.transaction(() => {
-    for (const id of ids) registry.loops.delete(id);
+    registry.loops.delete([...ids]);
+    registry.events.deleteOfLoops([...ids]);
     noteErasure(context);
   });
 }

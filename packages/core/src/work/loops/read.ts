@@ -6,7 +6,7 @@ import { MamError } from '../../platform/errors.js';
 import { readText } from '../../platform/files.js';
 import type { DiffOptions } from '../../sessions/worktrees/diff.js';
 import { gitIn } from '../../sessions/worktrees/find.js';
-import type { Loop } from '../../store/loops.js';
+import type { Loop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 import { logPathOf } from './check-log.js';
 import { folderOfLoop } from './record.js';

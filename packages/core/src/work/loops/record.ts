@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
 import { MamError } from '../../platform/errors.js';
 import { reviewAttention } from '../../sessions/ledger/attention.js';
-import type { Loop, LoopCause, Round, Setback } from '../../store/loops.js';
-import { notWaiting } from '../../store/loops.js';
+import type { Loop, LoopCause, Round, Setback } from '../../store/loop-row.js';
+import { notWaiting } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
-import { endLoop, logLoopStep } from './outcomes.js';
+import { endLoop } from './outcomes.js';
+import { admit, logLoopStep } from './queue.js';
 export const folderOfLoop = ({ paths }: WorkContext, { setup }: Loop) => resolve(paths.workspace, setup.folder);
 
 export const lastRound = ({ rounds }: Loop) => rounds.at(-1) as Round;
@@ -16,7 +17,7 @@ export const withRound = (loop: Loop, changes: Partial<Round>): Round[] => [
 
 /** Throws if the loop has been cancelled since it was read. */
 export function requireRunning({ registry }: WorkContext, { id }: Loop): void {
-  if (registry.loops.find(id)?.state !== 'running')
+  if (registry.loops.stateOf(id) !== 'running')
     throw new MamError('cancelled', `The loop ${id} no longer runs.`, `See \`mam loop show ${id}\`.`);
 }
 
@@ -32,7 +33,7 @@ export function whileRunning<T>(context: WorkContext, loop: Loop, work: () => T)
 export function save(
   context: WorkContext,
   loop: Loop,
-  changes: Partial<Pick<Loop, 'step' | 'rounds' | 'planJob' | 'known' | 'maxRounds' | 'passedAt'>>,
+  changes: Partial<Pick<Loop, 'step' | 'rounds' | 'hasBegun' | 'isPrepared' | 'known' | 'maxRounds' | 'passedAt'>>,
   news?: string,
 ): Loop {
   return whileRunning(context, loop, () => {
@@ -42,19 +43,35 @@ export function save(
       ...changes,
     });
     if (news) logLoopStep(context, saved, news);
-    if (loop.cause) reviewAttention(context, loop.setup.builder);
+    if (loop.isPersonTold && loop.namedBuilder) reviewAttention(context, loop.namedBuilder);
     return saved;
   });
 }
 
-/** Lets the loop rest. Its step is taken again after `ms`. */
-export function wait(context: WorkContext, loop: Loop, cause: LoopCause, reason: string, ms: number): undefined {
+/** A rebase in the user's checkout is usually over in a few minutes. */
+const patienceMs: Partial<Record<LoopCause, number>> = { base: 0, checkout: 10 * 60_000, stopped: 10 * 60_000 };
+
+/** Notes why the loop waits, and tells a person if only they can end that. With `ms`, it is not looked at for so long. */
+export function wait(context: WorkContext, loop: Loop, cause: LoopCause, reason: string, ms?: number): undefined {
+  const { loops, events } = context.registry;
+  const now = context.clock.now();
+  const waitingSince = (loop.cause === cause && loop.waitingSince) || now;
+  const wasTold = loop.cause === cause && loop.isPersonTold === 1;
+  const isPersonTold = now - waitingSince >= (patienceMs[cause] ?? Number.POSITIVE_INFINITY);
+  if (ms === undefined && reason === loop.reason && isPersonTold === wasTold) return;
   whileRunning(context, loop, () => {
-    const now = context.clock.now();
-    const waitingSince = (loop.cause === cause && loop.waitingSince) || now;
-    context.registry.loops.update(loop.id, { cause, reason, waitingSince, wakeAt: now + ms });
+    loops.update(loop.id, {
+      cause,
+      reason,
+      waitingSince,
+      wakeAt: ms === undefined ? null : now + ms,
+      isPersonTold: isPersonTold ? 1 : 0,
+    });
     if (reason !== loop.reason) logLoopStep(context, loop, reason);
-    reviewAttention(context, loop.setup.builder);
+    if (isPersonTold && !wasTold)
+      events.add('loop-waiting', loop.namedBuilder, { loopId: loop.id, cause, detail: reason });
+    if (loop.namedBuilder) reviewAttention(context, loop.namedBuilder);
+    admit(context);
   });
 }
 
@@ -68,6 +85,7 @@ export const setbacks: Record<Setback, string> = {
   'check-failed': 'the check failed',
   'review-failed': 'the review failed',
   void: 'the tree has changed, so what was said of it is void',
+  steered: 'the operator has sent it back with a note',
   conflict: 'it conflicts with its base',
   'merge-check-failed': 'the check failed once the base was merged in',
 };
@@ -81,5 +99,5 @@ export function sendBack(context: WorkContext, loop: Loop, outcome: Setback, cha
 export const lastSetback = ({ rounds }: Loop) => rounds.findLast(({ outcome }) => outcome && outcome !== 'unchanged');
 
 export function callPerson(context: WorkContext, loop: Loop, cause: LoopCause, reason: string): Loop {
-  return whileRunning(context, loop, () => endLoop(context, loop, 'needs-person', reason, cause));
+  return whileRunning(context, loop, () => endLoop(context, loop, { state: 'needs-person', cause }, reason));
 }

@@ -1,29 +1,36 @@
 import { resolve } from 'node:path';
 import { folderOf } from '../../sessions/context/adapter-context.js';
 import type { Job } from '../../store/jobs.js';
-import type { JobStep } from '../../store/loops.js';
+import { isUnfinished, membersOfLoop } from '../../store/loop-row.js';
 import type { Session } from '../../store/session-row.js';
+import type { StepAttempt } from '../../store/step-attempts.js';
 import type { WorkContext } from '../context.js';
+import { reviewSeatsOf } from './seats.js';
+
 /** Why a session may not have a loop's job, if it may not. This also holds for a retry, a hand-over and a fallback. */
 export function objectionToRole(context: WorkContext, job: Job, session: Session): string | undefined {
-  const loop = job.loop === null ? undefined : context.registry.loops.find(job.loop);
+  const { loops, stepAttempts } = context.registry;
+  const { name, worker } = session;
+  if (worker && worker.loop !== job.loop) return `${name} works only for the loop ${worker.loop}`;
+  const loop = job.loop === null ? undefined : loops.find(job.loop);
   if (!loop) return undefined;
-  const { name } = session;
-  const { builder, reviewers, folder } = loop.setup;
-  const hasHad = (step: JobStep) =>
-    context.registry.jobs
-      .ofLoop(loop.id)
-      .some(
-        (other) =>
-          other.step === step &&
-          [other.target, ...other.earlierAttempts.map((attempt) => attempt.session)].includes(name),
-      );
-  if (job.step === 'review' && (name === builder || hasHad('build')))
-    return `${name} has built in that loop, and a builder is never its own reviewer`;
+  if (!isUnfinished(loop)) return 'that loop has ended';
+  const had = stepAttempts.ofLoop(loop.id).filter((attempt) => attempt.session === name);
+  const reviewSeats = reviewSeatsOf(loop, job.round ?? 0).filter(
+    (seat) => seat.name === name && membersOfLoop(loop).includes(name),
+  );
+  if (job.step === 'review') {
+    if (name === loop.namedBuilder || had.some(({ seat }) => seat === 'build'))
+      return `${name} has built in that loop, and a builder is never its own reviewer`;
+    const isOtherReview = ({ seat, round }: Pick<StepAttempt, 'seat' | 'round'>) =>
+      seat.startsWith('review') && seat !== job.seat && round === job.round;
+    return [...reviewSeats, ...had].some(isOtherReview) ? `${name} gives another verdict in that round` : undefined;
+  }
   if (job.step !== 'build') return undefined;
-  if (reviewers.includes(name) || hasHad('review'))
+  if (reviewSeats.length > 0 || had.some(({ seat }) => seat.startsWith('review')))
     return `${name} reviews in that loop, and a builder is never its own reviewer`;
-  return folderOf(context, session) === resolve(context.paths.workspace, folder)
+  if (loop.state !== 'running') return `that loop does not run, so use \`mam loop continue ${loop.id}\``;
+  return folderOf(context, session) === resolve(context.paths.workspace, loop.setup.folder)
     ? undefined
     : `${name} works in another folder than that loop's builder`;
 }

@@ -11,7 +11,7 @@ import { listNames, parseJson } from '../../platform/files.js';
 import { fullHash } from '../../platform/hashes.js';
 import { isAmong, matcherOf } from '../../platform/patterns.js';
 import { mainCheckoutOf } from '../../sessions/worktrees/find.js';
-import type { Loop } from '../../store/loops.js';
+import type { Loop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 
 // The files whose change someone must be told of. Patterns have the form of `.gitignore`.

@@ -1,13 +1,17 @@
 import { isoTime } from '../../platform/clock.js';
 import type { ErrorView } from '../../platform/errors.js';
-import { titleOf } from '../../platform/quoting.js';
-import { stallOf } from '../../sessions/ledger/stalls.js';
-import type { CheckResult, JobStep, Loop, LoopCause, LoopSetup, LoopState, Round, Verdict } from '../../store/loops.js';
+import { someOf, titleOf } from '../../platform/quoting.js';
+import type { CheckResult, JobStep, Loop, LoopCause, LoopSetup, Round, Verdict } from '../../store/loop-row.js';
+import { isUnfinished } from '../../store/loop-row.js';
+import type { StepAttempt, Tokens } from '../../store/step-attempts.js';
 import type { WorkContext } from '../context.js';
-import { firstStopped, idsOfStep } from './jobs.js';
+import type { QueueState } from './queue.js';
+import { haltReason, isHalted, occupantsOf, queueStateOf } from './queue.js';
 import { lastRound } from './record.js';
+import { attemptsAt, resultAt, reviewSeatsOf } from './seats.js';
+
 export interface VerdictView {
-  /** The session that was asked. */
+  /** The session or worker that was asked. */
   reviewer: string;
   /** The session that judged, which is another after a fallback, and its agent. */
   judgedBy: string | null;
@@ -22,6 +26,8 @@ export interface RoundView {
   /** `null` for a round that only judged a changed tree again. */
   buildJob: string | null;
   builtBy: string | null;
+  /** The builder's. */
+  report: string | null;
   tree: string | null;
   /** Why the tree went back unchecked. */
   objections: string[];
@@ -34,12 +40,17 @@ export interface RoundView {
   outcome: NonNullable<Round['outcome']> | null;
 }
 
+export interface AttemptView
+  extends Pick<StepAttempt, 'round' | 'seat' | 'job' | 'session' | 'agent' | 'tree' | 'outcome' | keyof Tokens> {
+  startedAt: string;
+  endedAt: string | null;
+}
+
 /** `round`, `tree`, `check` and `verdicts` are those of its latest round. */
 export interface LoopView
   extends Pick<RoundView, 'round' | 'tree' | 'check' | 'verdicts'>,
+    Pick<Loop, 'id' | 'key' | 'state' | 'outcome' | 'after' | 'priority' | 'notes' | 'text' | 'maxRounds'>,
     Pick<LoopSetup, 'builder' | 'reviewers' | 'planner' | 'merge'> {
-  id: string;
-  state: LoopState;
   step: JobStep | 'check' | 'merge';
   /** The builder's branch, and the one that it builds on and merges into. `null` without a worktree. */
   branch: string | null;
@@ -48,12 +59,15 @@ export interface LoopView
   cause: LoopCause | null;
   /** Why it has ended, or what keeps it from going on. */
   reason: string | null;
+  /** The command that moves it on, if that takes a person. */
+  next: string | null;
   title: string;
-  text: string;
   from: string | null;
   plan: string | null;
-  maxRounds: number;
   rounds: RoundView[];
+  attempts: AttemptView[];
+  /** Over all its attempts, from the agents' own records. */
+  usage: Tokens;
   /** The commit that it has merged. */
   commit: string | null;
   createdAt: string;
@@ -62,66 +76,100 @@ export interface LoopView
   error: ErrorView | null;
 }
 
-function roundView({ registry: { jobs } }: WorkContext, { setup }: Loop, round: Round, index: number): RoundView {
+function roundView(loop: Loop, attempts: StepAttempt[], round: Round, number: number): RoundView {
+  const { setup } = loop;
   const checkView = (result: CheckResult | undefined) =>
     result ? { command: result.stage === 'setup' ? setup.setup : setup.check, flaky: false, ...result } : null;
+  const built = attemptsAt(attempts, { round: number, seat: 'build' }).findLast(({ job }) => job);
+  const verdicts = reviewSeatsOf(loop, number).flatMap((seat) => {
+    const [job, judged] = [attemptsAt(attempts, seat).findLast((it) => it.job)?.job, resultAt(attempts, seat)];
+    const { session: judgedBy = null, agent = null, outcome = null, report: findings = null } = judged ?? {};
+    return job ? { reviewer: seat.name, judgedBy, agent, verdict: outcome as Verdict | null, findings, job } : [];
+  });
   return {
-    round: index + 1,
-    buildJob: round.buildJob,
-    builtBy: jobs.find(round.buildJob ?? '')?.target ?? null,
-    tree: round.tree ?? null,
-    objections: round.objections ?? [],
-    check: checkView(round.check),
-    verdicts: round.reviews.map(({ reviewer, job, judged }) => ({
-      reviewer,
-      judgedBy: judged?.session ?? null,
-      agent: judged?.agent ?? null,
-      verdict: judged?.verdict ?? null,
-      findings: (judged && jobs.find(job)?.result) ?? null,
-      job,
-    })),
-    mergeCheck: checkView(round.mergeCheck),
-    conflicts: round.conflicts ?? [],
-    outcome: round.outcome ?? null,
+    ...{ round: number, buildJob: built?.job ?? null, builtBy: built?.session ?? null },
+    report: built?.outcome === 'done' ? built.report : null,
+    ...{ tree: round.tree ?? null, objections: round.objections ?? [], check: checkView(round.check), verdicts },
+    ...{ mergeCheck: checkView(round.mergeCheck), conflicts: round.conflicts ?? [], outcome: round.outcome ?? null },
   };
 }
 
-/** What a running loop waits for, other than an agent at work. */
-function stallOfLoop(context: WorkContext, loop: Loop): string | undefined {
-  const { builder, reviewers, planner } = loop.setup;
-  const undone = idsOfStep(loop)
-    .flatMap((id) => context.registry.jobs.find(id) ?? [])
-    .filter(({ state }) => state !== 'done');
-  const asked = loop.step === 'review' ? reviewers : [(loop.step === 'plan' && planner) || builder];
-  const names = undone.length > 0 ? undone.flatMap(({ target }) => target ?? []) : asked;
-  const stopped = firstStopped(context, names);
-  if (stopped) return `${stopped} is stopped. Run \`mam up\` or \`mam resume ${stopped}\`, and the loop goes on.`;
-  return undone.map(({ target }) => stallOf(context, target)).find(Boolean);
+type Standing = Pick<LoopView, 'cause' | 'reason' | 'next'>;
+
+function standingOf(
+  context: WorkContext,
+  loop: Loop,
+  queue: QueueState,
+  occupants: (lane: string) => Loop[],
+): Standing {
+  const { id, state, cause, reason, lane } = loop;
+  if (state === 'needs-person')
+    return { cause, reason, next: `mam loop continue ${id}${cause === 'question' ? ' --note "ANSWER"' : ''}` };
+  if (!isUnfinished(loop)) return { cause, reason, next: null };
+  if (queue.isPaused) return { cause: 'paused', reason: '`mam down` has paused the queue', next: 'mam up' };
+  if (state === 'running') return { cause, reason, next: cause === 'stopped' ? 'mam up' : null };
+  const waiting = (why: LoopCause, words: string): Standing => ({ cause: why, reason: words, next: null });
+  if (!loop.isReady)
+    return waiting(
+      'dependency',
+      `it comes after ${someOf(loop.after.filter((it) => context.registry.loops.stateOf(it) !== 'passed'))}`,
+    );
+  if (isHalted(queue)) return { cause: 'halted', reason: haltReason(queue.streak), next: 'mam up' };
+  if (lane === '') return waiting('queue', `it waits for one of the ${queue.parallel} places`);
+  return waiting(
+    'builder',
+    `the folder of ${loop.namedBuilder} is taken by ${occupants(lane)[0]?.id ?? 'another loop'}`,
+  );
 }
 
-export function loopView(context: WorkContext, loop: Loop): LoopView {
-  const { id, state, step, text, issuer, maxRounds, planJob, createdAt, endedAt } = loop;
-  const { builder, reviewers, planner, merge } = loop.setup;
-  const rounds = loop.rounds.map((round, index) => roundView(context, loop, round, index));
-  const { tree = null, check = null, verdicts = [], outcome } = rounds.at(-1) ?? {};
-  const plan = context.registry.jobs.find(planJob ?? '');
-  return {
-    ...{
-      id,
-      state,
-      step: step === 'begin' || step === 'prepare' ? 'build' : step,
-      round: rounds.length,
-      tree,
-      check,
-      verdicts,
-    },
-    ...{ branch: loop.setup.worktree?.branch ?? null, base: loop.setup.worktree?.base ?? null, cause: loop.cause },
-    reason: loop.reason ?? (state === 'running' ? (stallOfLoop(context, loop) ?? null) : null),
-    ...{ title: titleOf(loop), text, from: issuer, builder, reviewers, planner, merge, maxRounds, rounds },
-    plan: plan?.state === 'done' ? plan.result : null,
-    commit: outcome === 'merged' ? (lastRound(loop).landing?.commit ?? null) : null,
-    createdAt: isoTime(createdAt),
-    endedAt: endedAt === null ? null : isoTime(endedAt),
-    error: null,
+const timeView = (ms: number | null) => (ms === null ? null : isoTime(ms));
+
+function usageOf(attempts: StepAttempt[]): Tokens {
+  const total = (field: keyof Tokens) =>
+    attempts.reduce<number | null>((sum, it) => (it[field] === null ? sum : (sum ?? 0) + it[field]), null);
+  return { inputTokens: total('inputTokens'), outputTokens: total('outputTokens') };
+}
+
+/** Gives a function that describes loops, having read what they share once. */
+export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
+  const queue = queueStateOf(context);
+  const lanes = new Map<string, Loop[]>();
+  const occupants = (lane: string) =>
+    lanes.get(lane) ?? (lanes.set(lane, occupantsOf(context, lane)).get(lane) as Loop[]);
+  return (loop) => {
+    const { id, key, state, outcome, step, text, issuer, maxRounds, after, priority, notes } = loop;
+    const { builder, reviewers, planner, merge, worktree } = loop.setup;
+    const attempts = context.registry.stepAttempts.ofLoop(id);
+    const rounds = loop.rounds.map((round, index) => roundView(loop, attempts, round, index + 1));
+    const { tree = null, check = null, verdicts = [] } = rounds.at(-1) ?? {};
+    return {
+      ...{
+        id,
+        key,
+        state,
+        outcome,
+        step: step === 'begin' ? 'build' : step,
+        round: rounds.length,
+        tree,
+        check,
+        verdicts,
+      },
+      ...standingOf(context, loop, queue, occupants),
+      ...{ branch: worktree?.branch ?? null, base: worktree?.base ?? null, after, priority, notes },
+      ...{ title: titleOf(loop), text, from: issuer, builder, reviewers, planner, merge, maxRounds, rounds },
+      plan: resultAt(attempts, { round: 0, seat: 'plan' })?.report ?? null,
+      attempts: attempts.map(({ seq, loop: _, worker, report, watch, startedAt, endedAt, ...shown }) => ({
+        ...shown,
+        startedAt: isoTime(startedAt),
+        endedAt: timeView(endedAt),
+      })),
+      usage: usageOf(attempts),
+      commit: outcome === 'merged' ? (lastRound(loop).landing?.commit ?? null) : null,
+      createdAt: isoTime(loop.createdAt),
+      endedAt: timeView(loop.endedAt),
+      error: null,
+    };
   };
 }
+
+export const loopView = (context: WorkContext, loop: Loop) => loopViewer(context)(loop);

@@ -7,8 +7,10 @@ import { cancelEnvelopes } from '../../sessions/ledger/outbox.js';
 import { warnerOfStalls } from '../../sessions/ledger/stalls.js';
 import { asWaitFor, refuseCycle } from '../../sessions/ledger/waits.js';
 import { refresh } from '../../sessions/reconcile/refresh.js';
-import { membersOfLoop } from '../../store/loops.js';
+import type { Loop } from '../../store/loop-row.js';
+import { isUnfinished, membersOfLoop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
+import { occupantsOf } from './queue.js';
 import type { LoopView } from './view.js';
 import { loopView } from './view.js';
 export interface LoopWaitOptions extends WaitOptions {
@@ -16,19 +18,43 @@ export interface LoopWaitOptions extends WaitOptions {
   onStep?(step: { at: string; round: number; detail: string }): void;
 }
 
-function errorOf({ id, state, reason, step }: LoopView, deadline: Deadline): MamError | undefined {
+const blocked = (message: string, { id, next }: LoopView) =>
+  new MamError('blocked', message, `Read \`mam loop show ${id}\`, then use \`${next}\` or \`mam loop cancel ${id}\`.`);
+
+export const needsPersonError = (loop: LoopView) =>
+  blocked(`The loop ${loop.id} needs a person: ${loop.reason?.replace(/\.$/, '')}.`, loop);
+
+/** Why only a person can get an unfinished loop any further, if that is so. */
+export function blockageOf(context: WorkContext, loop: Loop): MamError | undefined {
+  const { loops } = context.registry;
+  const view = loopView(context, loop);
+  if (loop.state === 'needs-person') return needsPersonError(view);
+  if (view.cause === 'paused' || view.cause === 'halted')
+    return blocked(`The loop ${loop.id} waits: ${view.reason}.`, view);
+  if (loop.state !== 'queued') return undefined;
+  const blocker = loop.isReady
+    ? occupantsOf(context, loop.lane).find(({ state, isTidy }) => state === 'needs-person' && isTidy)
+    : loops.blockerOf(loop.id);
+  return (
+    blocker &&
+    blocked(
+      `The loop ${loop.id} waits for ${blocker.id}, which needs a person: ${blocker.reason}.`,
+      loopView(context, blocker),
+    )
+  );
+}
+
+function errorOf(context: WorkContext, loop: Loop, deadline: Deadline): MamError | undefined {
+  const { id, state, reason, step } = loopView(context, loop);
   if (state === 'passed') return undefined;
-  if (state === 'running')
-    return deadline.error(
-      `After ${deadline.seconds} s, the loop ${id} is still at its ${step} step.`,
-      `Nothing was cancelled. ${reason ?? `Wait on with \`mam loop wait ${id}\`.`}`,
-    );
   if (state === 'cancelled')
     return new MamError('cancelled', `The loop ${id} was cancelled: ${reason}.`, `See \`mam loop show ${id}\`.`);
-  return new MamError(
-    'blocked',
-    `The loop ${id} needs a person: ${reason}.`,
-    `Read \`mam loop show ${id}\`, then use \`mam loop continue ${id}\` or \`mam loop cancel ${id}\`.`,
+  return (
+    blockageOf(context, loop) ??
+    deadline.error(
+      `After ${deadline.seconds} s, the loop ${id} is still ${state === 'queued' ? 'queued' : `at its ${step} step`}${reason ? `: ${reason.replace(/\.$/, '')}` : ''}.`,
+      `Nothing was cancelled. Wait on with \`mam loop wait ${id}\`.`,
+    )
   );
 }
 
@@ -58,18 +84,18 @@ export async function waitForLoop(
   };
   const hasEnded = async () => {
     await keepMonitor();
-    loop = registry.loops.find(id) ?? { ...loop, state: 'cancelled', reason: 'it was pruned' };
+    loop = registry.loops.find(id) ?? { ...loop, state: 'cancelled', reason: 'it was pruned', isTidy: 1 };
     tellSteps();
-    if (loop.state === 'running') warn([loopView(context, loop).reason ?? undefined]);
-    return loop.state !== 'running';
+    if (loop.state === 'queued') warn([`The loop ${id} is queued: ${loopView(context, loop).reason}.`]);
+    // The caller may look at its folders next.
+    return loop.isTidy === 1 && (!isUnfinished(loop) || blockageOf(context, loop) !== undefined);
   };
   await refresh(context, registry.sessions.active());
-  const awaited = loop.state === 'running' ? membersOfLoop(loop).map((target) => ({ job: null, target })) : [];
+  const awaited = isUnfinished(loop) ? membersOfLoop(loop).map((target) => ({ job: null, target })) : [];
   if ((await asWaitFor(context, awaited, () => deadline.poll(hasEnded, 100))) && caller)
     // The caller has the result now, so it need not be typed as well.
     registry.transaction(() =>
       cancelEnvelopes(context, registry.envelopes.pendingFor(caller.name, 'notice', id), 'returned-by-wait'),
     );
-  const view = loopView(context, loop);
-  return { ...view, error: errorOf(view, deadline)?.toJSON() ?? null };
+  return { ...loopView(context, loop), error: errorOf(context, loop, deadline)?.toJSON() ?? null };
 }

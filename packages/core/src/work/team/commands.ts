@@ -1,5 +1,8 @@
 import { MamError } from '../../platform/errors.js';
 import { parseJson } from '../../platform/files.js';
+import { fullHash } from '../../platform/hashes.js';
+import { requireGrants } from '../../sessions/context/authority.js';
+import { settingsFrom } from '../../store/settings/given.js';
 import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { CreateOptions } from '../../store/settings/table.js';
 import type { WorkContext } from '../context.js';
@@ -10,6 +13,8 @@ import type { Team } from './file.js';
 
 const approvedFact = 'approvedCommands';
 
+const workersFact = 'approvedWorkers';
+
 /** By where each stands in the file. */
 type Commands = Record<string, string | undefined>;
 
@@ -17,9 +22,10 @@ const setupKey = (name: string) => `sessions.${name}.setup`;
 
 const approvedIn = ({ registry }: WorkContext): Commands => parseJson<Commands>(registry.fact(approvedFact)) ?? {};
 
-function commandsOf({ members, loop }: Team): Commands {
+function commandsOf({ members, workers, loop }: Team): Commands {
   return {
     ...Object.fromEntries([...members].map(([name, { setup }]) => [setupKey(name), setup || undefined])),
+    ...Object.fromEntries([...workers].map(([name, { setup }]) => [`workers.${name}.setup`, setup || undefined])),
     'loop.check': loop.check || undefined,
     'loop.setup': loop.setup || undefined,
   };
@@ -32,6 +38,10 @@ export function approveCommands(context: WorkContext, team: Team): void {
     if (command !== undefined && command !== before[key])
       context.warn(`mam.yaml has a new command, which mam runs outside any sandbox. ${key}: ${command}`);
   context.registry.setFact(approvedFact, JSON.stringify(commands));
+  context.registry.setFact(
+    workersFact,
+    JSON.stringify([...team.workers.values()].map((worker) => fullHash(JSON.stringify(worker)))),
+  );
 }
 
 function approved(context: WorkContext, key: string, written: string | undefined): string | undefined {
@@ -56,3 +66,14 @@ export const withApprovedSetup = (context: WorkContext, name: string, options: C
 
 export const approvedForLoop = (context: WorkContext, file: LoopChoices, key: 'check' | 'setup') =>
   approved(context, `loop.${key}`, file[key]);
+
+/** A session may use a worker as the operator's last `up` saw it. Any other must grant no more than that session has. */
+export async function approvedWorker(
+  context: WorkContext,
+  name: string,
+  options: CreateOptions,
+): Promise<CreateOptions> {
+  if (!context.registry.fact(workersFact)?.includes(fullHash(JSON.stringify(options))))
+    await requireGrants(context, options.agent, settingsFrom(options, context.surroundings));
+  return { ...options, setup: approved(context, `workers.${name}.setup`, options.setup) };
+}

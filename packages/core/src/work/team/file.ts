@@ -9,7 +9,7 @@ import { nameRule } from '../../store/settings/given.js';
 import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { CreateOptions } from '../../store/settings/table.js';
 import { sessionSettings } from '../../store/settings/table.js';
-import { loopSchema, memberSchema, teamSchema } from './schema.js';
+import { loopSchema, memberSchema, teamSchema, workerSchema } from './schema.js';
 
 /** Where the key at `path` is written, or else the nearest key above it. */
 function offsetOf(document: Document, node: unknown, [key, ...rest]: PropertyKey[]): number | undefined {
@@ -45,7 +45,7 @@ function mistakeIn(issues: z.core.$ZodIssue[]) {
       issue.path,
       issue.keys[0] ?? '',
       issue.path[0] !== 'loop'
-        ? Object.keys(memberSchema.shape)
+        ? Object.keys((issue.path[0] === 'workers' ? workerSchema : memberSchema).shape)
         : issue.path[1]
           ? ['plan', 'build', 'review']
           : Object.keys(loopSchema.shape),
@@ -95,6 +95,7 @@ function optionsOf(member: Record<string, unknown>, workspace: string): CreateOp
 export interface Team {
   /** In the file's order. */
   members: Map<string, CreateOptions>;
+  workers: Map<string, CreateOptions>;
   loop: LoopChoices;
 }
 
@@ -103,7 +104,9 @@ function loopOf({
   protect,
   allow,
   rounds,
+  parallel,
   'check-timeout': seconds,
+  'step-timeout': stepSeconds,
   ...others
 }: z.infer<typeof loopSchema> = {}): LoopChoices {
   const listOf = (value: string | string[] | undefined) => (value === undefined ? undefined : [value].flat());
@@ -115,6 +118,8 @@ function loopOf({
     allow: listOf(allow),
     rounds: numberOf(rounds),
     checkTimeout: numberOf(seconds),
+    stepTimeout: numberOf(stepSeconds),
+    parallel: numberOf(parallel),
   };
 }
 
@@ -156,20 +161,20 @@ export function readTeam({ teamFile, workspace }: Pick<Paths, 'teamFile' | 'work
   try {
     // A flag with no value says nothing. Any other such key is a mistake, as after the comma in `{ role: a, b }`.
     const isFlag = (key: unknown) =>
-      key === 'loop' || [memberSchema, loopSchema].some(({ shape }) => Object.hasOwn(shape, String(key)));
+      ['loop', 'workers'].includes(String(key)) ||
+      [memberSchema, loopSchema].some(({ shape }) => Object.hasOwn(shape, String(key)));
     contents = document.toJS({ reviver: (key, value) => (value === null && isFlag(key) ? undefined : value) });
   } catch (error) {
     throw failAt(0, messageOf(error), 'Check the anchors and merges.');
   }
-  // Before loops existed, a file could use that key to hold an anchor.
-  const holder = document.get('loop', true);
-  if (isNode(holder) && holder.anchor && !loopSchema.safeParse(Object(contents).loop).success)
-    contents = { ...Object(contents), loop: undefined };
   const parsed = teamSchema.safeParse(contents);
   if (!parsed.success) throw fail(mistakeIn(parsed.error.issues));
 
-  const members = Object.entries(parsed.data.sessions).map(
-    ([name, member]) => [name, optionsOf(member, workspace)] as const,
-  );
-  return { members: new Map(members), loop: loopOf(parsed.data.loop) };
+  const byName = (entries: Record<string, Record<string, unknown>> = {}) =>
+    new Map(Object.entries(entries).map(([name, member]) => [name, optionsOf(member, workspace)]));
+  return {
+    members: byName(parsed.data.sessions),
+    workers: byName(parsed.data.workers),
+    loop: loopOf(parsed.data.loop),
+  };
 }

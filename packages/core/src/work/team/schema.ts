@@ -25,7 +25,15 @@ export const memberSchema = z.strictObject(
   'must be a map, such as { agent: NAME }',
 );
 
-const name = z.string('must be the name of a session');
+/** A loop chooses the folder and the conversation of each session that it makes. */
+export const workerSchema = z.strictObject(
+  Object.fromEntries(
+    Object.entries(memberSchema.shape).filter(([key]) => !['cwd', 'worktree', 'conversation'].includes(key)),
+  ),
+  'must be a map, such as { agent: NAME }',
+);
+
+const name = z.string('must be the name of a session, a worker or an agent');
 const amount = z.union([z.number(), z.string().regex(/^\d+$/)], 'must be a whole number');
 const text = z.string('must be text').optional();
 
@@ -36,12 +44,12 @@ const patterns = z
 /** Each key is a flag of `loop start`. */
 export const loopSchema = z.strictObject(
   {
-    builder: name.optional().describe('The session that does the work'),
+    builder: name.optional().describe('The session, worker or agent that does the work'),
     reviewers: z
       .union([name, z.array(name)], 'must be a name or a list of names')
       .optional()
-      .describe('The sessions that judge it'),
-    planner: name.optional().describe('A session that writes a plan first'),
+      .describe('Those that judge it. With [] there is only the check'),
+    planner: name.optional().describe('One that writes a plan first'),
     check: text.describe('A shell command that each tree must pass. A change counts from the next `mam up`'),
     setup: text.describe(
       "A shell command that prepares the clean checkout for the check. The default is the builder's",
@@ -53,6 +61,9 @@ export const loopSchema = z.strictObject(
     protect: patterns.describe('More files whose change the operator must approve'),
     allow: patterns.describe('Files that may be large, or look as if they held a secret or a conflict'),
     'check-timeout': amount.optional().describe('Seconds after which the check is ended'),
+    'step-timeout': amount.optional().describe('Seconds after which an agent gets one more attempt at its step'),
+    base: text.describe('The branch that workers build on. The default is the one that is checked out'),
+    parallel: amount.optional().describe('How many loops of workers run at once'),
     rounds: amount.optional().describe('How often to try before a person is needed'),
     merge: z.boolean('must be true or false').optional().describe('Merge the tree that passes'),
     instructions: z
@@ -63,15 +74,25 @@ export const loopSchema = z.strictObject(
   'must be a map, such as { builder: NAME }',
 );
 
-export const teamSchema = z.looseObject(
-  {
-    sessions: z
-      .record(z.string().regex(namePattern), memberSchema, 'must map names to sessions')
-      .describe('The team, by name'),
-    loop: loopSchema.optional().describe('The defaults of `mam loop start`'),
-  },
-  'must be a map with the key "sessions"',
-);
+export const teamSchema = z
+  .looseObject(
+    {
+      sessions: z
+        .record(z.string().regex(namePattern), memberSchema, 'must map names to sessions')
+        .optional()
+        .describe('The team, by name'),
+      workers: z
+        .record(z.string().regex(namePattern), workerSchema, 'must map names to workers')
+        .optional()
+        .describe('Recipes from which each loop makes sessions of its own'),
+      loop: loopSchema.optional().describe('The defaults of `mam loop start`'),
+    },
+    'must be a map with the key "sessions", "workers" or "loop"',
+  )
+  .refine(
+    ({ sessions, workers, loop }) => sessions ?? workers ?? loop,
+    'must have the key "sessions", "workers" or "loop"',
+  );
 
 /** What the build writes to mam.schema.json, for editors. */
 export const teamJsonSchema = () => z.toJSONSchema(teamSchema, { target: 'draft-7' });

@@ -1,10 +1,11 @@
+import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { prepareStateDir } from '../../git/state-dir.js';
 import type { WaitOptions } from '../../platform/deadline.js';
 import { MamError } from '../../platform/errors.js';
 import { portable } from '../../platform/paths.js';
 import { didYouMean } from '../../platform/suggestion.js';
-import { runningInReach } from '../../sessions/context/authority.js';
+import { asCaller, runningInReach } from '../../sessions/context/authority.js';
 import { pendingSettings } from '../../sessions/observe/needs-view.js';
 import { createApproved } from '../../sessions/operations/create.js';
 import { eachSession, type SessionOutcome } from '../../sessions/operations/each.js';
@@ -20,10 +21,31 @@ import { settingsFrom } from '../../store/settings/given.js';
 import type { CreateOptions, Setting } from '../../store/settings/table.js';
 import { sessionSettings } from '../../store/settings/table.js';
 import type { WorkContext } from '../context.js';
+import type { QueueState } from '../loops/queue.js';
+import { admit, changeQueue, checkParallel, hasLiveLoops } from '../loops/queue.js';
 import { approveCommands, withApprovedSetup } from './commands.js';
+import type { Team } from './file.js';
 
 // Its parser and validator are large, and no other command needs them.
 export const teamOf = async ({ paths }: WorkContext) => (await import('./file.js')).readTeam(paths);
+
+export const noTeam: Team = { members: new Map(), workers: new Map(), loop: {} };
+
+/** Loops can be started by flags alone, and `up` and `down` then serve only their queue. */
+const teamOrQueueOf = (context: WorkContext) =>
+  existsSync(context.paths.teamFile) || context.registry.loops.all({ last: 1, next: 1 }).length === 0
+    ? teamOf(context)
+    : noTeam;
+
+/** The queue is the whole workspace's, so only the operator and a lead pause it or let it go on. */
+function steerQueue(context: WorkContext, changes: Partial<QueueState>): boolean {
+  return asCaller(context, (caller) => {
+    if (caller && !caller.settings.lead) return false;
+    changeQueue(context, changes);
+    admit(context);
+    return true;
+  });
+}
 
 export interface UpOptions extends WaitOptions {
   /** Only these members. */
@@ -110,7 +132,9 @@ async function applyFile(
 }
 
 function warnOfOutsiders(context: WorkContext, team: Map<string, CreateOptions>): void {
-  const outsiders = runningInReach(context).filter((name) => !team.has(name));
+  const outsiders = runningInReach(context).filter(
+    (name) => !team.has(name) && !context.registry.sessions.get(name).worker,
+  );
   if (outsiders.length > 0) context.warn(`Running, but not in mam.yaml: ${outsiders.join(', ')}.`);
 }
 
@@ -136,7 +160,7 @@ async function bringUp(
 }
 
 export async function up(context: WorkContext, options: UpOptions = {}): Promise<SessionOutcome[]> {
-  const file = await teamOf(context);
+  const file = await teamOrQueueOf(context);
   const team = file.members;
   const members = [...team.keys()];
   const names = options.names?.length ? options.names : members;
@@ -149,6 +173,11 @@ export async function up(context: WorkContext, options: UpOptions = {}): Promise
     );
   await prepareStateDir(context.paths, context.env);
   if (!context.caller && !options.keepCommands) approveCommands(context, file);
+  steerQueue(context, {
+    isPaused: false,
+    streak: null,
+    ...(file.loop.parallel && { parallel: checkParallel(file.loop.parallel) }),
+  });
   const outcomes = await eachSession(context, names, async (name) =>
     bringUp(context, name, withApprovedSetup(context, name, team.get(name) as CreateOptions), options),
   );
@@ -158,9 +187,11 @@ export async function up(context: WorkContext, options: UpOptions = {}): Promise
 }
 
 export async function down(context: WorkContext, options: WaitOptions = {}): Promise<SessionOutcome[]> {
-  const { members: team } = await teamOf(context);
+  const { members: team } = await teamOrQueueOf(context);
+  const pauses = hasLiveLoops(context) && steerQueue(context, { isPaused: true });
+  const workers = pauses ? context.registry.sessions.active().flatMap(({ name, worker }) => (worker ? name : [])) : [];
   warnOfOutsiders(context, team);
-  const names = [...team.keys()].filter(
+  const names = [...team.keys(), ...workers].filter(
     (name) => context.registry.sessions.find(name) && name !== context.caller?.name,
   );
   return stop(context, names, options);

@@ -1,0 +1,13 @@
+import type { QueueView } from '@multi-agent-mux/core';
+
+/** Such as `Loops: 1 needs you, 3 running, 9 queued.` It is empty if no loop is open. */
+export function queueLine({ running, queued, needsPerson, held }: QueueView): string {
+  const parts = [
+    needsPerson && `${needsPerson} ${needsPerson === 1 ? 'needs' : 'need'} you`,
+    running && `${running} running`,
+    queued && `${queued} queued`,
+  ].filter(Boolean);
+  return parts.length === 0
+    ? ''
+    : `Loops: ${parts.join(', ')}${held && running + queued > 0 ? `; ${held} until \`mam up\`` : ''}.`;
+}

@@ -1,0 +1,107 @@
+import { defaultTimeouts } from '../platform/deadline.js';
+import { cancelLoop, continueLoop, listLoops, showLoop } from '../work/loops/control.js';
+import { loopDiff, loopFile, loopLog, streamLoopDiff } from '../work/loops/read.js';
+import { startLoop } from '../work/loops/start.js';
+import { queueOf } from '../work/loops/summary.js';
+import { waitForLoop } from '../work/loops/wait.js';
+import { amount, flag, forOperator, list, operation, required, text, timeoutFor, whole } from './operation.js';
+import { ofDiff } from './session-operations.js';
+
+const id = text('id', "The loop's id", required);
+const timeout = timeoutFor('job');
+const wait = flag('Show each step, and exit 0 only if it passes', { notIn: ['mcp'] });
+const round = whole('number', 'Another round than the latest');
+const ofLoopDiff = { round, since: whole('number', 'Only what has changed since that round'), ...ofDiff };
+
+/** The `mam loop` commands. */
+export const loopOperations = {
+  start: operation(startLoop, {
+    args: { text: text('text', 'The task', required) },
+    options: {
+      builder: text('name', 'The session, worker or agent that does the work'),
+      reviewers: list('name', 'A session, worker or agent that judges it', { key: 'reviewer' }),
+      planner: text('name', 'One that writes a plan first'),
+      after: list('id', 'Begin once that loop has landed'),
+      key: text('key', 'If a loop that is not cancelled has this key, give that one and make none'),
+      priority: { type: 'integer', valueName: 'number', help: 'A higher one leaves the queue sooner (default: 0)' },
+      base: text('branch', 'What a worker builds on and merges into (default: the branch that is checked out)'),
+      parallel: whole('count', 'How many loops of workers run at once, from now on (default: 3)', forOperator),
+      check: text(
+        'command',
+        "A shell command that each tree must pass; it runs the builder's code outside any sandbox",
+        forOperator,
+      ),
+      setup: text(
+        'command',
+        "Prepares a worker's worktree, and the clean checkout for the check (default: the builder's)",
+        forOperator,
+      ),
+      hooks: flag("Run the repository's pre-commit and commit-msg hooks with the check (the default)", {
+        whenOff: 'Do not',
+        ...forOperator,
+      }),
+      protect: list('pattern', 'More files whose change you must approve', forOperator),
+      allow: list('pattern', 'Files that may be large, or look as if they held a secret', forOperator),
+      checkTimeout: amount(
+        'seconds',
+        `End the set-up or the check after this time (default: ${defaultTimeouts.command})`,
+        forOperator,
+      ),
+      stepTimeout: amount(
+        'seconds',
+        `Give an agent one more attempt after this time (default: ${defaultTimeouts.job})`,
+        forOperator,
+      ),
+      rounds: whole('count', 'How often to try before a person is needed (default: 3)'),
+      merge: flag('Merge the tree that passes into the base', { whenOff: 'Do not, whatever mam.yaml says' }),
+      instructions: {
+        type: 'texts',
+        choices: ['plan', 'build', 'review'],
+        help: 'Added to the job of each step',
+        notIn: ['cli', 'mcp'],
+      },
+      wait,
+      timeout: { ...timeout, ...forOperator },
+    },
+    tool: {
+      name: 'start_loop',
+      effect: 'directs',
+      description:
+        "Queue a task for building, the operator's check and reviews. mam.yaml may hold defaults. You are told when it ends",
+    },
+  }),
+  list: operation(listLoops, {
+    options: {
+      last: whole('count', 'Of the ended loops, only so many'),
+      next: whole('count', 'Of the queued loops, only so many'),
+    },
+  }),
+  /** The unfinished loops in numbers. */
+  queue: operation(queueOf),
+  show: operation(showLoop, { args: { id } }),
+  /** Unless the loop has passed, the result has an `error`. */
+  wait: operation(waitForLoop, { args: { id }, options: { timeout } }),
+  cancel: operation(cancelLoop, {
+    args: { id },
+    options: { discard: flag("Delete a worker's worktree and branch, also of a loop that has ended", forOperator) },
+  }),
+  continue: operation(continueLoop, {
+    args: { id },
+    options: {
+      note: text('text', 'Answers a question, or steers; the builder and the reviewers get it'),
+      rounds: whole(
+        'count',
+        'How many more it may have (default: as many as at first, if it has used them all)',
+        forOperator,
+      ),
+      mayApprove: flag('It may let a change to a protected file land', { notIn: ['cli', 'mcp'] }),
+      wait,
+      timeout: { ...timeout, ...forOperator },
+    },
+  }),
+  diff: operation(loopDiff, { args: { id }, options: ofLoopDiff }),
+  /** The patch of `diff` piece by piece, whatever its size. */
+  streamDiff: operation(streamLoopDiff, { args: { id }, options: ofLoopDiff, isStream: true, isLocal: true }),
+  log: operation(loopLog, { args: { id }, options: { round } }),
+  file: operation(loopFile, { args: { id, path: text('path', 'A file or a folder') }, options: { round } }),
+};

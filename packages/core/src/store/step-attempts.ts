@@ -1,0 +1,107 @@
+import type { Usage } from '../adapter/signals.js';
+import type { Descendant } from '../platform/processes/process-table.js';
+import type { Verdict } from './loop-row.js';
+import type { EndedJobState, JobCause } from './states.js';
+import type { Encoded, Store } from './store.js';
+import { decode } from './store.js';
+
+/** A part in a round. Each reviewer has its own, counted from 1. */
+export type Seat = 'plan' | 'build' | `review${number}` | 'check' | 'merge';
+
+/** How an attempt has ended. After `done`, `pass` and `fail` its seat has its result. */
+export type AttemptOutcome = Verdict | Exclude<EndedJobState, 'interrupted'> | JobCause | 'launch-failed' | 'git';
+
+export const isResult = (outcome: AttemptOutcome | null | undefined) =>
+  outcome === 'done' || outcome === 'pass' || outcome === 'fail';
+
+export type Tokens = Pick<Usage, 'inputTokens' | 'outputTokens'>;
+
+/** What the supervisor notes while an agent is at an attempt. */
+export interface Watch {
+  /** When the agent got the job. The step's time counts from here, and waits that are not its fault move it on. */
+  countsFrom?: number;
+  pausedAt?: number;
+  wasReminded?: boolean;
+  /** How far the agent's record had come, and since when. */
+  record?: { end: number; since: number };
+  /** The `activitySince` of the session when its record was last searched for a result. */
+  searchedAt?: number;
+  /** The counts of its conversation before the attempt. */
+  tokensBefore?: Tokens & { conversation: string };
+  /** The processes that its session had before the attempt. */
+  processesBefore?: Descendant[];
+}
+
+/** One try at one step of a loop. A crash, a fallback and a time-out each begin another. It outlasts its job and its session. */
+export interface StepAttempt extends Tokens {
+  seq: number;
+  loop: string;
+  /** The plan has round 0. */
+  round: number;
+  seat: Seat;
+  job: string | null;
+  session: string | null;
+  agent: string | null;
+  /** The worker that its session was made from. */
+  worker: string | null;
+  tree: string | null;
+  startedAt: number;
+  endedAt: number | null;
+  outcome: AttemptOutcome | null;
+  /** The agent's report, or why there is none. */
+  report: string | null;
+  watch: Watch;
+}
+
+export class StepAttemptTable {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  add(attempt: Pick<StepAttempt, 'loop' | 'round' | 'seat'> & Partial<Omit<StepAttempt, 'seq'>>): StepAttempt {
+    this.#store.insert('stepAttempts', { startedAt: this.#store.clock.now(), ...attempt });
+    return this.#where('seq = last_insert_rowid()')[0] as StepAttempt;
+  }
+
+  /** Oldest first. */
+  ofLoop(id: string): StepAttempt[] {
+    return this.#where('loop = ? ORDER BY seq', id);
+  }
+
+  latestAtJob(job: string): StepAttempt | undefined {
+    return this.#where('job = ? ORDER BY seq DESC LIMIT 1', job)[0];
+  }
+
+  latestOfSession(name: string): StepAttempt | undefined {
+    return this.#where('session = ? ORDER BY seq DESC LIMIT 1', name)[0];
+  }
+
+  /** The last attempt of each loop that needs a person, if it has ended without a result in a session that still runs. */
+  awaitedLate(): StepAttempt[] {
+    return this.#where(`seq IN (
+      SELECT max(a.seq) FROM loops CROSS JOIN stepAttempts AS a ON a.loop = loops.id WHERE loops.state = 'needs-person'
+      GROUP BY a.loop, a.round, a.seat)
+      AND outcome NOT IN ('done', 'pass', 'fail') AND (SELECT status FROM sessions WHERE name = session) = 'running'`);
+  }
+
+  update({ seq }: StepAttempt, changes: Partial<Omit<StepAttempt, 'seq' | 'watch'>>): void {
+    this.#store.update('stepAttempts', changes, 'seq = ?', seq);
+  }
+
+  /** Changes some fields of its watch. `null` removes one. */
+  note({ seq }: StepAttempt, changes: { [Key in keyof Watch]?: Watch[Key] | null }): void {
+    this.#store.run('UPDATE stepAttempts SET watch = json_patch(watch, ?) WHERE seq = ?', changes, seq);
+  }
+
+  end(attempt: StepAttempt, outcome: AttemptOutcome, report: string | null = null): void {
+    this.update(attempt, { outcome, report, endedAt: this.#store.clock.now() });
+  }
+
+  #where(condition: string, ...params: string[]): StepAttempt[] {
+    return this.#store
+      .all<Encoded<StepAttempt, 'watch'>>(`SELECT * FROM stepAttempts WHERE ${condition}`, ...params)
+      .map((row) => ({ ...row, watch: decode(row.watch) ?? {} }));
+  }
+}

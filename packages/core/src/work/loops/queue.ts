@@ -1,0 +1,136 @@
+import { isDeepStrictEqual } from 'node:util';
+import { checkWhole } from '../../platform/limits.js';
+import { reviewAttention } from '../../sessions/ledger/attention.js';
+import type { Loop, LoopCause } from '../../store/loop-row.js';
+import { notWaiting } from '../../store/loop-row.js';
+import type { WorkContext } from '../context.js';
+
+// Which loops run. Every caller that changes anything holds a transaction.
+
+const usualParallel = 3;
+export const checkParallel = (count: number) => checkWhole(count, 100, `${count} loops cannot run at once.`);
+const workersLane = '';
+
+/** Causes that the next loop would probably meet too. */
+const sharedCauses: readonly (LoopCause | null)[] = ['login', 'billing', 'model', 'launch', 'died', 'setup', 'git'];
+const stopsUntilHalt = 3;
+
+/** These waits are for the user's checkout, and need no agent. */
+const takesNoPlace: readonly (LoopCause | null)[] = ['base', 'checkout'];
+
+export interface QueueState {
+  parallel: number;
+  /** `down` has paused it. */
+  isPaused: boolean;
+  /** The cause for which the latest loops have stopped in a row, how many have, and the last one's reason. */
+  streak: { cause: LoopCause; count: number; reason: string } | null;
+}
+
+const queueFact = 'queue';
+
+export const queueStateOf = ({ registry }: WorkContext): QueueState => ({
+  ...{ parallel: usualParallel, isPaused: false, streak: null },
+  ...JSON.parse(registry.fact(queueFact) ?? '{}'),
+});
+
+export function changeQueue(context: WorkContext, changes: Partial<QueueState>): void {
+  const state = queueStateOf(context);
+  if (!isDeepStrictEqual(state, { ...state, ...changes }))
+    context.registry.setFact(queueFact, JSON.stringify({ ...state, ...changes }));
+}
+
+export const isHalted = ({ streak }: QueueState) => (streak?.count ?? 0) >= stopsUntilHalt;
+
+export function logLoopStep({ registry }: WorkContext, { id, rounds, namedBuilder }: Loop, detail: string): void {
+  registry.events.add('loop-step', namedBuilder, { loopId: id, round: rounds.length, detail });
+}
+
+/** The loops that take up a lane. A named builder's folder stays taken until the last loop's work there is put away. */
+export function occupantsOf({ registry: { loops } }: WorkContext, lane: string): Loop[] {
+  const running = loops.inLane(lane, 'running');
+  if (lane === workersLane) return running.filter(({ cause }) => !takesNoPlace.includes(cause));
+  const untidy = loops
+    .untidyIds()
+    .map((id) => loops.get(id))
+    .filter((loop) => loop.lane === lane);
+  // What lies in a checkout of the user's cannot be set aside.
+  const parked = loops.inLane(lane, 'needs-person').filter(({ hasBegun, setup }) => hasBegun && !setup.worktree);
+  return [...running, ...untidy, ...parked];
+}
+
+export const placesIn = (context: WorkContext, lane: string) =>
+  lane === workersLane ? queueStateOf(context).parallel : 1;
+
+/** The loop that is to leave the queue now, if one is. Its cost does not grow with the queue. */
+export function nextToAdmit(context: WorkContext): string | undefined {
+  const { loops } = context.registry;
+  const state = queueStateOf(context);
+  if (state.isPaused || isHalted(state)) return undefined;
+  for (let lane = loops.readyLaneAfter(); lane !== undefined; lane = loops.readyLaneAfter(lane))
+    if (occupantsOf(context, lane).length < placesIn(context, lane)) return loops.firstReadyIn(lane);
+  return undefined;
+}
+
+/** Gives each free place to the loop whose turn it is. */
+export function admit(context: WorkContext): void {
+  for (let id = nextToAdmit(context); id; id = nextToAdmit(context)) {
+    const { namedBuilder } = context.registry.loops.update(id, { ...notWaiting, state: 'running' });
+    if (namedBuilder) reviewAttention(context, namedBuilder);
+  }
+}
+
+/** The loops that this one comes after, and that will never land. */
+export const lostAmong = ({ registry }: WorkContext, { after, setup }: Loop) =>
+  after
+    .flatMap((id) => registry.loops.find(id) ?? [])
+    .filter(({ state, outcome }) => state === 'cancelled' || (outcome === 'kept' && setup.merge));
+
+/** Notes whether a queued loop still waits for another. One that would wait for ever goes on, and then calls a person. */
+export function reviewOrder(context: WorkContext, loop: Loop): void {
+  const { loops } = context.registry;
+  const isReady = loop.after.every((id) => loops.stateOf(id) === 'passed') || lostAmong(context, loop).length > 0;
+  loops.update(loop.id, { isReady: isReady ? 1 : 0 });
+}
+
+/** Puts a loop back in the queue, where one that has begun goes first. */
+export function requeue(context: WorkContext, loop: Loop, news: string): void {
+  const queued = context.registry.loops.update(loop.id, {
+    ...notWaiting,
+    state: 'queued',
+    isPrepared: 0,
+    isTidy: 1,
+    retries: 0,
+    endedAt: null,
+  });
+  logLoopStep(context, queued, news);
+  reviewOrder(context, queued);
+  admit(context);
+  if (loop.namedBuilder) reviewAttention(context, loop.namedBuilder);
+}
+
+/** Counts the loops that stop in a row for one cause that is not their own, and halts the queue at the third. */
+export function noteStop(context: WorkContext, { state, cause, reason }: Loop): void {
+  const before = queueStateOf(context);
+  if (state === 'cancelled' || cause === 'dependency' || isHalted(before)) return;
+  if (!cause || !sharedCauses.includes(cause)) {
+    changeQueue(context, { streak: null });
+    return;
+  }
+  const streak = { cause, reason: reason ?? '', count: before.streak?.cause === cause ? before.streak.count + 1 : 1 };
+  changeQueue(context, { streak });
+  if (streak.count === stopsUntilHalt)
+    context.registry.events.add('queue-halted', null, { cause, detail: haltReason(streak) });
+}
+
+export const haltReason = (streak: QueueState['streak']) =>
+  `${stopsUntilHalt} loops in a row have stopped for one cause (${streak?.reason}), so no more start until \`mam up\` or \`mam loop continue\``;
+
+/** Whether the supervisor has anything to do for loops, now or once a place is free. */
+export function hasLiveLoops(context: WorkContext): boolean {
+  const { loops } = context.registry;
+  if (loops.untidyIds().length > 0) return true;
+  return (
+    !queueStateOf(context).isPaused &&
+    (loops.dueIds(Number.MAX_SAFE_INTEGER).length > 0 || nextToAdmit(context) !== undefined)
+  );
+}
