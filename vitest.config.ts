@@ -1,7 +1,7 @@
 import { defaultExclude, defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const slowest = /conformance|faults|core\/test\/(model|git\/random)/;
+const slowest = /conformance|faults|core\/test\/(model|git\/(random|night))/;
 
 /** Started last, a slow file would run alone at the end. */
 class SlowestFirst extends BaseSequencer {

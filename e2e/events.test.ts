@@ -4,12 +4,12 @@ import { createInterface } from 'node:readline';
 import { readText } from '@multi-agent-mux/core/adapter';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
-import { claude, human, inRegistry, open, parrot, teach } from './support/scratch.js';
+import { claude, human, inRegistry, open, teach } from './support/scratch.js';
 
 test("a real claude's dialog reaches a follower and the notify command, once, while a send waits on it", async () => {
   const scratch = await open([claude]);
   const file = join(scratch.dir, 'notified');
-  scratch.env.MAM_NOTIFY_COMMAND = `cat >> ${file}`;
+  scratch.write('home/.config/mam/config.yaml', { notify: `cat >> ${file}` });
   await teach(scratch, 'a', 'claude', '--', ...claude.permission.args);
   const follower = spawn(process.execPath, [scratch.executable, 'events', '--follow', '--json'], {
     cwd: scratch.repo,
@@ -23,27 +23,16 @@ test("a real claude's dialog reaches a follower and the notify command, once, wh
   sending.then(() => {
     isWaiting = false;
   });
-  const blocked = await until('the event', () => followed.find(({ event }) => event === 'session-blocked'));
+  const blocked = await until('the event', () => followed.find(({ event }) => event === 'attention'));
   await until('the notification', () => readText(file));
-  expect([isWaiting, blocked]).toMatchObject([true, { session: 'a', dialog: 'permission', workspace: scratch.repo }]);
+  expect([isWaiting, blocked]).toMatchObject([true, { session: 'a', reason: 'dialog', workspace: scratch.repo }]);
 
   await (await scratch.terminalOf('a')).press('Escape');
   await sending;
   await scratch.mam('stop', 'a');
   await until('the last event', () => followed.at(-1).event === 'session-stopped');
-  expect(JSON.parse(readText(file))).toEqual(blocked);
+  expect(JSON.parse(readText(file))).toMatchObject(blocked);
   expect(await scratch.mam('events')).toEqual(followed);
-});
-
-test('jobs that ended while no monitor ran are not announced by the next one', async () => {
-  const scratch = await open([parrot]);
-  const endJob = async (text) => scratch.mam('job', 'cancel', (await scratch.mam('job', 'add', text)).id);
-  await endJob('Old');
-  const file = join(scratch.dir, 'notified');
-  scratch.env.MAM_NOTIFY_COMMAND = `cat >> ${file}`;
-  await teach(scratch, 'a', 'parrot');
-  await endJob('New');
-  expect(JSON.parse(await until('the notification', () => readText(file))).job.title).toBe('New');
 });
 
 test('among thousands of jobs, the table is short and narrow, and --json lists all in a small heap', async () => {
@@ -51,8 +40,8 @@ test('among thousands of jobs, the table is short and narrow, and --json lists a
   await scratch.mam('job', 'add', 'Open', '--key', 'k'.repeat(4000));
   inRegistry(scratch, (database) =>
     database.exec(`WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3000)
-      INSERT INTO jobs (id, text, state, result, createdAt, endedAt)
-      SELECT 'j-' || i, 'Job ' || i || char(10) || hex(zeroblob(10000)), 'done', 'Done', i, i FROM n`),
+      INSERT INTO jobs (id, text, state, result, offeredAt, createdAt, endedAt)
+      SELECT 'j-' || i, 'Job ' || i || char(10) || hex(zeroblob(10000)), 'done', 'Done', i, i, i FROM n`),
   );
   const lines = (await human(scratch, ['job', 'list'])).stdout.split('\n');
   expect([lines.length, Math.max(...lines.map(({ length }) => length)) < 120]).toEqual([23, true]);

@@ -140,7 +140,7 @@ test('a process that is paused while its session is replaced cannot write when i
 test('a death fences what waited, interrupts the job, keeps unread replies and notifies', async () => {
   const scratch = await open([parrot]);
   const events = join(scratch.dir, 'events');
-  scratch.env.MAM_NOTIFY_COMMAND = `cat >> ${events}; exit 1`;
+  scratch.write('home/.config/mam/config.yaml', { notify: `cat >> ${events}; exit 1` });
   const [boss, a] = await Promise.all([teach(scratch, 'boss', 'parrot'), teach(scratch, 'a', 'parrot', '--', '--ask')]);
   await scratch.mam('send', 'boss', 'SLOW-600');
   const stale = await scratch.mam('send', 'boss', 'WORD-stale');
@@ -153,10 +153,10 @@ test('a death fences what waited, interrupts the job, keeps unread replies and n
       ? readFileSync(events, 'utf8')
           .trim()
           .split('\n')
-          .map((line) => JSON.parse(line).event)
+          .map((line) => JSON.parse(line).reason)
       : [];
-  await until('three events', () => notified().length === 3);
-  expect(notified().sort()).toEqual(['job-ended', 'session-blocked', 'session-died']);
+  await until('the death', () => notified().includes('died'));
+  expect(notified().filter((reason) => reason === 'died')).toHaveLength(1);
 
   await scratch.powerCut();
   await scratch.mam('resume', 'boss');

@@ -13,7 +13,7 @@ const reportCost = `data:text/javascript,import fs from "node:fs";process.on("ex
 function addEndedJobs(scratch) {
   const database = new Database(join(scratch.repo, '.mam', 'agent-sessions.db'));
   const insert = database.prepare(
-    `INSERT INTO jobs (id, text, target, state, generation, result, createdAt, endedAt) VALUES (?, ?, 'a', 'done', 1, ?, ?, ?)`,
+    `INSERT INTO jobs (id, text, target, state, generation, result, offeredAt, createdAt, endedAt) VALUES (?, ?, 'a', 'done', 1, ?, 0, ?, ?)`,
   );
   database.transaction(() => {
     for (let index = 0; index < endedJobs; index++)

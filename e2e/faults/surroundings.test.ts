@@ -177,7 +177,9 @@ test('the monitor gives way to a command that brings what it lacks', async () =>
   const { scratch } = await withSession();
   const monitors = async () => (await matching(scratch, /monitor\.js/)).map(({ pid }) => pid);
   const [old] = await monitors();
-  await scratch.attempt(['list'], { env: { MAM_NOTIFY_COMMAND: 'true' } });
+  addFaultyAdapter(scratch, 'activity', '');
+  await scratch.mam('create', 'other', '--agent', 'faulty');
+  await scratch.mam('purge', 'other', '--yes');
   await until('the old monitor to leave', async () => !(await monitors()).includes(old));
   await expectIntact(scratch);
   expect(await monitors()).toHaveLength(1);

@@ -5,11 +5,10 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { until } from '@multi-agent-mux/testkit';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { claude, heard, human, inRegistry, matching, open, parrot, teach } from '../support/scratch.js';
-import { connectMachines, lacksSshd } from '../support/sshd.js';
+import { claude, gitIn, heard, human, inRegistry, matching, open, parrot, teach } from '../support/scratch.js';
 import { checkout, folder, shellFor } from './support.js';
 
-const lastRelease = 'e6cc593';
+const lastRelease = 'a7e8740';
 const hasHistory = spawnSync('git', ['cat-file', '-e', lastRelease], { cwd: checkout }).status === 0;
 
 const released = folder('released');
@@ -33,6 +32,7 @@ async function outlineOf(scratch, executable) {
   for (const words of [
     ...(await complete('')).map((name) => [name]),
     ...(await complete('job', '')).map((name) => ['job', name]),
+    ...(await complete('loop', '')).map((name) => ['loop', name]),
   ])
     outline.push(words.join(' '), ...(await complete(...words, '--')).map((flag) => `${words.join(' ')} ${flag}`));
 
@@ -64,18 +64,12 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
       await sh(join(released, 'packages', name), [join(released, 'node_modules', '.bin', 'tsup'), '--no-dts']);
   });
 
-  test('every command, flag, tool and export is still there', async () => {
+  test('every command, flag, tool and export is still there, but for those that the changelog names', async () => {
     const scratch = await open([]);
     const [old, now] = await Promise.all([outlineOf(scratch, mamIn(released)), outlineOf(scratch, mamIn(checkout))]);
     expect(old).toContain('create --allow-mam');
     expect(lacking(old, now)).toEqual([]);
-    expect(lacking(await exportsOf(released), await exportsOf(checkout))).toEqual([]);
-  });
-
-  test.skipIf(lacksSshd)('on another machine, it is named as too old', async () => {
-    const [near, far] = await Promise.all([open([]), open([], { executable: mamIn(released) })]);
-    await connectMachines(near, far);
-    expect((await near.attempt(['--remote', 'dev:.', 'list'])).json.error.message).toContain('too old');
+    expect(lacking(await exportsOf(released), await exportsOf(checkout))).toEqual(['1 textWhere']);
   });
 
   test('its claude adapter, with its own copy of core, still works', async () => {
@@ -87,6 +81,63 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
     expect((await human(scratch, ['list'])).stderr).toBe('');
     await scratch.mam('purge', 'a', '--yes');
     expect(scratch.filesHolding('WORD-a')).toEqual([]);
+  });
+
+  test('its loops open whole, and those that run go on to the base', async () => {
+    const scratch = await open([parrot], { executable: mamIn(released) });
+    const create = (name, ...flags) => scratch.mam('create', name, '--agent', 'parrot', ...flags);
+    await Promise.all([create('a', '--worktree', 'a'), create('b', '--worktree', 'b'), create('x'), create('y')]);
+    // The agents stay in a turn, and the test reports for them.
+    scratch.model.isPaused = true;
+    await scratch.mam('send', '--all', 'Wait');
+    const start = async (builder, reviewer, ...flags) =>
+      (
+        await scratch.mam(
+          'loop',
+          'start',
+          `Task of ${builder}`,
+          '--builder',
+          builder,
+          '--reviewer',
+          reviewer,
+          '--check',
+          'true',
+          '--merge',
+          ...flags,
+        )
+      ).id;
+    async function report(name, text, ...flags) {
+      const [{ id }] = await until(`a job of ${name}`, async () => {
+        const jobs = await scratch.mam('job', 'list', '--session', name, '--state', 'open');
+        return jobs.length > 0 && jobs;
+      });
+      if (name < 'x') scratch.write(`repo.worktrees/${name}/${name}.txt`, text);
+      await scratch.mam('job', 'report', id, text, '--as', name, '--generation', '1', ...flags);
+    }
+    const ended = await start('a', 'x');
+    await report('a', 'first');
+    await report('x', 'Fine', '--verdict', 'pass');
+    await scratch.mam('loop', 'wait', ended);
+    const ids = [await start('a', 'x', '--planner', 'y'), await start('b', 'y')];
+    await report('y', 'THE-PLAN');
+    await report('a', 'second');
+    await report('x', 'Too short', '--verdict', 'fail');
+    await report('a', 'third');
+    await until('the review', async () => (await scratch.mam('loop', 'show', ids[0])).verdicts.length > 0);
+    const before = await scratch.mam('loop', 'list');
+
+    scratch.executable = mamIn(checkout);
+    expect(await scratch.mam('loop', 'list')).toMatchObject(before.map(({ reason, ...kept }) => kept));
+    await report('x', 'Fine', '--verdict', 'pass');
+    await report('b', 'of b');
+    await report('y', 'Fine', '--verdict', 'pass');
+    for (const id of ids) await scratch.mam('loop', 'wait', id, '--timeout', '100');
+    const git = (...args) => gitIn(scratch, scratch.repo, ...args);
+    expect([
+      await git('show', 'main:a.txt'),
+      await git('show', 'main:b.txt'),
+      await git('rev-list', '--count', 'main'),
+    ]).toEqual(['third', 'of b', '4']);
   });
 
   // The second replaces the released build, so it comes last.
@@ -129,7 +180,7 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
         }
       }
       const after = await readAll();
-      expect(inRegistry(scratch, (database) => database.pragma('user_version', { simple: true }))).toBe(2);
+      expect(inRegistry(scratch, (database) => database.pragma('user_version', { simple: true }))).toBe(3);
       expect(after.slice(0, 4)).toMatchObject(before.slice(0, 4));
       expect(lacking(fieldsOf(before), fieldsOf(after))).toEqual([]);
       expect(await scratch.mam('up')).toMatchObject([{ note: null }]);

@@ -63,8 +63,11 @@ export const heard = (scratch, text) =>
 export const matching = async (scratch, pattern) =>
   (await scratch.processes()).filter(({ command }) => pattern.test(command));
 
+/** Kills its watchdog first, so that only a command brings it back. */
 export async function killMonitor(scratch) {
-  const pids = (await matching(scratch, /monitor\.js/)).map(({ pid }) => pid);
+  const pids = [...(await matching(scratch, /mam-watchdog/)), ...(await matching(scratch, /monitor\.js/))].map(
+    ({ pid }) => pid,
+  );
   for (const pid of pids) signal(pid, 'SIGKILL');
   await until('the monitor to end', async () =>
     (await matching(scratch, /monitor\.js/)).every(({ pid }) => !pids.includes(pid)),

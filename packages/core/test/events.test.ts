@@ -1,7 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { workspaceOf } from '../src/api/workspace.js';
 import { openTeam, outcomeOf } from './fake/team.js';
 
 test("a session's life is in the log, each step once, and reading removes nothing", async () => {
@@ -19,7 +18,7 @@ test("a session's life is in the log, each step once, and reading removes nothin
   team.machine.kill(team.machine.paneOf('a').pid);
   const events = await team.mam.events({ after: seq, session: 'a' });
   expect(events.map(({ event }) => event)).toEqual([
-    ...['turn-ended', 'session-blocked', 'attention', 'turn-ended', 'conversation-changed', 'session-stopped'],
+    ...['turn-ended', 'attention', 'turn-ended', 'conversation-changed', 'session-stopped'],
     ...['session-started', 'turn-ended', 'session-died', 'attention'],
   ]);
   expect(events.at(-2)).toMatchObject({
@@ -73,16 +72,23 @@ test('a follower gets new events until its signal is aborted, also from before t
 
 test('what happened while nobody listened is not announced later, and news is announced once', async () => {
   const team = await openTeam();
-  const endJob = async ({ jobs }, text) => jobs.cancel((await jobs.add(text)).id);
-  for (let count = 0; count < 20; count++) await endJob(team.mam, 'Old');
-  team.clock.jump(1);
   const file = join(team.dir, 'notified');
-  const listening = workspaceOf(team.contextWith({ MAM_NOTIFY_COMMAND: `/bin/cat >> ${file}` }));
-  for (const text of ['New', 'Last']) await endJob(listening, text);
+  async function endJob(text) {
+    const { id } = await team.mam.jobs.add(text);
+    const { generation } = await team.mam.jobs.take(id, { as: text });
+    await team.mam.jobs.report(id, 'Done', { as: text, generation });
+  }
+  await endJob('Old');
+  // As if that had happened with no command or monitor to pass it on.
+  team.context.registry.removeFact('noticed');
+  team.clock.jump(1);
+  mkdirSync(join(team.dir, 'home/.config/mam'), { recursive: true });
+  writeFileSync(join(team.dir, 'home/.config/mam/config.yaml'), `notify: /bin/cat >> ${file}`);
+  for (const text of ['New', 'Last']) await endJob(text);
   const titles = () =>
     existsSync(file)
       ? readFileSync(file, 'utf8')
-          .match(/(?<="title":")\w+/g)
+          .match(/(?<="body":")\w+/g)
           ?.sort()
       : [];
   await expect.poll(titles, { timeout: 20_000 }).toEqual(['Last', 'New']);

@@ -1,7 +1,7 @@
 import type { QueueView } from '@multi-agent-mux/core';
 
 /** Such as `Loops: 1 needs you, 3 running, 9 queued.` It is empty if no loop is open. */
-export function queueLine({ running, queued, needsPerson, held }: QueueView): string {
+export function queueLine({ running, queued, needsPerson, standstill }: QueueView): string {
   const parts = [
     needsPerson && `${needsPerson} ${needsPerson === 1 ? 'needs' : 'need'} you`,
     running && `${running} running`,
@@ -9,5 +9,5 @@ export function queueLine({ running, queued, needsPerson, held }: QueueView): st
   ].filter(Boolean);
   return parts.length === 0
     ? ''
-    : `Loops: ${parts.join(', ')}${held && running + queued > 0 ? `; ${held} until \`mam up\`` : ''}.`;
+    : `Loops: ${parts.join(', ')}${standstill && running + queued > 0 ? `; ${standstill} until \`mam up\`` : ''}.`;
 }

@@ -33,6 +33,11 @@ export class SessionTable {
     return this.#where('TRUE');
   }
 
+  /** A night leaves hundreds of stopped workers. */
+  withoutStoppedWorkers(): Session[] {
+    return this.#where(`worker IS NULL OR status = 'running'`);
+  }
+
   /** Those that may have a pane or unfinished work. */
   active(): Session[] {
     return this.#where(`status = 'running' OR intent IS NOT NULL`);

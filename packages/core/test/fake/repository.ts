@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { lstatSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import which from 'which';
 import { openTeam } from './team.js';
@@ -23,6 +23,7 @@ export async function openRepository() {
       }
     },
     has: (file) => Boolean(lstatSync(join(path, file), { throwIfNoEntry: false })),
+    remove: (file) => rmSync(join(path, file), { force: true }),
     commit(files) {
       this.write(files);
       this.git('add', '--force', '--', ...Object.keys(files));

@@ -33,7 +33,7 @@ async function save(context: Context, isBehind: () => boolean): Promise<void> {
     if (!isBehind()) return;
     const saved = saveBackup(registry, paths.backup);
     if (hasUnsavedSessions(registry, saved) || !existsSync(paths.mirror))
-      (await import('../../store/mirror.js')).writeMirror(paths.mirror, registry.sessions.all());
+      (await import('../../store/mirror.js')).writeMirror(paths.mirror, registry.sessions.withoutStoppedWorkers());
     markSaved(registry, saved);
   });
 }

@@ -50,8 +50,7 @@ export function usersOf(context: Context, branch: string, path: string | undefin
   const isThere = ({ worktree, cwd }: Settings) =>
     worktree === branch || (path !== undefined && isInside(resolve(context.paths.workspace, cwd), path));
   return context.registry.sessions
-    .all()
-    .filter(({ worker, status }) => !worker || status === 'running')
+    .withoutStoppedWorkers()
     .flatMap(({ name, settings, launch }) => (isThere(settings) || isThere(launch?.settings ?? settings) ? name : []));
 }
 

@@ -61,7 +61,9 @@ async function afterFailure(
       `the ${check.stage === 'setup' ? 'set-up' : 'check'} ${check.ending}, because a command was not found${place.base ? `, on ${place.base} too` : ''}: ${check.output.split('\n').at(-1)?.slice(0, 200)}`,
     );
   if (place.base === undefined) return sendBack(context, loop, 'check-failed');
-  if (hasTurnedRed(loop, from)) return waitForMending(context, loop, place, from);
+  // Someone may have mended the base since the builder began.
+  const mayBeMended = isRed(loop, from) && (await tipOf(place.git, place.base)) !== from;
+  if (mayBeMended || hasTurnedRed(loop, from)) return leaveRedBase(context, loop, place);
   return sendBack(context, loop, 'check-failed', {
     isBaseRed: isRed(loop, from),
     ignored: await sampleOfIgnored(context, place),
@@ -104,7 +106,7 @@ async function afterRewrite(context: WorkContext, loop: Loop, place: BuilderPlac
   );
 }
 
-/** The work lies on a commit of the base that has turned red. Once the base has moved, it is checked on the new one. */
+/** The work lies on a commit of the base that is red. Once the base has moved, it is checked on the new one. */
 async function leaveRedBase(context: WorkContext, loop: Loop, place: Workplace): Promise<Loop | undefined> {
   const { from = '', tree = '' } = lastRound(loop);
   const tip = await tipOf(place.git, place.base);

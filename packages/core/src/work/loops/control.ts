@@ -119,7 +119,7 @@ function passNoteOn(context: WorkContext, { id }: Loop, note: string): void {
     envelopes.add(sessions.get(job.target as string), {
       kind: 'notice',
       job: job.id,
-      text: `A note on job ${job.id}, from the operator:\n${note}`,
+      text: `A note on job ${job.id}:\n${note}`,
     });
 }
 
@@ -174,8 +174,9 @@ export async function continueLoop(context: WorkContext, id: string, options: Co
         maxBytes.task,
         'Put it in a file, and name that.',
       );
-      loops.update(id, { notes: [...loop.notes, note] });
-      passNoteOn(context, loop, note);
+      const signed = caller ? `(From ${caller.name}) ${note}` : note;
+      loops.update(id, { notes: [...loop.notes, signed] });
+      passNoteOn(context, loop, signed);
     }
     if (hasStopped) letGoOn(context, loop, options, approved, caller?.name ?? 'the operator');
   });

@@ -48,7 +48,7 @@ function inOutage({ name, worker }: Session, outage: StoredFailure, reason: stri
 }
 
 /** What keeps the step's time from running, if anything does. */
-function holdUp(context: WorkContext, session: Session, job: Job): Health | undefined {
+function delayOf(context: WorkContext, session: Session, job: Job): Health | undefined {
   const { name, worker, activity, status } = session;
   const outage = outageOf(session);
   if (outage) return inOutage(session, outage, outageReason(session) as string);
@@ -66,10 +66,10 @@ export async function healthOf(context: WorkContext, loop: Loop, job: Job, attem
   const session = sessions.get(job.target as string);
   const now = context.clock.now();
   const { countsFrom = attempt.startedAt, pausedAt } = attempt.watch;
-  const held = holdUp(context, session, job);
-  if (held) {
+  const delay = delayOf(context, session, job);
+  if (delay) {
     if (pausedAt === undefined && job.state !== 'queued') stepAttempts.note(attempt, { pausedAt: now });
-    return held;
+    return delay;
   }
   if (pausedAt !== undefined) {
     stepAttempts.note(attempt, { pausedAt: null, countsFrom: countsFrom + now - pausedAt });

@@ -9,7 +9,7 @@ export interface QueueView {
   /** How many loops of workers may run at once. */
   parallel: number;
   /** Why no loop starts, if none does. */
-  held: 'paused' | 'halted' | null;
+  standstill: 'paused' | 'halted' | null;
 }
 
 export function queueOf(context: WorkContext): QueueView {
@@ -20,7 +20,7 @@ export function queueOf(context: WorkContext): QueueView {
     queued,
     needsPerson,
     parallel: state.parallel,
-    held: state.isPaused ? 'paused' : isHalted(state) ? 'halted' : null,
+    standstill: state.isPaused ? 'paused' : isHalted(state) ? 'halted' : null,
   };
 }
 

@@ -22,7 +22,7 @@ import type { CreateOptions, Setting } from '../../store/settings/table.js';
 import { sessionSettings } from '../../store/settings/table.js';
 import type { WorkContext } from '../context.js';
 import type { QueueState } from '../loops/queue.js';
-import { admit, changeQueue, checkParallel, hasLiveLoops } from '../loops/queue.js';
+import { admit, changeQueue, checkParallel } from '../loops/queue.js';
 import { approveCommands, withApprovedSetup } from './commands.js';
 import type { Team } from './file.js';
 
@@ -187,8 +187,14 @@ export async function up(context: WorkContext, options: UpOptions = {}): Promise
 }
 
 export async function down(context: WorkContext, options: WaitOptions = {}): Promise<SessionOutcome[]> {
-  const { members: team } = await teamOrQueueOf(context);
-  const pauses = hasLiveLoops(context) && steerQueue(context, { isPaused: true });
+  const { members: team, loop } = await teamOrQueueOf(context);
+  // A team of sessions with no open loop has no queue to pause, and may come back by `resume`.
+  const hasQueue =
+    Object.values(context.registry.loops.counts()).some(Boolean) ||
+    team.size === 0 ||
+    (loop.builder !== undefined && !team.has(loop.builder));
+  if (hasQueue) await prepareStateDir(context.paths, context.env);
+  const pauses = hasQueue && steerQueue(context, { isPaused: true });
   const workers = pauses ? context.registry.sessions.active().flatMap(({ name, worker }) => (worker ? name : [])) : [];
   warnOfOutsiders(context, team);
   const names = [...team.keys(), ...workers].filter(
