@@ -157,3 +157,23 @@ test('a list of jobs fits in an answer, and keeps the open ones', async () => {
   ]);
   expect(JSON.parse((await call('list_jobs', { state: ['done'], last: 1 })).text)[0].text).toHaveLength(4000);
 });
+
+test('a set-up that outlasts a call goes on, and the next call finds it done', async () => {
+  const scratch = await open([parrot]);
+  const setup = `echo run >> ${scratch.dir}/runs; until test -e ${scratch.dir}/go; do sleep 0.1; done`;
+  scratch.write('repo/mam.yaml', {
+    sessions: { a: { agent: 'parrot', worktree: 'work', setup }, b: { agent: 'parrot' } },
+  });
+  await scratch.mam('up', 'b');
+  const { call } = await connect(scratch, { args: ['--max-wait', '1'] });
+  expect(JSON.parse((await call('team_up', {})).text).error).toMatchObject({
+    code: 'timeout',
+    message: expect.stringContaining('goes on'),
+  });
+  scratch.write('go', '');
+  await until('the session', async () => !(await call('team_up', {})).isError);
+  expect([readFileSync(join(scratch.dir, 'runs'), 'utf8'), (await scratch.mam('show', 'a')).status]).toEqual([
+    'run\n',
+    'running',
+  ]);
+});

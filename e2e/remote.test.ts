@@ -130,3 +130,25 @@ describe.skipIf(lacksSshd)('through a real sshd', () => {
     await terminal.waitFor(/there +parrot +idle/);
   });
 });
+
+test('another machine can call only what is in the table of operations, with the inputs that are declared there', async () => {
+  const scratch = await open([]);
+  const calls = [
+    ['close'],
+    ['constructor.constructor', 'x'],
+    ['jobs.add.call'],
+    ['hold', 'x'],
+    ['jobs.add', 7],
+    ['jobs.add', 'Work', { onStep: 1 }],
+  ];
+  const lines = [{ path: scratch.repo }, ...calls.map(([method, ...args], id) => ({ id, method, args }))];
+  const far = execa(process.execPath, [scratch.executable, 'remote-call'], { env: scratch.env, extendEnv: false });
+  far.stdin.write(lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  const answers = [];
+  for await (const line of far)
+    if (line.startsWith('{') && answers.push(JSON.parse(line)) === calls.length) far.stdin.end();
+  expect(answers.sort((a, b) => a.id - b.id).map(({ error, result }) => error?.code ?? result.state)).toEqual([
+    ...Array(5).fill('usage'),
+    'queued',
+  ]);
+});

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { openWorkspace } from '@multi-agent-mux/core';
 import { until } from '@multi-agent-mux/testkit';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
@@ -143,4 +144,32 @@ test('--everywhere covers each workspace, and one that is moved or deleted drops
   await scratch.attempt(['--workspace', `${second}-moved`, 'list']);
   expect((await human(scratch, ['list', '--everywhere'])).stdout).toContain(`${second}-moved\nNAME`);
   expect([second, third].filter((folder) => existsSync(folder))).toEqual([]);
+});
+
+test('among 500 loops the lists stay short, and watch starts one, answers its question and cancels it', async () => {
+  const scratch = await open([parrot]);
+  scratch.write('repo/mam.yaml', { loop: { builder: 'parrot', reviewers: [] } });
+  const terminal = await scratch.openTerminal(mamIn(scratch, 'watch'), small);
+  await terminal.waitFor('No sessions yet');
+  await play(terminal, ['Tab', 'Press n'], ['n', 'A task for']);
+  await answerPrompt(terminal, 'A task for', 'Paint it END-question');
+  await terminal.waitFor(/! l-\w+ .*needs you: question/);
+  const [{ id }] = await scratch.mam('loop', 'list');
+  const mam = await openWorkspace({ cwd: scratch.repo, env: scratch.env, executable: scratch.executable });
+  for (let number = 0; number < 500; number++) await mam.loops.start(`Later ${number}`, { after: [id] });
+  mam.close();
+  const { stdout } = await human(scratch, ['loop', 'list']);
+  expect([stdout.split('\n').length < 25, stdout]).toEqual([
+    true,
+    expect.stringMatching(/queued: dependency +0\/3 +parrot +\w+ +Later 0.*485 of those/s),
+  ]);
+  expect((await human(scratch, ['list'])).stdout).toContain('Loops: 1 needs you, 500 queued.');
+
+  await terminal.waitFor(/queued: dependency/);
+  await terminal.press('r');
+  await answerPrompt(terminal, 'Your answer', 'WORD-blue');
+  await until('the answer', () => heard(scratch, 'WORD-blue'));
+  await until('the second question', async () => (await scratch.mam('loop', 'show', id)).state === 'needs-person');
+  await play(terminal, ['x', `Cancel ${id}?`], ['y', `Cancelled ${id}`]);
+  expect((await scratch.mam('loop', 'show', id)).state).toBe('cancelled');
 });
