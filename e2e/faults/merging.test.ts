@@ -41,9 +41,11 @@ test.for([
     await commit(scratch, cwd, `ours${step}`);
     await commit(scratch, scratch.repo, `theirs${step}`);
     wasKilled = await killedAt(scratch, step, ['merge', 'a', ...flags], env);
-    // Any command finishes or undoes the landing.
+    // Any command finishes or undoes the landing, unless the monitor is already at it.
     await scratch.mam('show', 'a');
-    expect(await stateOfMain(scratch), `after a kill at step ${step}`).toEqual([' M README.md', []]);
+    await expect
+      .poll(() => stateOfMain(scratch), { message: `after a kill at step ${step}`, timeout: 20_000 })
+      .toEqual([' M README.md', []]);
     await scratch.mam('merge', 'a', ...flags);
     await expectMerged(scratch, cwd, [`ours${step}`, `theirs${step}`]);
     expect(await gitIn(scratch, cwd, 'log', '--format=%s', `--grep=^ours${step}$`)).toBe(`ours${step}`);

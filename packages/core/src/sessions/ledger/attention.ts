@@ -5,7 +5,14 @@ import type { Context } from '../context/context.js';
 import { isLongLimit, needsPayment, outageOf, outageReason } from './failures.js';
 
 /** How long each must last. A person who has opened a menu is still there, and an agent can be between two frames. */
-const patienceMs = { menu: 30_000, unreadable: 10_000, starting: 120_000, silence: 5000, background: 30 * 60_000 };
+const patienceMs = {
+  menu: 30_000,
+  undrawn: 1500,
+  unreadable: 10_000,
+  starting: 120_000,
+  silence: 5000,
+  background: 30 * 60_000,
+};
 const detailLength = 300;
 
 export const needs = (reason: Attention['reason'], detail: string): Attention => ({
@@ -35,7 +42,10 @@ function attentionOf(context: Context, session: Session): Attention | null {
   if (state === 'blocked') {
     const isAnsweredByMam = dialog?.kind === 'trust' && session.settings.trust && session.intent !== null;
     const isMereMenu = dialog?.kind === 'other' && !hasWork && lastedMs < patienceMs.menu;
-    return isAnsweredByMam || isMereMenu ? null : needs('dialog', dialog?.text ?? 'it shows a dialog');
+    const isAsking = dialog?.kind === 'permission' || dialog?.kind === 'question';
+    // An agent's files can say that it asks before its screen shows what.
+    const isUndrawn = isAsking && dialog.choices.length === 0 && lastedMs < patienceMs.undrawn;
+    return isAnsweredByMam || isMereMenu || isUndrawn ? null : needs('dialog', dialog?.text ?? 'it shows a dialog');
   }
   if (failure?.kind === 'login') return needs('login', failure.message);
   if (failure && hasWork && needsPayment(failure))
