@@ -35,9 +35,11 @@ const tasks = {
 test('twelve loops run three at a time on claude and codex, and each lands once or says why not', async () => {
   const check = 'test ! -e broken && ! { test -e left && test -e right; }';
   const scratch = await openNight([claude, codex], { check });
-  // These pairs must build on the same commit, so each waits for the other to begin.
+  // These pairs must build on the same commit, so the model answers neither before the other has begun.
+  // A command cannot do the waiting: codex goes on after ten seconds, and the step would end with nothing written.
+  const begun = new Set();
   const partners = { conflict1: 'conflict2', conflict2: 'conflict1', left: 'right', right: 'left' };
-  scratch.model.direct = ({ userTexts, newest }) => {
+  scratch.model.direct = async ({ userTexts, newest }) => {
     const job = userTexts.findLast((text) => text.includes('Job j-'));
     const [, id, kind, round = 1, name] =
       /Job (j-\w+):\n(Build|Review|Round)(?: (\d+))?[^:]*: Task (\w+)/.exec(job ?? '') ?? [];
@@ -46,10 +48,9 @@ test('twelve loops run three at a time on claude and codex, and each lands once 
     if (name === 'asking' && !job.includes('Take blue')) return `${id} END-question`;
     if (!newest.includes('Job j-'))
       return name === 'forgetful' && !newest.includes('without a report') ? 'Nothing' : `${id} END-done`;
-    const meeting = partners[name]
-      ? `touch ${scratch.dir}/at-${name}; until test -e ${scratch.dir}/at-${partners[name]}; do sleep 0.2; done; `
-      : '';
-    scratch.write(`${name}.sh`, meeting + tasks[name][Math.min(round, tasks[name].length) - 1]);
+    begun.add(name);
+    await until(`the partner of ${name}`, () => begun.has(partners[name] ?? name), 600_000);
+    scratch.write(`${name}.sh`, tasks[name][Math.min(round, tasks[name].length) - 1]);
     return `RUN{{sh ${scratch.dir}/${name}.sh}}`;
   };
   const ids = {};

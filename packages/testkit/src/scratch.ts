@@ -22,6 +22,8 @@ import { until } from './until.js';
 export interface ScratchOptions {
   /** The repository's folder name. */
   repoName?: string;
+  /** The folder to make it in. The default is `/tmp`, which some sandboxes leave writable. */
+  parent?: string;
   /** The mam to run. The default is the one installed beside this package. */
   executable?: string;
   env?: Record<string, string>;
@@ -62,7 +64,7 @@ export class Scratch {
 
   private constructor(model: ModelServer, agents: AgentSetup[], options: ScratchOptions) {
     // Not the system's temp folder: on macOS its path leaves no room for a socket's name.
-    this.dir = realpathSync(mkdtempSync('/tmp/mam-test-'));
+    this.dir = realpathSync(mkdtempSync(join(options.parent ?? '/tmp', 'mam-test-')));
     this.home = join(this.dir, 'home');
     this.repo = join(this.dir, options.repoName ?? 'repo');
     this.model = model;

@@ -25,7 +25,7 @@ export interface ModelServer {
   /** The requests that an outage has refused. They are not in `requests`. */
   refused: ModelRequest[];
   /** Can give another order in place of what a request holds, for a model that acts differently from turn to turn. */
-  direct?(request: ModelRequest): string | undefined;
+  direct?(request: ModelRequest): string | undefined | Promise<string | undefined>;
   close(): Promise<void>;
 }
 
@@ -51,7 +51,7 @@ async function serve(model: ModelServer, request: IncomingMessage, response: Ser
   const refusal = refusalIn(model.outage, pathname);
   (refusal ? model.refused : model.requests).push(asked);
   if (refusal) return sendJson(response, refusal.status, refusal.body, refusal.headers);
-  const scripted = answer({ ...asked, newest: model.direct?.(asked) ?? asked.newest });
+  const scripted = answer({ ...asked, newest: (await model.direct?.(asked)) ?? asked.newest });
   await sleep(scripted.delayMs, undefined, { ref: false });
   while (model.isPaused) await sleep(50, undefined, { ref: false });
   const { stream, model: name } = geminiRoute(pathname) ?? JSON.parse(body);
