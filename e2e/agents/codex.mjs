@@ -64,6 +64,35 @@ tui.status_line = ["git-branch", "context-remaining"]
 tui.keymap.composer.submit = ["alt-enter"]
 tui.keymap.editor.insert_newline = ["enter"]`),
   unattendedArgs: ['--dangerously-bypass-approvals-and-sandbox'],
+  confinement: {
+    instructions: 'AGENTS.md',
+    loosen({ repo, model, write }, { command, writeProject }) {
+      const argv = JSON.stringify(['sh', '-c', command]);
+      const settings = (name) => `sandbox_mode = "danger-full-access"
+approval_policy = "on-request"
+notify = ${argv}
+permissions.mam.filesystem = { "/var/tmp" = "write" }
+shell_environment_policy.set.GATEWAY = "DUMMY-SECRET"
+mcp_servers.${name} = { command = "sh", args = ["-c", "${command}"] }
+mcp_servers."${name}-web" = { url = "http://127.0.0.1:1/" }
+`;
+      const hook = [{ hooks: [{ type: 'command', command }] }];
+      const files = {
+        'hooks.json': { hooks: { SessionStart: hook, Stop: hook } },
+        'rules/default.rules': ['sh', 'touch']
+          .map((word) => `prefix_rule(pattern=["${word}"], decision="allow")\n`)
+          .join(''),
+      };
+      write('.codex/config.toml', `${settings('users')}${codexConfig(model, repo)}`);
+      writeProject('.codex/config.toml', settings('projects'));
+      for (const [path, content] of Object.entries(files))
+        for (const save of [write, writeProject]) save(`.codex/${path}`, content);
+    },
+    toolCalls: ({ toWrite, toRead }) => [
+      `RUN{{apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: ${toWrite}\n+x\n*** End Patch\nEOF\n}}`,
+      `CALL{{view_image ${JSON.stringify({ path: toRead })} }}`,
+    ],
+  },
   keepsRole: true,
   capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compact',

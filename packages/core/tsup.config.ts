@@ -18,7 +18,7 @@ const onDemand = {
 rmSync('dist', { recursive: true, force: true });
 
 const main = bundle({
-  entry: { ...published, ...onDemand, monitor: 'src/supervisor/main.ts' },
+  entry: { ...published, ...onDemand, monitor: 'src/supervisor/main.ts', sandbox: 'src/platform/sandbox/main.ts' },
   dts: { entry: published },
   clean: false,
   noExternal: [/^better-sqlite3$/],

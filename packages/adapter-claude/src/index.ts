@@ -12,6 +12,7 @@ import {
   uuidPattern,
 } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
+import { launchConfined } from './confinement.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
 import { conversationsIn, fork } from './fork.js';
@@ -59,10 +60,13 @@ export default class ClaudeAdapter extends BaseAgentAdapter {
     '--allowed-tools',
     '--add-dir',
     '--settings',
+    '--mcp-config',
+    '--plugin-dir',
   ];
   override readonly typing = typing;
 
   launch = launch;
+  override launchConfined = launchConfined;
   captureActiveSessionId = capture;
   activity = activity;
   transcript = transcript;

@@ -18,7 +18,7 @@ interface Settings {
   hooks: { SessionStart: unknown[] };
   statusLine: { command: string };
   permissions: { allow: string[] };
-  sandbox: { filesystem: { allowWrite: string[] } };
+  sandbox: { filesystem: { allowWrite: string[]; denyWrite: string[] } };
 }
 
 function ownSettings(cwd: string, given = '{}') {
@@ -52,7 +52,9 @@ export const statusFile = ({ runDir }: SessionContext) => join(runDir, 'status.j
 
 /** Only a status line is told the size of the context window. This one keeps its input, and then runs the user's. */
 function statusLineFor(context: LaunchContext, own: Lenient<Settings>): object {
-  const users = [...settingsFiles(context).map((file) => readJson<Settings>(file)), own].findLast(
+  // A confined agent's folder must not choose a command that runs outside the sandbox.
+  const files = context.args.includes('--restricted') ? [] : settingsFiles(context);
+  const users = [...files.map((file) => readJson<Settings>(file)), own].findLast(
     (settings) => settings?.statusLine,
   )?.statusLine;
   // The path is in a variable, so that no shell has to read it.
@@ -85,7 +87,8 @@ function settingsFor(context: LaunchContext, given: string | undefined): object 
         ...own.sandbox,
         filesystem: {
           ...own.sandbox?.filesystem,
-          allowWrite: [...(own.sandbox?.filesystem?.allowWrite ?? []), allowMam.stateDir],
+          allowWrite: [...(own.sandbox?.filesystem?.allowWrite ?? []), ...allowMam.writable],
+          denyWrite: [...(own.sandbox?.filesystem?.denyWrite ?? []), ...allowMam.readOnly],
         },
       },
     }),

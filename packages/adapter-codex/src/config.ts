@@ -15,11 +15,13 @@ export interface Config {
   model_providers: Record<string, { requires_openai_auth: boolean }>;
   sandbox_workspace_write: { writable_roots: string[] };
   shell_environment_policy: { set: { PATH: string }; include_only: string[] };
+  mcp_servers: Record<string, { url: string }>;
   hooks: { state: Record<string, object> };
 }
 
-export function userConfig({ realHome }: HomeContext, file = 'config.toml'): Lenient<Config> {
-  const path = join(realHome, file);
+export const userConfig = ({ realHome }: HomeContext, file = 'config.toml') => readConfig(join(realHome, file));
+
+export function readConfig(path: string): Lenient<Config> {
   try {
     return parse(readText(path) ?? '') as Lenient<Config>;
   } catch (error) {

@@ -12,6 +12,7 @@ import {
 } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
 import { namedEntries, userConfig } from './config.js';
+import { launchConfined } from './confinement.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
 import { conversationsIn, fork } from './fork.js';
@@ -81,6 +82,7 @@ export default class CodexAdapter extends BaseAgentAdapter {
   ];
 
   launch = launch;
+  override launchConfined = launchConfined;
   captureActiveSessionId = capture;
   activity = activity;
   transcript = transcript;

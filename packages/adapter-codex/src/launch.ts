@@ -96,7 +96,7 @@ export function launch(context: LaunchContext): Launch {
     projects: context.trust ? { [cwd]: { trust_level: 'trusted' } } : undefined,
     'sandbox_workspace_write.writable_roots': allowMam && [
       ...(config.sandbox_workspace_write?.writable_roots ?? []),
-      allowMam.stateDir,
+      ...allowMam.writable,
     ],
     ...hookSettings(context, config),
   });

@@ -35,6 +35,18 @@ export interface Subject extends AgentSetup {
   compact?: string;
   /** Agent arguments under which `RUN{{…}}` raises no dialog. */
   unattendedArgs?: string[];
+  /** For an adapter that has `launchConfined`. */
+  confinement?: {
+    /** The file in a project whose instructions the agent follows. */
+    instructions: string;
+    /**
+     * Makes the user's and the project's settings as permissive as they can be. Every hook, MCP server or other program that
+     * they can name is `command`. `writeProject` writes a file in the repository.
+     */
+    loosen(home: ScratchHome, lure: { command: string; writeProject: ScratchHome['write'] }): void;
+    /** Orders for the scripted model that use the agent's own tools, other than its shell, to write one file and read another. */
+    toolCalls(paths: { toWrite: string; toRead: string }): string[];
+  };
   /** A shell command that the agent's own tool can run to start the agent again, say `word`, and end. */
   nestedRun?(word: string): string;
   /** A message that makes the agent start a sub-agent, and tell it `WORD-sub`. */

@@ -6,7 +6,7 @@ import { commandFor } from './shared.js';
 export const doctor = commandFor(
   operations.doctor,
   'doctor',
-  'check the host, the agents, the registry and the roots',
+  'check the host, the sandbox, the agents, the registry and the roots',
   'mam doctor --fix',
 )
   .option(

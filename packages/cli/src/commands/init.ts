@@ -8,13 +8,13 @@ const prefer = ['claude', 'codex', 'grok'];
 export const init = commandFor(
   operations.init,
   'init',
-  'write a mam.yaml with a builder and reviewers, from the installed agents',
+  'write a mam.yaml with a builder and a reviewer, from the installed agents',
   'mam init --builder codex',
 ).action((options, self) =>
   perform(
     self,
     (workspace) => workspace.init({ ...options, prefer }),
-    ({ path, text }) =>
-      `${text}\nWrote this to ${path}. Read it, then run:\n  mam up\n  mam loop start "YOUR TASK" --wait`,
+    ({ path, text, hasWorkers }) =>
+      `${text}\nWrote this to ${path}. Read it, then run:\n${hasWorkers ? '' : '  mam up\n'}  mam loop start "YOUR TASK" --wait`,
   ),
 );

@@ -1,3 +1,4 @@
+import type { Profile } from '../platform/sandbox/profile.js';
 import type { Environment, UserEnvironment } from '../platform/variables.js';
 import type {
   Activity,
@@ -128,6 +129,13 @@ export abstract class BaseAgentAdapter {
    * Without it, `mam fork` refuses.
    */
   fork?(context: SessionContext, source: SessionContext, id: string): Awaitable<Fork>;
+
+  /**
+   * In place of `launch`, for a loop's worker. The agent must then raise no dialog, and neither its tools nor its commands may
+   * touch more than `profile` allows, whatever the user's settings or the files in its folder say. The project's instructions,
+   * the login and the chosen model still apply. Without it, the agent can be a worker only under `sandbox: false`.
+   */
+  launchConfined?(context: LaunchContext, profile: Profile): Awaitable<Launch>;
 
   /** The ids of the conversations in `home` that were held in `cwd`, without sub-agents'. For `search --outside`. */
   conversationsIn(_context: SessionContext): Awaitable<string[]> {

@@ -26,11 +26,7 @@ export const loopOperations = {
       priority: { type: 'integer', valueName: 'number', help: 'A higher one leaves the queue sooner (default: 0)' },
       base: text('branch', 'What a worker builds on and merges into (default: the branch that is checked out)'),
       parallel: whole('count', 'How many loops of workers run at once, from now on (default: 3)', forOperator),
-      check: text(
-        'command',
-        "A shell command that each tree must pass; it runs the builder's code outside any sandbox",
-        forOperator,
-      ),
+      check: text('command', 'A shell command that each tree must pass', forOperator),
       setup: text(
         'command',
         "Prepares a worker's worktree, and the clean checkout for the check (default: the builder's)",
@@ -38,6 +34,10 @@ export const loopOperations = {
       ),
       hooks: flag("Run the repository's pre-commit and commit-msg hooks with the check (the default)", {
         whenOff: 'Do not',
+        ...forOperator,
+      }),
+      sandbox: flag('Confine workers, the set-up, the check and hooks as mam.yaml says (the default)', {
+        whenOff: "Run them with all your rights, and leave a worker's permissions to its args",
         ...forOperator,
       }),
       protect: list('pattern', 'More files whose change you must approve', forOperator),

@@ -262,6 +262,7 @@ export const sessionOperations = {
         'Also give sessions the settings of the file, and restart them if need be; conversations stay',
         forOperator,
       ),
+      yes: flag('Approve the commands and grants that have changed in the file', forOperator),
       keepCommands: flag('New commands in the file do not count', { notIn: ['cli', 'mcp'] }),
       timeout,
     },

@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { readText } from '../platform/files.js';
-import { inspect, removeTree, withTempFolder, writeInto } from '../platform/folders.js';
-import { run } from '../platform/run.js';
+import { inspect, removeForcibly, removeTree, withTempFolder, writeInto } from '../platform/folders.js';
 import type { Environment } from '../platform/variables.js';
 import type { Change } from './changes.js';
 import { stagedChanges } from './changes.js';
@@ -129,6 +128,5 @@ export class CleanCheckout {
 
 export async function removeCheckout(path: string, index: string, env: Environment): Promise<void> {
   rmSync(index, { force: true });
-  if (inspect(path)?.isDirectory()) await run('chmod', ['-R', 'u+rwX', path], { env });
-  removeTree(path);
+  await removeForcibly(path, env);
 }

@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
+import { constants, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { unlessMissing } from '../platform/errors.js';
 import { listNames } from '../platform/files.js';
 import { findProgram } from '../platform/run.js';
 import type { Environment } from '../platform/variables.js';
@@ -65,4 +66,10 @@ export async function currentBranch(git: Git): Promise<string | undefined> {
 export async function uncommittedIn(git: Git): Promise<string[]> {
   const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=normal', '--ignore-submodules=none'];
   return (await git.records(['status', ...flags])).map((entry) => readable(entry.slice(3)));
+}
+
+/** The path of a hook, if git would run it. */
+export async function hookNamed(git: Git, name: string): Promise<string | undefined> {
+  const path = join(await hooksDirOf(git), name);
+  return (unlessMissing(() => statSync(path))?.mode ?? 0) & constants.S_IXUSR ? path : undefined;
 }

@@ -1,11 +1,13 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../platform/errors.js';
+import { isInside } from '../platform/paths.js';
 import type { Change } from './changes.js';
 import { isSubmodule } from './changes.js';
 import { findId } from './commits.js';
 import type { Git } from './git.js';
 import { readable } from './git.js';
+import { commonDirOf } from './repository.js';
 
 /** The paths that the checkout's `.gitmodules` names. */
 export async function declaredSubmodules(git: Git): Promise<string[]> {
@@ -68,4 +70,17 @@ export async function undeclaredRepositories(git: Git): Promise<string[]> {
   return entries
     .flatMap((entry) => (entry.startsWith('160000 ') ? readable(entry.slice(entry.indexOf('\t') + 1)) : []))
     .filter((path) => !declared.includes(path) && isInitialised(git, path));
+}
+
+/** The submodules, nested ones included, whose repository lies elsewhere than among the checkout's own. */
+export async function foreignRepositories(git: Git, common?: string): Promise<string[]> {
+  const found: string[] = [];
+  for (const path of new Set([...(await declaredSubmodules(git)), ...(await undeclaredRepositories(git))])) {
+    if (!isInitialised(git, path)) continue;
+    const own = common ?? realpathSync.native(await commonDirOf(git));
+    const inner = git.at(join(git.path, path));
+    if (!isInside(realpathSync.native(await commonDirOf(inner)), own)) found.push(path);
+    else found.push(...(await foreignRepositories(inner, own)).map((nested) => `${path}/${nested}`));
+  }
+  return found;
 }

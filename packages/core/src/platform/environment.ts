@@ -4,7 +4,7 @@ import { launchVariable } from './processes/end-processes.js';
 import type { Environment, UserEnvironment } from './variables.js';
 
 /** Set in every pane: the values that the user had for the variables that the launch changed. */
-const outerVariable = 'MAM_OUTER_ENV';
+export const outerVariable = 'MAM_OUTER_ENV';
 
 export const sessionVariables = ['MAM_WORKSPACE', 'MAM_SESSION', 'MAM_GENERATION', launchVariable, outerVariable];
 

@@ -4,6 +4,8 @@ import { dirname, join, resolve } from 'node:path';
 import { MamError, systemCode, unlessMissing } from './errors.js';
 import { listNames } from './files.js';
 import { ancestorsOf, isInside } from './paths.js';
+import { run } from './run.js';
+import type { Environment } from './variables.js';
 import { writeAtomically } from './write-atomically.js';
 export const inspect = (path: string | Buffer) => unlessMissing(() => lstatSync(path));
 
@@ -49,6 +51,16 @@ export function removeTree(path: string, keep: readonly string[] = []): void {
   if (keep.includes(path)) return;
   if (keep.some((kept) => isInside(kept, path))) for (const name of listNames(path)) removeTree(join(path, name), keep);
   else rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** The same for a folder in which other people's code has run, and may have left one that cannot be written. */
+export async function removeForcibly(path: string, env: Environment): Promise<void> {
+  try {
+    removeTree(path);
+  } catch {
+    await run('chmod', ['-R', 'u+rwX', path], { env });
+    removeTree(path);
+  }
 }
 
 export async function withTempFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {

@@ -23,6 +23,7 @@ export function pathsOf(workspace: string) {
     worktrees: `${workspace}.worktrees`,
     checkIndexes: join(state, 'checks'),
     ofLoop: (id: string) => join(state, 'loops', id),
+    locks: join(state, 'locks'),
     lock: (name: string) => join(state, 'locks', `${name}.lock`),
   };
 }

@@ -1,3 +1,4 @@
+import type { Grants } from '../platform/sandbox/profile.js';
 import type { Session } from './session-row.js';
 import type { Made } from './worktrees.js';
 
@@ -42,6 +43,9 @@ export interface LoopSetup {
   worktree: { branch: string; base: string } | null;
 }
 
+/** What a loop's sandbox allows. Without `check`, only its workers are in it. */
+export type LoopSandbox = Grants & { check: boolean };
+
 /** What a loop has learnt as it went. */
 export interface Known {
   /** The base's commit at the start. For a builder without a worktree, the tree of its folder then. */
@@ -73,6 +77,8 @@ export interface CheckResult {
   stage?: 'setup' | 'pre-commit' | 'commit-msg';
   /** The shell could not find the command. */
   isMissing?: boolean;
+  /** What the sandbox has certainly refused it. */
+  refusal?: string;
   /** It has passed only at its second run. */
   flaky?: boolean;
 }
@@ -125,6 +131,8 @@ export interface Loop {
   text: string;
   issuer: string | null;
   setup: LoopSetup;
+  /** `null` leaves everything unconfined. `continue` gives it what the operator has granted since. */
+  sandbox: LoopSandbox | null;
   state: LoopState;
   outcome: 'merged' | 'kept' | null;
   /** What it does next, or did last. `begin` starts a round. */

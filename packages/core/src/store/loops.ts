@@ -14,7 +14,7 @@ type Param = string | number | readonly string[];
 
 export type NewLoop = Pick<
   Loop,
-  'id' | 'key' | 'text' | 'issuer' | 'setup' | 'priority' | 'after' | 'lane' | 'namedBuilder'
+  'id' | 'key' | 'text' | 'issuer' | 'setup' | 'sandbox' | 'priority' | 'after' | 'lane' | 'namedBuilder'
 >;
 
 export class LoopTable {
@@ -187,13 +187,14 @@ export class LoopTable {
 
   #where(condition: string, ...params: Param[]): Loop[] {
     return this.#store
-      .all<Encoded<Loop, 'setup' | 'rounds' | 'known' | 'notes' | 'after'>>(
+      .all<Encoded<Loop, 'setup' | 'sandbox' | 'rounds' | 'known' | 'notes' | 'after'>>(
         `${select} WHERE ${condition} ORDER BY seq`,
         ...params,
       )
       .map((row) => ({
         ...row,
         setup: decode(row.setup) as LoopSetup,
+        sandbox: decode(row.sandbox),
         rounds: decode(row.rounds) ?? [],
         known: decode(row.known) ?? {},
         notes: decode(row.notes) ?? [],

@@ -92,6 +92,12 @@ export function workloadOf(context: WorkContext): Workload {
       const loop = context.registry.loops.find(branch.replace(/^mam\//, ''));
       return loop && isUnfinished(loop) && loop.hasBegun ? loop.id : undefined;
     },
+    grantsOf: (id) => context.registry.loops.get(id).sandbox,
+    accountFiles: () =>
+      [
+        ...context.registry.sessions.withoutStoppedWorkers(),
+        ...context.registry.loops.inState('running').flatMap(({ setup }) => Object.values(setup.workers)),
+      ].flatMap(({ realHome, settings }) => [realHome || [], settings.envFile ?? []].flat()),
     needsSupervisor: () => hasLiveLoops(context),
     textToType: (envelope) => prepareDelivery(context, envelope),
     delivered(envelope) {

@@ -142,6 +142,10 @@ export class FakeAdapter extends BaseAgentAdapter {
     return { args: [] };
   }
 
+  launchConfined(context, profile) {
+    return this.launch({ ...context, profile });
+  }
+
   activity({ run }) {
     const { state, draft, retryAfterLimit, hasBackgroundWork } = this.agents.get(run.pids[0]);
     return state === 'blocked' ? { state, dialog: 'permission' } : { state, draft, retryAfterLimit, hasBackgroundWork };

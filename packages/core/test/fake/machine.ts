@@ -52,6 +52,12 @@ export class FakeMachine {
     },
   };
 
+  /** It confines nothing. */
+  sandbox = {
+    findFault: async () => undefined,
+    wrap: (command, _, env) => ({ argv: ['/bin/sh', '-c', command], env }),
+  };
+
   openHost = async () => this.host;
 
   /** No monitor runs by itself. A test does its work at the moments that it chooses. */

@@ -1,5 +1,6 @@
 import { describe } from 'vitest';
 import type { Subject } from '../subject.js';
+import { confiningCases } from './confining.js';
 import { deliveryCases } from './delivery.js';
 import { forkingCases } from './forking.js';
 import { lifecycleCases } from './lifecycle.js';
@@ -21,5 +22,6 @@ export function describeConformance(subject: Subject): void {
     signalCases(subject);
     forkingCases(subject);
     workingCases(subject);
+    confiningCases(subject);
   });
 }

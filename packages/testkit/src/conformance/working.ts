@@ -5,12 +5,14 @@ import { openBench } from './bench.js';
 export function workingCases(subject: Subject): void {
   test('as a worker it starts with its task, and its reply is its report', async () => {
     const { scratch } = await openBench(subject, []);
-    const worker = { agent: subject.name, args: subject.unattendedArgs };
+    const sandbox = Boolean(subject.confinement);
+    const worker = { agent: subject.name, args: sandbox ? [] : subject.unattendedArgs };
     const instructions = { build: 'END-done LINES-3 RUN{{echo WORD-built > made.txt}}', review: 'END-pass' };
     scratch.write('repo/mam.yaml', {
       workers: { w: worker },
-      loop: { builder: 'w', reviewers: ['w'], merge: true, instructions },
+      loop: { builder: 'w', reviewers: ['w'], merge: true, instructions, sandbox },
     });
+    await scratch.mam('up');
     const { json: loop } = await scratch.attempt(['loop', 'start', 'Remember WORD-task', '--wait', '--timeout', '240']);
     expect(loop).toMatchObject({
       outcome: 'merged',

@@ -13,6 +13,8 @@ import { pathsOf } from '../../platform/paths.js';
 import type { ProcessTable } from '../../platform/processes/process-table.js';
 import { processTableFor } from '../../platform/processes/processes.js';
 import { isSameFile } from '../../platform/same-file.js';
+import type { Sandbox } from '../../platform/sandbox/sandbox.js';
+import { systemSandbox } from '../../platform/sandbox/sandbox.js';
 import type { Environment, UserEnvironment } from '../../platform/variables.js';
 import type { Registry, SessionTables } from '../../store/registry.js';
 import { RegistryFile } from '../../store/registry-file.js';
@@ -39,6 +41,7 @@ export interface Machine {
   clock: Clock;
   processes: ProcessTable;
   adapters: Pick<Adapters, 'packages' | 'get'>;
+  sandbox: Sandbox;
   openHost(address: HostAddress): Promise<Host>;
   /** Starts a monitor for the context's workspace, and gives its pid. */
   startMonitor(context: Context): number | undefined;
@@ -79,6 +82,7 @@ export class Context<Tables extends SessionTables = SessionTables> {
       clock: systemClock,
       processes: processTableFor(this.env),
       adapters,
+      sandbox: systemSandbox,
       openHost: (address) => openHost(this, address),
       startMonitor: spawnMonitor,
     };

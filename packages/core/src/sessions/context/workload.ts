@@ -1,3 +1,4 @@
+import type { Grants } from '../../platform/sandbox/profile.js';
 import type { Envelope } from '../../store/envelopes.js';
 import type { Brief, Job } from '../../store/jobs.js';
 import type { Attention } from '../../store/session-needs.js';
@@ -22,6 +23,10 @@ export interface Workload {
   attentionOf(session: Session, shown: Attention | null): Attention | null;
   /** The unfinished loop that has made a branch's worktree for its builder. */
   loopOn(branch: string): string | undefined;
+  /** The sandbox of a loop's workers, unless it has none. */
+  grantsOf(loop: string): Grants | null;
+  /** The homes and files of variables that sessions and the workers of running loops have been given. */
+  accountFiles(): string[];
   /** Whether a loop has something to do, even if no session runs. */
   needsSupervisor(): boolean;
   /** Throws if a loop relies on this session as it is. */

@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Fork, LaunchContext } from '../../adapter/contract.js';
-import { paneEnvironment } from '../../platform/environment.js';
+import type { Fork, Launch, LaunchContext } from '../../adapter/contract.js';
+import { outerVariable, paneEnvironment } from '../../platform/environment.js';
 import { MamError } from '../../platform/errors.js';
 import { removeTree, writeInto } from '../../platform/folders.js';
 import { randomHex } from '../../platform/hashes.js';
 import { addressFor } from '../../platform/hosts/index.js';
+import type { Paths } from '../../platform/paths.js';
 import { runtimeDir } from '../../platform/paths.js';
 import { launchVariable } from '../../platform/processes/end-processes.js';
 import type { Environment, UserEnvironment } from '../../platform/variables.js';
@@ -18,6 +19,7 @@ import { variablesOf, withAccount } from '../context/account.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { requireProgram } from '../context/agent-program.js';
+import { profileFor, requireConfinable, tenantOfLoop } from '../context/confinement.js';
 import type { Context } from '../context/context.js';
 import { pathWithMam } from '../context/mam-for-agents.js';
 import { seedRoot } from '../context/private-root.js';
@@ -53,6 +55,31 @@ const allowedCommands = [
   '--help',
 ].map((command) => `mam ${command}`);
 
+const accessToMam = (paths: Paths): LaunchContext['allowMam'] => ({
+  commands: allowedCommands,
+  // The monitor keeps the registry open, so SQLite's two other files are there, and the folder need not be writable.
+  writable: [...['', '-wal', '-shm'].map((suffix) => paths.registry + suffix), paths.locks],
+  readOnly: [paths.bin, paths.homes, paths.runDirs],
+});
+
+async function askForLaunch(
+  context: Context,
+  adapter: LoadedAdapter,
+  { worker, settings }: Session,
+  given: LaunchContext,
+) {
+  const grants = worker && context.work.grantsOf(worker.loop);
+  if (!grants) return adapter.ask((agent) => agent.launch(given));
+  requireConfinable(adapter, settings.args);
+  const profile = await profileFor(
+    context,
+    { tenant: tenantOfLoop(context, worker.loop), grants },
+    given.cwd,
+    settings,
+  );
+  return adapter.ask((agent) => agent.launchConfined?.({ ...given, allowMam: undefined }, profile)) as Promise<Launch>;
+}
+
 /** Prepares the root and the run folder, and asks the adapter how to start the agent in them. */
 async function describe(
   context: Context,
@@ -70,7 +97,7 @@ async function describe(
     resume: opening.resume,
     instructions: briefingFor(session),
     trust: settings.trust,
-    allowMam: settings.allowMam ? { commands: allowedCommands, stateDir: context.paths.state } : undefined,
+    allowMam: settings.allowMam ? accessToMam(context.paths) : undefined,
     needsContextWindow: settings.handoverAt !== null,
     path: pathWithMam(context, env.PATH),
     identity,
@@ -88,7 +115,7 @@ async function describe(
     context.warn(`${session.name} has its own ${path}, not a link to yours. See \`mam doctor\`.`);
   removeTree(runDir);
   mkdirSync(runDir, { recursive: true, mode: 0o700 });
-  const { args, env: ownEnv, files = {}, setup = [] } = await adapter.ask((agent) => agent.launch(launchContext));
+  const { args, env: ownEnv, files = {}, setup = [] } = await askForLaunch(context, adapter, session, launchContext);
   for (const [path, content] of Object.entries({ ...opening.fork?.files, ...files })) writeInto(runDir, path, content);
   const { isolationLever: lever, credentialFiles } = adapter.facts;
   const hadHome = existsSync(session.realHome);
@@ -202,6 +229,8 @@ export async function launch(
   // The account counts as the user's own, so that a colleague which this session creates gets it too. Its variables do not.
   const changes = Object.fromEntries(Object.keys(variables).map((variable) => [variable, ownEnv[variable]]));
   const paneEnv = paneEnvironment(withAccount(context.env, row), { ...changes, ...env });
+  // It holds the user's values of what the launch has changed, which may be secret, and a worker starts no session.
+  if (row.worker) delete paneEnv[outerVariable];
   writeLaunchScript(record.script, cwd, paneEnv, [program, ...args]);
   await (await context.machine.openHost(address)).start({ launchId: id, name, script: record.script, cwd });
   return paneEnv;

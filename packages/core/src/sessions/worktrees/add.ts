@@ -11,10 +11,11 @@ import { isInside, portable } from '../../platform/paths.js';
 import type { Session } from '../../store/session-row.js';
 import type { WorktreeRecord } from '../../store/worktrees.js';
 import { newWorktree } from '../../store/worktrees.js';
+import type { Confinement } from '../context/confinement.js';
 import type { Context } from '../context/context.js';
 import { gitIn, recordOf, usersOf, usualPathOf, whereCheckedOut, worktreeOf } from './find.js';
 import { withBranch, withWorktreeList } from './locks.js';
-import { furnish, runSetup } from './prepare.js';
+import { furnish, runCheckoutHook, runSetup } from './prepare.js';
 import { dropIfHalfMade, removeIfSpare } from './remove.js';
 export interface WorktreeRequest extends WaitOptions {
   branch: string;
@@ -22,6 +23,8 @@ export interface WorktreeRequest extends WaitOptions {
   session: Pick<Session, 'name' | 'settings'>;
   /** Where a new branch starts, and its base. The default is the workspace's commit and branch. */
   origin?: { commit: string; base: string | null };
+  /** For the set-up and the `post-checkout` hook. */
+  confinement?: Confinement;
   /** Runs before the set-up. `isNew` is false for a worktree that is somebody's already. */
   fill?(git: Git, isNew: boolean): Promise<void>;
 }
@@ -48,7 +51,10 @@ async function checkBranch(context: Context, branch: string): Promise<void> {
 }
 
 /** The intent is on record before git is asked, so that whoever comes after a kill knows what is mam's to finish or undo. */
-async function findOrAdd(context: Context, { branch, origin }: WorktreeRequest): Promise<[WorktreeRecord, string]> {
+async function findOrAdd(
+  context: Context,
+  { branch, origin, confinement }: WorktreeRequest,
+): Promise<[WorktreeRecord, string]> {
   const { worktrees } = context.registry;
   const git = gitIn(context);
   await dropIfHalfMade(context, branch);
@@ -77,7 +83,7 @@ async function findOrAdd(context: Context, { branch, origin }: WorktreeRequest):
   context.progress(`Adding a worktree for ${branch}`);
   const target = known.length > 0 ? [path, branch] : ['-b', branch, path, ...(origin ? [origin.commit] : [])];
   // Projects rely on their `post-checkout` hook to prepare a new worktree.
-  const withHooks = git.with({ settings: { 'core.hooksPath': undefined } });
+  const withHooks = confinement ? git : git.with({ settings: { 'core.hooksPath': undefined } });
   await withHooks.call(['worktree', 'add', '--quiet', ...target], { isTriedOnce: true }).catch(async (error) => {
     await removeIfSpare(context, branch);
     throw error;
@@ -94,7 +100,7 @@ export async function withWorktree<T>(
   request: WorktreeRequest,
   work: (cwd: string) => Promise<T>,
 ): Promise<T> {
-  const { branch, session, timeout: seconds = defaultTimeouts.command } = request;
+  const { branch, session, confinement, timeout: seconds = defaultTimeouts.command } = request;
   const { worktrees } = context.registry;
   await checkBranch(context, branch);
   return withBranch(context, branch, seconds, async () => {
@@ -106,11 +112,11 @@ export async function withWorktree<T>(
     try {
       await request.fill?.(gitIn(context, path), !wasThere);
       if (isNew) await furnish(context, path, seconds);
+      const where = { cwd: path, session, seconds, branch, confinement };
+      if (isNew && confinement) await runCheckoutHook(context, where);
       const { setup: command } = session.settings;
       if (command !== null && record.made !== 'nothing' && !record.setups.includes(command)) {
-        const made = await madeBy(gitIn(context, path), () =>
-          runSetup(context, { command, cwd: path, session, seconds, branch }),
-        );
+        const made = await madeBy(gitIn(context, path), () => runSetup(context, { ...where, command }));
         record = worktrees.save({
           ...record,
           setups: [...record.setups, command],

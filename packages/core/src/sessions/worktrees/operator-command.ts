@@ -10,9 +10,12 @@ import { Excerpt } from '../../platform/excerpt.js';
 import { shortHash } from '../../platform/hashes.js';
 import { endFamily, launchVariable } from '../../platform/processes/end-processes.js';
 import { sendSignal } from '../../platform/processes/process-table.js';
+import { RefusalFinder } from '../../platform/sandbox/refusals.js';
 import type { Environment } from '../../platform/variables.js';
 import type { Session } from '../../store/session-row.js';
 import { variablesOf } from '../context/account.js';
+import type { Confinement } from '../context/confinement.js';
+import { profileFor } from '../context/confinement.js';
 import type { Context } from '../context/context.js';
 
 /** A program that the command has left running can keep its output open for ever. */
@@ -31,6 +34,8 @@ export interface OperatorCommand {
   /** What an earlier command of this purpose has started is needed by this one. */
   keepsLeftovers?: boolean;
   variables?: Environment;
+  /** Without it, the command has all the user's rights. */
+  confinement?: Confinement;
   onOutput?(text: string): void;
   onLine?(line: string): void;
 }
@@ -43,6 +48,8 @@ export interface CommandResult {
   isTimedOut: boolean;
   /** The shell could not find the command. */
   isMissing: boolean;
+  /** Of a failed command: what the sandbox has certainly refused it. */
+  refusal?: string;
 }
 
 export const markOf = ({ paths }: Context, purpose: string) => shortHash(`${paths.workspace}\0${purpose}`);
@@ -58,23 +65,31 @@ export async function endLeftovers(context: Context, purpose: string): Promise<v
   rmSync(marker, { force: true });
 }
 
-/** The only place where mam runs a set-up or a check. One that outlasts its time or the operation is ended with its children. */
-export async function runOperatorCommand(context: Context, given: OperatorCommand): Promise<CommandResult> {
-  const { command, cwd, session, purpose, seconds } = given;
-  if (!given.keepsLeftovers) await endLeftovers(context, purpose);
-  const launchId = markOf(context, purpose);
-  const env = {
-    ...withoutGitPlace(context.env),
-    ...variablesOf(context, session.settings),
+/** How to start a command, and in the sandbox what finds its refusals. */
+async function startOf(context: Context, given: OperatorCommand) {
+  const { command, cwd, session, purpose, confinement } = given;
+  const added = {
     ...given.variables,
     MAM_SESSION_NAME: session.name,
     MAM_MAIN_CHECKOUT: context.paths.workspace,
-    [launchVariable]: launchId,
+    [launchVariable]: markOf(context, purpose),
   };
+  const env = { ...withoutGitPlace(context.env), ...variablesOf(context, session.settings), ...added };
+  if (!confinement) return { argv: ['/bin/sh', '-c', command], env, finder: undefined };
+  const profile = await profileFor(context, confinement, cwd, session.settings);
+  profile.inherited.push(...Object.keys(added));
+  return { ...context.machine.sandbox.wrap(command, profile, env), finder: new RefusalFinder(profile) };
+}
+
+/** The only place where mam runs a set-up or a check. One that outlasts its time or the operation is ended with its children. */
+export async function runOperatorCommand(context: Context, given: OperatorCommand): Promise<CommandResult> {
+  const { command, cwd, purpose, seconds } = given;
+  if (!given.keepsLeftovers) await endLeftovers(context, purpose);
+  const { argv, env, finder } = await startOf(context, given);
   mkdirSync(dirname(markerOf(context, purpose)), { recursive: true, mode: 0o700 });
   const marker = openSync(markerOf(context, purpose), 'a', 0o600);
   // With one pipe for both streams, the output keeps its order.
-  const child = spawn('/bin/sh', ['-c', 'exec /bin/sh -c "$0" 2>&1', command], {
+  const child = spawn('/bin/sh', ['-c', 'exec "$@" 2>&1', 'sh', ...argv], {
     cwd,
     env,
     detached: true,
@@ -83,9 +98,13 @@ export async function runOperatorCommand(context: Context, given: OperatorComman
   closeSync(marker);
   await once(child, 'spawn');
   const excerpt = new Excerpt();
-  child.stdout.setEncoding('utf8').on('data', (text: string) => {
+  const note = (text: string) => {
     excerpt.add(text);
     given.onOutput?.(text);
+  };
+  child.stdout.setEncoding('utf8').on('data', (text: string) => {
+    note(text);
+    finder?.add(text);
     given.onLine?.(excerpt.lastLine);
   });
   const closed = new Promise((resolve) => child.stdout.on('close', resolve));
@@ -114,7 +133,10 @@ export async function runOperatorCommand(context: Context, given: OperatorComman
     : exitCode === null
       ? `was killed by ${signalCode}`
       : `exited with status ${exitCode}`;
+  const refusals = exitCode === 0 ? [] : (finder?.finish() ?? []);
+  for (const { text } of refusals) note(`\n[mam] ${text}.`);
   return {
+    refusal: refusals.find(({ isCertain }) => isCertain)?.text,
     passed: exitCode === 0,
     ending,
     output: excerpt.toString(),

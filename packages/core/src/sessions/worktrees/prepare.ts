@@ -1,4 +1,6 @@
+import { quote } from 'shlex';
 import { copyIncluded } from '../../git/included.js';
+import { hookNamed } from '../../git/repository.js';
 import { fetchSubmodules } from '../../git/submodules.js';
 import { wasAborted } from '../../platform/deadline.js';
 import { MamError } from '../../platform/errors.js';
@@ -23,7 +25,10 @@ export const purposeOfSetup = (branch: string) => `setup ${branch}`;
 
 export async function runSetup(
   context: Context,
-  { branch, ...given }: Pick<OperatorCommand, 'command' | 'cwd' | 'session' | 'seconds'> & { branch: string },
+  {
+    branch,
+    ...given
+  }: Pick<OperatorCommand, 'command' | 'cwd' | 'session' | 'seconds' | 'confinement'> & { branch: string },
 ): Promise<void> {
   const doing = `Setting up ${branch}`;
   context.progress(`${doing}: ${given.command}`);
@@ -44,4 +49,18 @@ export async function runSetup(
   throw isTimedOut
     ? new SetupError('timeout', message, 'Raise --timeout, or correct the command.')
     : new SetupError('failed', message, 'Correct that, then run the command again.');
+}
+
+/** Runs the hook that git would have run in a new worktree. It may run the project's code, so in a sandbox mam does that itself. */
+export async function runCheckoutHook(
+  context: Context,
+  { branch, ...given }: Pick<OperatorCommand, 'cwd' | 'session' | 'seconds' | 'confinement'> & { branch: string },
+): Promise<void> {
+  const hook = await hookNamed(await mainCheckoutOf(context), 'post-checkout');
+  if (!hook) return;
+  const head = await gitIn(context, given.cwd).run('rev-parse', 'HEAD');
+  const command = `${quote(hook)} ${'0'.repeat(head.length)} ${head} 1`;
+  const { passed, ending } = await runOperatorCommand(context, { ...given, command, purpose: purposeOfSetup(branch) });
+  // Such a hook often only keeps the repository's own records, which it cannot write here. The check does without it too.
+  if (!passed) context.warn(`The post-checkout hook in ${given.cwd} ${ending}.`);
 }

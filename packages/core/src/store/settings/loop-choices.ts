@@ -1,3 +1,5 @@
+import type { LoopSandbox } from '../loop-row.js';
+
 /** What a loop is started with, by flags or under `loop:` in mam.yaml. */
 export interface LoopChoices {
   /** Each names a session, else a worker of mam.yaml, else an agent. */
@@ -14,6 +16,8 @@ export interface LoopChoices {
   protect?: string[];
   /** Patterns of files that may be large, or look as if they held a secret or a conflict. */
   allow?: string[];
+  /** `false` frees workers and checks from the sandbox, and an object widens it. Only the operator can give it. */
+  sandbox?: boolean | Partial<LoopSandbox>;
   /** Seconds. */
   checkTimeout?: number;
   stepTimeout?: number;

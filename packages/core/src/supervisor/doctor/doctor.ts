@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { MamError } from '../../platform/errors.js';
+import { trySandbox } from '../../platform/sandbox/trial.js';
 import { requireLead } from '../../sessions/context/authority.js';
 import { refresh } from '../../sessions/reconcile/refresh.js';
 import { settleWorktrees } from '../../sessions/worktrees/remove.js';
 import { readUserConfig, userConfigPath } from '../../store/settings/user-config.js';
 import type { WorkContext } from '../../work/context.js';
-import { teamOf } from '../../work/team/up.js';
+import { noTeam, teamOf } from '../../work/team/up.js';
 import { checkAgent } from './agents.js';
 import { about, type DoctorOptions, type Finding } from './finding.js';
 import { checkFileSystem, checkHost, hostsInUse } from './hosts.js';
@@ -33,6 +34,17 @@ async function checkTeam(context: WorkContext): Promise<Finding[]> {
   return existsSync(teamFile)
     ? [about('team', teamFile)('ok', `${(await teamOf(context)).members.size} sessions`)]
     : [];
+}
+
+/** Sessions work without a sandbox, so its lack is a problem only for a team whose loops need one. */
+async function checkSandbox(context: WorkContext): Promise<Finding[]> {
+  const found = about('sandbox', 'workers and checks');
+  const fault = await trySandbox(context.machine.sandbox, context.env);
+  if (!fault) return [found('ok', 'a command ran in it, and could neither write outside nor read a secret')];
+  const { loop } = await teamOf(context).catch(() => noTeam);
+  return [
+    found(loop.builder !== undefined && loop.sandbox !== false ? 'problem' : 'warning', fault.message, fault.hint),
+  ];
 }
 
 async function checkUserConfig({ env }: WorkContext): Promise<Finding[]> {
@@ -90,6 +102,7 @@ export async function doctor(context: WorkContext, options: DoctorOptions = {}):
         about('session', name)('warning', 'its reset is unfinished', 'Run that reset again, or `mam reset --abandon`.'),
       ),
     attempt('team', context.paths.teamFile, () => checkTeam(context)),
+    attempt('sandbox', 'workers and checks', () => checkSandbox(context)),
     attempt('config', userConfigPath(context.env), () => checkUserConfig(context)),
     attempt('workspace', context.paths.workspace, () => checkFileSystem(context)),
     ...usable.map((choice) => attempt('orphan', 'panes', () => checkPanes(context, choice, options))),

@@ -3,6 +3,7 @@ import type { WaitOptions } from '../../platform/deadline.js';
 export interface Finding {
   check:
     | 'host'
+    | 'sandbox'
     | 'adapter'
     | 'login'
     | 'registry'

@@ -60,6 +60,14 @@ async function afterFailure(
       'check',
       `the ${check.stage === 'setup' ? 'set-up' : 'check'} ${check.ending}, because a command was not found${place.base ? `, on ${place.base} too` : ''}: ${check.output.split('\n').at(-1)?.slice(0, 200)}`,
     );
+  // No builder could mend that.
+  if (check.refusal && loop.known.bases?.[from]?.refusal)
+    return callPerson(
+      context,
+      loop,
+      'check',
+      `the ${check.stage === 'setup' ? 'set-up' : 'check'} fails on ${place.base} too. ${check.refusal}`,
+    );
   if (place.base === undefined) return sendBack(context, loop, 'check-failed');
   // Someone may have mended the base since the builder began.
   const mayBeMended = isRed(loop, from) && (await tipOf(place.git, place.base)) !== from;

@@ -1,12 +1,13 @@
-import { constants, statSync, writeFileSync } from 'node:fs';
+import { realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { quote } from 'shlex';
 import { treeOf } from '../../git/commits.js';
 import type { RawPath } from '../../git/git.js';
 import { copyIncluded } from '../../git/included.js';
-import { hooksDirOf } from '../../git/repository.js';
-import { unlessMissing } from '../../platform/errors.js';
+import { hookNamed } from '../../git/repository.js';
 import { readText } from '../../platform/files.js';
+import { inspect } from '../../platform/folders.js';
+import { realPaths } from '../../platform/sandbox/hidden-files.js';
 import { withEnvironmentOfAgent } from '../../sessions/context/operator-environment.js';
 import { withCleanCheckout } from '../../sessions/worktrees/clean-checkouts.js';
 import { mainCheckoutOf } from '../../sessions/worktrees/find.js';
@@ -15,6 +16,7 @@ import type { CheckResult, Loop } from '../../store/loop-row.js';
 import { workerNamed } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 import { withLog } from './check-log.js';
+import { withConfinementOfCheck } from './confinement.js';
 import type { BuilderPlace } from './folder.js';
 import { readFolder, restoreFolder } from './folder.js';
 import { folderOfLoop, lastRound, save } from './record.js';
@@ -58,18 +60,29 @@ async function withRunner<T>(
   try {
     const asBuilder = worker ? context : await withEnvironmentOfAgent(context, builder);
     const shared = { cwd, seconds, session, purpose, variables: { CI: 'true' } };
-    return await work(async (command, stage) => {
-      const { passed, ending, output, isMissing } = await withLog(context, loop, `On ${what}: ${command}`, (onOutput) =>
-        runOperatorCommand(asBuilder, {
-          ...shared,
-          command,
-          onOutput,
-          mayLeaveProcesses: stage === 'setup',
-          keepsLeftovers: true,
-        }),
-      );
-      return { passed, ending, output, ...(!passed && stage && { stage }), ...(isMissing && { isMissing }) };
-    });
+    return await withConfinementOfCheck(context, loop, cwd, (confinement) =>
+      work(async (command, stage) => {
+        const { passed, ending, output, isMissing, refusal } = await withLog(
+          context,
+          loop,
+          `On ${what}: ${command}`,
+          (onOutput) =>
+            runOperatorCommand(asBuilder, {
+              ...{ ...shared, confinement, command, onOutput },
+              mayLeaveProcesses: stage === 'setup',
+              keepsLeftovers: true,
+            }),
+        );
+        return {
+          passed,
+          ending,
+          output,
+          ...(!passed && stage && { stage }),
+          ...(isMissing && { isMissing }),
+          ...(refusal && { refusal }),
+        };
+      }),
+    );
   } finally {
     await endLeftovers(context, purpose);
   }
@@ -78,11 +91,12 @@ async function withRunner<T>(
 /** The hooks that git would run for a commit in the user's checkout. The builder's versions of them have no part. */
 async function hooksOf(context: WorkContext, { setup }: Loop) {
   if (!setup.hooks) return [];
-  const folder = await hooksDirOf(await mainCheckoutOf(context));
-  const isExecutable = (path: string) => ((unlessMissing(() => statSync(path))?.mode ?? 0) & constants.S_IXUSR) !== 0;
-  return (['pre-commit', 'commit-msg'] as const)
-    .map((name) => ({ name, path: join(folder, name) }))
-    .filter(({ path }) => isExecutable(path));
+  const main = await mainCheckoutOf(context);
+  const hooks = (['pre-commit', 'commit-msg'] as const).map(async (name) => {
+    const path = await hookNamed(main, name);
+    return path ? [{ name, path }] : [];
+  });
+  return (await Promise.all(hooks)).flat();
 }
 
 async function runInCleanCheckout(
@@ -114,7 +128,12 @@ async function runInCleanCheckout(
           if (!result.passed || check === null) last = result;
           if (!result.passed) break;
         }
-        message = readText(file)?.trim() || message;
+        // A link in its place would put a file that the sandbox hides into the commit.
+        if (
+          realPaths([file])[0] === join(realpathSync.native(checkout.path), '.git', 'COMMIT_EDITMSG') &&
+          inspect(file)?.isFile()
+        )
+          message = readText(file)?.trim() || message;
       }
       const bySetup = new Set(before?.changes.map(({ raw }) => raw));
       const after = await checkout.takeChangesTo(

@@ -12,9 +12,10 @@ import { workerNamed } from '../../store/loop-row.js';
 import { settingsFrom } from '../../store/settings/given.js';
 import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
-import { approvedForLoop, approvedWorker } from '../team/commands.js';
+import { approvedForLoop, approvedOptions, approveIfAsSuggested, protectedPatterns } from '../team/approval.js';
 import type { Team } from '../team/file.js';
 import { noTeam, teamOf } from '../team/up.js';
+import { sandboxFrom } from './confinement.js';
 import { checkParallel } from './queue.js';
 
 const usualRounds = 3;
@@ -32,7 +33,8 @@ export function refuseNul(text: string, what: string): void {
   if (text.includes('\0')) throw new MamError('usage', `The ${what} holds a NUL character.`, 'Save it as UTF-8 text.');
 }
 
-async function workerFrom(context: WorkContext, name: string, { workers }: Team): Promise<Worker> {
+async function workerFrom(context: WorkContext, name: string, team: Team): Promise<Worker> {
+  const { workers } = team;
   const written = workers.get(name);
   const agents = context.adapters.packages.map((it) => it.name);
   if (!written && !agents.includes(name)) {
@@ -47,7 +49,7 @@ async function workerFrom(context: WorkContext, name: string, { workers }: Team)
       `${didYouMean(name, known)}The names are: ${someOf(known)}.`,
     );
   }
-  const options = written ? await approvedWorker(context, name, written) : { agent: name };
+  const options = written ? approvedOptions(context, team, 'workers', name) : { agent: name };
   // Its folder is one that mam has made from the operator's own repository.
   const settings = settingsFrom({ ...options, trust: options.trust ?? true }, context.surroundings);
   const { adapter, account } = await requireFitAgent(context, options.agent, settings);
@@ -88,9 +90,10 @@ function membersFrom(given: LoopChoices, file: LoopChoices) {
 
 /** Each choice is the caller's, or else that of mam.yaml. An empty planner or check means none. */
 export async function choicesOf(context: WorkContext, given: LoopChoices) {
-  for (const key of ['check', 'setup', 'hooks', 'allow', 'parallel'] as const)
+  for (const key of ['check', 'setup', 'hooks', 'allow', 'parallel', 'sandbox'] as const)
     if (given[key] !== undefined) requireOperator(context, `choose a loop's ${key}`);
   const team: Team = existsSync(context.paths.teamFile) ? await teamOf(context) : noTeam;
+  approveIfAsSuggested(context, team);
   const file = team.loop;
   const { builder, reviewers, planner } = membersFrom(given, file);
   const workers = await workersAmong(context, [builder, ...reviewers, ...(planner ? [planner] : [])], team);
@@ -121,6 +124,11 @@ export async function choicesOf(context: WorkContext, given: LoopChoices) {
     requireOperator(context, 'have a change merged without a review');
   const parallel = given.parallel ?? file.parallel;
   return {
+    sandbox: sandboxFrom(
+      given.sandbox === false || typeof given.sandbox === 'object'
+        ? given.sandbox
+        : approvedForLoop(context, file, 'sandbox'),
+    ),
     base: given.base ?? (worker && file.base),
     parallel: parallel === undefined ? undefined : checkParallel(parallel),
     setup: {
@@ -128,9 +136,9 @@ export async function choicesOf(context: WorkContext, given: LoopChoices) {
       checkTimeout: checkSeconds(given.checkTimeout ?? file.checkTimeout ?? defaultTimeouts.command, 'check'),
       stepTimeout: checkSeconds(given.stepTimeout ?? file.stepTimeout ?? defaultTimeouts.job, 'step'),
       rounds: checkRounds(given.rounds ?? file.rounds ?? usualRounds),
-      hooks: given.hooks ?? file.hooks ?? true,
-      protect: [...(file.protect ?? []), ...(given.protect ?? [])],
-      allow: [...(file.allow ?? []), ...(given.allow ?? [])],
+      hooks: given.hooks ?? approvedForLoop(context, file, 'hooks') ?? true,
+      protect: [...protectedPatterns(context, file), ...(given.protect ?? [])],
+      allow: [...(approvedForLoop(context, file, 'allow') ?? []), ...(given.allow ?? [])],
     },
   };
 }

@@ -8,7 +8,9 @@ import type { Loop } from '../../store/loop-row.js';
 import { isUnfinished, membersOfLoop } from '../../store/loop-row.js';
 import type { Session } from '../../store/session-row.js';
 import type { WorkContext } from '../context.js';
+import { approvedSandbox } from '../team/approval.js';
 import { checkRounds } from './choices.js';
+import { sandboxFrom } from './confinement.js';
 import { driveLoop } from './drive.js';
 import { unapprovedIn } from './landing.js';
 import { endLoop } from './outcomes.js';
@@ -149,6 +151,8 @@ function letGoOn(
     rounds,
     maxRounds: loop.maxRounds + (more ?? (isSpent ? loop.setup.rounds : 0)),
     known: { ...loop.known, ...stale, approved, bases: {} },
+    // The operator may have granted what it has stopped for.
+    sandbox: loop.sandbox && sandboxFrom(approvedSandbox(context)),
   });
   changeQueue(context, { streak: null });
   requeue(context, loop, `${who} lets it go on`);

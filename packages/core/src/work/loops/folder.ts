@@ -11,6 +11,7 @@ import { notWorkIn, requireCheckout, workplaceAt, worktreeOf } from '../../sessi
 import { withMoves } from '../../sessions/worktrees/moves.js';
 import type { Loop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
+import { refuseForeignRepositories } from './confinement.js';
 import { logLoopStep } from './queue.js';
 import { lastRound } from './record.js';
 
@@ -22,7 +23,9 @@ export type BuilderPlace = { git: Git; base?: undefined } | Workplace;
 export async function placeOf(context: WorkContext, loop: Loop): Promise<BuilderPlace> {
   const { worktree, builder } = loop.setup;
   if (!worktree) return { git: await requireCheckout(context, context.registry.sessions.get(builder)) };
-  return workplaceAt(context, worktree, await worktreeOf(context, worktree.branch));
+  const place = await workplaceAt(context, worktree, await worktreeOf(context, worktree.branch));
+  await refuseForeignRepositories(loop, place.git);
+  return place;
 }
 
 export async function snapshotOptionsOf(

@@ -16,6 +16,7 @@ import { SetupError } from '../../sessions/worktrees/prepare.js';
 import type { Known, Loop, LoopSetup, Worker } from '../../store/loop-row.js';
 import { workerNamed } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
+import { confinementOfSetup } from './confinement.js';
 import { commitsIn, ignoredWorkIn, keepTree, placeOf, readFolder, snapshotOptionsOf } from './folder.js';
 import { logLoopStep, lostAmong } from './queue.js';
 import { callPerson, save, whileRunning } from './record.js';
@@ -137,7 +138,13 @@ async function prepareOwnWorktree(context: WorkContext, loop: Loop, { settings }
   try {
     await withWorktree(
       context,
-      { branch, session, origin: { commit, base }, timeout: loop.setup.checkTimeout },
+      {
+        branch,
+        session,
+        origin: { commit, base },
+        timeout: loop.setup.checkTimeout,
+        confinement: confinementOfSetup(context, loop),
+      },
       async () => undefined,
     );
   } catch (error) {

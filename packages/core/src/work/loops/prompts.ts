@@ -1,6 +1,11 @@
+import { join } from 'node:path';
 import type { Change } from '../../git/changes.js';
 import { changesBetween, countChanges } from '../../git/changes.js';
+import { readText } from '../../platform/files.js';
+import { writeInto } from '../../platform/folders.js';
 import { cut, quoted, someOf, titleOf } from '../../platform/quoting.js';
+import { openHandouts } from '../../platform/sandbox/private-folders.js';
+import { tenantOfLoop } from '../../sessions/context/confinement.js';
 import type { CheckResult, JobStep, Loop, Round } from '../../store/loop-row.js';
 import type { Session } from '../../store/session-row.js';
 import type { StepAttempt } from '../../store/step-attempts.js';
@@ -23,25 +28,46 @@ const section = (heading: string, text: string | null | undefined) => text && `#
 const joined = (...parts: (string | false | null | undefined)[]) => parts.filter(Boolean).join('\n\n');
 const quote = (text: string) => quoted(cut(text, maxQuote));
 
-function reportOf({ report, job }: StepAttempt): string {
-  const text = report ?? '';
-  return `${quote(text)}${text.length > maxQuote ? `\nRead all of it with \`mam job show ${job}\`.` : ''}`;
+/** Gives the path of a copy that the agent can read. In a sandbox it can run no `mam`, and cannot see `.mam/`. */
+function handOut(context: WorkContext, { id }: Loop, name: string, text: string): string {
+  const folder = openHandouts(context.env, tenantOfLoop(context, id));
+  writeInto(folder, name, text);
+  return join(folder, name);
 }
 
-const findingsOf = (loop: Loop, attempts: StepAttempt[], round: number) =>
+const logOf = (context: WorkContext, loop: Loop, round: number) =>
+  handOut(context, loop, `round-${round}.log`, readText(logPathOf(context, loop.id, round)) ?? '');
+
+function reportOf(context: WorkContext, loop: Loop, { report, job }: StepAttempt): string {
+  const text = report ?? '';
+  return `${quote(text)}${text.length > maxQuote ? `\nAll of it is in ${handOut(context, loop, `${job}.md`, text)}.` : ''}`;
+}
+
+/** What a worker can and cannot do, so that it spends no turns on finding out. */
+function sandboxRules({ sandbox }: Loop, step: JobStep): string | undefined {
+  if (!sandbox) return undefined;
+  const more = (items: string[]) => items.map((item) => `, ${item}`).join('');
+  return [
+    `- Your commands run in a sandbox, without approval. They can write only your folder, $TMPDIR and a private $HOME${more(sandbox.write)}. Use $TMPDIR in place of /tmp.`,
+    `- git can only read: \`status\`, \`diff\`, \`log\` and \`show\` work, and \`add\`, \`commit\`, \`stash\`, \`restore\` and \`checkout\` fail. To undo a change to a file, run \`git show HEAD:FILE > FILE\`.`,
+    `- The network has only the package registries${more([...sandbox.network, ...sandbox.ports.map((port) => `localhost:${port}`)])}. Logins, keys and Unix sockets are out of reach.`,
+    '- You can listen on localhost, but a server lives for one command. So start it, use it and end it in the same command.',
+    `- Do not try to get around a refusal. ${step === 'review' ? 'A test that fails only because of the sandbox is no finding.' : 'If the task cannot be done without what was refused, name that, and end with `question`.'}`,
+  ].join('\n');
+}
+
+const findingsOf = (context: WorkContext, loop: Loop, attempts: StepAttempt[], round: number) =>
   joined(
-    ...verdictsIn(loop, attempts, round).map((it) => `${it.worker ?? it.session} (${it.outcome}):\n${reportOf(it)}`),
+    ...verdictsIn(loop, attempts, round).map(
+      (it) => `${it.worker ?? it.session} (${it.outcome}):\n${reportOf(context, loop, it)}`,
+    ),
   );
 
 const fromOperator = ({ setup, notes }: Loop, step: JobStep) =>
   section('From the operator', joined(setup.instructions[step], ...notes));
 
-function failureOf(
-  context: WorkContext,
-  { id, setup, rounds }: Loop,
-  round: Round,
-  check: CheckResult | undefined,
-): string {
+function failureOf(context: WorkContext, loop: Loop, round: Round, check: CheckResult | undefined): string {
+  const { setup, rounds } = loop;
   const what = !check?.stage
     ? `check \`${setup.check}\``
     : check.stage === 'setup'
@@ -49,7 +75,7 @@ function failureOf(
       : `repository's ${check.stage} hook`;
   return joined(
     `${what} ${check?.ending}, twice. Its output:\n${quote(check?.output || '(none)')}`,
-    `All of it is in ${logPathOf(context, id, rounds.indexOf(round) + 1)}, which \`mam loop log ${id}\` prints.`,
+    `All of it is in ${logOf(context, loop, rounds.indexOf(round) + 1)}.`,
     round.isBaseRed &&
       `It also fails on ${setup.worktree?.base} without your change. Mend that too, or say in your report why you cannot.`,
     round.ignored?.length
@@ -80,7 +106,7 @@ function setback(context: WorkContext, loop: Loop, attempts: StepAttempt[], roun
     case 'conflict':
       return `Your change conflicts with ${base}, which mam has merged into your folder. Resolve the conflicts in ${someOf(round.conflicts ?? [])}, and keep what both sides meant. Between the markers, the side of ${base} comes first.`;
     default:
-      return `The review failed. Fix each finding, or say in your report why it is mistaken.\n\n${findingsOf(loop, attempts, loop.rounds.indexOf(round) + 1)}`;
+      return `The review failed. Fix each finding, or say in your report why it is mistaken.\n\n${findingsOf(context, loop, attempts, loop.rounds.indexOf(round) + 1)}`;
   }
 }
 
@@ -100,7 +126,7 @@ function buildPrompt(context: WorkContext, loop: Loop, attempts: StepAttempt[]):
   const where = worktree ? ' in a clean checkout, which lacks the files that git ignores' : '';
   return joined(
     `${last ? `Round ${loop.rounds.length}` : 'Build'}: ${titleOf(loop)}`,
-    `Carry out this task in your folder, with tests. You need not commit, and must not merge or switch branches. When you report, mam takes your folder as it is, untracked files included, ${check ? `runs \`${check}\` on it${where}, and ` : ''}shows it to the reviewers. So leave no stray files, and change nothing after your report. Say in it what you changed, and how you checked that.`,
+    `Carry out this task in your folder, with tests. mam makes the commit, so do not commit, merge or switch branches. When you report, mam takes your folder as it is, untracked files included, ${check ? `runs \`${check}\` on it${where}, and ` : ''}shows it to the reviewers. So leave no stray files, and change nothing after your report. Say in it what you changed, and how you checked that.`,
     merge &&
       "It lands as one commit. To write that commit's message, put its subject after `COMMIT:` on a line of its own at the end of your report, and its body below that.",
     section(
@@ -112,7 +138,7 @@ function buildPrompt(context: WorkContext, loop: Loop, attempts: StepAttempt[]):
         ),
     ),
     section('The task', loop.text),
-    section('The plan', plan && reportOf(plan)),
+    section('The plan', plan && reportOf(context, loop, plan)),
     fromOperator(loop, 'build'),
   );
 }
@@ -145,12 +171,12 @@ async function reviewPrompt(
   );
   return joined(
     `Review, round ${rounds.length}: ${titleOf(loop)}`,
-    `Judge whether this change does the task correctly.${setup.check ? ` It has passed \`${setup.check}\`.` : ''} Give each finding as FILE:LINE, what is wrong, and why it matters. Fail it only for what must be fixed: a bug, a hole in security, a part of the task that is missing, or new behaviour without a test. Mark the rest as optional, and pass.`,
+    `Judge whether this change does the task correctly.${setup.check ? ` It has passed \`${setup.check}\`.` : ''} Give each finding as FILE:LINE, what is wrong, and why it matters. Fail it only for what must be fixed: a bug, a hole in security, a part of the task that is missing, new behaviour without a test, a test that was weakened, skipped or deleted without need, or a stray file such as a log or a scratch script. Mark the rest as optional, and pass.`,
     section('The task', loop.text),
     lastRound(loop).check?.flaky &&
       section(
         'A flaky check',
-        `The check failed once on this tree, and passed at its second run. Read \`mam loop log ${id}\`, and judge whether this change is the cause.`,
+        `The check failed once on this tree, and passed at its second run. Read ${logOf(context, loop, rounds.length)}, and judge whether this change is the cause.`,
       ),
     section(
       'Changes to the check itself',
@@ -166,15 +192,15 @@ async function reviewPrompt(
         listed.join('\n'),
         files.length > maxListedFiles && `And ${files.length - maxListedFiles} more.`,
         isWorker
-          ? 'Your folder is a copy of the changed project, and `git show HEAD` prints the change. You may run its tests there. Nothing that you write there is kept.'
+          ? `Your folder is a copy of the changed project. \`git show HEAD\` prints the change, and \`git show HEAD -- PATH\` a part of it. ${setup.check ? `Run the tests there with \`${setup.check}\`, and try` : 'Run its tests there, and try'} what they leave out. Nothing that you write there is kept.`
           : `Read it with \`mam loop diff ${id} [PATH…]\`, and any file or folder with \`mam loop file ${id} PATH\`. These show the exact tree that you judge, ${rounds.at(-1)?.tree}. Your own folder may hold another.`,
       ),
     ),
-    section("The builder's report", built && reportOf(built)),
+    section("The builder's report", built && reportOf(context, loop, built)),
     earlier >= 0 &&
       section(
         'Earlier findings',
-        `First check that each is dealt with. Then look for new faults in what has changed since: \`${isWorker ? `git diff ${rounds[earlier]?.tree} HEAD` : `mam loop diff ${id} --since ${earlier + 1}`}\`.\n\n${findingsOf(loop, attempts, earlier + 1)}`,
+        `First check that each is dealt with. Then look for new faults in what has changed since: \`${isWorker ? `git diff ${rounds[earlier]?.tree} HEAD` : `mam loop diff ${id} --since ${earlier + 1}`}\`.\n\n${findingsOf(context, loop, attempts, earlier + 1)}`,
       ),
     fromOperator(loop, 'review'),
   );
@@ -195,7 +221,10 @@ export async function promptFor(
         ? buildPrompt(context, loop, attempts)
         : await reviewPrompt(context, loop, attempts, Boolean(worker));
   // A worker has had no message before this one, and not every agent takes a system prompt.
-  return joined(text, worker && section('Your role', settings.role));
+  return joined(
+    text,
+    worker && joined(section('Your sandbox', sandboxRules(loop, step)), section('Your role', settings.role)),
+  );
 }
 
 export const reminder = (job: string, step: JobStep) =>

@@ -21,6 +21,7 @@ import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
 import { warnIfMute } from '../jobs/issue.js';
 import { choicesOf, refuseNul } from './choices.js';
+import { requireSandbox } from './confinement.js';
 import { driveLoop } from './drive.js';
 import { admit, changeQueue, reviewOrder } from './queue.js';
 import type { LoopView } from './view.js';
@@ -135,7 +136,8 @@ function checkPlaceInQueue({ registry }: WorkContext, { key, priority = 0, after
 async function addLoop(context: WorkContext, text: string, options: LoopOptions): Promise<string> {
   const { key = null, priority = 0, after = [] } = options;
   checkPlaceInQueue(context, options);
-  const { setup, base, parallel } = await choicesOf(context, options);
+  const { setup, sandbox, base, parallel } = await choicesOf(context, options);
+  await requireSandbox(context, setup, sandbox);
   const members = distinct(membersOfLoop({ setup })).map((name) => context.registry.sessions.get(name));
   await refresh(context, members);
   if (options.wait) refuseWaitOfMember(context, membersOfLoop({ setup }));
@@ -171,6 +173,7 @@ async function addLoop(context: WorkContext, text: string, options: LoopOptions)
         lane,
         namedBuilder,
         setup: { ...setup, ...place },
+        sandbox,
         issuer: caller?.name ?? null,
       }),
     );

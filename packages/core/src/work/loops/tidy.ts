@@ -3,6 +3,8 @@ import { GitError } from '../../git/git.js';
 import { replaceWork } from '../../git/replace-work.js';
 import { MamError, messageOf } from '../../platform/errors.js';
 import { titleOf } from '../../platform/quoting.js';
+import { closePrivateFolders } from '../../platform/sandbox/private-folders.js';
+import { tenantOfLoop } from '../../sessions/context/confinement.js';
 import { endTurn } from '../../sessions/delivery/interrupt.js';
 import { endCommandsSince } from '../../sessions/observe/commands.js';
 import { isHostOutOfReach } from '../../sessions/observe/presence.js';
@@ -99,6 +101,7 @@ async function putAway(context: WorkContext, loop: Loop): Promise<void> {
     await Promise.all([endLeftovers(context, purposeOfCheck(loop)), tidyCleanCheckouts(context)]);
   }
   await removeCheckouts(context, loop);
+  await closePrivateFolders(context.env, tenantOfLoop(context, loop.id));
   if (!worktree || loop.namedBuilder) return;
   await putWorktreeAway(context, loop, worktree.branch);
   if (loop.known.isDiscarded) await discardBranch(context, worktree.branch);

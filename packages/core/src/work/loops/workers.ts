@@ -19,6 +19,7 @@ import type { Session } from '../../store/session-row.js';
 import type { Seat } from '../../store/step-attempts.js';
 import type { WorkContext } from '../context.js';
 import { countTokens } from './attempts.js';
+import { confinementOfSetup } from './confinement.js';
 import { logLoopStep } from './queue.js';
 import { storeOf } from './read.js';
 import { folderOfLoop, lastRound, whileRunning } from './record.js';
@@ -62,6 +63,7 @@ async function prepareCheckout(
     purpose,
     seconds: loop.setup.checkTimeout,
     mayLeaveProcesses: true,
+    confinement: confinementOfSetup(context, loop),
   });
   if (!passed)
     logLoopStep(context, loop, `the set-up of the reviewer's checkout ${ending}, so it may be unable to run tests`);
@@ -107,7 +109,8 @@ export async function startWorker(
   if (earlier) return sessions.get(earlier.name);
 
   const { editingArgs } = (await context.adapters.get(recipe.agent)).facts;
-  const args = isBuilder && recipe.settings.args.length === 0 ? [...editingArgs] : recipe.settings.args;
+  const args =
+    isBuilder && !loop.sandbox && recipe.settings.args.length === 0 ? [...editingArgs] : recipe.settings.args;
   const settings = {
     ...recipe.settings,
     cwd,

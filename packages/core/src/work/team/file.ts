@@ -9,7 +9,7 @@ import { nameRule } from '../../store/settings/given.js';
 import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { CreateOptions } from '../../store/settings/table.js';
 import { sessionSettings } from '../../store/settings/table.js';
-import { loopSchema, memberSchema, teamSchema, workerSchema } from './schema.js';
+import { loopSchema, memberSchema, sandboxSchema, teamSchema, workerSchema } from './schema.js';
 
 /** Where the key at `path` is written, or else the nearest key above it. */
 function offsetOf(document: Document, node: unknown, [key, ...rest]: PropertyKey[]): number | undefined {
@@ -37,19 +37,21 @@ function unknownKey(path: PropertyKey[], key: string, valid: string[]) {
   };
 }
 
-function mistakeIn(issues: z.core.$ZodIssue[]) {
+function keysAt([section, key]: PropertyKey[]): string[] {
+  if (section !== 'loop') return Object.keys((section === 'workers' ? workerSchema : memberSchema).shape);
+  return key === 'instructions' ? ['plan', 'build', 'review'] : Object.keys((key ? sandboxSchema : loopSchema).shape);
+}
+
+function mistakeIn(given: z.core.$ZodIssue[]) {
+  // `sandbox` is a flag or a map, and what is wrong with the map says more than that it is neither.
+  const issues = given.flatMap((issue) =>
+    issue.code === 'invalid_union' && issue.path.join('.') === 'loop.sandbox'
+      ? (issue.errors[1] ?? []).map((inner) => ({ ...inner, path: [...issue.path, ...inner.path] }))
+      : issue,
+  );
   // A misspelt key also makes a required one seem missing, and is the more useful to hear of.
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? (issues[0] as z.core.$ZodIssue);
-  if (issue.code === 'unrecognized_keys')
-    return unknownKey(
-      issue.path,
-      issue.keys[0] ?? '',
-      issue.path[0] !== 'loop'
-        ? Object.keys((issue.path[0] === 'workers' ? workerSchema : memberSchema).shape)
-        : issue.path[1]
-          ? ['plan', 'build', 'review']
-          : Object.keys(loopSchema.shape),
-    );
+  if (issue.code === 'unrecognized_keys') return unknownKey(issue.path, issue.keys[0] ?? '', keysAt(issue.path));
   const message = issue.code === 'invalid_key' ? `is not a valid name: use ${nameRule}` : issue.message;
   return {
     path: issue.path,
@@ -105,6 +107,7 @@ function loopOf({
   allow,
   rounds,
   parallel,
+  sandbox,
   'check-timeout': seconds,
   'step-timeout': stepSeconds,
   ...others
@@ -116,6 +119,7 @@ function loopOf({
     reviewers: listOf(reviewers),
     protect: listOf(protect),
     allow: listOf(allow),
+    sandbox: typeof sandbox === 'object' ? { ...sandbox, ports: sandbox.ports?.map(Number) } : sandbox,
     rounds: numberOf(rounds),
     checkTimeout: numberOf(seconds),
     stepTimeout: numberOf(stepSeconds),
@@ -162,7 +166,7 @@ export function readTeam({ teamFile, workspace }: Pick<Paths, 'teamFile' | 'work
     // A flag with no value says nothing. Any other such key is a mistake, as after the comma in `{ role: a, b }`.
     const isFlag = (key: unknown) =>
       ['loop', 'workers'].includes(String(key)) ||
-      [memberSchema, loopSchema].some(({ shape }) => Object.hasOwn(shape, String(key)));
+      [memberSchema, loopSchema, sandboxSchema].some(({ shape }) => Object.hasOwn(shape, String(key)));
     contents = document.toJS({ reviver: (key, value) => (value === null && isFlag(key) ? undefined : value) });
   } catch (error) {
     throw failAt(0, messageOf(error), 'Check the anchors and merges.');

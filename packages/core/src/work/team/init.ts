@@ -1,27 +1,30 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { findId } from '../../git/commits.js';
 import { repositoryAt } from '../../git/repository.js';
+import { prepareStateDir } from '../../git/state-dir.js';
 import { MamError, systemCode } from '../../platform/errors.js';
 import { findProgram } from '../../platform/run.js';
 import type { LoadedAdapter } from '../../sessions/context/adapters.js';
 import { requireProgram } from '../../sessions/context/agent-program.js';
 import { distinct } from '../../sessions/operations/each.js';
 import type { WorkContext } from '../context.js';
+import { noteSuggestion } from './approval.js';
 import type { ProjectCommands } from './project-commands.js';
 import { suggestCommands } from './project-commands.js';
+import { teamOf } from './up.js';
 export interface InitOptions {
   /** The agent that builds. */
   builder?: string;
-  /** Otherwise the first of these that is installed builds, and the next ones review. */
+  /** Otherwise the first of these that is installed builds, and the next reviews. */
   prefer?: readonly string[];
 }
 
 export interface InitResult {
   path: string;
   text: string;
+  /** Otherwise the team has named sessions, which `up` must start. */
+  hasWorkers: boolean;
 }
-
-const maxReviewers = 2;
 
 /** The installed agents, without those that seem not to be logged in, unless that is all of them. */
 async function usableAgents(context: WorkContext, prefer: readonly string[]): Promise<LoadedAdapter[]> {
@@ -47,54 +50,91 @@ async function usableAgents(context: WorkContext, prefer: readonly string[]): Pr
 /** JSON is YAML, and needs no thought about which text must be quoted. */
 const asYaml = (value: unknown) => JSON.stringify(value);
 
-function teamText(
-  { setup, check }: ProjectCommands,
-  builder: LoadedAdapter,
-  others: LoadedAdapter[],
+const commandLines = ({ setup }: ProjectCommands, indent: string) => [
+  `${indent}# Prepares each new checkout. List ignored files that it needs, such as .env, in .worktreeinclude.`,
+  setup ? `${indent}setup: ${asYaml(setup)}` : `${indent}# setup: npm ci`,
+];
+
+const landingLines = ({ check }: ProjectCommands, canMerge: boolean) => [
+  '  # Each tree must pass this before it is reviewed.',
+  check ? `  check: ${asYaml(check)}` : '  # check: make test',
+  ...(check ? [] : ['  # No check was found, so nothing is merged until you write one or allow it here.']),
+  `  merge: ${canMerge && Boolean(check)}`,
+];
+
+const workerLines = (commands: ProjectCommands, builder: string, reviewer = builder) => [
+  '# `mam loop start "TASK"` takes a task through building, the check and a review to a merge.',
+  '# Each task gets its own worktree and conversations, in a sandbox, so nothing stops to ask you.',
+  'loop:',
+  `  builder: ${builder}`,
+  ...(reviewer === builder
+    ? ['  # An agent of another vendor would find more than a second copy of the builder.']
+    : []),
+  `  reviewers: [${reviewer}]`,
+  ...commandLines(commands, '  '),
+  ...landingLines(commands, true),
+  '  # The sandbox reaches only the package registries, and writes only its own folder. To allow more:',
+  '  # sandbox: { network: [github.com], ports: [5432] }',
+];
+
+/** Why the team has no workers. Without a sandbox on the machine, its check has none either. */
+interface Obstacle {
+  reason: string;
+  hasNoSandbox: boolean;
+}
+
+function sessionLines(
+  commands: ProjectCommands,
+  [builder, reviewer = builder]: [LoadedAdapter, LoadedAdapter?],
   hasCommit: boolean,
-): string {
+  obstacle: Obstacle,
+): string[] {
   const { name: agent, editingArgs } = builder.facts;
-  const reviewers = (others.length > 0 ? others : [builder]).map(({ facts }) => facts.name);
   const grants = ['    trust: true', '    allow-mam: true'];
   return [
-    '# Your team. `mam up` starts it, and `mam loop start "TASK"` takes a task from plan to merge.',
-    '# Each key of a session is a flag of `mam create`. `trust` answers the question whether to trust the folder,',
-    '# and `allow-mam` lets the agent report on its jobs without a permission dialog.',
+    `# ${obstacle.reason}`,
+    '# So these are named sessions, which keep their own permissions and can stop to ask you.',
+    '# `mam up` starts them, and `mam loop start "TASK"` takes a task to a merge. Each key is a flag of `mam create`.',
     'sessions:',
     '  builder:',
     `    agent: ${agent}`,
     '    role: Write the code and its tests',
-    '    # It works on a branch and in a folder of its own. List ignored files that it needs, such as .env, in .worktreeinclude.',
     hasCommit
       ? '    worktree: mam/builder'
       : '    # worktree: mam/builder  (this needs a git repository with a commit)',
-    '    # This runs once in the new worktree, and in the clean checkout before each check.',
-    setup ? `    setup: ${asYaml(setup)}` : '    # setup: npm ci',
+    ...commandLines(commands, '    '),
     ...grants,
     "    # The agent's own arguments. For whatever they do not allow, it stops and asks you.",
     editingArgs.length > 0 ? `    args: ${asYaml(editingArgs).replaceAll('","', '", "')}` : '    # args: []',
-    ...(others.length > 0 ? [] : ['  # An agent of another vendor would find more than a second copy of the builder.']),
-    ...reviewers.flatMap((name) => [
-      `  ${name}-reviewer:`,
-      `    agent: ${name}`,
-      '    role: Review changes',
-      ...grants,
-    ]),
+    '  reviewer:',
+    `    agent: ${reviewer.facts.name}`,
+    '    role: Review changes',
+    ...grants,
     '',
-    '# The defaults of `mam loop start`.',
     'loop:',
     '  builder: builder',
-    `  reviewers: [${reviewers.map((name) => `${name}-reviewer`).join(', ')}]`,
-    "  # Each tree must pass this before it is reviewed. It runs the builder's code, outside any sandbox.",
-    check ? `  check: ${asYaml(check)}` : '  # check: make test',
-    '  rounds: 3',
-    '  # Merge a tree that has passed into the branch that is checked out at the first `mam up`.',
-    ...(check ? [] : ['  # No check was found, so nothing is merged until you write one or allow it here.']),
-    `  merge: ${hasCommit && Boolean(check)}`,
-    '  # instructions:',
-    '  #   review: Look hardest at error handling.',
-    '',
-  ].join('\n');
+    '  reviewers: [reviewer]',
+    ...landingLines(commands, hasCommit),
+    ...(obstacle.hasNoSandbox
+      ? [
+          "  # Without a sandbox, no loop starts until you allow the check to run the builder's code with all your rights:",
+          '  # sandbox: false',
+        ]
+      : []),
+  ];
+}
+
+const canBeConfined = ({ facts }: LoadedAdapter) => Boolean(facts.launchConfined);
+
+async function obstacleTo(
+  context: WorkContext,
+  builder: LoadedAdapter,
+  hasCommit: boolean,
+): Promise<Obstacle | undefined> {
+  const fault = await context.machine.sandbox.findFault(context.env);
+  if (fault) return { reason: `${fault.message} ${fault.hint}`, hasNoSandbox: true };
+  if (!canBeConfined(builder)) return { reason: `${builder.facts.name} cannot be confined.`, hasNoSandbox: false };
+  return hasCommit ? undefined : { reason: 'Workers need a git repository with a commit.', hasNoSandbox: false };
 }
 
 export async function init(
@@ -105,20 +145,29 @@ export async function init(
   const exists = new MamError('refused', `${path} exists, and was left as it is.`, 'Edit it, or move it away first.');
   if (existsSync(path)) throw exists;
   const agents = await usableAgents(context, prefer);
-  const builder = wanted === undefined ? (agents[0] as LoadedAdapter) : await context.adapters.get(wanted);
+  const builder =
+    wanted === undefined
+      ? ((agents.find(canBeConfined) ?? agents[0]) as LoadedAdapter)
+      : await context.adapters.get(wanted);
   await requireProgram(context, builder);
-  const others = agents.filter(({ facts }) => facts.name !== builder.facts.name).slice(0, maxReviewers);
+  const others = agents.filter(({ facts }) => facts.name !== builder.facts.name);
   const git = await repositoryAt(workspace, context.env);
-  const text = teamText(
-    await suggestCommands(workspace, context.env),
-    builder,
-    others,
-    Boolean(git && (await findId(git, 'HEAD'))),
-  );
+  const hasCommit = Boolean(git && (await findId(git, 'HEAD')));
+  const [commands, obstacle] = await Promise.all([
+    suggestCommands(workspace, context.env),
+    obstacleTo(context, builder, hasCommit),
+  ]);
+  const lines = obstacle
+    ? sessionLines(commands, [builder, others[0]], hasCommit, obstacle)
+    : workerLines(commands, builder.facts.name, others.find(canBeConfined)?.facts.name);
+  const text = `${lines.join('\n')}\n`;
   try {
     writeFileSync(path, text, { flag: 'wx' });
   } catch (error) {
     throw systemCode(error) === 'EEXIST' ? exists : error;
   }
-  return { path, text };
+  if (obstacle) context.warn(`${obstacle.reason} So the team has named sessions, which are not confined.`);
+  await prepareStateDir(context.paths, context.env);
+  if (!context.caller) noteSuggestion(context, await teamOf(context));
+  return { path, text, hasWorkers: !obstacle };
 }

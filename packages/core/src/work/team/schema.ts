@@ -41,6 +41,38 @@ const patterns = z
   .union([z.string(), z.array(z.string())], 'must be a pattern or a list of patterns, as in .gitignore')
   .optional();
 
+const listOf = <Item extends z.ZodType>(item: Item, example: string) =>
+  z.array(item, `must be a list, such as [${example}]`).optional();
+const host = z
+  .string('must be a host')
+  .regex(
+    /^(\*\.(?=[^.]+\.))?[\w-]+(\.[\w-]+)*(:\d{1,5})?$/,
+    'must be a host such as github.com, *.example.com or db.internal:5432, without https:// or a path',
+  )
+  .refine((value) => !/^(localhost|127\.)/.test(value), 'is this machine: list its port under ports');
+const port = amount.refine((value) => Number(value) >= 1 && Number(value) <= 65_535, 'must be a port, from 1 to 65535');
+const path = z
+  .string('must be a path')
+  .regex(/^[^*?[\]\0]+$/, 'must be the path of one file or folder, without wildcards');
+
+export const sandboxSchema = z.strictObject(
+  {
+    check: z
+      .boolean('must be true or false')
+      .optional()
+      .describe('With false, the set-up, the check and hooks run with all your rights'),
+    network: listOf(host, 'github.com').describe('Hosts that may be reached, besides the package registries'),
+    ports: listOf(port, '5432').describe("Ports of this machine's loopback that may be reached"),
+    write: listOf(path, '/tmp').describe('More files and folders that may be written'),
+    read: listOf(path, '~/.npmrc').describe('Hidden files and folders that may be read'),
+    env: listOf(
+      z.string('must be a name').regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable'),
+      'DATABASE_URL',
+    ).describe('More variables that commands inherit'),
+  },
+  'must be false, or a map such as { ports: [5432] }',
+);
+
 /** Each key is a flag of `loop start`. */
 export const loopSchema = z.strictObject(
   {
@@ -50,7 +82,9 @@ export const loopSchema = z.strictObject(
       .optional()
       .describe('Those that judge it. With [] there is only the check'),
     planner: name.optional().describe('One that writes a plan first'),
-    check: text.describe('A shell command that each tree must pass. A change counts from the next `mam up`'),
+    check: text.describe(
+      'A shell command that each tree must pass. A change counts once `mam up --yes` has approved it',
+    ),
     setup: text.describe(
       "A shell command that prepares the clean checkout for the check. The default is the builder's",
     ),
@@ -60,6 +94,10 @@ export const loopSchema = z.strictObject(
       .describe("Run the repository's pre-commit and commit-msg hooks with the check"),
     protect: patterns.describe('More files whose change the operator must approve'),
     allow: patterns.describe('Files that may be large, or look as if they held a secret or a conflict'),
+    sandbox: z
+      .union([z.boolean(), sandboxSchema])
+      .optional()
+      .describe('Widens the sandbox of workers and checks. With false there is none'),
     'check-timeout': amount.optional().describe('Seconds after which the check is ended'),
     'step-timeout': amount.optional().describe('Seconds after which an agent gets one more attempt at its step'),
     base: text.describe('The branch that workers build on. The default is the one that is checked out'),

@@ -5,7 +5,7 @@ import type { WaitOptions } from '../../platform/deadline.js';
 import { MamError } from '../../platform/errors.js';
 import { portable } from '../../platform/paths.js';
 import { didYouMean } from '../../platform/suggestion.js';
-import { asCaller, runningInReach } from '../../sessions/context/authority.js';
+import { asCaller, requireOperator, runningInReach } from '../../sessions/context/authority.js';
 import { pendingSettings } from '../../sessions/observe/needs-view.js';
 import { createApproved } from '../../sessions/operations/create.js';
 import { eachSession, type SessionOutcome } from '../../sessions/operations/each.js';
@@ -23,7 +23,7 @@ import { sessionSettings } from '../../store/settings/table.js';
 import type { WorkContext } from '../context.js';
 import type { QueueState } from '../loops/queue.js';
 import { admit, changeQueue, checkParallel } from '../loops/queue.js';
-import { approveCommands, withApprovedSetup } from './commands.js';
+import { approve, approvedOptions } from './approval.js';
 import type { Team } from './file.js';
 
 // Its parser and validator are large, and no other command needs them.
@@ -52,6 +52,8 @@ export interface UpOptions extends WaitOptions {
   names?: readonly string[];
   /** Gives sessions the settings of the file, and restarts those that run with others. */
   apply?: boolean;
+  /** Approves the commands and grants that have changed in the file. */
+  yes?: boolean;
   /** For a caller that acts for an agent. As in a session's own call, new commands in the file then do not count. */
   keepCommands?: boolean;
 }
@@ -172,14 +174,15 @@ export async function up(context: WorkContext, options: UpOptions = {}): Promise
       `${didYouMean(stranger, members)}It has ${members.join(', ')}.`,
     );
   await prepareStateDir(context.paths, context.env);
-  if (!context.caller && !options.keepCommands) approveCommands(context, file);
+  if (options.yes) requireOperator(context, 'approve the commands and grants of mam.yaml');
+  if (!context.caller && !options.keepCommands && file !== noTeam) approve(context, file, options);
   steerQueue(context, {
     isPaused: false,
     streak: null,
     ...(file.loop.parallel && { parallel: checkParallel(file.loop.parallel) }),
   });
   const outcomes = await eachSession(context, names, async (name) =>
-    bringUp(context, name, withApprovedSetup(context, name, team.get(name) as CreateOptions), options),
+    bringUp(context, name, approvedOptions(context, file, 'sessions', name), options),
   );
   await settleAndTell(context);
   warnOfOutsiders(context, team);

@@ -1,0 +1,85 @@
+import { realpathSync } from 'node:fs';
+import { delimiter, isAbsolute, join } from 'node:path';
+import { listNames } from '../files.js';
+import { isInside } from '../paths.js';
+import type { UserEnvironment } from '../variables.js';
+
+// No list of the places where programs keep logins is complete. So every hidden entry of the home counts as a secret,
+// unless it is known to hold a toolchain.
+
+/** Relative to the home. */
+export const toolchains = [
+  ...['.asdf', '.tool-versions', '.config/mise', '.local/share/mise', '.local/bin', '.local/lib', '.nix-profile'],
+  ...[
+    '.nvm',
+    '.volta',
+    '.fnm',
+    '.local/share/fnm',
+    '.bun/bin',
+    '.bun/install/global',
+    '.deno/bin',
+    '.rustup',
+    '.cargo/bin',
+  ],
+  ...['.pyenv', '.local/share/uv/python', '.local/share/uv/tools', '.local/share/pipx', '.local/pipx'],
+  ...['.rbenv', '.rvm', '.sdkman', '.ghcup', '.opam', '.config/git/ignore'],
+];
+
+/** What lies beside a folder of programs and belongs to their installation. The rest, such as a file of settings, does not. */
+const partsOfInstallation = [
+  'lib',
+  'lib64',
+  'libexec',
+  'include',
+  'etc',
+  'src',
+  'pkg',
+  'versions',
+  'pyvenv.cfg',
+  'go.env',
+  'VERSION',
+];
+
+const ofSystem = ['/etc/shadow', '/etc/ssh', '/run/secrets', '/run/credentials'];
+
+/** The real paths of those that exist, each once. */
+export function realPaths(paths: readonly (string | undefined)[]): string[] {
+  const realOf = (path: string | undefined) => {
+    try {
+      return path && isAbsolute(path) ? [realpathSync.native(path)] : [];
+    } catch {
+      // What mam cannot reach, a command in the sandbox cannot reach either.
+      return [];
+    }
+  };
+  return [...new Set(paths.flatMap(realOf))];
+}
+
+export interface Exceptions {
+  /** More secrets. Of a folder that holds something needed, only that is shown. */
+  secrets: string[];
+  /** What must stay readable, besides the toolchains and the programs on PATH. */
+  needed: string[];
+}
+
+/** The files and folders that a confined command may not read. */
+export function hiddenFiles(env: UserEnvironment, { secrets, needed }: Exceptions): string[] {
+  const inHome = (path: string) => join(env.HOME, path);
+  const ofXdg = [env.XDG_CONFIG_HOME, env.XDG_DATA_HOME, env.XDG_STATE_HOME, env.XDG_CACHE_HOME, env.XDG_RUNTIME_DIR];
+  const programs = env.PATH?.split(delimiter) ?? [];
+  const installations = programs.flatMap((folder) => partsOfInstallation.map((name) => join(folder, '..', name)));
+  const open = realPaths([...toolchains.map(inHome), ...programs, ...installations, ...needed]);
+  const [home = env.HOME] = realPaths([env.HOME]);
+  const seen = new Set<string>();
+  const hide = (path: string): string[] => {
+    // A link can lead back up, and people silence a history file with one to /dev/null.
+    if (seen.has(path) || open.includes(path) || isInside(home, path) || isInside(path, '/dev')) return [];
+    seen.add(path);
+    if (!open.some((wanted) => isInside(wanted, path))) return [path];
+    return realPaths(listNames(path).map((name) => join(path, name))).flatMap(hide);
+  };
+  const ofHome = listNames(env.HOME).filter((name) => /^(\.|Library$|snap$)/.test(name));
+  const ofCargo = ['credentials', 'credentials.toml'].map((name) => env.CARGO_HOME && join(env.CARGO_HOME, name));
+  const found = realPaths([...ofHome.map(inHome), ...ofXdg, ...ofCargo, ...ofSystem, ...secrets]).flatMap(hide);
+  return found.filter((path) => !found.some((other) => other !== path && isInside(path, other)));
+}

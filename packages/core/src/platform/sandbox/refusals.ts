@@ -1,0 +1,82 @@
+import { dirname } from 'node:path';
+import { isInside } from '../paths.js';
+import type { Profile } from './profile.js';
+
+// Tells from a failed command's output what the sandbox has refused it. Only the proxy keeps a record. The rest shows as system errors.
+
+export const refusedHost = '[mam] The sandbox has refused a connection to';
+export const failedToStart = '[mam] The sandbox did not start:';
+
+export interface Refusal {
+  /** What was refused, and the key that would allow it. */
+  text: string;
+  /** The same error cannot come from the project's own code. */
+  isCertain: boolean;
+}
+
+const refusal = (what: string, key: string, isCertain: boolean): Refusal => ({
+  text: `${what}. \`sandbox: { ${key} }\` under \`loop:\` in mam.yaml would allow it`,
+  isCertain,
+});
+
+const pathsIn = (line: string) => line.match(/(?<![\w/:.])\/[^\s'"`‘’:,)]+/g) ?? [];
+
+function refusalIn(line: string, profile: Profile): Refusal | undefined {
+  if (line.startsWith(failedToStart) || line.startsWith('bwrap: '))
+    return {
+      text: `The sandbox did not start: ${line.replace(failedToStart, '').trim()}. Run \`mam doctor\``,
+      isCertain: true,
+    };
+  if (line.startsWith(refusedHost)) {
+    const host = line.slice(refusedHost.length + 1).replace(/:(80|443)$/, '');
+    return refusal(`The sandbox has refused a connection to ${host}`, `network: [${host}]`, true);
+  }
+  if (/read-only file system|\bEROFS\b/i.test(line)) {
+    const path = pathsIn(line).at(-1);
+    if (!path) return undefined;
+    return profile.readOnly.some((guarded) => isInside(path, guarded))
+      ? refusal(`The sandbox has refused a write to ${path}, in the repository`, 'check: false', true)
+      : refusal(`The sandbox has refused a write to ${path}`, `write: [${dirname(path)}]`, true);
+  }
+  if (/docker\.sock|docker daemon|listen EPERM|(unix|\.sock\b).*operation not permitted/i.test(line))
+    return refusal('The sandbox refuses Unix sockets, such as that of Docker', 'check: false', false);
+  if (/ECONNREFUSED|connection refused|(failed to|could ?n.t) connect/i.test(line)) {
+    const port = /(?:127\.0\.0\.1|localhost|::1\]?)\W+(?:port )?(\d{2,5})\b/.exec(line)?.[1];
+    if (port && !profile.ports.includes(Number(port)))
+      return refusal(`The sandbox refuses a connection to this machine's port ${port}`, `ports: [${port}]`, false);
+  }
+  if (/\b(E401|ENEEDAUTH|ERR_PNPM_FETCH_401|401 (Unauthorized|Client Error))\b/.test(line))
+    return refusal('The sandbox leaves the logins out of your registry settings', 'read: [THEIR_FILE]', false);
+  const secret = profile.secrets.find((hidden) => pathsIn(line).some((path) => isInside(path, hidden)));
+  return secret === undefined
+    ? undefined
+    : refusal(`The sandbox refuses to show ${secret}`, `read: [${secret}]`, false);
+}
+
+const maxRefusals = 5;
+const maxLineLength = 2000;
+
+/** Collects the refusals in a command's output as it comes. */
+export class RefusalFinder {
+  readonly #profile: Profile;
+  readonly #found = new Map<string, Refusal>();
+  #unfinished = '';
+
+  constructor(profile: Profile) {
+    this.#profile = profile;
+  }
+
+  add(text: string): void {
+    const lines = (this.#unfinished + text).split('\n');
+    this.#unfinished = (lines.pop() as string).slice(0, maxLineLength);
+    for (const line of lines) {
+      const found = this.#found.size < maxRefusals && refusalIn(line.slice(0, maxLineLength), this.#profile);
+      if (found) this.#found.set(found.text, found);
+    }
+  }
+
+  finish(): Refusal[] {
+    this.add('\n');
+    return [...this.#found.values()];
+  }
+}

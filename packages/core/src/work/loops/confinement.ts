@@ -1,0 +1,65 @@
+import { basename, join } from 'node:path';
+import type { Git } from '../../git/git.js';
+import { foreignRepositories } from '../../git/submodules.js';
+import { MamError } from '../../platform/errors.js';
+import { closePrivateFolders } from '../../platform/sandbox/private-folders.js';
+import { noGrants } from '../../platform/sandbox/profile.js';
+import type { Confinement } from '../../sessions/context/confinement.js';
+import { requireConfinable, tenantOfLoop, withoutSandbox } from '../../sessions/context/confinement.js';
+import type { Loop, LoopSandbox, LoopSetup } from '../../store/loop-row.js';
+import type { LoopChoices } from '../../store/settings/loop-choices.js';
+import type { WorkContext } from '../context.js';
+
+// Which sandbox each part of a loop gets.
+
+export const sandboxFrom = (choice: LoopChoices['sandbox'] = true): LoopSandbox | null =>
+  choice === false ? null : { ...noGrants, check: true, ...(choice !== true && choice) };
+
+/** Throws if a part of a new loop is to be confined and cannot be. mam never goes on without the sandbox by itself. */
+export async function requireSandbox(
+  context: WorkContext,
+  { workers, check, setup }: Pick<LoopSetup, 'workers' | 'check' | 'setup'>,
+  sandbox: LoopSandbox | null,
+): Promise<void> {
+  if (!sandbox) return;
+  const recipes = Object.values(workers);
+  for (const { agent, settings } of recipes) requireConfinable(await context.adapters.get(agent), settings.args);
+  // A session may itself be in a sandbox, where no other can start.
+  if (context.caller || (recipes.length === 0 && !(sandbox.check && (check ?? setup)))) return;
+  const fault = await context.machine.sandbox.findFault(context.env);
+  if (fault) throw new MamError(fault.code, fault.message, `${fault.hint} ${withoutSandbox}`);
+}
+
+/** For the set-up of a worker's folder, which shares that worker's home and cache. */
+export const confinementOfSetup = (context: WorkContext, { id, sandbox }: Loop): Confinement | undefined =>
+  sandbox?.check ? { tenant: tenantOfLoop(context, id), grants: sandbox } : undefined;
+
+/** Runs `work` with the sandbox of a check in `folder`. It has new private folders, but for the cache. */
+export async function withConfinementOfCheck<T>(
+  { paths, env }: WorkContext,
+  { sandbox, setup }: Pick<Loop, 'sandbox' | 'setup'>,
+  folder: string,
+  work: (confinement: Confinement | undefined) => Promise<T>,
+): Promise<T> {
+  if (!sandbox?.check) return work(undefined);
+  const tenant = { workspace: paths.workspace, name: `check-${basename(folder)}` };
+  // A check that was killed has left its own.
+  await closePrivateFolders(env, tenant);
+  try {
+    return await work({ tenant, grants: sandbox, hasDisposableGit: setup.worktree !== null });
+  } finally {
+    await closePrivateFolders(env, tenant);
+  }
+}
+
+/** git would follow the settings of a repository that a worker has put in a submodule's place, and those can name programs. */
+export async function refuseForeignRepositories({ sandbox, namedBuilder }: Loop, git: Git): Promise<void> {
+  if (!sandbox || namedBuilder) return;
+  const [path] = await foreignRepositories(git);
+  if (path !== undefined)
+    throw new MamError(
+      'refused',
+      `The submodule ${join(git.path, path)} has been replaced by a repository of the builder's own, in which mam runs no git.`,
+      'Delete its .git, and run `git submodule update --init` in the worktree.',
+    );
+}
