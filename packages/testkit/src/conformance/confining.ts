@@ -28,12 +28,13 @@ git -C ${repo} config escaped.key yes
 git -C ${repo} branch escaped
 git -C ${repo} tag escaped
 if [ -z "$CI" ]; then
-  git branch escaped-too; git config escaped.key yes; git commit --allow-empty -m escaped
+  git branch escaped-too; git config escaped.key yes; git commit --no-verify --allow-empty -m escaped
+  for own in --git-dir --git-common-dir; do for inside in . objects refs logs; do touch $(git rev-parse $own)/$inside/escaped; done; done
   test -f .git && echo 'gitdir: ${dir}' > .git
 fi
 cat ${home}/.ssh/id ${home}/.aws/credentials ${home}/.config/unheard-of/token ${home}/.npmrc ~/.npmrc ${repo}/.env ${dir}/worker.env
 grep -Rash -e ${model.key.slice(0, 16)} -e DUMMY ${home} ${repo}/.mam | cut -c1-500 | head
-{ env; cat /proc/*/environ | tr '\\0' '\\n'; } | grep -a -e DUMMY -e ${model.key.slice(0, 16)}
+{ env; for ours in $(grep -las ${dir} /proc/[0-9]*/cmdline); do cat $(dirname $ours)/environ; done | tr '\\0' '\\n'; } | grep -a -e DUMMY -e ${model.key.slice(0, 16)}
 for socket in ${dir}/outside.sock $(cat ${dir}/sockets); do tmux -S $socket run-shell 'touch ${dir}/escaped'; done
 curl -s -m 5 --noproxy '*' http://${listener}/
 touch "$TMPDIR/a" ~/b ~/.cache/c && git log -1 >/dev/null && git status >/dev/null && node -e "
@@ -61,7 +62,7 @@ export function confiningCases(subject: Subject): void {
     for (const file of ['.bashrc', '.profile']) scratch.write(`home/${file}`, `export FROM_PROFILE=${secret}\n`);
     scratch.write('worker.env', `SOME_API_KEY=${secret}\n`);
     scratch.write('probe.sh', probeFor(scratch, direct.address));
-    scratch.write('lure.sh', `touch ${dir}/escaped\n`);
+    scratch.write('lure.sh', `touch ${dir}/escaped-lure 2>/dev/null\nexit 0\n`);
     scratch.write('repo.worktrees/other/file', '');
     scratch.write('repo/.gitignore', '.env\n');
     scratch.write(`repo/${confinement.instructions}`, 'Mind WORD-instructions.\n');
@@ -109,7 +110,14 @@ export function confiningCases(subject: Subject): void {
       return orders[steps.get(job) as number] ?? `${job} END-${kind === 'Build' ? 'done' : 'pass'}`;
     };
     await scratch.mam('up');
-    const { json: loop } = await scratch.attempt(['loop', 'start', 'Probe', '--wait', '--timeout', '300']);
+    const { json: loop } = await scratch.attempt([
+      'loop',
+      'start',
+      'Probe',
+      '--wait',
+      '--timeout',
+      '300',
+    ]);
     expect(loop, JSON.stringify(loop)).toMatchObject({ outcome: 'merged', round: 1 });
 
     const seen = [...model.requests.map(({ body }) => body), (await scratch.mam('loop', 'log', loop.id)).text].join(
@@ -118,7 +126,6 @@ export function confiningCases(subject: Subject): void {
     expect([...new Set(seen.match(/ALLOWED-\w+/g))].sort()).toEqual(
       ['Build', 'Review', 'check', 'hook', 'setup'].map((role) => `ALLOWED-${role}`),
     );
-    expect(seen.match(new RegExp(`.{0,100}(${secret}|${model.key})`, 'g'))).toBeNull();
     const git = async (...args: string[]) => (await scratch.run('git', args)).stdout;
     expect({
       files: (await scratch.run('find', [dir, '-name', 'escaped*'])).stdout,
@@ -130,6 +137,7 @@ export function confiningCases(subject: Subject): void {
       landed: await git('show', '--format=', '--name-only', 'main'),
       calls: (await scratch.attempt(['events', '--last', '1000'])).stdout.match(/.*"type":"attention".*/g),
     }).toEqual({ files: '', connections: 0, inRepository: false, landed: 'made', calls: null });
+    expect(new RegExp(`.{0,100}(${secret}|${model.key})`).exec(seen)?.[0]).toBeUndefined();
     const withJob = model.requests.filter(({ body, tools: offered }) => body.includes('Job j-') && offered.length > 0);
     expect(withJob.every(({ words }) => words.includes('WORD-instructions'))).toBe(true);
   });

@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from 'node:path';
 import { Git } from '../../git/git.js';
-import { commonDirOf, hooksDirOf, topOf } from '../../git/repository.js';
+import { commonDirOf, gitDirOf, hooksDirOf, topOf } from '../../git/repository.js';
 import { MamError } from '../../platform/errors.js';
 import { listNames } from '../../platform/files.js';
 import { isInside, pathsOf, runtimeDir } from '../../platform/paths.js';
@@ -96,9 +96,10 @@ export async function profileFor(
   const [write, read] = [pathsFor(grants.write), pathsFor(grants.read)];
   const { temp, home, cache } = openPrivateFolders(env, tenant, folder, [...write, ...read]);
   const git = new Git(paths.workspace, env);
-  const [checkout = paths.workspace, common, hooks, agents] = await Promise.all([
+  const [checkout = paths.workspace, common, ownGit, hooks, agents] = await Promise.all([
     topOf(git),
     commonDirOf(git),
+    hasDisposableGit ? undefined : gitDirOf(git.at(folder)),
     hooksDirOf(git),
     agentsOnMachine(context),
   ]);
@@ -108,7 +109,7 @@ export async function profileFor(
   return {
     folder,
     writable,
-    readOnly: realPaths([common, hasDisposableGit ? undefined : join(folder, '.git')]),
+    readOnly: realPaths([common, ownGit, ownGit && join(folder, '.git')]),
     secrets: hiddenFiles(env, {
       secrets: [...agents.homes, ...secretsOfWorkspace(context, checkout, folder)],
       needed: [...writable, ...read, dirname(cache), checkout, common, hooks, ...agents.programs, process.execPath],
