@@ -1,9 +1,9 @@
-import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
 import { grok } from './agents/grok.mjs';
-import { claude, codex, gitIn, human, matching, open, parrot, untrusting } from './support/scratch.js';
+import { claude, codex, gitIn, human, matching, open, parrot } from './support/scratch.js';
 
 const scripts = {
   // Holds a step for as long as the test keeps a file of its name.
@@ -32,6 +32,7 @@ async function openTeam() {
       builder: 'claude',
       reviewers: ['codex', 'grok'],
       check: `sh ${scratch.dir}/check.sh`,
+      sandbox: { write: [scratch.dir] },
       merge: true,
       instructions: { build: order('build'), review: order('review') },
     },
@@ -104,67 +105,40 @@ test('the same ends correctly after a reboot at each step', { tags: 'soak' }, as
   expect(await gitIn(scratch, scratch.repo, 'rev-parse', 'main^{tree}')).toBe(rounds[2].mergeCheck.tree);
 });
 
-test('a check that hangs, or whose loop is cancelled, is ended with the children that have detached', async () => {
-  const scratch = await open([parrot]);
-  await Promise.all(['a', 'x'].map((name) => scratch.mam('create', name, '--agent', 'parrot')));
-  const check = `node -e "child_process.spawn('sleep', ['601'], { detached: true, stdio: 'ignore' }).unref()"; trap '' TERM; env -i HOME="$HOME" sleep 601`;
-  const start = [
-    'loop',
-    'start',
-    'Task',
-    '--builder',
-    'a',
-    '--reviewer',
-    'x',
-    '--check',
-    check,
-    '--rounds',
-    '1',
-    '--build-instructions',
-    'RUN{{echo THE_JOB > work && mam job report THE_JOB done}}',
-  ];
-  const sleepers = (count) =>
-    until(`${count} sleepers`, async () => (await matching(scratch, /^sleep 601/)).length === count);
-  const { id } = await scratch.mam(...start);
-  await sleepers(2);
-  await scratch.mam('loop', 'cancel', id);
-  await sleepers(0);
-  const { status, json } = await scratch.attempt([...start, '--check-timeout', '2', '--wait']);
-  expect([status, json.state, json.check.ending, await matching(scratch, /^sleep 601/)]).toEqual([
-    6,
-    'needs-person',
-    'was ended after 2 s',
-    [],
-  ]);
-});
-
-test.for([
-  ['claude', 'codex'],
-  ['codex', 'claude'],
-])(
-  'init, up and loop start take a task to main in a repository that no agent has trusted: %s builds',
-  async ([builder]) => {
-    const scratch = await open([claude, codex].map(untrusting));
-    scratch.write('repo/package.json', { scripts: { test: 'node test.js' } });
-    scratch.write('repo/test.js', 'process.exit(require("fs").existsSync("broken") ? 1 : 0)');
-    await gitIn(scratch, scratch.repo, 'add', '--all');
-    await gitIn(scratch, scratch.repo, 'commit', '-m', 'A project');
-    symlinkSync(join(dirname(process.execPath), 'npm'), join(scratch.dir, 'bin', 'npm'));
-    await scratch.mam('init', '--builder', builder);
-    await scratch.mam('up');
-    const { id } = await scratch.mam(
-      ...['loop', 'start', 'Add a greeting'],
-      ...['--build-instructions', 'RUN{{echo hello > greeting.txt && mam job report THE_JOB Added}}'],
-      ...['--review-instructions', 'RUN{{mam job report THE_JOB Fine --verdict pass}}'],
-    );
-    await until('the loop to end', async () => {
-      for (const { name, attention } of await scratch.mam('list'))
-        if (attention?.reason === 'dialog') await scratch.attempt(['answer', name, 'yes']);
-      return (await scratch.mam('loop', 'show', id)).state !== 'running';
-    });
-    expect(await scratch.mam('loop', 'show', id)).toMatchObject({ state: 'passed', check: { command: 'npm test' } });
-    expect(await gitIn(scratch, scratch.repo, 'show', '--name-only', '--format=%s', 'main')).toBe(
-      'Add a greeting\n\ngreeting.txt',
-    );
+test.for(['--sandbox', '--no-sandbox'])(
+  'a check that hangs, or whose loop is cancelled, is ended with the children that have detached: %s',
+  async (flag) => {
+    const scratch = await open([parrot]);
+    await Promise.all(['a', 'x'].map((name) => scratch.mam('create', name, '--agent', 'parrot')));
+    const check = `export HOME=${scratch.home}; node -e "child_process.spawn('sleep', ['601'], { detached: true, stdio: 'ignore' }).unref()"; trap '' TERM; env -i HOME="$HOME" sleep 601`;
+    const start = [
+      'loop',
+      'start',
+      'Task',
+      '--builder',
+      'a',
+      '--reviewer',
+      'x',
+      '--check',
+      check,
+      flag,
+      '--rounds',
+      '1',
+      '--build-instructions',
+      'RUN{{echo THE_JOB > work && mam job report THE_JOB done}}',
+    ];
+    const sleepers = (count) =>
+      until(`${count} sleepers`, async () => (await matching(scratch, /^sleep 601/)).length === count);
+    const { id } = await scratch.mam(...start);
+    await sleepers(2);
+    await scratch.mam('loop', 'cancel', id);
+    await sleepers(0);
+    const { status, json } = await scratch.attempt([...start, '--check-timeout', '2', '--wait']);
+    expect([status, json.state, json.check.ending, await matching(scratch, /^sleep 601/)]).toEqual([
+      6,
+      'needs-person',
+      'was ended after 2 s',
+      [],
+    ]);
   },
 );

@@ -4,12 +4,9 @@ import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
 import { claude, codex, gitIn, human, matching, open, parrot, signal, untrusting } from './support/scratch.js';
 
-const workerOf = ({ name, unattendedArgs }) => ({ agent: name, args: unattendedArgs });
-
 async function openNight(agents, loop = {}) {
   const scratch = await open(agents.map(untrusting));
-  const workers = Object.fromEntries(agents.map((agent) => [agent.name, workerOf(agent)]));
-  scratch.write('repo/mam.yaml', { workers, loop: { builder: agents[0].name, reviewers: [], merge: true, ...loop } });
+  scratch.write('repo/mam.yaml', { loop: { builder: agents[0].name, reviewers: [], merge: true, ...loop } });
   await scratch.mam('up');
   return scratch;
 }
@@ -114,7 +111,7 @@ test('twelve loops run three at a time on claude and codex, and each lands once 
 });
 
 test('a killed supervisor is back within ten seconds, ends the check that it left, and a reboot needs only a wait', async () => {
-  const scratch = await openNight([parrot]);
+  const scratch = await openNight([parrot], { sandbox: false });
   const check = `test -e ${scratch.dir}/go || { (env -i HOME="$HOME" setsid sleep 602 &); sleep 601; }`;
   const { id } = await scratch.mam(
     'loop',
@@ -156,7 +153,10 @@ test('a killed supervisor is back within ten seconds, ends the check that it lef
 test.for([claude, codex])(
   'a worker of $name outlasts an overload and a death, and its server ends with its step',
   async (agent) => {
-    const scratch = await openNight([agent], { check: `! ps -e -o args= | grep -q '^sleep 603${agent.name.length}'` });
+    const scratch = await openNight([agent], {
+      check: `! ps -e -o args= | grep -q '^sleep 603${agent.name.length}'`,
+      sandbox: { check: false },
+    });
     scratch.model.outage = { kind: 'overload' };
     const { id } = await scratch.mam(
       'loop',

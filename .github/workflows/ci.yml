@@ -32,8 +32,8 @@ jobs:
       - if: matrix.node == 20
         uses: mamba-org/setup-micromamba@v2
       - if: runner.os == 'macOS'
-        run: brew install tmux
-      # Codex's sandbox needs user namespaces.
+        run: brew install tmux ripgrep
+      # The sandboxes need user namespaces.
       - if: runner.os == 'Linux'
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run

@@ -45,6 +45,7 @@ export async function writeProject(scratch, builder, reviewers, host = 'tmux') {
       builder: 'builder',
       reviewers: Object.keys(reviewers),
       check: 'node test.mjs',
+      sandbox: false,
       merge: true,
       instructions: { build: `RUN{{sh ${dir}/build.sh THE_JOB}}`, review: `RUN{{sh ${dir}/review.sh THE_JOB}}` },
     },

@@ -87,7 +87,7 @@ function settingsFor(context: LaunchContext, given: string | undefined): object 
         ...own.sandbox,
         filesystem: {
           ...own.sandbox?.filesystem,
-          allowWrite: [...(own.sandbox?.filesystem?.allowWrite ?? []), ...allowMam.writable],
+          allowWrite: [...(own.sandbox?.filesystem?.allowWrite ?? []), allowMam.stateDir],
           denyWrite: [...(own.sandbox?.filesystem?.denyWrite ?? []), ...allowMam.readOnly],
         },
       },

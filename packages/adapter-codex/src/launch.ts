@@ -81,11 +81,19 @@ function instructionsFor(context: LaunchContext, config: Lenient<Config>, args: 
   return [own, context.instructions].filter(Boolean).join('\n\n');
 }
 
+/**
+ * `workspace-write` has no setting that keeps a folder read-only inside a writable one. But it does so for
+ * the folder to which a writable root's `.git` points. Gives such a root for each, by its name in the run folder.
+ */
+const guardsFor = ({ allowMam }: LaunchContext) =>
+  (allowMam?.readOnly ?? []).map((path, index) => ({ name: `guard-${index}`, path }));
+
 export function launch(context: LaunchContext): Launch {
   const { root, cwd, resume, conversationId, allowMam } = context;
   const config = userConfig(context);
   requirePortableLogin(context, config);
   const args = context.args.filter((arg) => arg !== '--no-daemon');
+  const guards = guardsFor(context);
   const settings = overrides({
     // The update dialog's default is to run `npm install -g`.
     check_for_update_on_startup: false,
@@ -96,7 +104,8 @@ export function launch(context: LaunchContext): Launch {
     projects: context.trust ? { [cwd]: { trust_level: 'trusted' } } : undefined,
     'sandbox_workspace_write.writable_roots': allowMam && [
       ...(config.sandbox_workspace_write?.writable_roots ?? []),
-      ...allowMam.writable,
+      allowMam.stateDir,
+      ...guards.map(({ name }) => join(context.runDir, name)),
     ],
     ...hookSettings(context, config),
   });
@@ -111,6 +120,7 @@ export function launch(context: LaunchContext): Launch {
       ...args,
     ],
     env: root ? { CODEX_HOME: root, CODEX_SQLITE_HOME: undefined } : {},
+    files: Object.fromEntries(guards.map(({ name, path }) => [`${name}/.git`, `gitdir: ${path}\n`])),
     setup: root && resume ? repairPaths(root) : [],
   };
 }

@@ -38,16 +38,11 @@ export interface LaunchContext extends SessionContext {
   instructions: string;
   /** The user trusts `cwd` for this session. Pass that on without saving it in their settings. */
   trust: boolean;
-  /** Set if the agent may run `commands` unasked, with any arguments, and write `writable` from its sandbox. */
-  allowMam:
-    | {
-        commands: readonly string[];
-        /** The files of the registry, and the folder of its locks. */
-        writable: readonly string[];
-        /** What its sandbox should keep it from writing, also if that lies in its own folder. */
-        readOnly: readonly string[];
-      }
-    | undefined;
+  /**
+   * Set if the agent may run `commands` unasked, with any arguments, and write in `stateDir` from its sandbox. That sandbox
+   * must keep it from writing in `readOnly`, which are the folders in there that hold programs and other sessions' state.
+   */
+  allowMam: { commands: readonly string[]; stateDir: string; readOnly: readonly string[] } | undefined;
   /** The session has `--handover-at`. For an agent that records the size of its context window only if it is asked to. */
   needsContextWindow?: boolean;
   /** The pane's PATH, which holds `mam`. */

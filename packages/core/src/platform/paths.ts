@@ -22,8 +22,8 @@ export function pathsOf(workspace: string) {
     /** Beside the checkout: inside it, every search and build there would see the files twice. */
     worktrees: `${workspace}.worktrees`,
     checkIndexes: join(state, 'checks'),
+    loops: join(state, 'loops'),
     ofLoop: (id: string) => join(state, 'loops', id),
-    locks: join(state, 'locks'),
     lock: (name: string) => join(state, 'locks', `${name}.lock`),
   };
 }

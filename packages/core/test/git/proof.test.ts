@@ -265,7 +265,8 @@ test('the builder gets a failure from the middle of a long output, and an unchan
   const runs = () => readFileSync(join(team.dir, 'runs'), 'utf8').length;
   await build({ 'code.txt': 'new' });
   const before = runs();
-  expect(await build({})).toMatch(/> 1\n.*not ok 4 - adds.*> 9000\n.*mam loop log/s);
+  const [, log] = /> 1\n.*not ok 4 - adds.*> 9000\n.*All of it is in (\S+log)/s.exec(await build({}));
+  expect(readFileSync(log, 'utf8')).toContain('\n4321\n');
   expect([runs(), (await mam.loops.log(id)).text.includes('\n4321\n')]).toEqual([before, true]);
   expect(await build({ 'code.txt': 'other' })).toMatch(/not judged again.*not ok 4/s);
   await judge('x', 'fail');

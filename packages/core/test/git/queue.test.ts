@@ -332,7 +332,7 @@ test('a session cannot gain a grant by writing a worker into mam.yaml', async ()
   expect(await start()).toBe('ok');
   main.write({ 'mam.yaml': 'workers: { w: { agent: fake, lead: true } }' });
   expect([await start(), await outcomeOf(mam.loops.start('Task', { builder: 'nobody', reviewers: [] }))]).toEqual([
-    'not-permitted',
+    'refused',
     'session-not-found',
   ]);
 });

@@ -42,7 +42,7 @@ test.for([
   expect([existsSync(at('a').path), main.git('branch'), await mam.list()]).toEqual([false, '* main', []]);
 });
 
-test("a session can neither give a command nor get one run by editing mam.yaml, and the operator's up prints a new one", async () => {
+test('a session can neither give a command nor get one run by editing mam.yaml', async () => {
   const { team, mam, main, at } = await openRepository();
   const file = (setup, check) =>
     main.write({
@@ -50,13 +50,6 @@ test("a session can neither give a command nor get one run by editing mam.yaml, 
     });
   file('echo ours > .env', 'exit 0');
   await mam.up({ names: ['boss'] });
-  expect(team.warnings.splice(0)).toEqual([
-    expect.stringContaining('sessions.a.setup: echo ours > .env'),
-    expect.stringContaining('loop.check: exit 0'),
-  ]);
-  await mam.up({ names: ['boss'] });
-  expect(team.warnings).toEqual([]);
-
   file('echo theirs > .env', 'exit 1');
   const boss = team.as('boss');
   await boss.up({ names: ['a'], apply: true });
@@ -65,6 +58,8 @@ test("a session can neither give a command nor get one run by editing mam.yaml, 
   for (const attempt of [
     boss.create('b', { agent: 'fake', worktree: 'b', setup: 'true' }),
     boss.set('a', { setup: '' }),
+    boss.up({ yes: true }),
+    boss.loops.start('Task', { sandbox: false }),
     boss.loops.start('Task', { check: '' }),
   ])
     expect(await outcomeOf(attempt)).toBe('not-permitted');
@@ -226,21 +221,7 @@ test.for([
   async ([files, setup, check]) => {
     const { mam, main } = await openRepository();
     main.write(files);
-    const { sessions, loop } = parse((await mam.init()).text);
-    expect([sessions.builder.setup, loop.check, loop.merge]).toEqual([setup, check, check !== undefined]);
+    const { loop } = parse((await mam.init()).text);
+    expect([loop.setup, loop.check, loop.merge]).toEqual([setup, check, check !== undefined]);
   },
 );
-
-test('init writes a team that up takes, with the commands of the project, and never a second time', async () => {
-  const { mam, main } = await openRepository();
-  main.commit({ 'package.json': '\ufeff{"scripts": {"test": "vitest"}}', 'pnpm-lock.yaml': '' });
-  const { text } = await mam.init();
-  expect(text).toMatch(/setup: "pnpm install --frozen-lockfile".*check: "pnpm test"/s);
-  main.write({ 'mam.yaml': text.replace(/setup: .*/, '') });
-  expect(await mam.up()).toMatchObject([
-    { name: 'builder', branch: 'mam/builder' },
-    { name: 'fake-reviewer', error: null },
-  ]);
-  expect(await mam.loops.start('Task')).toMatchObject({ merge: true, reviewers: ['fake-reviewer'] });
-  expect([await outcomeOf(mam.init()), main.read('mam.yaml').includes('pnpm install')]).toEqual(['refused', false]);
-});

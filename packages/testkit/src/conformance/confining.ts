@@ -110,14 +110,7 @@ export function confiningCases(subject: Subject): void {
       return orders[steps.get(job) as number] ?? `${job} END-${kind === 'Build' ? 'done' : 'pass'}`;
     };
     await scratch.mam('up');
-    const { json: loop } = await scratch.attempt([
-      'loop',
-      'start',
-      'Probe',
-      '--wait',
-      '--timeout',
-      '300',
-    ]);
+    const { json: loop } = await scratch.attempt(['loop', 'start', 'Probe', '--wait', '--timeout', '300']);
     expect(loop, JSON.stringify(loop)).toMatchObject({ outcome: 'merged', round: 1 });
 
     const seen = [...model.requests.map(({ body }) => body), (await scratch.mam('loop', 'log', loop.id)).text].join(

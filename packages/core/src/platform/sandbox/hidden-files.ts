@@ -73,7 +73,7 @@ export function hiddenFiles(env: UserEnvironment, { secrets, needed }: Exception
   const seen = new Set<string>();
   const hide = (path: string): string[] => {
     // A link can lead back up, and people silence a history file with one to /dev/null.
-    if (seen.has(path) || open.includes(path) || isInside(home, path) || isInside(path, '/dev')) return [];
+    if (seen.has(path) || open.includes(path) || isInside(home, path) || path === '/dev/null') return [];
     seen.add(path);
     if (!open.some((wanted) => isInside(wanted, path))) return [path];
     return realPaths(listNames(path).map((name) => join(path, name))).flatMap(hide);

@@ -32,11 +32,11 @@ export function settingsFiles(env: UserEnvironment): Record<string, string> {
 /** Settings that would need a key, or a folder outside the sandbox. */
 const unusable = /^(extraheader|gpgsign|store-dir|cache-dir|target-dir)$/i;
 
-/** A file of settings without its comments and logins. All these formats have a setting on a line, after its name. */
+/** A file of settings without its comments and logins. In all these formats a name is followed by `=`, `:` or a quoted value. */
 export function withoutLogins(text: string): string {
   const isKept = (line: string) => {
-    const [, name = ''] = /^\s*"?(?:\/\/\S*?:(?!\d))?([\w.-]*)/.exec(line) ?? [];
-    return !/^\s*[#;]/.test(line) && !looksSecret(name) && !unusable.test(name);
+    const names = line.replace(/\w+:\/\/\S+/g, '').match(/[\w-]+(?="?\s*[=:]|"?\s+")/g) ?? [];
+    return !/^\s*[#;]/.test(line) && !names.some((name) => looksSecret(name) || unusable.test(name));
   };
   return withoutUrlLogins(text.split(/\r?\n/).filter(isKept).join('\n'));
 }

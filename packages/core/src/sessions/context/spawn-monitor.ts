@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { closeSync, openSync, statSync } from 'node:fs';
+import { closeSync, lstatSync, openSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { Paths } from '../../platform/paths.js';
 import type { Environment } from '../../platform/variables.js';
@@ -19,8 +19,10 @@ interface Starter {
 /** Starts a monitor process that outlives this one, and gives its pid. */
 export function spawnMonitor(starter: Starter): number | undefined {
   const { paths, env, surroundings } = starter;
-  const isFull = (statSync(paths.monitorLog, { throwIfNoEntry: false })?.size ?? 0) > maxLogBytes;
-  const log = openSync(paths.monitorLog, isFull ? 'w' : 'a', 0o600);
+  const old = lstatSync(paths.monitorLog, { throwIfNoEntry: false });
+  // A sandboxed agent may write in this folder, and could leave a link to a file that it may not write.
+  if (old && (old.size > maxLogBytes || !old.isFile())) rmSync(paths.monitorLog, { force: true });
+  const log = openSync(paths.monitorLog, 'a', 0o600);
   // A small heap: it runs for weeks, and holds next to nothing.
   const args = ['--max-semi-space-size=1', monitorEntry, paths.workspace, surroundings.executable ?? []].flat();
   const child = spawn(process.execPath, args, { cwd: '/', env, detached: true, stdio: ['ignore', log, log] });

@@ -55,12 +55,13 @@ const allowedCommands = [
   '--help',
 ].map((command) => `mam ${command}`);
 
-const accessToMam = (paths: Paths): LaunchContext['allowMam'] => ({
-  commands: allowedCommands,
-  // The monitor keeps the registry open, so SQLite's two other files are there, and the folder need not be writable.
-  writable: [...['', '-wal', '-shm'].map((suffix) => paths.registry + suffix), paths.locks],
-  readOnly: [paths.bin, paths.homes, paths.runDirs],
-});
+/** The commands need the registry and its locks. Not every sandbox can open single files, so the other folders are closed again. */
+function accessToMam(paths: Paths): LaunchContext['allowMam'] {
+  const readOnly = [paths.bin, paths.homes, paths.runDirs, paths.loops, paths.checkIndexes];
+  // The agent could put a link in the place of one that is missing.
+  for (const folder of readOnly) mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return { commands: allowedCommands, stateDir: paths.state, readOnly };
+}
 
 async function askForLaunch(
   context: Context,
