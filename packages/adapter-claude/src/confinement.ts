@@ -28,10 +28,10 @@ const keptSettings = [
 const tools = 'Bash,Read,Edit,Write,Glob,Grep,TaskOutput,TaskStop';
 
 const ofPlaceholders =
-  'While a command runs, the sandbox puts placeholders such as .bashrc and .mcp.json in your folder, which `git status` lists. They are no part of the change, so leave them alone.';
+  'While a command runs, the sandbox puts placeholders such as .bashrc and .mcp.json in your folder, which `git status` lists. They are no part of the change, so leave them alone. A linter that fails to read one has found no fault, and the check runs without them.';
 
-/** The sandbox gives these values of its own. */
-const isProxyVariable = (name: string) => /_proxy$/i.test(name);
+/** These get other values in the sandbox. Without a HOME until then, the shell would read the system account's profile. */
+const isReplaced = (name: string) => /_proxy$|^HOME$/i.test(name);
 
 export function launchConfined(context: LaunchContext, profile: Profile): Launch {
   const users = readJson<Record<string, unknown> & { env: Environment }>(join(context.realHome, 'settings.json')) ?? {};
@@ -47,7 +47,7 @@ export function launchConfined(context: LaunchContext, profile: Profile): Launch
     CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION: 'false',
   };
   const hidden = Object.keys({ ...context.env, ...users.env }).filter(
-    (name) => !profile.inherited.includes(name) && !isProxyVariable(name) && /^[A-Za-z_]\w*$/.test(name),
+    (name) => !profile.inherited.includes(name) && !isReplaced(name) && /^[A-Za-z_]\w*$/.test(name),
   );
   const settings = {
     ...Object.fromEntries(keptSettings.map((key) => [key, users[key]])),

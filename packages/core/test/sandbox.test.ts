@@ -23,7 +23,8 @@ test("the home's hidden entries are secret, but for toolchains, programs and wha
     '.cargo/credentials.toml',
     '.config/gh',
     '.fly/config.yml',
-    '.local/share',
+    '.local/share/keyrings',
+    '.bun/token',
     '.ssh/id',
     'dotfiles/netrc',
   ];
@@ -36,6 +37,9 @@ test("the home's hidden entries are secret, but for toolchains, programs and wha
     '.nvm/x',
     '.ssh/known_hosts',
     'work/x',
+    'disk/bun/bun',
+    '.local/share/poetry/bin/poetry',
+    '.local/share/poetry/lib/x',
   ];
   const env = homeWith(Object.fromEntries([...secret, ...open].map((path) => [path, ''])));
   for (const [name, target] of Object.entries({
@@ -43,17 +47,19 @@ test("the home's hidden entries are secret, but for toolchains, programs and wha
     '.history': '/dev/null',
     '.config/up': '..',
     '.gone': 'nowhere',
+    '.bun/bin': '../disk/bun',
+    '.local/bin/poetry': '../share/poetry/bin/poetry',
   }))
     symlinkSync(target, join(env.HOME, name));
   const hidden = hiddenFiles(
-    { ...env, PATH: join(env.HOME, '.fly/bin') },
+    { ...env, PATH: `${join(env.HOME, '.fly/bin')}:${join(env.HOME, '.local/bin')}` },
     { secrets: [], needed: [join(env.HOME, '.ssh/known_hosts')] },
   );
   expect(
     hidden
       .flatMap((path) => (path.startsWith('/etc') || path.startsWith('/run') ? [] : relative(env.HOME, path)))
       .sort(),
-  ).toEqual(secret);
+  ).toEqual(secret.sort());
 });
 
 test('a command inherits what describes a toolchain, what its worker was given and what is granted, and no login', () => {
@@ -125,6 +131,7 @@ test.for([
   ['psql: error: connection to server at "127.0.0.1", port 5432 failed: Connection refused', 'ports: [5432]'],
   ['dial tcp [::1]:6379: connect: connection refused', 'ports: [6379]'],
   ['permission denied while trying to connect to the Docker daemon socket', 'check: false'],
+  ['Error: getaddrinfo EAI_AGAIN api.example.com', 'check: false'],
   ['cat: /home/me/.aws/config: No such file or directory', 'read: [/home/me/.aws]'],
   ['AssertionError: expected 1 to be 2 at /repo/test.js', undefined],
 ])('the refusal in %j is named with %s', ([line, key]) => {

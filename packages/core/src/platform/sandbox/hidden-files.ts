@@ -1,5 +1,5 @@
-import { realpathSync } from 'node:fs';
-import { delimiter, isAbsolute, join } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { listNames } from '../files.js';
 import { isInside } from '../paths.js';
 import type { UserEnvironment } from '../variables.js';
@@ -55,6 +55,20 @@ export function realPaths(paths: readonly (string | undefined)[]): string[] {
   return [...new Set(paths.flatMap(realOf))];
 }
 
+/** The real place of each name on the way to a path. Where one is a link, hiding its folder would break the path. */
+function stepsTo(path: string): string[] {
+  const parent = dirname(path);
+  return parent === path ? [] : [...realPaths([parent]).map((real) => join(real, basename(path))), ...stepsTo(parent)];
+}
+
+/** The folders on PATH, and those of the installations that links in the home's own lead to, as pipx and Poetry make them. */
+function programFolders(env: UserEnvironment): string[] {
+  const onPath = env.PATH?.split(delimiter) ?? [];
+  const inHome = onPath.filter((folder) => isInside(folder, env.HOME));
+  const targets = realPaths(inHome.flatMap((folder) => listNames(folder).map((name) => join(folder, name))));
+  return [...new Set([...onPath, ...targets.map(dirname).filter((folder) => basename(folder) === 'bin')])];
+}
+
 export interface Exceptions {
   /** More secrets. Of a folder that holds something needed, only that is shown. */
   secrets: string[];
@@ -66,16 +80,18 @@ export interface Exceptions {
 export function hiddenFiles(env: UserEnvironment, { secrets, needed }: Exceptions): string[] {
   const inHome = (path: string) => join(env.HOME, path);
   const ofXdg = [env.XDG_CONFIG_HOME, env.XDG_DATA_HOME, env.XDG_STATE_HOME, env.XDG_CACHE_HOME, env.XDG_RUNTIME_DIR];
-  const programs = env.PATH?.split(delimiter) ?? [];
+  const programs = programFolders(env);
   const installations = programs.flatMap((folder) => partsOfInstallation.map((name) => join(folder, '..', name)));
-  const open = realPaths([...toolchains.map(inHome), ...programs, ...installations, ...needed]);
+  const wanted = [...toolchains.map(inHome), ...programs, ...installations, ...needed].filter(existsSync);
+  const open = realPaths(wanted);
+  const steps = [...open, ...wanted.flatMap(stepsTo)];
   const [home = env.HOME] = realPaths([env.HOME]);
   const seen = new Set<string>();
   const hide = (path: string): string[] => {
     // A link can lead back up, and people silence a history file with one to /dev/null.
     if (seen.has(path) || open.includes(path) || isInside(home, path) || path === '/dev/null') return [];
     seen.add(path);
-    if (!open.some((wanted) => isInside(wanted, path))) return [path];
+    if (!steps.some((step) => step !== path && isInside(step, path))) return [path];
     return realPaths(listNames(path).map((name) => join(path, name))).flatMap(hide);
   };
   const ofHome = listNames(env.HOME).filter((name) => /^(\.|Library$|snap$)/.test(name));

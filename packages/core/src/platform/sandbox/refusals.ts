@@ -31,6 +31,14 @@ function refusalIn(line: string, profile: Profile): Refusal | undefined {
     const host = line.slice(refusedHost.length + 1).replace(/:(80|443)$/, '');
     return refusal(`The sandbox has refused a connection to ${host}`, `network: [${host}]`, true);
   }
+  // The sandbox has no name service, so this comes from a program that goes past the proxy.
+  const unresolved = /(?:EAI_AGAIN|Could not resolve host:|dial tcp: lookup) ([\w.-]+)/.exec(line)?.[1];
+  if (unresolved)
+    return refusal(
+      `The sandbox has refused a connection to ${unresolved} from a program that ignores HTTPS_PROXY`,
+      'check: false',
+      false,
+    );
   if (/read-only file system|\bEROFS\b/i.test(line)) {
     const path = pathsIn(line).at(-1);
     if (!path) return undefined;

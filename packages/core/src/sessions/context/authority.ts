@@ -59,7 +59,7 @@ export function requireOperator(context: Context, deed: string): void {
   if (caller) refuse(context, caller, `Only the operator may ${deed}.`);
 }
 
-/** mam runs these outside any sandbox, so a session can neither supply nor alter one. */
+/** mam runs these itself, and not in a session's sandbox, so a session can neither supply nor alter one. */
 export function refuseCommandsOfSession(context: Context, given: GivenSettings): void {
   for (const { name, key, isCommand } of storedSettings)
     if (isCommand && given[name] !== undefined) requireOperator(context, `give a --${key} command`);
