@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { isInside } from '../paths.js';
+import { realPaths } from './hidden-files.js';
 import type { Profile } from './profile.js';
 
 // Tells from a failed command's output what the sandbox has refused it. Only the proxy keeps a record. The rest shows as system errors.
@@ -42,9 +43,11 @@ function refusalIn(line: string, profile: Profile): Refusal | undefined {
   if (/read-only file system|\bEROFS\b/i.test(line)) {
     const path = pathsIn(line).at(-1);
     if (!path) return undefined;
+    // It may lead through a link in the private home, which is another for each command.
+    const [folder = dirname(path)] = realPaths([dirname(path)]);
     return profile.readOnly.some((guarded) => isInside(path, guarded))
       ? refusal(`The sandbox has refused a write to ${path}, in the repository`, 'check: false', true)
-      : refusal(`The sandbox has refused a write to ${path}`, `write: [${dirname(path)}]`, true);
+      : refusal(`The sandbox has refused a write to ${path}`, `write: [${folder}]`, true);
   }
   if (/docker\.sock|docker daemon|listen EPERM|(unix|\.sock\b).*operation not permitted/i.test(line))
     return refusal('The sandbox refuses Unix sockets, such as that of Docker', 'check: false', false);
