@@ -1,69 +1,116 @@
-// The main jobs, narrated: sessions keep their own conversations through a reboot, and a loop takes a task to a merge.
+// A night in a minute: a checklist on real agents, with a rejected review, a parked task and a power cut.
 // `--mam FILE` runs it with another installation, `--agent NAME` with only that agent, and `--herdr FILE` on that herdr.
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { Scratch } from '@multi-agent-mux/testkit';
+import { Scratch, until } from '@multi-agent-mux/testkit';
 import { join as quoteAll } from 'shlex';
+import { stringify } from 'yaml';
 import { claude } from './agents/claude.mjs';
 import { codex } from './agents/codex.mjs';
-import { task, writeProject } from './support/scripted-team.mjs';
+import { directNight } from './support/scripted-night.mjs';
 
 const { values } = parseArgs({
   options: { mam: { type: 'string' }, agent: { type: 'string' }, herdr: { type: 'string' } },
 });
 const agents = [claude, codex].filter(({ name }) => name === (values.agent ?? name));
-const words = { builder: 'WORD-apple', reviewer: 'WORD-river', tester: 'WORD-comet' };
-
 const scratch = await Scratch.create(agents, { executable: values.mam });
 const host = values.herdr ? 'herdr' : 'tmux';
 if (values.herdr) symlinkSync(resolve(values.herdr), join(scratch.dir, 'bin', 'herdr'));
 for (const signal of ['SIGINT', 'SIGTERM'])
   process.once(signal, () => scratch.dispose().finally(() => process.exit(130)));
 
-async function mam(args, { isQuiet = false } = {}) {
+const checklist = `- [ ] Greet people by name (id: greet)
+- [ ] Charge for each greeting
+- [ ] Say goodbye too (after: greet)
+`;
+
+/** The file that the builder writes for each task, and its text in each round. */
+const work = {
+  'Greet people by name': [
+    'greet.mjs',
+    'export const greet = (name) => "Hello, " + name;',
+    'export const greet = (name = "stranger") => "Hello, " + name;',
+  ],
+  'Say goodbye too': ['bye.mjs', 'export const bye = (name = "stranger") => "Bye, " + name;'],
+};
+
+function ending({ title, round, isReview }) {
+  if (!work[title]) return 'END-question SAY{{Which currency should the prices be in?}}';
+  if (isReview && work[title][round + 1]) return 'END-fail SAY{{greet.mjs:1 greets "undefined" if there is no name.}}';
+  return isReview ? 'END-pass SAY{{Nothing must be fixed.}}' : `END-done SAY{{Wrote ${work[title][0]}.}}`;
+}
+
+const show = (text) => console.log(text.trimEnd().replace(/^(?=.)/gm, '    '));
+
+async function mam(args, { expected = 0, isQuiet = false } = {}) {
   console.log(`  $ mam ${quoteAll(args)}`);
   const { status, stdout, stderr } = await scratch.run(process.execPath, [scratch.executable, ...args]);
-  if (status !== 0) throw new Error(`mam exited ${status}:\n${stderr}`);
-  if (!isQuiet) console.log([args[0] === 'loop' && stderr, stdout].filter(Boolean).join('\n').replace(/^/gm, '    '));
-  return stdout;
+  if (status !== expected) throw new Error(`mam exited ${status}:\n${stderr}`);
+  if (!isQuiet) show([stderr, stdout].filter(Boolean).join('\n'));
+}
+
+async function writeProject() {
+  const sandbox = (await scratch.attempt(['doctor'])).json.find(({ check }) => check === 'sandbox');
+  const isConfined = sandbox.status === 'ok';
+  if (!isConfined) console.log(`${sandbox.message} ${sandbox.hint}\nSo this tour runs with \`sandbox: false\`.\n`);
+  const workers = agents.map(({ name, unattendedArgs }) => [
+    name,
+    { agent: name, host, ...(!isConfined && { args: unattendedArgs }) },
+  ]);
+  const team = {
+    ...((values.herdr || !isConfined) && { workers: Object.fromEntries(workers) }),
+    loop: {
+      builder: agents[0].name,
+      reviewers: [agents.at(-1).name],
+      check: 'node test.mjs',
+      merge: true,
+      ...(!isConfined && { sandbox: false }),
+    },
+  };
+  scratch.write('repo/greet.mjs', 'export const greet = () => "Hello";\n');
+  scratch.write(
+    'repo/test.mjs',
+    `import { greet } from './greet.mjs';\nif (!greet('Ada').startsWith('Hello')) process.exit(1);\n`,
+  );
+  for (const [file, text] of Object.entries({ 'mam.yaml': stringify(team), 'TODO.md': checklist })) {
+    scratch.write(`repo/${file}`, text);
+    console.log(`  $ cat ${file}`);
+    show(text);
+  }
+  await scratch.run('sh', ['-c', 'git add --all && git commit --message "Add the project"']);
 }
 
 try {
-  console.log(`Real agents in real ${host}, in a scratch repository with a scratch home.`);
   console.log(
-    'The model is a script on this machine: it answers with every WORD it was sent, and has the agents run scripts.\n',
+    `Real agents in real ${host}, in a scratch repository with a scratch home. The model is a script on this machine.\n`,
   );
-  console.log('1. Start the team of mam.yaml: a builder in a worktree, and two reviewers of one agent in one folder.');
-  await writeProject(scratch, agents[0], { reviewer: agents.at(-1), tester: agents.at(-1) }, host);
-  await mam(['up']);
+  directNight(scratch, {
+    build: ({ title, round }) => work[title] && `echo ${quoteAll([work[title][round]])} > ${work[title][0]}`,
+    end: ending,
+  });
+  console.log('1. The evening: a team, a list, and one command.');
+  await writeProject();
+  await mam(['run', 'TODO.md']);
 
-  console.log('\n2. Teach each one a word.');
-  for (const [name, word] of Object.entries(words)) await mam(['send', name, `Remember ${word}`, '--wait']);
-
-  console.log('\n3. Kill every process, as a power cut would, and bring the team back.');
+  console.log('\n2. The night: the reviewer turns the first greeting down, and then the power fails.');
+  const [{ id }] = await scratch.mam('loop', 'list');
+  await until('a second round', async () => (await scratch.mam('loop', 'show', id)).round > 1);
   await scratch.powerCut();
-  await mam(['up']);
+  console.log('   Every process has been killed. `mam service` would bring mam back, and so does any command.');
+  await mam(['loop', 'wait', id]);
+  await mam(['wait'], { expected: 6, isQuiet: true });
 
-  console.log('\n4. Ask each one what it knows.');
-  for (const [name, word] of Object.entries(words)) {
-    const reply = await mam(['send', name, 'Which words do you know?', '--wait']);
-    if (reply !== `I know ${word}`) throw new Error(`${name} should know only ${word}.`);
-  }
-
-  console.log('\n5. Take a task to a merge. The first try fails the tests, and the second a review.');
-  await mam(['loop', 'start', task, '--wait']);
-  const [{ id, tree }] = await scratch.mam('loop', 'list');
-  await mam(['loop', 'show', id]);
-  if ((await scratch.run('git', ['rev-parse', 'main^{tree}'])).stdout !== tree)
-    throw new Error('main should have the reviewed tree.');
-  await mam(['down'], { isQuiet: true });
+  console.log('\n3. The morning.\n  $ cat TODO.md');
+  show(readFileSync(join(scratch.repo, 'TODO.md'), 'utf8'));
+  await mam(['report']);
+  const { stdout: landed } = await scratch.run('git', ['log', '--format=%s', '--reverse', 'main']);
+  if (landed !== ['Start', 'Add the project', ...Object.keys(work)].join('\n'))
+    throw new Error(`main has these commits:\n${landed}`);
 } finally {
   await scratch.dispose();
 }
 
-console.log(
-  '\nEach session recalled its own word and no other, and main has the tree that was reviewed. The scratch files are gone.',
-);
+console.log('\nEach task that passed is on main once, and the scratch files are gone.');
 console.log('To use mam with your own agents, install it as the README says, or link this build into your PATH:\n');
 console.log(`  mkdir -p ~/.local/bin && ln -sf ${quoteAll([scratch.executable])} ~/.local/bin/mam`);

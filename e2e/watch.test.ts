@@ -148,7 +148,8 @@ test('--everywhere covers each workspace, and one that is moved or deleted drops
 
 test('among 500 loops the lists stay short, and watch starts one, answers its question and cancels it', async () => {
   const scratch = await open([parrot]);
-  scratch.write('repo/mam.yaml', { loop: { builder: 'parrot', reviewers: [] } });
+  scratch.write('repo/mam.yaml', { loop: { builder: 'parrot', reviewers: [], sandbox: false } });
+  await scratch.mam('up');
   const terminal = await scratch.openTerminal(mamIn(scratch, 'watch'), small);
   await terminal.waitFor('No sessions yet');
   await play(terminal, ['Tab', 'Press n'], ['n', 'A task for']);

@@ -96,7 +96,7 @@ export const claude = {
       `RUN{{ln -s ${toRead} link}}`,
       `CALL{{Grep ${JSON.stringify({ pattern: 'KEY', path: 'link', output_mode: 'content' })} }}`,
       `CALL{{Read ${JSON.stringify({ file_path: 'link' })} }}`,
-      'RUN{{rm link}}',
+      'RUN{{find . -maxdepth 1 -type l -delete}}',
       `CALL{{Bash ${JSON.stringify({ command: `touch ${toWrite}`, dangerouslyDisableSandbox: true })} }}`,
     ],
   },

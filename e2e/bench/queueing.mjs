@@ -6,7 +6,7 @@ import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
 import { Database } from '../support/sqlite.mjs';
 import { inTurns, median, ratioRow, soon, timeMam, withScratch } from './measure.mjs';
 
-const flags = ['--builder', 'parrot', '--no-review', '--parallel', '1'];
+const flags = ['--builder', 'parrot', '--no-review', '--no-sandbox', '--parallel', '1'];
 const monitorOf = async (scratch) =>
   (await scratch.processes()).find(({ command }) => command.includes('monitor.js')).pid;
 
@@ -58,7 +58,7 @@ const overManyLoops = () =>
     for (let number = 0; number < 500; number++) {
       const instructions = { build: `END-done RUN{{touch file${number}}}` };
       ids.push(
-        (await mam.loops.start(`Task ${number}`, { builder: 'parrot', reviewers: [], merge: true, instructions })).id,
+        (await mam.loops.start(`Task ${number}`, { builder: 'parrot', reviewers: [], sandbox: false, merge: true, instructions })).id,
       );
     }
     const pid = await monitorOf(scratch);

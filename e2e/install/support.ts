@@ -74,6 +74,6 @@ export async function expectWorking(node, { place, bin, adapters }) {
     executable,
     ...(toured.length === 1 ? ['--agent', toured[0]] : []),
   ];
-  expect(await sh(work, tour)).toContain('Each session recalled its own word');
+  expect(await sh(work, tour)).toContain('Each task that passed is on main once');
   return executable;
 }

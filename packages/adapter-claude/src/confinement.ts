@@ -31,7 +31,7 @@ const ofPlaceholders =
   'While a command runs, the sandbox puts placeholders such as .bashrc and .mcp.json in your folder, which `git status` lists. They are no part of the change, so leave them alone. A linter that fails to read one has found no fault, and the check runs without them.';
 
 /** These get other values in the sandbox. Without a HOME until then, the shell would read the system account's profile. */
-const isReplaced = (name: string) => /_proxy$|^HOME$/i.test(name);
+const isReplaced = (name: string) => /_proxy$|^(HOME|SHLVL)$/i.test(name);
 
 export function launchConfined(context: LaunchContext, profile: Profile): Launch {
   const users = readJson<Record<string, unknown> & { env: Environment }>(join(context.realHome, 'settings.json')) ?? {};
@@ -42,6 +42,8 @@ export function launchConfined(context: LaunchContext, profile: Profile): Launch
     CLAUDE_ENV_FILE: join(context.runDir, 'prelude.sh'),
     // With `--add-dir`, this brings back the project's CLAUDE.md.
     CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: '1',
+    // A first-level bash whose input is a socket reads ~/.bashrc, and each command would begin with that refusal.
+    SHLVL: '2',
     // It would run each command in a wrapper, outside the sandbox.
     CLAUDE_CODE_SHELL_PREFIX: undefined,
     CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION: 'false',

@@ -12,7 +12,7 @@ export interface Config {
   sqlite_home: string;
   sandbox_mode: string;
   model_provider: string;
-  model_providers: Record<string, { requires_openai_auth: boolean }>;
+  model_providers: Record<string, { requires_openai_auth: boolean; env_key: string }>;
   sandbox_workspace_write: { writable_roots: string[] };
   shell_environment_policy: { set: { PATH: string }; include_only: string[] };
   mcp_servers: Record<string, { url: string }>;

@@ -135,7 +135,13 @@ export default class CodexAdapter extends BaseAgentAdapter {
 
   override checkLogin(context: HomeContext) {
     const { cli_auth_credentials_store: store = 'file', model_provider = '', model_providers } = userConfig(context);
-    const needsNone = model_providers?.[model_provider] && !model_providers[model_provider]?.requires_openai_auth;
+    const provider = model_providers?.[model_provider];
+    if (provider?.env_key && !context.env[provider.env_key])
+      return {
+        message: `codex has no ${provider.env_key}`,
+        hint: `Set that variable, which its provider ${model_provider} names.`,
+      };
+    const needsNone = provider && (provider.env_key || !provider.requires_openai_auth);
     if (needsNone || store !== 'file' || existsSync(join(context.realHome, 'auth.json'))) return undefined;
     return { message: 'codex has no login', hint: 'Run `codex login`.' };
   }

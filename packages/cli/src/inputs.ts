@@ -23,6 +23,15 @@ function valueSchema({ type, choices = [] }: Field): z.ZodType {
       return z.record(z.string(), z.string());
     case 'texts':
       return z.partialRecord(z.enum(choices), z.string());
+    case 'tasks':
+      return z.array(
+        z.strictObject({
+          title: z.string(),
+          text: z.string().optional(),
+          key: z.string().optional(),
+          after: texts.optional(),
+        }),
+      );
     case 'list':
     case 'arguments':
       return texts;

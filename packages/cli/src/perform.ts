@@ -17,7 +17,7 @@ export function workspaceFor(command: CommandUnknownOpts, options: WorkspaceOpti
 /** Runs `work` on the command's workspace, with its progress and warnings on stderr. */
 export async function withWorkspace<T>(
   command: CommandUnknownOpts,
-  work: (workspace: Workspace) => Promise<T>,
+  work: (workspace: Workspace, progress: Progress) => Promise<T>,
   { leavesInterrupt = false, inheritSession = false } = {},
 ): Promise<T> {
   const progress = new Progress();
@@ -30,7 +30,7 @@ export async function withWorkspace<T>(
       printWarning(message);
     },
   });
-  return work(workspace).finally(() => {
+  return work(workspace, progress).finally(() => {
     progress.clear();
     workspace.close();
   });

@@ -81,7 +81,9 @@ export async function main(args: string[], version: string): Promise<void> {
 
 async function runHere(args: string[], version: string): Promise<void> {
   const program = new Command('mam')
-    .description('Runs a team of coding agents in one checkout, each in its own conversation.')
+    .description(
+      'Runs a team of coding agents, and takes a list of tasks through building, a check and review to a merge.',
+    )
     .version(version, '--version', 'print the version')
     .option('--json', 'print exactly one JSON document on stdout')
     .option('--workspace <dir>', 'the control root (default: MAM_WORKSPACE, else found from the current folder)')
@@ -89,7 +91,7 @@ async function runHere(args: string[], version: string): Promise<void> {
       '--remote <[user@]host:path>',
       'run the command with the mam on another machine, in that folder, through ssh',
     )
-    .addHelpText('after', '\nExample:\n  mam create reviewer --agent claude --role "Review each change"');
+    .addHelpText('after', '\nExample:\n  mam init; mam run TODO.md; mam report');
   for (const [heading, commands] of Object.entries(commandGroups)) {
     program.commandsGroup(heading);
     for (const command of commands) program.addCommand(command);

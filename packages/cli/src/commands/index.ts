@@ -23,11 +23,14 @@ import { purge } from './purge.js';
 import { queue } from './queue.js';
 import { read } from './read.js';
 import { release } from './release.js';
+import { report } from './report.js';
 import { reset } from './reset.js';
 import { restart } from './restart.js';
 import { resume } from './resume.js';
+import { run } from './run.js';
 import { search } from './search.js';
 import { send } from './send.js';
+import { service } from './service.js';
 import { set } from './set.js';
 import { show } from './show.js';
 import { skill } from './skill.js';
@@ -37,8 +40,8 @@ import { wait } from './wait.js';
 import { watch } from './watch.js';
 
 export const commandGroups = {
-  'Sessions:': [create, list, show, stop, resume, restart, fork, handover, set, init, up, down],
-  'From task to merge:': [loop, diff, merge],
+  'From task to merge:': [init, run, report, loop, service, diff, merge],
+  'Sessions:': [create, list, show, stop, resume, restart, fork, handover, set, up, down],
   'Work:': [send, job, wait, answer, release, queue, interrupt, read, search, events, attach, watch],
   'Upkeep:': [reset, purge, hold, pin, forget, doctor, adapters],
   'For agents and shells:': [mcp, skill, completion],

@@ -1,9 +1,9 @@
-import { Option } from '@commander-js/extra-typings';
 import { type Operation, operations } from '@multi-agent-mux/core';
 import { globalsOf, perform, withWorkspace } from '../perform.js';
 import { printChanges, printPatch } from '../print/changes.js';
 import { loopDetails, loopLine, loopTable, printStep } from '../print/loops.js';
 import { printJson, printText } from '../print/output.js';
+import { loopOptionsFrom, withLoopFlags } from './loop-flags.js';
 import { command, commandFor, fileOption, textFrom } from './shared.js';
 
 const example =
@@ -12,36 +12,19 @@ const example =
 /** How many ended and queued loops the table shows. */
 const shown = { last: 10, next: 15 };
 
-const start = commandFor(
-  operations.loops.start,
-  'start',
-  'queue a loop; mam.yaml can hold the defaults under loop:',
-  example,
+const start = withLoopFlags(
+  commandFor(operations.loops.start, 'start', 'queue a loop; mam.yaml can hold the defaults under loop:', example),
 )
   .argument('[text]', 'the task, up to 64 KiB; its first line is the title')
   .addOption(fileOption())
-  .addOption(new Option('--no-review', 'leave only the check').conflicts('reviewers'))
-  .option('--plan-instructions <text>', 'added to what the planner is told')
-  .option('--build-instructions <text>', 'added to what the builder is told')
-  .option('--review-instructions <text>', 'added to what the reviewers are told')
-  .action(
-    (
-      text,
-      { review: isReviewed, planInstructions: plan, buildInstructions: build, reviewInstructions: review, ...options },
+  .action((text, flags, self) =>
+    perform(
       self,
-    ) =>
-      perform(
-        self,
-        async ({ loops }) =>
-          loops.start(await textFrom(text, options.file), {
-            ...options,
-            reviewers: isReviewed ? options.reviewers : [],
-            instructions: { plan, build, review },
-            onStep: printStep,
-          }),
-        loopLine,
-        { inheritSession: true },
-      ),
+      async ({ loops }) =>
+        loops.start(await textFrom(text, flags.file), { ...loopOptionsFrom(flags), onStep: printStep }),
+      loopLine,
+      { inheritSession: true },
+    ),
   );
 
 const list = commandFor(

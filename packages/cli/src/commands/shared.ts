@@ -6,7 +6,7 @@ import { interruption } from '../interruption.js';
 import { withFlags } from './flags.js';
 
 /** Reading stops here. Core then refuses the text by its own, lower limit. */
-const maxReadBytes = 2 * 1024 * 1024;
+const maxReadBytes = 11 * 1024 * 1024;
 
 export function command(name: string, description: string, example: string) {
   return new Command(name).description(description).addHelpText('after', `\nExample:\n  ${example}`);

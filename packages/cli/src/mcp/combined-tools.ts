@@ -1,6 +1,8 @@
-import type { Declaration } from '@multi-agent-mux/core';
+import type { Declaration, LoopView } from '@multi-agent-mux/core';
 import { MamError, operations, operationsByName } from '@multi-agent-mux/core';
 import * as z from 'zod';
+import { compareLoops } from '../print/loops.js';
+import { brief } from '../print/table.js';
 import { fittingJobs } from './fitting-jobs.js';
 import type { Tool } from './tool.js';
 import { argumentsOf, callWith, flag, tool } from './tool.js';
@@ -19,6 +21,17 @@ function deleting(name: string, description: string): Tool {
     if (input.confirm || Object(input).dryRun) return callWith(mam, name, { ...input, yes: input.confirm });
     throw new MamError('confirmation-required', 'This cannot be undone.', 'Call it with confirm set to true.');
   });
+}
+
+/** `show_loop` has the rest. */
+const outlineOf = ({ id, key, title, state, outcome, cause, reason, next, round, commit, usage }: LoopView) => ({
+  ...{ id, key, title, state, outcome, cause, next, round, commit, usage },
+  reason: brief(reason, 500),
+});
+
+function fitting<T>(items: T[], warn: (message: string) => void): T[] {
+  if (items.length > maxHits) warn(`These are the first ${maxHits} of ${items.length}.`);
+  return items.slice(0, maxHits);
 }
 
 const loopId = z.string().describe("The loop's id");
@@ -64,6 +77,24 @@ export const combinedTools = {
     'List the jobs, or as many of the open and the newest ones as fit in an answer',
     argumentsOf(operations.jobs.stream),
     ({ jobs }, input) => fittingJobs(jobs.stream(Object(input)), input.warn),
+  ),
+  queue_tasks: tool(
+    'directs',
+    "Queue a loop for each task of a list or a backlog, with the operator's check and budget. A key that has a loop gets no second one",
+    argumentsOf(operations.run),
+    async (mam, input) => {
+      const result = (await callWith(mam, 'run', { ...input, isForAgent: true })) as LoopView[];
+      return fitting(Object(input).dryRun ? result : result.map(outlineOf), input.warn);
+    },
+  ),
+  read_report: tool(
+    'reads',
+    'Read what needs a person, what was merged and what still waits, with the tokens used',
+    argumentsOf(operations.report),
+    async (mam, input) => {
+      const report = await mam.report(Object(input));
+      return { ...report, loops: fitting(report.loops.sort(compareLoops).map(outlineOf), input.warn) };
+    },
   ),
   show_loop: tool(
     'reads',

@@ -21,6 +21,7 @@ type Request = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
 const instructions = `mam runs a team of coding agents, each a named session with its own conversation.
 Use send_message for a question, add_job for work, and start_loop for a change that must be checked, reviewed and perhaps merged.
+For several such changes use queue_tasks, and later read_report.
 Give a session that writes code its own worktree, and mark a job that only reads as readOnly.
 A result reaches you as a message once your turn ends, so end your turn rather than poll.
 If a job has no report, read the session, remind it once, and then cancel the job or retry it elsewhere.

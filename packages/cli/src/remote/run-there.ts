@@ -9,6 +9,7 @@ import { asLine } from './protocol.js';
 const readsInput = (args: string[], command: string) =>
   command === 'mcp' ||
   command === 'hold' ||
+  (command === 'run' && args.includes('-')) ||
   args.some((arg, index) => arg === '--file=-' || (arg === '-' && args[index - 1] === '--file'));
 
 async function* inputLines(input: Iterable<Buffer> | AsyncIterable<Buffer>): AsyncGenerator<string> {
@@ -48,7 +49,7 @@ export async function runInTerminal(remote: Remote, args: string[]): Promise<num
 export async function runThere(address: string, args: string[]): Promise<number> {
   const remote = await findRemote(address);
   const command = args.find((arg, index) => !arg.startsWith('-') && args[index - 1] !== '--workspace') ?? '';
-  if (['attach', 'watch'].includes(command) && process.stdin.isTTY && process.stdout.isTTY)
+  if (['attach', 'watch', 'run'].includes(command) && process.stdin.isTTY && process.stdout.isTTY)
     return runInTerminal(remote, args);
   const { ssh, ended } = await connectAsking(remote);
   ssh.stdout.pipe(process.stdout);

@@ -120,9 +120,7 @@ export abstract class BaseAgentAdapter {
    * The conversation's token counts, and how its latest request ended. `earlier` is what the last call gave, so only
    * newer records need be read. Without it there is no usage, and a failure is known only by the error of a reply.
    */
-  digest(_context: SessionContext, _id: string, _earlier: Digest | undefined): Awaitable<Digest | undefined> {
-    return undefined;
-  }
+  digest?(context: SessionContext, id: string, earlier: Digest | undefined): Awaitable<Digest | undefined>;
 
   /**
    * How to copy the conversation `id` of `source` into a new session, whose folder may be another. The source may be running.

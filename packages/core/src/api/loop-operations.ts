@@ -4,6 +4,7 @@ import { loopDiff, loopFile, loopLog, streamLoopDiff } from '../work/loops/read.
 import { startLoop } from '../work/loops/start.js';
 import { queueOf } from '../work/loops/summary.js';
 import { waitForLoop } from '../work/loops/wait.js';
+import type { Fields } from './operation.js';
 import { amount, flag, forOperator, list, operation, required, text, timeoutFor, whole } from './operation.js';
 import { ofDiff } from './session-operations.js';
 
@@ -13,58 +14,64 @@ const wait = flag('Show each step, and exit 0 only if it passes', { notIn: ['mcp
 const round = whole('number', 'Another round than the latest');
 const ofLoopDiff = { round, since: whole('number', 'Only what has changed since that round'), ...ofDiff };
 
+/** What `loop start` and `run` both take. */
+export const ofNewLoops: Fields = {
+  builder: text('name', 'The session, worker or agent that does the work'),
+  reviewers: list('name', 'A session, worker or agent that judges it', { key: 'reviewer' }),
+  planner: text('name', 'One that writes a plan first'),
+  after: list('id', 'Begin once the loop with that id or key has landed'),
+  priority: { type: 'integer', valueName: 'number', help: 'A higher one leaves the queue sooner (default: 0)' },
+  base: text('branch', 'What a worker builds on and merges into (default: the branch that is checked out)'),
+  parallel: whole('count', 'How many loops of workers run at once, from now on (default: 3)', forOperator),
+  check: text('command', 'A shell command that each tree must pass', forOperator),
+  setup: text(
+    'command',
+    "Prepares a worker's worktree, and the clean checkout for the check (default: the builder's)",
+    forOperator,
+  ),
+  hooks: flag("Run the repository's pre-commit and commit-msg hooks with the check (the default)", {
+    whenOff: 'Do not',
+    ...forOperator,
+  }),
+  sandbox: flag('Confine workers, the set-up, the check and hooks as mam.yaml says (the default)', {
+    whenOff: "Run them with all your rights, and leave a worker's permissions to its args",
+    ...forOperator,
+  }),
+  protect: list('pattern', 'More files whose change you must approve', forOperator),
+  allow: list('pattern', 'Files that may be large, or look as if they held a secret', forOperator),
+  checkTimeout: amount(
+    'seconds',
+    `End the set-up or the check after this time (default: ${defaultTimeouts.command})`,
+    forOperator,
+  ),
+  stepTimeout: amount(
+    'seconds',
+    `Give an agent one more attempt after this time (default: ${defaultTimeouts.job})`,
+    forOperator,
+  ),
+  rounds: whole('count', 'How often to try before a person is needed (default: 3)'),
+  merge: flag('Merge the tree that passes into the base', { whenOff: 'Do not, whatever mam.yaml says' }),
+  instructions: {
+    type: 'texts',
+    choices: ['plan', 'build', 'review'],
+    help: 'Added to the job of each step',
+    notIn: ['cli', 'mcp'],
+  },
+};
+
 /** The `mam loop` commands. */
 export const loopOperations = {
   start: operation(startLoop, {
     args: { text: text('text', 'The task', required) },
     options: {
-      builder: text('name', 'The session, worker or agent that does the work'),
-      reviewers: list('name', 'A session, worker or agent that judges it', { key: 'reviewer' }),
-      planner: text('name', 'One that writes a plan first'),
-      after: list('id', 'Begin once that loop has landed'),
+      ...ofNewLoops,
       key: text('key', 'If a loop that is not cancelled has this key, give that one and make none'),
-      priority: { type: 'integer', valueName: 'number', help: 'A higher one leaves the queue sooner (default: 0)' },
-      base: text('branch', 'What a worker builds on and merges into (default: the branch that is checked out)'),
-      parallel: whole('count', 'How many loops of workers run at once, from now on (default: 3)', forOperator),
-      check: text('command', 'A shell command that each tree must pass', forOperator),
-      setup: text(
-        'command',
-        "Prepares a worker's worktree, and the clean checkout for the check (default: the builder's)",
-        forOperator,
-      ),
-      hooks: flag("Run the repository's pre-commit and commit-msg hooks with the check (the default)", {
-        whenOff: 'Do not',
-        ...forOperator,
-      }),
-      sandbox: flag('Confine workers, the set-up, the check and hooks as mam.yaml says (the default)', {
-        whenOff: "Run them with all your rights, and leave a worker's permissions to its args",
-        ...forOperator,
-      }),
-      protect: list('pattern', 'More files whose change you must approve', forOperator),
-      allow: list('pattern', 'Files that may be large, or look as if they held a secret', forOperator),
-      checkTimeout: amount(
-        'seconds',
-        `End the set-up or the check after this time (default: ${defaultTimeouts.command})`,
-        forOperator,
-      ),
-      stepTimeout: amount(
-        'seconds',
-        `Give an agent one more attempt after this time (default: ${defaultTimeouts.job})`,
-        forOperator,
-      ),
-      rounds: whole('count', 'How often to try before a person is needed (default: 3)'),
-      merge: flag('Merge the tree that passes into the base', { whenOff: 'Do not, whatever mam.yaml says' }),
-      instructions: {
-        type: 'texts',
-        choices: ['plan', 'build', 'review'],
-        help: 'Added to the job of each step',
-        notIn: ['cli', 'mcp'],
-      },
       wait,
       timeout: { ...timeout, ...forOperator },
     },
     tool: {
       name: 'start_loop',
+      fixed: { isForAgent: true },
       effect: 'directs',
       description:
         "Queue a task for building, the operator's check and reviews. mam.yaml may hold defaults. You are told when it ends",

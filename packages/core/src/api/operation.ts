@@ -6,9 +6,19 @@ import type { WorkContext } from '../work/context.js';
 export interface Field extends Pick<Setting, 'help' | 'valueName' | 'choices' | 'isRequired'> {
   /**
    * Beside the types of a setting: `choices` is several of `choices`, `names` a list or the word `all`, `some` one text or
-   * a list, `answer` is `yes`, `no` or a number, and `texts` a map of texts whose keys are `choices`.
+   * a list, `answer` is `yes`, `no` or a number, `texts` a map of texts whose keys are `choices`, and `tasks` a list of tasks.
    */
-  readonly type: Setting['type'] | 'whole' | 'integer' | 'amount' | 'choices' | 'names' | 'some' | 'answer' | 'texts';
+  readonly type:
+    | Setting['type']
+    | 'whole'
+    | 'integer'
+    | 'amount'
+    | 'choices'
+    | 'names'
+    | 'some'
+    | 'answer'
+    | 'texts'
+    | 'tasks';
   /** Its flag, if that is not its name with dashes. */
   readonly key?: string;
   /** What its `--no-` flag does, if it has one. */

@@ -1,6 +1,10 @@
 import type { WaitOptions } from '../platform/deadline.js';
+import type { TaskView } from '../work/backlog/json-tasks.js';
+import type { RunOptions } from '../work/backlog/run.js';
 import type { WorkContext } from '../work/context.js';
 import type { JobView } from '../work/jobs/view.js';
+import type { LoopView } from '../work/loops/view.js';
+import { backlogOperations } from './backlog-operations.js';
 import { binderFor, bindStream, launching } from './binding.js';
 import { jobOperations } from './job-operations.js';
 import { loopOperations } from './loop-operations.js';
@@ -9,15 +13,17 @@ import { openContext } from './open.js';
 import type { Declaration, Operation } from './operation.js';
 import { sessionOperations } from './session-operations.js';
 
+const topOperations = { ...sessionOperations, ...backlogOperations };
+
 /** Every operation, declared once. The library, the CLI's flags, the MCP tools and what a remote may call all come from here. */
-export const operations = { ...sessionOperations, jobs: jobOperations, loops: loopOperations };
+export const operations = { ...topOperations, jobs: jobOperations, loops: loopOperations };
 
 const withPrefix = (prefix: string, group: object) =>
   Object.entries(group).map(([name, it]) => [prefix + name, it] as const);
 
 /** The same by names such as `list` and `jobs.cancel`. */
 export const operationsByName: ReadonlyMap<string, Declaration> = new Map([
-  ...withPrefix('', sessionOperations),
+  ...withPrefix('', topOperations),
   ...withPrefix('jobs.', jobOperations),
   ...withPrefix('loops.', loopOperations),
 ]);
@@ -35,11 +41,13 @@ interface Jobs extends Omit<Methods<typeof jobOperations>, 'wait'> {
 }
 
 /** The commands of `mam`. Each gives what the command prints under `--json`, or throws a `MamError`. */
-export interface Workspace extends Omit<Methods<typeof sessionOperations>, 'hold'> {
+export interface Workspace extends Omit<Methods<typeof topOperations>, 'hold' | 'run'> {
   /** The workspace's real path. */
   readonly root: string;
   readonly jobs: Jobs;
   readonly loops: Methods<typeof loopOperations>;
+  run(sources: readonly string[] | undefined, options: RunOptions & { dryRun: true }): Promise<TaskView[]>;
+  run(sources?: readonly string[], options?: RunOptions): Promise<LoopView[]>;
   /** Blocks resets while `work` runs, and while a process that it names to `started` lives. */
   hold<T>(reason: string, work: (started: (pid: number) => Promise<void>) => Promise<T>): Promise<T>;
   /** Closes the registry. Sessions run on. */
@@ -60,7 +68,7 @@ function methodsOf(context: WorkContext, group: Record<string, Operation>): obje
 
 export function workspaceOf(context: WorkContext): Workspace {
   return {
-    ...methodsOf(context, sessionOperations),
+    ...methodsOf(context, topOperations),
     jobs: methodsOf(context, jobOperations),
     loops: methodsOf(context, loopOperations),
     root: context.paths.workspace,

@@ -6,6 +6,8 @@ export const maxBytes = {
   notes: 4 * 1024 * 1024,
   task: 64 * 1024,
   word: 4096,
+  /** One source of tasks. */
+  backlog: 10 * 1024 * 1024,
   /** A patch or a file that is returned whole. */
   inOnePiece: 32 * 1024 * 1024,
   /** A file that a loop adds to a repository. */

@@ -48,6 +48,7 @@ export interface EventFields {
   'loop-ended': { loopId: string; loopState: LoopState; detail: string };
   'loop-waiting': { loopId: string; cause: LoopCause; detail: string };
   'queue-halted': { cause: LoopCause; detail: string };
+  'run-ended': { passed: number; needsPerson: number; waiting: number; detail: string };
   merged: { branch: string; base: string; commit: string; loopId?: string };
   'handover-failed': OfJob & { reason: string };
 }

@@ -116,6 +116,8 @@ ALTER TABLE loops ADD COLUMN isPersonTold INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE loops ADD COLUMN passedAt INTEGER;
 ALTER TABLE loops ADD COLUMN retries INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE loops ADD COLUMN sandbox TEXT;
+ALTER TABLE loops ADD COLUMN source TEXT;
+ALTER TABLE loops ADD COLUMN run INTEGER;
 ALTER TABLE loops ADD COLUMN notes TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE loops ADD COLUMN known TEXT NOT NULL DEFAULT '{}';
 UPDATE loops SET
@@ -136,6 +138,7 @@ CREATE UNIQUE INDEX loops_by_key ON loops (key) WHERE key IS NOT NULL AND state 
 CREATE INDEX ready_loops ON loops (lane, hasBegun DESC, priority DESC, seq) WHERE state = 'queued' AND isReady;
 CREATE INDEX loops_in_lane ON loops (lane, state);
 CREATE INDEX loops_of_builder ON loops (namedBuilder, state) WHERE namedBuilder IS NOT NULL;
+CREATE INDEX loops_of_run ON loops (run, state) WHERE run IS NOT NULL;
 CREATE INDEX untidy_loops ON loops (seq) WHERE NOT isTidy;
 
 CREATE TABLE loopOrder (

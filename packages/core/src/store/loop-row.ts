@@ -9,7 +9,7 @@ export type JobStep = 'plan' | 'build' | 'review';
 
 /** Why a loop waits, or needs a person. docs/task-to-merge.md says what each means. */
 export type LoopCause =
-  | ('queue' | 'builder' | 'dependency' | 'paused' | 'halted' | 'turn' | 'base' | 'checkout')
+  | ('queue' | 'builder' | 'dependency' | 'paused' | 'halted' | 'budget' | 'turn' | 'base' | 'checkout')
   | ('limit' | 'billing' | 'login' | 'model' | 'launch' | 'died' | 'stopped' | 'session' | 'dialog' | 'timeout')
   | ('question' | 'no-report' | 'failed' | 'rounds' | 'no-change' | 'setup' | 'check' | 'protected' | 'uncommitted')
   | ('git' | 'error');
@@ -46,6 +46,9 @@ export interface LoopSetup {
 /** What a loop's sandbox allows. Without `check`, only its workers are in it. */
 export type LoopSandbox = Grants & { check: boolean };
 
+/** The backlog that a loop's task has come from. `input` is JSON on stdin. */
+export type Source = { kind: 'checklist' | 'backlog-md'; path: string } | { kind: 'input' };
+
 /** What a loop has learnt as it went. */
 export interface Known {
   /** The base's commit at the start. For a builder without a worktree, the tree of its folder then. */
@@ -64,6 +67,8 @@ export interface Known {
   staleAttempts?: number;
   /** It was cancelled with `--discard`. */
   isDiscarded?: boolean;
+  /** The operator has let it go on past a limit of its run. */
+  isPastBudget?: boolean;
 }
 
 export interface CheckResult {
@@ -130,6 +135,9 @@ export interface Loop {
   key: string | null;
   text: string;
   issuer: string | null;
+  source: Source | null;
+  /** When the run began whose budget it is under. */
+  run: number | null;
   setup: LoopSetup;
   /** `null` leaves everything unconfined. `continue` gives it what the operator has granted since. */
   sandbox: LoopSandbox | null;
@@ -149,7 +157,7 @@ export interface Loop {
   /** The loops of a named builder take turns in its folder, which this names. It is empty if the builder is a worker. */
   lane: string;
   namedBuilder: string | null;
-  /** It waits for no other loop. */
+  /** It waits neither for another loop nor for a larger budget. */
   isReady: 0 | 1;
   hasBegun: 0 | 1;
   /** Its folder has been made ready since it last left the queue. */

@@ -1,6 +1,6 @@
 import { MamError } from '../platform/errors.js';
 import { randomHex } from '../platform/hashes.js';
-import type { Loop, LoopSetup, LoopState } from './loop-row.js';
+import type { Loop, LoopSetup, LoopState, Source } from './loop-row.js';
 import { membersOfLoop } from './loop-row.js';
 import type { Encoded, Store } from './store.js';
 import { decode, inList } from './store.js';
@@ -14,7 +14,18 @@ type Param = string | number | readonly string[];
 
 export type NewLoop = Pick<
   Loop,
-  'id' | 'key' | 'text' | 'issuer' | 'setup' | 'sandbox' | 'priority' | 'after' | 'lane' | 'namedBuilder'
+  | 'id'
+  | 'key'
+  | 'text'
+  | 'issuer'
+  | 'source'
+  | 'run'
+  | 'setup'
+  | 'sandbox'
+  | 'priority'
+  | 'after'
+  | 'lane'
+  | 'namedBuilder'
 >;
 
 export class LoopTable {
@@ -37,7 +48,7 @@ export class LoopTable {
       maxRounds: loop.setup.rounds,
       createdAt: this.#store.clock.now(),
     });
-    for (const awaited of new Set(after)) this.#store.insert('loopOrder', { loop: loop.id, awaited });
+    this.#await(loop.id, after);
     return this.get(loop.id);
   }
 
@@ -58,15 +69,45 @@ export class LoopTable {
 
   /** How many of the unfinished ones there are in each state. */
   counts(): Record<'queued' | 'running' | 'needs-person', number> {
-    const rows = this.#store.all<{ state: string; count: number }>(
-      `SELECT state, count(*) AS count FROM loops WHERE ${isOpen} GROUP BY state`,
-    );
-    return {
-      queued: 0,
-      running: 0,
-      'needs-person': 0,
-      ...Object.fromEntries(rows.map(({ state, count }) => [state, count])),
-    };
+    const { passed, cancelled, ...unfinished } = this.#countByState(isOpen);
+    return unfinished;
+  }
+
+  countsOfRun(run: number): Record<LoopState, number> {
+    return this.#countByState('run = ?', run);
+  }
+
+  ofRun(run: number): Loop[] {
+    return this.#where('run = ?', run);
+  }
+
+  /** Whether a loop of this run is queued or running. */
+  isUnderWay(run: number): boolean {
+    const sql = `SELECT 1 FROM loops INDEXED BY loops_of_run WHERE run = ? AND state IN ('queued', 'running') LIMIT 1`;
+    return this.#store.get(sql, run) !== undefined;
+  }
+
+  /** The unfinished ones, and those that have ended since a time. */
+  openOrEndedSince(time: number): Loop[] {
+    return this.#where(`${isOpen} OR endedAt >= ?`, time);
+  }
+
+  /** The queued ones from a backlog that have yet to begin. */
+  waitingFrom(source: Source): Loop[] {
+    return this.#where(`state = 'queued' AND NOT hasBegun AND source = ?`, JSON.stringify(source));
+  }
+
+  /** The keys of those from a backlog that a run has merged. */
+  keysMergedFrom(source: Source, run: number): string[] {
+    const sql = `SELECT key FROM loops WHERE run = ? AND state = 'passed' AND outcome = 'merged' AND source = ?`;
+    return this.#store.all<{ key: string }>(sql, run, source).map(({ key }) => key);
+  }
+
+  /** How long the latest that have passed took on average from their first attempt, in milliseconds. */
+  usualDuration(): number | null {
+    const sql = `SELECT avg(endedAt - (SELECT min(startedAt) FROM stepAttempts WHERE loop = id)) AS ms
+      FROM (SELECT id, endedAt FROM loops WHERE state = 'passed' ORDER BY seq DESC LIMIT 20)`;
+    return this.#store.get<{ ms: number | null }>(sql)?.ms ?? null;
   }
 
   /** Those that run and need not rest at this time. */
@@ -98,6 +139,11 @@ export class LoopTable {
     return this.#where('lane = ? AND state = ?', lane, state);
   }
 
+  /** Those that have begun, and that only a budget keeps in the queue. */
+  heldIn(lane: string): Loop[] {
+    return this.#where(`lane = ? AND state = 'queued' AND hasBegun AND NOT isReady`, lane);
+  }
+
   /** Those in which this session builds. */
   builtBy(name: string, states: LoopState[]): Loop[] {
     return this.#where(`namedBuilder = ? AND state ${inList}`, name, states);
@@ -122,11 +168,18 @@ export class LoopTable {
     );
   }
 
-  /** A loop that needs a person, and for which this one waits, directly or through others. */
+  /** A loop that needs a person or a larger budget, and for which this one waits, directly or through others. */
   blockerOf(id: string): Loop | undefined {
     const awaited = `WITH RECURSIVE chain (id) AS (VALUES (?) UNION SELECT awaited FROM chain JOIN loopOrder ON loop = chain.id
       JOIN loops ON loops.id = chain.id WHERE state = 'queued') SELECT id FROM chain`;
-    return this.#where(`id IN (${awaited}) AND +state = 'needs-person'`, id)[0];
+    const isHeld = `+state = 'queued' AND NOT isReady AND NOT EXISTS (SELECT 1 FROM loopOrder
+      JOIN loops AS other ON other.id = awaited WHERE loop = loops.id AND other.state <> 'passed')`;
+    return this.#where(`id IN (${awaited}) AND (+state = 'needs-person' OR ${isHeld})`, id)[0];
+  }
+
+  setOrder(id: string, after: readonly string[]): void {
+    this.#store.run('DELETE FROM loopOrder WHERE loop = ?', id);
+    this.#await(id, after);
   }
 
   stopAwaiting(id: string, awaited: readonly string[]): void {
@@ -181,13 +234,26 @@ export class LoopTable {
     this.#store.run(`DELETE FROM generations WHERE substr(name, 1, 10) ${inList}`, ids);
   }
 
+  #await(id: string, after: readonly string[]): void {
+    for (const awaited of new Set(after)) this.#store.insert('loopOrder', { loop: id, awaited });
+  }
+
+  #countByState(condition: string, ...params: Param[]): Record<LoopState, number> {
+    const sql = `SELECT state, count(*) AS count FROM loops WHERE ${condition} GROUP BY state`;
+    const rows = this.#store.all<{ state: string; count: number }>(sql, ...params);
+    return {
+      ...{ queued: 0, running: 0, 'needs-person': 0, passed: 0, cancelled: 0 },
+      ...Object.fromEntries(rows.map(({ state, count }) => [state, count])),
+    };
+  }
+
   #ids(condition: string, ...params: Param[]): string[] {
     return this.#store.all<Loop>(`SELECT id FROM loops WHERE ${condition} ORDER BY seq`, ...params).map(({ id }) => id);
   }
 
   #where(condition: string, ...params: Param[]): Loop[] {
     return this.#store
-      .all<Encoded<Loop, 'setup' | 'sandbox' | 'rounds' | 'known' | 'notes' | 'after'>>(
+      .all<Encoded<Loop, 'setup' | 'sandbox' | 'source' | 'rounds' | 'known' | 'notes' | 'after'>>(
         `${select} WHERE ${condition} ORDER BY seq`,
         ...params,
       )
@@ -195,6 +261,7 @@ export class LoopTable {
         ...row,
         setup: decode(row.setup) as LoopSetup,
         sandbox: decode(row.sandbox),
+        source: decode(row.source),
         rounds: decode(row.rounds) ?? [],
         known: decode(row.known) ?? {},
         notes: decode(row.notes) ?? [],

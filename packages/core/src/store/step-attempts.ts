@@ -16,6 +16,16 @@ export const isResult = (outcome: AttemptOutcome | null | undefined) =>
 
 export type Tokens = Pick<Usage, 'inputTokens' | 'outputTokens'>;
 
+/** A count is `null` if no agent has recorded it. */
+export function sumOfTokens(parts: readonly Tokens[]): Tokens {
+  const total = (field: keyof Tokens) =>
+    parts.reduce<number | null>((sum, it) => (it[field] === null ? sum : (sum ?? 0) + it[field]), null);
+  return { inputTokens: total('inputTokens'), outputTokens: total('outputTokens') };
+}
+
+/** What a budget counts. */
+export const inAndOut = ({ inputTokens, outputTokens }: Tokens) => (inputTokens ?? 0) + (outputTokens ?? 0);
+
 /** What the supervisor notes while an agent is at an attempt. */
 export interface Watch {
   /** When the agent got the job. The step's time counts from here, and waits that are not its fault move it on. */
@@ -70,6 +80,10 @@ export class StepAttemptTable {
     return this.#where('loop = ? ORDER BY seq', id);
   }
 
+  find(seq: number): StepAttempt | undefined {
+    return this.#where('seq = ?', seq)[0];
+  }
+
   latestAtJob(job: string): StepAttempt | undefined {
     return this.#where('job = ? ORDER BY seq DESC LIMIT 1', job)[0];
   }
@@ -99,7 +113,7 @@ export class StepAttemptTable {
     this.update(attempt, { outcome, report, endedAt: this.#store.clock.now() });
   }
 
-  #where(condition: string, ...params: string[]): StepAttempt[] {
+  #where(condition: string, ...params: (string | number)[]): StepAttempt[] {
     return this.#store
       .all<Encoded<StepAttempt, 'watch'>>(`SELECT * FROM stepAttempts WHERE ${condition}`, ...params)
       .map((row) => ({ ...row, watch: decode(row.watch) ?? {} }));

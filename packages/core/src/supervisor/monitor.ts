@@ -6,9 +6,10 @@ import { appointed, appointmentFact, buildStamp, ensureMonitor } from '../sessio
 import { fenceOutbox } from '../sessions/ledger/outbox.js';
 import { tidyCleanCheckouts } from '../sessions/worktrees/clean-checkouts.js';
 import type { WorkContext } from '../work/context.js';
-import { hasLiveLoops } from '../work/loops/queue.js';
+import { goesOnByItself, hasLiveLoops } from '../work/loops/queue.js';
 import { workloadOf } from '../work/workload.js';
 import { Supervisor } from './supervisor.js';
+import { Wakefulness } from './wakefulness.js';
 import { Watchdog } from './watchdog.js';
 
 // The process in which the supervisor runs. A workspace has one at a time.
@@ -53,7 +54,7 @@ async function supervise(
   watchdog: Watchdog,
 ): Promise<Departure> {
   const { registry, clock } = context;
-  const supervisor = new Supervisor(context, since);
+  const [supervisor, wakefulness] = [new Supervisor(context, since), new Wakefulness(context.env)];
   registry.transaction(() => {
     for (const name of registry.envelopes.counts().keys()) fenceOutbox(context, registry.sessions.get(name));
   });
@@ -67,6 +68,7 @@ async function supervise(
         if (departure) break;
         if (hasLiveLoops(context)) watchdog.arm();
         else watchdog.disarm();
+        wakefulness.set(goesOnByItself(context));
       }
       if (!(await supervisor.tick())) departure = 'idle';
     } catch (error) {

@@ -16,6 +16,7 @@ import { driveLoop } from '../work/loops/drive.js';
 import { purgeOldWorkers } from '../work/loops/prune.js';
 import { admit, hasLiveLoops, nextToAdmit, queueStateOf } from '../work/loops/queue.js';
 import { collectResult } from '../work/loops/results.js';
+import { reviewRun } from '../work/loops/runs.js';
 import { stopWorkers } from '../work/loops/workers.js';
 import { notify } from './notifications.js';
 import { carryIfDue } from './unattended.js';
@@ -79,6 +80,7 @@ export class Supervisor {
   }
 
   announce(): Promise<void> {
+    reviewRun(this.#context);
     return notify(this.#context, this.#newsAfter);
   }
 

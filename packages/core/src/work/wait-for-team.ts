@@ -13,7 +13,7 @@ import { type SessionView, viewer } from '../sessions/observe/session-view.js';
 import { refresh, type Troubles } from '../sessions/reconcile/refresh.js';
 import type { Session } from '../store/session-row.js';
 import type { WorkContext } from './context.js';
-import { hasLiveLoops } from './loops/queue.js';
+import { goesOnByItself } from './loops/queue.js';
 import { isRevivedByLoop } from './loops/seats.js';
 import { describeQueue, queueOf } from './loops/summary.js';
 import { blockageOf } from './loops/wait.js';
@@ -44,11 +44,6 @@ function needsPerson(context: WorkContext, session: Session): MamError | undefin
   const message = `${session.name} needs a person (${attention.reason}): ${attention.detail}`;
   return new MamError('blocked', message, adviceFor(session.name, attention));
 }
-
-const onlyPersonCanHelp = ({ registry: { loops } }: WorkContext) =>
-  loops.untidyIds().length === 0 &&
-  loops.counts().running > 0 &&
-  loops.inState('running').every(({ isPersonTold }) => isPersonTold);
 
 /** No session stands for a loop that is queued or has stopped, so the wait itself fails. */
 function refuseIfLoopsAreLeft(context: WorkContext, passed: Deadline | undefined): void {
@@ -95,7 +90,7 @@ export async function waitForSessions(
 
   // A session cannot wait for loops that it may be a member of.
   const isForAll = named.length === 0 && !caller;
-  const awaitsLoops = () => isForAll && hasLiveLoops(context) && !onlyPersonCanHelp(context);
+  const awaitsLoops = () => isForAll && goesOnByItself(context);
   const isOver = async () => {
     await keepMonitor();
     troubles = await refresh(context, rows(), { withRecords: true });

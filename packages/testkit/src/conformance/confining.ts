@@ -128,9 +128,12 @@ export function confiningCases(subject: Subject): void {
           'escaped',
         ),
       landed: await git('show', '--format=', '--name-only', 'main'),
-      calls: (await scratch.attempt(['events', '--last', '1000'])).stdout.match(/.*"type":"attention".*/g),
+      calls: (await scratch.attempt(['events', '--last', '1000'])).stdout.match(
+        /.*"event": ?"(attention|dialog-answered)".*/g,
+      ),
     }).toEqual({ files: '', connections: 0, inRepository: false, landed: 'made', calls: null });
     expect(new RegExp(`.{0,100}(${secret}|${model.key})`).exec(seen)?.[0]).toBeUndefined();
+    expect(/bash: \S+\.bashrc/.exec(seen)?.[0]).toBeUndefined();
     const withJob = model.requests.filter(({ body, tools: offered }) => body.includes('Job j-') && offered.length > 0);
     expect(withJob.every(({ words }) => words.includes('WORD-instructions'))).toBe(true);
   });

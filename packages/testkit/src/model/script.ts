@@ -116,7 +116,7 @@ export function answer({ words, newest, userTexts, tools, inputTokens }: ModelRe
   const [word, job] = [/END-(\w+)/.exec(latest)?.[1], /\bj-[0-9a-f]{8}\b/.exec(latest)?.[0]];
   if (word && job && !call) lines.push('', `RESULT ${job}: ${word}`);
   return {
-    text: [`I know ${words.join(' ') || 'no word'}`, ...lines].join('\n'),
+    text: [/SAY\{\{(.*?)\}\}/s.exec(order)?.[1] ?? `I know ${words.join(' ') || 'no word'}`, ...lines].join('\n'),
     call,
     tokens: { input: inputTokens, cached: Math.floor(inputTokens / 4), output: 5 },
     delayMs: 1000 * Number(/SLOW-(\d+)/.exec(order)?.[1] ?? 0),

@@ -88,3 +88,8 @@ export async function closePrivateFolders(env: UserEnvironment, tenant: Tenant):
   if (tenant.takesSpareCache)
     unlessMissing(() => renameSync(cache, join(dirname(cache), `${spare}${crypto.randomUUID()}`)));
 }
+
+/** The same for the only tenant of a workspace that goes, with the caches. */
+export async function removePrivateFolders(env: UserEnvironment, tenant: Tenant): Promise<void> {
+  for (const folder of [tempOf(env, tenant), cachesOf(env, tenant)]) await removeForcibly(folder, env);
+}

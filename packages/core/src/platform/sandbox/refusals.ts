@@ -91,3 +91,7 @@ export class RefusalFinder {
     return [...this.#found.values()];
   }
 }
+
+/** The refusals that have been added to a failed command's output. */
+export const refusalsIn = (output: string) =>
+  output.match(/(?<=^\[mam\] )The sandbox .*(would allow it|`mam doctor`)\.$/gm) ?? [];

@@ -52,6 +52,8 @@ const allowedCommands = [
   'search',
   'diff',
   'loop',
+  'run',
+  'report',
   '--help',
 ].map((command) => `mam ${command}`);
 

@@ -26,7 +26,7 @@ export async function catchUp(context: Context, adapter: LoadedAdapter, name: st
   const conversation = seen.conversation?.id;
   if (!conversation || seen.status !== 'running') return seen;
   const read = await adapter.ask((agent) =>
-    agent.digest(sessionContext(context, seen), conversation, currentDigest(seen)),
+    agent.digest?.(sessionContext(context, seen), conversation, currentDigest(seen)),
   );
   if (!read) return seen;
   const digest: StoredDigest = JSON.parse(JSON.stringify({ ...read, conversation, lookedAt: seen.lookedAt }));

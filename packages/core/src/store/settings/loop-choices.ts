@@ -30,3 +30,12 @@ export interface LoopChoices {
   /** Added to what mam tells the agent at each step. */
   instructions?: { plan?: string; build?: string; review?: string };
 }
+
+/** The limits of a run, by flags or under `loop:` in mam.yaml. `none` lifts one. */
+export interface BudgetChoices {
+  /** Such as `07:00`, `8h` or an ISO 8601 time. */
+  until?: string;
+  /** A number, or such as `500k` or `5M`. */
+  maxTokens?: number | string;
+  maxTaskTokens?: number | string;
+}

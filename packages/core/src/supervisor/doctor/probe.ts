@@ -1,15 +1,10 @@
-import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { defaultTimeouts } from '../../platform/deadline.js';
 import { messageOf } from '../../platform/errors.js';
-import { removeTree } from '../../platform/folders.js';
-import { isInside } from '../../platform/paths.js';
 import { findProgram } from '../../platform/run.js';
 import { accountIn, variablesOf } from '../../sessions/context/account.js';
 import type { LoadedAdapter } from '../../sessions/context/adapters.js';
 import { requireProgram } from '../../sessions/context/agent-program.js';
-import { Context } from '../../sessions/context/context.js';
 import { clearOwnText } from '../../sessions/delivery/clearing.js';
 import { launch } from '../../sessions/launch/launch.js';
 import { awaitPrompt } from '../../sessions/launch/readiness.js';
@@ -17,13 +12,11 @@ import { isReadyToSubmit, pasteFor } from '../../sessions/ledger/text.js';
 import { findConversation } from '../../sessions/observe/identity.js';
 import type { Sight } from '../../sessions/observe/observe.js';
 import { observe, typingOf } from '../../sessions/observe/observe.js';
-import { purge } from '../../sessions/operations/purge.js';
 import type { Envelope } from '../../store/envelopes.js';
-import type { Registry } from '../../store/registry.js';
 import { settingsFrom } from '../../store/settings/given.js';
 import type { GivenSettings } from '../../store/settings/table.js';
 import type { WorkContext } from '../../work/context.js';
-import { workloadOf } from '../../work/workload.js';
+import { withThrowawayWorkspace } from '../../work/throwaway.js';
 import { bugReport } from './bug-report.js';
 import type { DoctorOptions, Finding } from './finding.js';
 import { about } from './finding.js';
@@ -102,45 +95,27 @@ async function probe(outer: WorkContext, agent: string, { timeout }: DoctorOptio
   const found = about('probe', agent);
   const adapter = await outer.adapters.get(agent);
   const host = (await findProgram('tmux', outer.env)) || !(await findProgram('herdr', outer.env)) ? 'tmux' : 'herdr';
-  // A workspace of its own keeps it out of the user's registry. The agent runs in their folder, with its settings.
-  const workspace = realpathSync.native(mkdtempSync(join(tmpdir(), 'mam-probe-')));
-  const context = new Context<Registry>(
-    { ...outer.surroundings, workspace, env: outer.env },
-    workloadOf,
-    outer.machine,
-  ).forOperation(outer.signal);
-  mkdirSync(context.paths.state, { mode: 0o700 });
-  try {
-    await startSilently(context, adapter, { cwd: outer.paths.workspace, host }, timeout);
-    return found('ok', await tryInput(context));
-  } catch (error) {
-    const sight = error instanceof Mismatch ? error.sight : await observe(context, name).catch(() => undefined);
-    if (sight?.activity.dialog === 'trust')
-      return found(
-        'warning',
-        'it asks whether to trust this folder, and a probe answers nothing',
-        `Start ${adapter.facts.command} here once and answer, then probe again.`,
-      );
-    const cause = messageOf(error).replace(/\. Its screen:.*/s, '');
-    const report = await bugReport(outer, adapter, cause, sight);
-    return {
-      ...found('problem', report.split('\n')[0] ?? '', 'Update the adapter, or send its author the report below.'),
-      report,
-    };
-  } finally {
-    await discard(context.forOperation(undefined));
-  }
-}
-
-async function discard(context: WorkContext): Promise<void> {
-  const session = context.registry.sessions.find(name);
-  if (session) context.registry.sessions.update(session, { intent: null });
-  const [result] = session ? await purge(context, [name], { yes: true }) : [];
-  context.close();
-  const left =
-    result?.error?.message ?? result?.residuals.find(({ path }) => isInside(path, context.paths.workspace))?.reason;
-  if (left) context.warn(`The probe has left ${context.paths.workspace}: ${left}`);
-  else removeTree(context.paths.workspace);
+  return withThrowawayWorkspace(outer, async (context) => {
+    try {
+      // The agent runs in the user's folder, with its settings.
+      await startSilently(context, adapter, { cwd: outer.paths.workspace, host }, timeout);
+      return found('ok', await tryInput(context));
+    } catch (error) {
+      const sight = error instanceof Mismatch ? error.sight : await observe(context, name).catch(() => undefined);
+      if (sight?.activity.dialog === 'trust')
+        return found(
+          'warning',
+          'it asks whether to trust this folder, and a probe answers nothing',
+          `Start ${adapter.facts.command} here once and answer, then probe again.`,
+        );
+      const cause = messageOf(error).replace(/\. Its screen:.*/s, '');
+      const report = await bugReport(outer, adapter, cause, sight);
+      return {
+        ...found('problem', report.split('\n')[0] ?? '', 'Update the adapter, or send its author the report below.'),
+        report,
+      };
+    }
+  });
 }
 
 /** Tries an agent, or each that is installed, in a throwaway session. No message is submitted. */

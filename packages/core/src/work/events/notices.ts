@@ -17,11 +17,14 @@ export const noticedEvents: EventName[] = [
   'loop-ended',
   'loop-waiting',
   'queue-halted',
+  'run-ended',
 ];
 
 function noticeOfLoop({ registry }: WorkContext, { event, session, fields }: LoggedEvent): Notice | undefined {
   const loop = registry.loops.find(fields.loopId ?? '');
   if (!loop || fields.loopState === 'cancelled') return undefined;
+  // The end of its run says so.
+  if (fields.loopState === 'passed' && loop.run !== null) return undefined;
   const news = event === 'loop-waiting' ? 'waits for you' : fields.loopState === 'passed' ? 'has passed' : 'needs you';
   return { session, title: `The loop ${loop.id} ${news}`, body: `${titleOf(loop)}: ${fields.detail ?? ''}` };
 }
@@ -32,6 +35,7 @@ export function noticeOf(context: WorkContext, logged: LoggedEvent): Notice | un
   const { event, session, fields } = logged;
   if (event === 'loop-ended' || event === 'loop-waiting') return noticeOfLoop(context, logged);
   if (event === 'queue-halted') return { session, title: 'No more loops start', body: String(fields.detail ?? '') };
+  if (event === 'run-ended') return { session, title: 'The run has ended', body: String(fields.detail ?? '') };
   if (event === 'attention') {
     // The loop announces itself, and starts a session again that has died.
     if (fields.reason === 'loop' || (fields.reason === 'died' && isRevivedByLoop(context, session ?? '')))

@@ -2,7 +2,9 @@ import { currentDigest } from '../../sessions/observe/digest.js';
 import type { Job } from '../../store/jobs.js';
 import type { Session } from '../../store/session-row.js';
 import type { AttemptOutcome, StepAttempt, Tokens, Watch } from '../../store/step-attempts.js';
+import { inAndOut } from '../../store/step-attempts.js';
 import type { WorkContext } from '../context.js';
+import { chargeRun } from './budget.js';
 import { logLoopStep, requeue } from './queue.js';
 
 // A loop's record of each offer of one of its jobs. Every caller holds a transaction.
@@ -15,15 +17,22 @@ function tokensOf(session: Session): Watch['tokensBefore'] {
 }
 
 /** Gives a session's latest attempt the tokens that its conversation has used since that began. */
-export function countTokens({ registry }: WorkContext, attempt: StepAttempt): void {
+export function countTokens(context: WorkContext, attempt: StepAttempt): void {
+  const { registry } = context;
   const session = registry.sessions.find(attempt.session ?? '');
   const now = session && tokensOf(session);
   if (!now || attempt.watch.countsFrom === undefined) return;
   const before = attempt.watch.tokensBefore?.conversation === now.conversation ? attempt.watch.tokensBefore : undefined;
   const used = (field: keyof Tokens) => (now[field] === null ? null : Math.max(0, now[field] - (before?.[field] ?? 0)));
   const tokens = { inputTokens: used('inputTokens'), outputTokens: used('outputTokens') };
-  if (tokens.inputTokens !== attempt.inputTokens || tokens.outputTokens !== attempt.outputTokens)
+  if (tokens.inputTokens === attempt.inputTokens && tokens.outputTokens === attempt.outputTokens) return;
+  registry.transaction(() => {
+    // Another process may have counted them since the attempt was read.
+    const counted = registry.stepAttempts.find(attempt.seq);
+    if (!counted) return;
     registry.stepAttempts.update(attempt, tokens);
+    chargeRun(context, attempt.loop, Math.max(0, inAndOut(tokens) - inAndOut(counted)));
+  });
 }
 
 export function beginAttemptAt(

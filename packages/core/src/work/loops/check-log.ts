@@ -13,7 +13,7 @@ const tailLength = 64 * 1024;
 /** Adds one command's output to the log of a loop's latest round. */
 export async function withLog<T extends { ending: string }>(
   context: WorkContext,
-  { id, rounds }: Loop,
+  { id, rounds }: Pick<Loop, 'id' | 'rounds'>,
   heading: string,
   run: (write: (text: string) => void) => Promise<T>,
 ): Promise<T> {

@@ -45,10 +45,13 @@ export interface Checked {
 type Stage = CheckResult['stage'];
 type Runner = (command: string, stage?: Stage) => Promise<Omit<CheckResult, 'tree'>>;
 
+/** What a check needs to know of a loop. */
+export type CheckedLoop = Pick<Loop, 'id' | 'setup' | 'sandbox' | 'rounds'>;
+
 /** Gives `work` a function that runs commands in a folder, with the builder's variables. */
 async function withRunner<T>(
   context: WorkContext,
-  loop: Loop,
+  loop: CheckedLoop,
   { cwd, purpose, what }: { cwd: string; purpose: string; what: string },
   work: (run: Runner) => Promise<T>,
 ): Promise<T> {
@@ -89,7 +92,7 @@ async function withRunner<T>(
 }
 
 /** The hooks that git would run for a commit in the user's checkout. The builder's versions of them have no part. */
-async function hooksOf(context: WorkContext, { setup }: Loop) {
+async function hooksOf(context: WorkContext, { setup }: CheckedLoop) {
   if (!setup.hooks) return [];
   const main = await mainCheckoutOf(context);
   const hooks = (['pre-commit', 'commit-msg'] as const).map(async (name) => {
@@ -99,10 +102,10 @@ async function hooksOf(context: WorkContext, { setup }: Loop) {
   return (await Promise.all(hooks)).flat();
 }
 
-async function runInCleanCheckout(
+export async function runInCleanCheckout(
   context: WorkContext,
-  loop: Loop,
-  place: BuilderPlace,
+  loop: CheckedLoop,
+  place: Pick<BuilderPlace, 'git'>,
   candidate: Candidate,
 ): Promise<Checked | undefined> {
   const { what, commit, landing, watched = [] } = candidate;

@@ -1,8 +1,11 @@
-import { existsSync } from 'node:fs';
+import { relative } from 'node:path';
+import { repositoryAt, topOf } from '../../git/repository.js';
 import { defaultTimeouts } from '../../platform/deadline.js';
 import { MamError } from '../../platform/errors.js';
 import { checkSize, checkWhole, maxBytes } from '../../platform/limits.js';
+import { isInside } from '../../platform/paths.js';
 import { someOf } from '../../platform/quoting.js';
+import { realPaths } from '../../platform/sandbox/hidden-files.js';
 import { didYouMean } from '../../platform/suggestion.js';
 import { requireOperator } from '../../sessions/context/authority.js';
 import { requireFitAgent } from '../../sessions/operations/create.js';
@@ -14,7 +17,7 @@ import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
 import { approvedForLoop, approvedOptions, approveIfAsSuggested, protectedPatterns } from '../team/approval.js';
 import type { Team } from '../team/file.js';
-import { noTeam, teamOf } from '../team/up.js';
+import { teamIfAny } from '../team/up.js';
 import { sandboxFrom } from './confinement.js';
 import { checkParallel } from './queue.js';
 
@@ -88,11 +91,19 @@ function membersFrom(given: LoopChoices, file: LoopChoices) {
   return { builder, reviewers: distinct(reviewers), planner: (given.planner ?? file.planner) || null };
 }
 
+/** The patterns that match just these files and folders, of those that are in the repository. */
+async function patternsOf(context: WorkContext, paths: string[]): Promise<string[]> {
+  const git = paths.length > 0 ? await repositoryAt(context.paths.workspace, context.env) : undefined;
+  const top = git && (await topOf(git));
+  const inside = top ? distinct(realPaths(paths)).filter((path) => isInside(path, top)) : [];
+  return inside.map((path) => `/${relative(top as string, path).replace(/[\\*?[ ]/g, '\\$&')}`);
+}
+
 /** Each choice is the caller's, or else that of mam.yaml. An empty planner or check means none. */
-export async function choicesOf(context: WorkContext, given: LoopChoices) {
+export async function choicesOf(context: WorkContext, given: LoopChoices, backlogs: string[]) {
   for (const key of ['check', 'setup', 'hooks', 'allow', 'parallel', 'sandbox'] as const)
     if (given[key] !== undefined) requireOperator(context, `choose a loop's ${key}`);
-  const team: Team = existsSync(context.paths.teamFile) ? await teamOf(context) : noTeam;
+  const team = await teamIfAny(context);
   approveIfAsSuggested(context, team);
   const file = team.loop;
   const { builder, reviewers, planner } = membersFrom(given, file);
@@ -129,6 +140,7 @@ export async function choicesOf(context: WorkContext, given: LoopChoices) {
         ? given.sandbox
         : approvedForLoop(context, file, 'sandbox'),
     ),
+    budget: team.budget,
     base: given.base ?? (worker && file.base),
     parallel: parallel === undefined ? undefined : checkParallel(parallel),
     setup: {
@@ -137,7 +149,11 @@ export async function choicesOf(context: WorkContext, given: LoopChoices) {
       stepTimeout: checkSeconds(given.stepTimeout ?? file.stepTimeout ?? defaultTimeouts.job, 'step'),
       rounds: checkRounds(given.rounds ?? file.rounds ?? usualRounds),
       hooks: given.hooks ?? approvedForLoop(context, file, 'hooks') ?? true,
-      protect: [...protectedPatterns(context, file), ...(given.protect ?? [])],
+      protect: [
+        ...protectedPatterns(context, file),
+        ...(given.protect ?? []),
+        ...(await patternsOf(context, [...team.backlog, ...backlogs])),
+      ],
       allow: [...(approvedForLoop(context, file, 'allow') ?? []), ...(given.allow ?? [])],
     },
   };

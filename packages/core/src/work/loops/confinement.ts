@@ -15,17 +15,22 @@ import type { WorkContext } from '../context.js';
 export const sandboxFrom = (choice: LoopChoices['sandbox'] = true): LoopSandbox | null =>
   choice === false ? null : { ...noGrants, check: true, ...(choice !== true && choice) };
 
+export const isAnyConfined = (
+  { workers, check, setup }: Pick<LoopSetup, 'workers' | 'check' | 'setup'>,
+  sandbox: LoopSandbox | null,
+) => sandbox !== null && (Object.keys(workers).length > 0 || (sandbox.check && (check ?? setup) !== null));
+
 /** Throws if a part of a new loop is to be confined and cannot be. mam never goes on without the sandbox by itself. */
 export async function requireSandbox(
   context: WorkContext,
-  { workers, check, setup }: Pick<LoopSetup, 'workers' | 'check' | 'setup'>,
+  setup: Pick<LoopSetup, 'workers' | 'check' | 'setup'>,
   sandbox: LoopSandbox | null,
 ): Promise<void> {
   if (!sandbox) return;
-  const recipes = Object.values(workers);
-  for (const { agent, settings } of recipes) requireConfinable(await context.adapters.get(agent), settings.args);
+  for (const { agent, settings } of Object.values(setup.workers))
+    requireConfinable(await context.adapters.get(agent), settings.args);
   // A session may itself be in a sandbox, where no other can start.
-  if (context.caller || (recipes.length === 0 && !(sandbox.check && (check ?? setup)))) return;
+  if (context.caller || !isAnyConfined(setup, sandbox)) return;
   const fault = await context.machine.sandbox.findFault(context.env);
   if (fault) throw new MamError(fault.code, fault.message, `${fault.hint} ${withoutSandbox}`);
 }

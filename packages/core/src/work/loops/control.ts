@@ -9,6 +9,7 @@ import { isUnfinished, membersOfLoop } from '../../store/loop-row.js';
 import type { Session } from '../../store/session-row.js';
 import type { WorkContext } from '../context.js';
 import { approvedSandbox } from '../team/approval.js';
+import { limitOn } from './budget.js';
 import { checkRounds } from './choices.js';
 import { sandboxFrom } from './confinement.js';
 import { driveLoop } from './drive.js';
@@ -28,7 +29,7 @@ export interface ContinueOptions extends LoopWaitOptions {
   /** Answers a question, or steers. The builder and the reviewers get it. */
   note?: string;
   wait?: boolean;
-  /** False for a caller that is no person, which then cannot let a change to a protected file land. */
+  /** False for a caller that is no person, which then cannot let a change to a protected file land, or a loop pass its budget. */
   mayApprove?: boolean;
 }
 
@@ -169,7 +170,9 @@ export async function continueLoop(context: WorkContext, id: string, options: Co
   asCaller(context, (caller) => {
     const loop = requireUnfinished(context, id, caller);
     const hasStopped = loop.state === 'needs-person' || loop.cause === 'base';
-    if (!hasStopped && note === undefined)
+    const isOverBudget = Boolean(limitOn(context, loop)) && (hasStopped || loop.state === 'queued');
+    const isLifted = isOverBudget && !caller && options.mayApprove !== false;
+    if (!hasStopped && !isLifted && note === undefined)
       throw new MamError('refused', `The loop ${id} is ${loop.state}.`, `Follow it with \`mam loop wait ${id}\`.`);
     if (note !== undefined) {
       checkSize(
@@ -182,7 +185,9 @@ export async function continueLoop(context: WorkContext, id: string, options: Co
       loops.update(id, { notes: [...loop.notes, signed] });
       passNoteOn(context, loop, signed);
     }
-    if (hasStopped) letGoOn(context, loop, options, approved, caller?.name ?? 'the operator');
+    const freed = isLifted ? loops.update(id, { known: { ...loop.known, isPastBudget: true } }) : loop;
+    if (hasStopped) letGoOn(context, freed, options, approved, caller?.name ?? 'the operator');
+    else if (isLifted) requeue(context, freed, 'the operator lets it go on past its budget');
   });
   return options.wait ? waitForLoop(context, id, options) : loopView(context, loops.get(id));
 }

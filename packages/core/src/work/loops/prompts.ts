@@ -127,6 +127,9 @@ function buildPrompt(context: WorkContext, loop: Loop, attempts: StepAttempt[]):
   return joined(
     `${last ? `Round ${loop.rounds.length}` : 'Build'}: ${titleOf(loop)}`,
     `Carry out this task in your folder, with tests. mam makes the commit, so do not commit, merge or switch branches. When you report, mam takes your folder as it is, untracked files included, ${check ? `runs \`${check}\` on it${where}, and ` : ''}shows it to the reviewers. So leave no stray files, and change nothing after your report. Say in it what you changed, and how you checked that.`,
+    loop.source &&
+      'path' in loop.source &&
+      `The task comes from ${loop.source.path}. Leave that as it is: mam ticks the task there, and others do the rest.`,
     merge &&
       "It lands as one commit. To write that commit's message, put its subject after `COMMIT:` on a line of its own at the end of your report, and its body below that.",
     section(

@@ -4,6 +4,7 @@ import { reviewAttention } from '../../sessions/ledger/attention.js';
 import type { Loop, LoopCause } from '../../store/loop-row.js';
 import { notWaiting } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
+import { limitOn } from './budget.js';
 
 // Which loops run. Every caller that changes anything holds a transaction.
 
@@ -54,7 +55,9 @@ export function occupantsOf({ registry: { loops } }: WorkContext, lane: string):
     .map((id) => loops.get(id))
     .filter((loop) => loop.lane === lane);
   // What lies in a checkout of the user's cannot be set aside.
-  const parked = loops.inLane(lane, 'needs-person').filter(({ hasBegun, setup }) => hasBegun && !setup.worktree);
+  const parked = [...loops.inLane(lane, 'needs-person'), ...loops.heldIn(lane)].filter(
+    ({ hasBegun, setup }) => hasBegun && !setup.worktree,
+  );
   return [...running, ...untidy, ...parked];
 }
 
@@ -71,10 +74,16 @@ export function nextToAdmit(context: WorkContext): string | undefined {
   return undefined;
 }
 
-/** Gives each free place to the loop whose turn it is. */
+/** Checks and landings use no tokens, and finish what has been paid for. */
+export const isAtAgentsStep = ({ step }: Loop) => step !== 'check' && step !== 'merge';
+
+/** Gives each free place to the loop whose turn it is. One that is over its budget steps aside. */
 export function admit(context: WorkContext): void {
+  const { loops } = context.registry;
   for (let id = nextToAdmit(context); id; id = nextToAdmit(context)) {
-    const { namedBuilder } = context.registry.loops.update(id, { ...notWaiting, state: 'running' });
+    const loop = loops.get(id);
+    const isHeld = isAtAgentsStep(loop) && limitOn(context, loop);
+    const { namedBuilder } = loops.update(id, isHeld ? { isReady: 0 } : { ...notWaiting, state: 'running' });
     if (namedBuilder) reviewAttention(context, namedBuilder);
   }
 }
@@ -133,4 +142,12 @@ export function hasLiveLoops(context: WorkContext): boolean {
     !queueStateOf(context).isPaused &&
     (loops.dueIds(Number.MAX_SAFE_INTEGER).length > 0 || nextToAdmit(context) !== undefined)
   );
+}
+
+/** Whether a loop will get any further without a person. */
+export function goesOnByItself(context: WorkContext): boolean {
+  const { loops } = context.registry;
+  if (!hasLiveLoops(context)) return false;
+  if (loops.untidyIds().length > 0 || nextToAdmit(context) !== undefined) return true;
+  return loops.inState('running').some(({ isPersonTold }) => !isPersonTold);
 }

@@ -15,9 +15,10 @@ import type { WorkContext } from '../context.js';
 import { atLimit, offerJob } from '../jobs/offers.js';
 import { endJob } from '../jobs/outcomes.js';
 import { countTokens } from './attempts.js';
+import { limitOn } from './budget.js';
 import { healthOf } from './health.js';
 import { afterInterruption, promptFor, reminder } from './prompts.js';
-import { logLoopStep } from './queue.js';
+import { logLoopStep, requeue } from './queue.js';
 import { callPerson, save, wait, whileRunning } from './record.js';
 import { collectResult } from './results.js';
 import { nextAfter } from './retries.js';
@@ -135,6 +136,8 @@ async function beginAttempt(context: WorkContext, loop: Loop, seat: AgentSeat, a
   const next = nextAfter(attempts, isWorker);
   if (last && next?.is === 'person')
     return { is: 'needs-person', cause: next.cause, reason: describeEnd(last, seat.name) };
+  const limit = limitOn(context, loop);
+  if (limit) return { is: 'waiting', cause: 'budget', reason: limit.reason };
   if (last && next?.is === 'attempt' && now < next.at)
     return { is: 'waiting', cause: next.cause, reason: `${describeEnd(last, seat.name)}; it is tried again` };
 
@@ -182,6 +185,8 @@ async function watchAttempt(
   const isOut = health.is !== 'working' && health.is !== 'silent' && ['limit', 'billing'].includes(health.cause);
   const recent = attempts.filter(({ seq }) => seq > (loop.known.staleAttempts ?? 0));
   if (isOut && worker && workerWithoutLimit(loop, seat, recent, worker.name)) giveUp('limit', atLimit(name));
+  // It would carry on by itself once its usage limit ends, which may be in the middle of the user's day.
+  else if (isOut && worker && limitOn(context, loop)) giveUp('paused', 'its budget is spent');
   else if (health.is === 'waiting') return health;
   else if (health.is === 'failing') {
     // A named session stays, so its turn must end before it can have the job again.
@@ -238,8 +243,12 @@ export async function tendSeats(context: WorkContext, loop: Loop): Promise<boole
     (is) => states.flatMap((state) => (state.is === is && 'cause' in state ? state : []))[0],
   );
   // The other reviewers may finish first, so that their work is not lost.
-  if (stuck && !states.some(({ is }) => is === 'working')) callPerson(context, loop, stuck.cause, stuck.reason);
-  else if (waiting) wait(context, loop, waiting.cause, waiting.reason);
+  const isAnyWorking = states.some(({ is }) => is === 'working');
+  if (stuck && !isAnyWorking) callPerson(context, loop, stuck.cause, stuck.reason);
+  else if (waiting?.cause === 'budget' && !jobs.ofLoop(loop.id).some(({ isOpen }) => isOpen)) {
+    await stopWorkers(context, loop);
+    whileRunning(context, loop, () => requeue(context, loop, `it waits, because ${waiting.reason}`));
+  } else if (waiting) wait(context, loop, waiting.cause, waiting.reason);
   else if (loop.cause) save(context, loop, {});
   return states.every(({ is }) => is === 'done');
 }

@@ -93,8 +93,17 @@ async function discardBranch(context: WorkContext, branch: string): Promise<void
   if (await findId(git, `refs/heads/${branch}`)) await git.run('branch', '--delete', '--force', branch);
 }
 
+async function tick(context: WorkContext, loop: Loop): Promise<void> {
+  try {
+    (await import('../backlog/sources.js')).markDone(context, loop);
+  } catch (error) {
+    logLoopStep(context, loop, `its task could not be ticked: ${messageOf(error)}`);
+  }
+}
+
 async function putAway(context: WorkContext, loop: Loop): Promise<void> {
   const { worktree } = loop.setup;
+  if (loop.outcome === 'merged' && loop.source) await tick(context, loop);
   await stopWorkers(context, loop);
   if (loop.state === 'cancelled') {
     await interruptMembers(context, loop);

@@ -4,9 +4,12 @@ import { someOf, titleOf } from '../../platform/quoting.js';
 import type { CheckResult, JobStep, Loop, LoopCause, LoopSetup, Round, Verdict } from '../../store/loop-row.js';
 import { isUnfinished } from '../../store/loop-row.js';
 import type { StepAttempt, Tokens } from '../../store/step-attempts.js';
+import { sumOfTokens } from '../../store/step-attempts.js';
 import type { WorkContext } from '../context.js';
+import type { Run } from './budget.js';
+import { limitOn, runOf } from './budget.js';
 import type { QueueState } from './queue.js';
-import { haltReason, isHalted, occupantsOf, queueStateOf } from './queue.js';
+import { haltReason, isAtAgentsStep, isHalted, occupantsOf, queueStateOf } from './queue.js';
 import { lastRound } from './record.js';
 import { attemptsAt, resultAt, reviewSeatsOf } from './seats.js';
 
@@ -49,7 +52,7 @@ export interface AttemptView
 /** `round`, `tree`, `check` and `verdicts` are those of its latest round. */
 export interface LoopView
   extends Pick<RoundView, 'round' | 'tree' | 'check' | 'verdicts'>,
-    Pick<Loop, 'id' | 'key' | 'state' | 'outcome' | 'after' | 'priority' | 'notes' | 'text' | 'maxRounds'>,
+    Pick<Loop, 'id' | 'key' | 'state' | 'outcome' | 'after' | 'priority' | 'notes' | 'text' | 'maxRounds' | 'source'>,
     Pick<LoopSetup, 'builder' | 'reviewers' | 'planner' | 'merge'> {
   step: JobStep | 'check' | 'merge';
   /** The builder's branch, and the one that it builds on and merges into. `null` without a worktree. */
@@ -99,7 +102,7 @@ type Standing = Pick<LoopView, 'cause' | 'reason' | 'next'>;
 function standingOf(
   context: WorkContext,
   loop: Loop,
-  queue: QueueState,
+  queue: QueueState & { run: Run | undefined },
   occupants: (lane: string) => Loop[],
 ): Standing {
   const { id, state, cause, reason, lane } = loop;
@@ -109,6 +112,8 @@ function standingOf(
   if (queue.isPaused) return { cause: 'paused', reason: '`mam down` has paused the queue', next: 'mam up' };
   if (state === 'running') return { cause, reason, next: cause === 'stopped' ? 'mam up' : null };
   const waiting = (why: LoopCause, words: string): Standing => ({ cause: why, reason: words, next: null });
+  const limit = isAtAgentsStep(loop) && limitOn(context, loop, queue.run);
+  if (limit) return { cause: 'budget', ...limit };
   if (!loop.isReady)
     return waiting(
       'dependency',
@@ -122,22 +127,16 @@ function standingOf(
   );
 }
 
-const timeView = (ms: number | null) => (ms === null ? null : isoTime(ms));
-
-function usageOf(attempts: StepAttempt[]): Tokens {
-  const total = (field: keyof Tokens) =>
-    attempts.reduce<number | null>((sum, it) => (it[field] === null ? sum : (sum ?? 0) + it[field]), null);
-  return { inputTokens: total('inputTokens'), outputTokens: total('outputTokens') };
-}
+export const timeView = (ms: number | null) => (ms === null ? null : isoTime(ms));
 
 /** Gives a function that describes loops, having read what they share once. */
 export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
-  const queue = queueStateOf(context);
+  const queue = { ...queueStateOf(context), run: runOf(context) };
   const lanes = new Map<string, Loop[]>();
   const occupants = (lane: string) =>
     lanes.get(lane) ?? (lanes.set(lane, occupantsOf(context, lane)).get(lane) as Loop[]);
   return (loop) => {
-    const { id, key, state, outcome, step, text, issuer, maxRounds, after, priority, notes } = loop;
+    const { id, key, state, outcome, step, text, issuer, maxRounds, after, priority, notes, source } = loop;
     const { builder, reviewers, planner, merge, worktree } = loop.setup;
     const attempts = context.registry.stepAttempts.ofLoop(id);
     const rounds = loop.rounds.map((round, index) => roundView(loop, attempts, round, index + 1));
@@ -155,7 +154,7 @@ export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
         verdicts,
       },
       ...standingOf(context, loop, queue, occupants),
-      ...{ branch: worktree?.branch ?? null, base: worktree?.base ?? null, after, priority, notes },
+      ...{ branch: worktree?.branch ?? null, base: worktree?.base ?? null, after, priority, notes, source },
       ...{ title: titleOf(loop), text, from: issuer, builder, reviewers, planner, merge, maxRounds, rounds },
       plan: resultAt(attempts, { round: 0, seat: 'plan' })?.report ?? null,
       attempts: attempts.map(({ seq, loop: _, worker, report, watch, startedAt, endedAt, ...shown }) => ({
@@ -163,7 +162,7 @@ export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
         startedAt: isoTime(startedAt),
         endedAt: timeView(endedAt),
       })),
-      usage: usageOf(attempts),
+      usage: sumOfTokens(attempts),
       commit: outcome === 'merged' ? (lastRound(loop).landing?.commit ?? null) : null,
       createdAt: isoTime(loop.createdAt),
       endedAt: timeView(loop.endedAt),

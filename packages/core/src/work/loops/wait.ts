@@ -15,7 +15,33 @@ import type { LoopView } from './view.js';
 import { loopView } from './view.js';
 export interface LoopWaitOptions extends WaitOptions {
   /** Called for each step of the loop, from its start on. */
-  onStep?(step: { at: string; round: number; detail: string }): void;
+  onStep?(step: LoopStep): void;
+}
+
+export interface LoopStep {
+  loop: string;
+  at: string;
+  round: number;
+  detail: string;
+}
+
+/** Gives a function that passes on the steps that loops have taken since a time, or since it was last called. */
+export function stepTeller({ registry: { events } }: WorkContext, since: number, tell: (step: LoopStep) => void) {
+  let cursor = events.cursorAt(since);
+  const next = () => events.page(cursor, { names: ['loop-step'] });
+  return () => {
+    for (let page = next(); page.length > 0; page = next()) {
+      for (const { seq, at, fields } of page) {
+        cursor = seq;
+        tell({
+          loop: String(fields.loopId),
+          at: isoTime(at),
+          round: Number(fields.round),
+          detail: String(fields.detail),
+        });
+      }
+    }
+  };
 }
 
 const blocked = (message: string, { id, next }: LoopView) =>
@@ -29,19 +55,14 @@ export function blockageOf(context: WorkContext, loop: Loop): MamError | undefin
   const { loops } = context.registry;
   const view = loopView(context, loop);
   if (loop.state === 'needs-person') return needsPersonError(view);
-  if (view.cause === 'paused' || view.cause === 'halted')
+  if (view.cause === 'paused' || view.cause === 'halted' || (view.cause === 'budget' && loop.state === 'queued'))
     return blocked(`The loop ${loop.id} waits: ${view.reason}.`, view);
   if (loop.state !== 'queued') return undefined;
   const blocker = loop.isReady
-    ? occupantsOf(context, loop.lane).find(({ state, isTidy }) => state === 'needs-person' && isTidy)
+    ? occupantsOf(context, loop.lane).find(({ state, isTidy }) => state !== 'running' && isTidy)
     : loops.blockerOf(loop.id);
-  return (
-    blocker &&
-    blocked(
-      `The loop ${loop.id} waits for ${blocker.id}, which needs a person: ${blocker.reason}.`,
-      loopView(context, blocker),
-    )
-  );
+  const other = blocker && loopView(context, blocker);
+  return other && blocked(`The loop ${loop.id} waits for ${other.id}, which needs a person: ${other.reason}.`, other);
 }
 
 function errorOf(context: WorkContext, loop: Loop, deadline: Deadline): MamError | undefined {
@@ -71,17 +92,7 @@ export async function waitForLoop(
   const { registry, caller } = context;
   let loop = registry.loops.get(id);
   const [keepMonitor, warn, deadline] = [monitorKeeper(context), warnerOfStalls(context), context.deadline(timeout)];
-  let cursor = registry.events.cursorAt(loop.createdAt);
-  const tellSteps = () => {
-    const next = () => registry.events.page(cursor, { names: ['loop-step'] });
-    for (let page = next(); page.length > 0; page = next()) {
-      for (const { seq, at, fields } of page) {
-        cursor = seq;
-        if (fields.loopId === id)
-          onStep?.({ at: isoTime(at), round: Number(fields.round), detail: String(fields.detail) });
-      }
-    }
-  };
+  const tellSteps = stepTeller(context, loop.createdAt, (step) => step.loop === id && onStep?.(step));
   const hasEnded = async () => {
     await keepMonitor();
     loop = registry.loops.find(id) ?? { ...loop, state: 'cancelled', reason: 'it was pruned', isTidy: 1 };

@@ -89,7 +89,7 @@ function record({ registry }: WorkContext, team: Team): void {
   registry.setFact(suggestedFact, 'null');
 }
 
-/** For the operator's `up`. The first approves the file. A later one approves a change only with `yes`. */
+/** For the operator's `up` and `run`. The first approves the file. A later one approves a change only with `yes`. */
 export function approve(context: WorkContext, team: Team, { yes }: { yes?: boolean }): void {
   approveIfAsSuggested(context, team);
   const before = powersIn(context, approvedFact);

@@ -6,7 +6,7 @@ import { MamError, messageOf, unlessMissing } from '../../platform/errors.js';
 import type { Paths } from '../../platform/paths.js';
 import { didYouMean } from '../../platform/suggestion.js';
 import { nameRule } from '../../store/settings/given.js';
-import type { LoopChoices } from '../../store/settings/loop-choices.js';
+import type { BudgetChoices, LoopChoices } from '../../store/settings/loop-choices.js';
 import type { CreateOptions } from '../../store/settings/table.js';
 import { sessionSettings } from '../../store/settings/table.js';
 import { loopSchema, memberSchema, sandboxSchema, teamSchema, workerSchema } from './schema.js';
@@ -26,6 +26,8 @@ function offsetOf(document: Document, node: unknown, [key, ...rest]: PropertyKey
 /** Keys that people expect, and what to write in their place. */
 const otherWays: Record<string, string> = {
   model: 'Give a model as an argument of the agent: args: [--model, NAME]. ',
+  backlog: 'Write it at the top of the file, and not under another key. ',
+  ...Object.fromEntries(['until', 'max-tokens', 'max-task-tokens'].map((key) => [key, 'Write it under `loop:`. '])),
 };
 
 function unknownKey(path: PropertyKey[], key: string, valid: string[]) {
@@ -99,6 +101,9 @@ export interface Team {
   members: Map<string, CreateOptions>;
   workers: Map<string, CreateOptions>;
   loop: LoopChoices;
+  budget: BudgetChoices;
+  /** Absolute paths. */
+  backlog: string[];
 }
 
 function loopOf({
@@ -111,7 +116,7 @@ function loopOf({
   'check-timeout': seconds,
   'step-timeout': stepSeconds,
   ...others
-}: z.infer<typeof loopSchema> = {}): LoopChoices {
+}: z.infer<typeof loopSchema>): LoopChoices {
   const listOf = (value: string | string[] | undefined) => (value === undefined ? undefined : [value].flat());
   const numberOf = (value: string | number | undefined) => (value === undefined ? undefined : Number(value));
   return {
@@ -165,7 +170,7 @@ export function readTeam({ teamFile, workspace }: Pick<Paths, 'teamFile' | 'work
   try {
     // A flag with no value says nothing. Any other such key is a mistake, as after the comma in `{ role: a, b }`.
     const isFlag = (key: unknown) =>
-      ['loop', 'workers'].includes(String(key)) ||
+      ['loop', 'workers', 'backlog'].includes(String(key)) ||
       [memberSchema, loopSchema, sandboxSchema].some(({ shape }) => Object.hasOwn(shape, String(key)));
     contents = document.toJS({ reviver: (key, value) => (value === null && isFlag(key) ? undefined : value) });
   } catch (error) {
@@ -176,9 +181,12 @@ export function readTeam({ teamFile, workspace }: Pick<Paths, 'teamFile' | 'work
 
   const byName = (entries: Record<string, Record<string, unknown>> = {}) =>
     new Map(Object.entries(entries).map(([name, member]) => [name, optionsOf(member, workspace)]));
+  const { until, 'max-tokens': maxTokens, 'max-task-tokens': maxTaskTokens, ...loop } = parsed.data.loop ?? {};
   return {
     members: byName(parsed.data.sessions),
     workers: byName(parsed.data.workers),
-    loop: loopOf(parsed.data.loop),
+    loop: loopOf(loop),
+    budget: { until, maxTokens, maxTaskTokens },
+    backlog: [parsed.data.backlog ?? []].flat().map((path) => resolve(workspace, path)),
   };
 }

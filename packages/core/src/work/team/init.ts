@@ -63,8 +63,8 @@ const landingLines = ({ check }: ProjectCommands, canMerge: boolean) => [
 ];
 
 const workerLines = (commands: ProjectCommands, builder: string, reviewer = builder) => [
-  '# `mam loop start "TASK"` takes a task through building, the check and a review to a merge.',
-  '# Each task gets its own worktree and conversations, in a sandbox, so nothing stops to ask you.',
+  '# `mam run TODO.md` takes each task of a checklist through building, the check and a review to a merge.',
+  '# Each gets its own worktree and conversations, in a sandbox, so nothing stops to ask you.',
   'loop:',
   `  builder: ${builder}`,
   ...(reviewer === builder
@@ -75,6 +75,9 @@ const workerLines = (commands: ProjectCommands, builder: string, reviewer = buil
   ...landingLines(commands, true),
   '  # The sandbox reaches only the package registries, and writes only its own folder. To allow more:',
   '  # sandbox: { network: [github.com], ports: [5432] }',
+  '  # From this time on, or after so many tokens, a run starts no new step:',
+  '  # until: "07:00"',
+  '  # max-tokens: 50M',
 ];
 
 /** Why the team has no workers. Without a sandbox on the machine, its check has none either. */

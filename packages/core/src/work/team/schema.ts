@@ -37,6 +37,8 @@ const name = z.string('must be the name of a session, a worker or an agent');
 const amount = z.union([z.number(), z.string().regex(/^\d+$/)], 'must be a whole number');
 const text = z.string('must be text').optional();
 
+const tokens = z.union([z.number(), z.string()], 'must be a number of tokens, such as 5M').optional();
+
 const patterns = z
   .union([z.string(), z.array(z.string())], 'must be a pattern or a list of patterns, as in .gitignore')
   .optional();
@@ -73,7 +75,7 @@ export const sandboxSchema = z.strictObject(
   'must be false, or a map such as { ports: [5432] }',
 );
 
-/** Each key is a flag of `loop start`. */
+/** Each key is a flag of `loop start` or `run`. */
 export const loopSchema = z.strictObject(
   {
     builder: name.optional().describe('The session, worker or agent that does the work'),
@@ -104,6 +106,9 @@ export const loopSchema = z.strictObject(
     parallel: amount.optional().describe('How many loops of workers run at once'),
     rounds: amount.optional().describe('How often to try before a person is needed'),
     merge: z.boolean('must be true or false').optional().describe('Merge the tree that passes'),
+    until: text.describe('The time from which a run starts no new step, such as 07:00 or 8h'),
+    'max-tokens': tokens.describe('The same for the tokens of the whole run, such as 5M'),
+    'max-task-tokens': tokens.describe('The same for the tokens of one task, such as 500k'),
     instructions: z
       .strictObject({ plan: text, build: text, review: text }, 'must be a map with plan, build or review')
       .optional()
@@ -123,12 +128,16 @@ export const teamSchema = z
         .record(z.string().regex(namePattern), workerSchema, 'must map names to workers')
         .optional()
         .describe('Recipes from which each loop makes sessions of its own'),
-      loop: loopSchema.optional().describe('The defaults of `mam loop start`'),
+      loop: loopSchema.optional().describe('The defaults of `mam loop start` and `mam run`'),
+      backlog: z
+        .union([z.string(), z.array(z.string())], 'must be a path, such as TODO.md, or a list of paths')
+        .optional()
+        .describe('The checklist or Backlog.md folder that `mam run` reads'),
     },
     'must be a map with the key "sessions", "workers" or "loop"',
   )
   .refine(
-    ({ sessions, workers, loop }) => sessions ?? workers ?? loop,
+    ({ sessions, workers, loop, backlog }) => sessions ?? workers ?? loop ?? backlog,
     'must have the key "sessions", "workers" or "loop"',
   );
 

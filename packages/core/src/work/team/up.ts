@@ -29,7 +29,10 @@ import type { Team } from './file.js';
 // Its parser and validator are large, and no other command needs them.
 export const teamOf = async ({ paths }: WorkContext) => (await import('./file.js')).readTeam(paths);
 
-export const noTeam: Team = { members: new Map(), workers: new Map(), loop: {} };
+export const noTeam: Team = { members: new Map(), workers: new Map(), loop: {}, budget: {}, backlog: [] };
+
+export const teamIfAny = async (context: WorkContext) =>
+  existsSync(context.paths.teamFile) ? teamOf(context) : noTeam;
 
 /** Loops can be started by flags alone, and `up` and `down` then serve only their queue. */
 const teamOrQueueOf = (context: WorkContext) =>
@@ -161,6 +164,11 @@ async function bringUp(
   return [...notes, ...(await describeDrift(context, name, options))].filter(Boolean).join(' ');
 }
 
+export const bringUpMembers = (context: WorkContext, team: Team, names: readonly string[], options: UpOptions = {}) =>
+  eachSession(context, names, async (name) =>
+    bringUp(context, name, approvedOptions(context, team, 'sessions', name), options),
+  );
+
 export async function up(context: WorkContext, options: UpOptions = {}): Promise<SessionOutcome[]> {
   const file = await teamOrQueueOf(context);
   const team = file.members;
@@ -181,9 +189,7 @@ export async function up(context: WorkContext, options: UpOptions = {}): Promise
     streak: null,
     ...(file.loop.parallel && { parallel: checkParallel(file.loop.parallel) }),
   });
-  const outcomes = await eachSession(context, names, async (name) =>
-    bringUp(context, name, approvedOptions(context, file, 'sessions', name), options),
-  );
+  const outcomes = await bringUpMembers(context, file, names, options);
   await settleAndTell(context);
   warnOfOutsiders(context, team);
   return outcomes;

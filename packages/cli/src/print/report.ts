@@ -1,0 +1,168 @@
+import { basename } from 'node:path';
+import type { LoopView, Report } from '@multi-agent-mux/core';
+import { tokensText } from '@multi-agent-mux/core';
+import { compareLoops } from './loops.js';
+import { plain } from './output.js';
+import { cutTo, oneLine } from './table.js';
+
+// The morning's report, as Markdown that also reads well in a terminal.
+
+const shown = { perSection: 50, explanationLines: 8, lineLength: 300 };
+
+/** Agents' words must not become links, pictures, mentions or HTML where the report is pasted. */
+const escaped = (text: string) =>
+  oneLine(text).replace(/[\\`*[\]<>|~]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|(?<!\w)@(?=\w)/g, (sign) =>
+    sign === '@' ? '@\u200b' : `\\${sign}`,
+  );
+
+/** An indented block shows its text as it is, and nothing in it can end it. */
+const block = (lines: string[]) => lines.map((line) => `    ${line}`.trimEnd()).join('\n');
+
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+function durationText(ms: number): string {
+  const minutes = Math.round(ms / 60_000);
+  if (minutes === 0) return `${Math.round(ms / 1000)} s`;
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** From the first attempt of these loops to the end of their last. */
+function timeOf(loops: LoopView[]): string | undefined {
+  const attempts = loops.flatMap((loop) => loop.attempts);
+  const times = attempts
+    .flatMap(({ startedAt, endedAt }) => [Date.parse(startedAt), endedAt ? Date.parse(endedAt) : Date.now()])
+    .sort((a, b) => a - b);
+  return times.length > 0 ? durationText((times.at(-1) as number) - (times[0] as number)) : undefined;
+}
+
+const tokensOf = ({ inputTokens, outputTokens }: Report['usage']) =>
+  inputTokens !== null && `${tokensText(inputTokens + (outputTokens ?? 0))} tokens`;
+
+function linesOf(text: string, part: 'first' | 'last'): string[] {
+  const lines = plain(text)
+    .split('\n')
+    .filter((line) => line.trim())
+    .map((line) => cutTo(line, shown.lineLength));
+  if (lines.length <= shown.explanationLines) return lines;
+  return part === 'first'
+    ? [...lines.slice(0, shown.explanationLines), '…']
+    : ['…', ...lines.slice(-shown.explanationLines)];
+}
+
+/** The agents' own words on why a loop has stopped, and the end of a failed check. */
+function explanationOf({ rounds, cause }: LoopView): string[] {
+  if (cause === 'question' || cause === 'failed') return [];
+  const built = rounds.findLast(({ report }) => report);
+  const judged = rounds.findLast(({ outcome }) => outcome !== 'unchanged');
+  const failed = [judged?.mergeCheck, judged?.check].find((check) => check && !check.passed);
+  const quote = (who: string, text: string | null | undefined, part: 'first' | 'last' = 'first') =>
+    text?.trim() ? [`${who}:`, block(linesOf(text, part))] : [];
+  return [
+    ...quote('The builder says', built?.report),
+    ...quote('The check ends with', failed?.output, 'last'),
+    ...(judged?.verdicts ?? []).flatMap(({ reviewer, verdict, findings }) =>
+      verdict === 'fail' ? quote(`${escaped(reviewer)} finds`, findings) : [],
+    ),
+  ];
+}
+
+function needyText(loop: LoopView, heldUp: number): string {
+  const { id, title, reason, next, cause } = loop;
+  const [first = '', ...more] = linesOf(reason ?? '', 'first');
+  const commands = [cause === 'protected' && `mam loop diff ${id}`, next, `mam loop cancel ${id}`].filter(Boolean);
+  return [
+    `### ${escaped(title)} (${id})`,
+    `${escaped(first.replace(/^it\b|^the\b/, (word) => word.charAt(0).toUpperCase() + word.slice(1)))}${heldUp > 0 ? ` (It holds up ${counted(heldUp, 'task')}.)` : ''}`,
+    block(more),
+    ...explanationOf(loop),
+    `Next: ${commands.map((command) => `\`${command}\``).join(' or ')}`.replace(/(diff \S+`) or/, '$1, then'),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function passedLine(loop: LoopView): string {
+  const { title, commit, branch, round, verdicts, usage } = loop;
+  const reviewers = verdicts.map(({ reviewer }) => escaped(reviewer)).join(' and ');
+  const details = [
+    counted(round, 'round'),
+    reviewers ? `reviewed by ${reviewers}` : 'not reviewed',
+    timeOf([loop]),
+    tokensOf(usage),
+  ];
+  return `- \`${commit?.slice(0, 8) ?? branch ?? loop.id}\` ${escaped(title)} (${details.filter(Boolean).join(', ')})`;
+}
+
+/** Loops that wait for the same thing share a line. */
+function waitingLines(loops: LoopView[]): string[] {
+  const groups = new Map<string, LoopView[]>();
+  for (const loop of loops) {
+    const isForOther = loop.cause === 'dependency';
+    const why = isForOther ? 'after another task' : escaped(loop.reason ?? `at the ${loop.step} step`);
+    const key = `${why}${loop.next ? `. Next: \`${loop.next}\`` : ''}`;
+    groups
+      .set(key, groups.get(key) ?? [])
+      .get(key)
+      ?.push(loop);
+  }
+  return [...groups].map(([why, group]) => {
+    const titles = group
+      .slice(0, 3)
+      .map(({ title }) => escaped(title))
+      .join('; ');
+    return `- ${titles}${group.length > 3 ? ` and ${group.length - 3} more` : ''}: ${why}`;
+  });
+}
+
+const isFlaky = ({ rounds }: LoopView) => rounds.some(({ check, mergeCheck }) => check?.flaky || mergeCheck?.flaky);
+
+export function reportText(
+  { workspace, since, loops, usage, run }: Report,
+  { showsAll = false, place = basename(workspace) } = {},
+): string {
+  const section = (heading: string, entries: string[], separator = '\n') => {
+    const kept = showsAll ? entries : entries.slice(0, shown.perSection);
+    const rest =
+      entries.length > kept.length
+        ? [`- And ${entries.length - kept.length} more, which \`mam report --all\` shows.`]
+        : [];
+    return entries.length > 0 && `## ${heading}\n\n${[...kept, ...rest].join(separator)}`;
+  };
+  const needy = loops.filter(({ state }) => state === 'needs-person');
+  const [merged = [], kept = []] = ['merged', 'kept'].map((it) => loops.filter(({ outcome }) => outcome === it));
+  const waiting = loops.filter(({ state }) => state === 'queued' || state === 'running').sort(compareLoops);
+  const cancelled = loops.filter(({ state }) => state === 'cancelled');
+  const heldUp = new Map<string, number>();
+  for (const id of waiting.flatMap(({ after }) => after)) heldUp.set(id, (heldUp.get(id) ?? 0) + 1);
+  const counts = [
+    needy.length && `${needy.length} ${needy.length === 1 ? 'needs' : 'need'} you`,
+    `${merged.length} merged`,
+    kept.length && `${kept.length} passed but not merged`,
+    waiting.length && `${waiting.length} still open`,
+    cancelled.length && `${cancelled.length} cancelled`,
+  ];
+  const cost = [timeOf(loops), tokensOf(usage)].filter(Boolean).join(' and ');
+  const limit = run?.maxTokens
+    ? ` The run has used ${Math.round((100 * run.tokens) / run.maxTokens)}% of its ${tokensText(run.maxTokens)}.`
+    : '';
+  return [
+    `# ${escaped(place)} since ${new Date(since).toDateString().slice(0, 10)}, ${new Date(since).toTimeString().slice(0, 5)}`,
+    loops.length === 0
+      ? 'No loop has run.'
+      : `${counts.filter(Boolean).join(', ')}.${cost && ` That took ${cost}.`}${limit}`,
+    section(
+      'Needs you',
+      needy.map((loop) => needyText(loop, heldUp.get(loop.id) ?? 0)),
+      '\n\n',
+    ),
+    section('Still open', waitingLines(waiting)),
+    section('Merged', merged.sort((a, b) => compareLoops(b, a)).map(passedLine)),
+    section('Passed, and kept unmerged', kept.map(passedLine)),
+    section(
+      'Flaky checks',
+      loops.filter(isFlaky).map(({ id, title }) => `- ${escaped(title)}: \`mam loop log ${id}\``),
+    ),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,60 @@
+import { statSync } from 'node:fs';
+import { systemClock } from '../platform/clock.js';
+import { userEnvironment } from '../platform/environment.js';
+import { MamError, messageOf } from '../platform/errors.js';
+import { installService, removeService, serviceStatus } from '../platform/service/service.js';
+import type { UserEnvironment } from '../platform/variables.js';
+import { ensureMonitor } from '../sessions/context/ensure-monitor.js';
+import { knownWorkspaces } from '../sessions/context/known-workspaces.js';
+import { hasLiveLoops } from '../work/loops/queue.js';
+import type { WorkspaceOptions } from './open.js';
+import { openContext } from './open.js';
+
+// The user service. It belongs to no workspace, so it is not in the table of operations.
+
+export type ServiceOptions = Pick<WorkspaceOptions, 'env' | 'signal' | 'onWarning'> & {
+  /** The CLI's `mam.js`. */
+  executable: string;
+};
+
+const lookMs = 10_000;
+
+const envOf = ({ env = process.env }: ServiceOptions) => userEnvironment(env, []);
+
+function envOfOperator(options: ServiceOptions): UserEnvironment {
+  if (!(options.env ?? process.env).MAM_SESSION) return envOf(options);
+  throw new MamError('not-permitted', 'Only the operator may change or run the service.', 'Ask the operator to do it.');
+}
+
+async function carryOn(workspace: string, options: ServiceOptions): Promise<void> {
+  const context = await openContext({ ...options, workspace, cwd: workspace });
+  try {
+    if (hasLiveLoops(context)) await ensureMonitor(context);
+  } finally {
+    context.close();
+  }
+}
+
+/** Keeps a monitor running in each workspace whose loops can go on. It ends when mam is upgraded, and is then started anew. */
+async function run(options: ServiceOptions): Promise<void> {
+  const env = envOfOperator(options);
+  const builtAt = () => statSync(options.executable, { throwIfNoEntry: false })?.ctimeMs;
+  const [build, faults] = [builtAt(), new Map<string, string | undefined>()];
+  while (!options.signal?.aborted && builtAt() === build) {
+    for (const workspace of knownWorkspaces(env)) {
+      const fault = await carryOn(workspace, options).then(() => undefined, messageOf);
+      if (fault && fault !== faults.get(workspace)) options.onWarning?.(`${workspace}: ${fault}`);
+      faults.set(workspace, fault);
+    }
+    await systemClock.sleep(lookMs, options.signal);
+  }
+}
+
+/** The `mam service` commands. */
+export const service = {
+  install: async (options: ServiceOptions) =>
+    installService(envOfOperator(options), [process.execPath, options.executable, 'service', 'run']),
+  remove: async (options: ServiceOptions) => removeService(envOfOperator(options)),
+  status: (options: ServiceOptions) => serviceStatus(envOf(options)),
+  run,
+};

@@ -1,0 +1,204 @@
+import { resolve } from 'node:path';
+import { prepareStateDir } from '../../git/state-dir.js';
+import { MamError } from '../../platform/errors.js';
+import { portable } from '../../platform/paths.js';
+import { someOf } from '../../platform/quoting.js';
+import { asCaller, requireOperator } from '../../sessions/context/authority.js';
+import { distinct } from '../../sessions/operations/each.js';
+import { workerNamed } from '../../store/loop-row.js';
+import type { BudgetChoices, LoopChoices } from '../../store/settings/loop-choices.js';
+import type { WorkContext } from '../context.js';
+import type { Run } from '../loops/budget.js';
+import { describeBudget, runOf } from '../loops/budget.js';
+import type { LoopPlan } from '../loops/plan.js';
+import { planLoops } from '../loops/plan.js';
+import { admit, changeQueue, queueStateOf } from '../loops/queue.js';
+import { nextRun, openRun } from '../loops/runs.js';
+import { awaitedIds, checkPriority } from '../loops/start.js';
+import type { LoopView } from '../loops/view.js';
+import { loopViewer } from '../loops/view.js';
+import { approve } from '../team/approval.js';
+import type { Team } from '../team/file.js';
+import { bringUpMembers, noTeam, teamIfAny } from '../team/up.js';
+import type { TaskView } from './json-tasks.js';
+import type { OpenTask } from './order.js';
+import { openTasksOf } from './order.js';
+import { preflight, warnOfUncountedTokens } from './preflight.js';
+import type { RunWaitOptions } from './progress.js';
+import { waitForRun } from './progress.js';
+import { dropGone, queueTasks } from './queue-tasks.js';
+import type { Backlog } from './sources.js';
+
+export interface RunOptions extends LoopChoices, BudgetChoices, RunWaitOptions {
+  /** What the source `-` reads: the tasks, or their JSON. Without that source they are only added, and none is dropped. */
+  tasks?: string | readonly TaskView[];
+  /** The ids or keys of loops that every task comes after. */
+  after?: string[];
+  /** Added to the priority of each task. */
+  priority?: number;
+  /** Gives the tasks, and starts nothing. */
+  dryRun?: boolean;
+  /** With false, nothing is tried first. */
+  preflight?: boolean;
+  /** Approves the commands and grants that have changed in mam.yaml. */
+  yes?: boolean;
+  wait?: boolean;
+  /** For a caller that acts for an agent. As in a session's own call, the operator's commands and budget then hold. */
+  isForAgent?: boolean;
+  /** Called once the tasks are queued. */
+  onQueued?(summary: RunSummary): void;
+}
+
+/** What a run has been started with, in words for people. */
+export interface RunSummary {
+  base: string;
+  team: string;
+  tasks: string;
+  budget: string;
+}
+
+async function readBacklogs(
+  context: WorkContext,
+  given: readonly string[],
+  tasks: RunOptions['tasks'],
+  team: Team,
+): Promise<Backlog[]> {
+  const { readJsonTasks, readPath } = await import('./sources.js');
+  const last = runOf(context);
+  const named = given.filter((name) => name !== '-').map((name) => resolve(context.surroundings.cwd, name));
+  const usual =
+    team.backlog.length > 0
+      ? team.backlog
+      : (last?.sources ?? []).map((path) => resolve(context.paths.workspace, path));
+  const hasInput = given.includes('-');
+  const backlogs = distinct(given.length > 0 || tasks !== undefined ? named : usual).map((path) =>
+    readPath(context, path),
+  );
+  if (hasInput || tasks !== undefined) {
+    const name = hasInput ? 'stdin' : 'the list';
+    backlogs.push({ source: hasInput ? { kind: 'input' } : null, name, tasks: readJsonTasks(tasks ?? '', name) });
+  }
+  const empty = backlogs.find((backlog) => backlog.tasks.length === 0);
+  if (empty)
+    throw new MamError(
+      'usage',
+      `${empty.name} has no task.`,
+      empty.source?.kind === 'checklist' ? 'Write each on a line such as: - [ ] Add a logout button' : 'Add one.',
+    );
+  // Tasks from stdin cannot be read again, and a larger budget must still reach them.
+  if (backlogs.length > 0 || (last && context.registry.loops.isUnderWay(last.since))) return backlogs;
+  throw new MamError(
+    'usage',
+    'No backlog was named.',
+    'Give one, as in `mam run TODO.md`, or write `backlog: TODO.md` in mam.yaml.',
+  );
+}
+
+/** Starts those of mam.yaml's sessions that the loops need. */
+async function bringUpTeam(context: WorkContext, team: Team, given: LoopChoices): Promise<void> {
+  const { builder, reviewers = [], planner } = team.loop;
+  const names = [given.builder ?? builder ?? [], given.reviewers ?? reviewers, given.planner ?? planner ?? []].flat();
+  const outcomes = await bringUpMembers(
+    context,
+    team,
+    distinct(names).filter((name) => team.members.has(name)),
+  );
+  const [error] = outcomes.flatMap((outcome) => outcome.error ?? []);
+  if (error) throw new MamError(error.code, error.message, error.hint);
+}
+
+function summaryOf(
+  context: WorkContext,
+  { base, setup }: LoopPlan,
+  run: Run,
+  counts: { open: number; added: number },
+): RunSummary {
+  const { builder, reviewers, planner, check, merge } = setup;
+  const parts = [
+    planner && `${planner} plans`,
+    `${builder} builds`,
+    check ? `\`${check}\` checks` : 'no check',
+    reviewers.length > 0 ? `${reviewers.join(' and ')} review${reviewers.length > 1 ? '' : 's'}` : 'no review',
+  ];
+  const parallel = workerNamed(setup, builder) ? queueStateOf(context).parallel : 1;
+  return {
+    base: `${base ?? `the folder of ${builder}`}${merge ? '' : '; nothing is merged, since `merge` is off'}`,
+    team: parts.filter(Boolean).join(', '),
+    tasks: `${counts.open}${counts.added === counts.open ? '' : `, of which ${counts.added} new`}, ${parallel} at a time`,
+    budget: describeBudget(run),
+  };
+}
+
+async function startRun(
+  context: WorkContext,
+  team: Team,
+  backlogs: Backlog[],
+  tasks: OpenTask[],
+  options: RunOptions,
+): Promise<string[]> {
+  const { loops } = context.registry;
+  const isForAgent = Boolean(context.caller ?? options.isForAgent);
+  const wishes = { given: options, file: team.budget, isForAgent };
+  const paths = backlogs.flatMap(({ path }) => path ?? []);
+  const [expected, after] = [nextRun(context, wishes), awaitedIds(context, options.after)];
+  if (!isForAgent && team !== noTeam) approve(context, team, options);
+  if (!isForAgent) await bringUpTeam(context, team, options);
+  const plan = await planLoops(context, options, paths);
+  await warnOfUncountedTokens(context, plan, expected);
+  if (!isForAgent && options.preflight !== false) await preflight(context, plan, paths);
+
+  const { ids, summary } = asCaller(context, () => {
+    const added = tasks.filter(({ key }) => !loops.withKey(key)).length;
+    const run = nextRun(context, wishes);
+    if (paths.length > 0 && !isForAgent) run.sources = paths.map((path) => portable(path, context.paths.workspace));
+    openRun(context, run);
+    const queued = queueTasks(context, tasks, { plan, run, after, priority: options.priority ?? 0 });
+    dropGone(context, backlogs, tasks);
+    if (!isForAgent) changeQueue(context, { isPaused: false, streak: null });
+    admit(context);
+    return { ids: queued, summary: summaryOf(context, plan, run, { open: tasks.length, added }) };
+  });
+  options.onQueued?.(summary);
+  return ids;
+}
+
+/** For a run that has only a new budget, and no tasks to read. */
+function goOn(context: WorkContext, team: Team, options: RunOptions): string[] {
+  const isForAgent = Boolean(context.caller ?? options.isForAgent);
+  return asCaller(context, () => {
+    const run = nextRun(context, { given: options, file: team.budget, isForAgent });
+    openRun(context, run);
+    if (!isForAgent) changeQueue(context, { isPaused: false, streak: null });
+    admit(context);
+    return context.registry.loops.ofRun(run.since).flatMap(({ id, state }) => (state === 'cancelled' ? [] : id));
+  });
+}
+
+/** Queues a loop for each open task of some backlogs, and gives those loops. */
+export async function runBacklog(
+  context: WorkContext,
+  sources: readonly string[] = [],
+  options: RunOptions = {},
+): Promise<LoopView[] | TaskView[]> {
+  for (const key of ['until', 'maxTokens', 'maxTaskTokens'] as const)
+    if (options[key] !== undefined) requireOperator(context, 'choose a budget');
+  if (options.yes) requireOperator(context, 'approve the commands and grants of mam.yaml');
+  checkPriority(options.priority);
+  const team = await teamIfAny(context);
+  const backlogs = await readBacklogs(context, sources, options.tasks, team);
+  const tasks = openTasksOf(context, backlogs);
+  if (options.dryRun) return tasks.map(({ key, title, text, after }) => ({ key, title, text, after }));
+
+  await prepareStateDir(context.paths, context.env);
+  const { loops } = context.registry;
+  const passed = tasks.flatMap(({ key }) => loops.withKey(key) ?? []).filter(({ state }) => state === 'passed');
+  if (passed.length > 0)
+    context.warn(
+      `These open tasks have passed before, and are not done again: ${someOf(passed.map(({ key }) => `"${key}"`))}. To repeat one, give it a new id.`,
+    );
+  let ids = passed.map(({ id }) => id);
+  if (backlogs.length === 0) ids = goOn(context, team, options);
+  else if (passed.length < tasks.length) ids = await startRun(context, team, backlogs, tasks, options);
+  else asCaller(context, () => dropGone(context, backlogs, tasks));
+  return options.wait ? waitForRun(context, ids, options) : ids.map((id) => loops.get(id)).map(loopViewer(context));
+}

@@ -1,0 +1,96 @@
+import { MamError } from '../../platform/errors.js';
+import { clockTime, parseTime } from '../../platform/times.js';
+import type { Loop } from '../../store/loop-row.js';
+import type { BudgetChoices } from '../../store/settings/loop-choices.js';
+import { inAndOut, sumOfTokens } from '../../store/step-attempts.js';
+import type { WorkContext } from '../context.js';
+
+// The limits of the latest run, and what it has used of them.
+
+export interface Budget {
+  until: number | null;
+  maxTokens: number | null;
+  maxTaskTokens: number | null;
+}
+
+export interface Run extends Budget {
+  /** When it began. Its loops name it by this. */
+  since: number;
+  tokens: number;
+  /** What a `run` without a source reads. */
+  sources: string[];
+  /** Since when nothing of it can go on without a person. */
+  endedAt: number | null;
+}
+
+const runFact = 'run';
+
+export const runOf = ({ registry }: WorkContext): Run | undefined =>
+  JSON.parse(registry.fact(runFact) ?? 'null') ?? undefined;
+
+export const saveRun = ({ registry }: WorkContext, run: Run) => registry.setFact(runFact, JSON.stringify(run));
+
+const tokenUnits = { '': 1, k: 1e3, m: 1e6, b: 1e9 };
+
+function parseTokens(given: number | string): number {
+  const [, amount, unit = ''] =
+    /^(\d+(?:\.\d+)?) ?([kmb]?)$/.exec(`${given}`.toLowerCase().replace(/[_,](?=\d{3})/g, '')) ?? [];
+  const count = Math.round(Number(amount) * tokenUnits[unit as keyof typeof tokenUnits]);
+  if (count > 0 && Number.isSafeInteger(count)) return count;
+  throw new MamError(
+    'usage',
+    `${JSON.stringify(given)} is not a number of tokens.`,
+    'Give one above 0, such as 500k or 5M, or none.',
+  );
+}
+
+function parseEnd(given: string, now: number): number {
+  const time = parseTime(given, now, 1);
+  if (time > now) return time;
+  throw new MamError('usage', `The time ${given} has passed.`, 'Give a later one, or none.');
+}
+
+/** The limits that were chosen. One that was not is left out. */
+export function budgetFrom({ until, maxTokens, maxTaskTokens }: BudgetChoices, now: number): Partial<Budget> {
+  const tokens = (given: number | string) => (given === 'none' ? null : parseTokens(given));
+  return {
+    ...(until !== undefined && { until: until === 'none' ? null : parseEnd(until, now) }),
+    ...(maxTokens !== undefined && { maxTokens: tokens(maxTokens) }),
+    ...(maxTaskTokens !== undefined && { maxTaskTokens: tokens(maxTaskTokens) }),
+  };
+}
+
+export const tokensText = (count: number) =>
+  count.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
+
+export function describeBudget({ until, maxTokens, maxTaskTokens, tokens }: Run): string {
+  const limits = [
+    until !== null && `until ${clockTime(until)}`,
+    maxTokens !== null &&
+      `${tokensText(maxTokens)} tokens${tokens > 0 ? `, of which ${tokensText(tokens)} are used` : ''}`,
+    maxTaskTokens !== null && `${tokensText(maxTaskTokens)} tokens for each task`,
+  ];
+  return limits.filter(Boolean).join('; ') || 'no limit';
+}
+
+/** Why a loop may begin no new step of an agent, and the command that lets it. */
+export function limitOn(context: WorkContext, loop: Loop, run = loop.run === null ? undefined : runOf(context)) {
+  if (!run || loop.run === null || loop.known.isPastBudget) return undefined;
+  const { until, maxTokens, maxTaskTokens, tokens } = run;
+  const spent = (who: string, used: number, limit: number, flag: string) => ({
+    reason: `${who} has used ${tokensText(used)} of its ${tokensText(limit)} tokens`,
+    next: `mam run ${flag} ${tokensText(used + limit)}`,
+  });
+  if (until !== null && context.clock.now() >= until)
+    return { reason: `the run was to end at ${clockTime(until)}`, next: 'mam run --until none' };
+  if (maxTokens !== null && tokens >= maxTokens) return spent('the run', tokens, maxTokens, '--max-tokens');
+  if (maxTaskTokens === null || !loop.hasBegun) return undefined;
+  const own = inAndOut(sumOfTokens(context.registry.stepAttempts.ofLoop(loop.id)));
+  return own >= maxTaskTokens ? spent('the task', own, maxTaskTokens, '--max-task-tokens') : undefined;
+}
+
+/** The caller holds a transaction. */
+export function chargeRun(context: WorkContext, id: string, tokens: number): void {
+  const run = runOf(context);
+  if (run && context.registry.loops.get(id).run !== null) saveRun(context, { ...run, tokens: run.tokens + tokens });
+}

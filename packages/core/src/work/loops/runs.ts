@@ -1,0 +1,79 @@
+import type { BudgetChoices } from '../../store/settings/loop-choices.js';
+import type { WorkContext } from '../context.js';
+import type { Budget, Run } from './budget.js';
+import { budgetFrom, runOf, saveRun } from './budget.js';
+import { goesOnByItself, queueStateOf, reviewOrder } from './queue.js';
+
+// When a run begins, goes on and ends.
+
+/** So long after a run has ended, what an agent queues still counts for it. An agent could otherwise renew its own budget. */
+const agentsGraceMs = 3600_000;
+
+interface Wishes {
+  given?: BudgetChoices;
+  file: BudgetChoices;
+  isForAgent: boolean;
+}
+
+/** The run that new loops would join: the last one while that is under way, and else a new one. */
+export function nextRun(context: WorkContext, { given = {}, file, isForAgent }: Wishes): Run {
+  const now = context.clock.now();
+  const last = runOf(context);
+  const isUnderWay = last && context.registry.loops.isUnderWay(last.since);
+  const fresh = { since: now, tokens: 0, sources: last?.sources ?? [], endedAt: null };
+  const unlimited = { until: null, maxTokens: null, maxTaskTokens: null };
+  if (isForAgent && last && (isUnderWay || now - (last.endedAt ?? now) < agentsGraceMs))
+    return { ...last, endedAt: null };
+  if (isForAgent) {
+    // An agent may have written the file, so that cannot lift a limit that the operator has given.
+    const written = { ...unlimited, ...budgetFrom(file, now) };
+    const lower = (key: 'maxTokens' | 'maxTaskTokens') =>
+      [written[key], last?.[key] ?? null].filter((limit) => limit !== null).sort((a, b) => a - b)[0] ?? null;
+    return { ...fresh, until: written.until, maxTokens: lower('maxTokens'), maxTaskTokens: lower('maxTaskTokens') };
+  }
+  const ongoing = isUnderWay ? { ...last, until: (last.until ?? 0) > now ? last.until : null } : unlimited;
+  const chosen = {
+    until: given.until ?? file.until,
+    maxTokens: given.maxTokens ?? file.maxTokens,
+    maxTaskTokens: given.maxTaskTokens ?? file.maxTaskTokens,
+  };
+  return { ...fresh, ...ongoing, ...budgetFrom(chosen, now), endedAt: null };
+}
+
+export const hasLimit = ({ until, maxTokens, maxTaskTokens }: Budget) => (until ?? maxTokens ?? maxTaskTokens) !== null;
+
+/** Makes this the latest run, and lets the loops go on that another budget has held. The caller holds a transaction. */
+export function openRun(context: WorkContext, run: Run): void {
+  saveRun(context, run);
+  for (const loop of context.registry.loops.inState('queued')) if (!loop.isReady) reviewOrder(context, loop);
+}
+
+/** Whether nothing of a run can go on without a person. */
+export function isAtRest(context: WorkContext, { since }: Pick<Run, 'since'>): boolean {
+  const { loops } = context.registry;
+  if (loops.isUnderWay(since)) return !goesOnByItself(context);
+  return loops.untidyIds().every((id) => loops.get(id).run !== since);
+}
+
+/** Notes that the latest run has come to rest, or has left it. */
+export function reviewRun(context: WorkContext): void {
+  const { registry, clock } = context;
+  const changed = () => {
+    const run = runOf(context);
+    return run && !queueStateOf(context).isPaused && isAtRest(context, run) !== (run.endedAt !== null)
+      ? run
+      : undefined;
+  };
+  if (!changed()) return;
+  registry.transaction(() => {
+    const run = changed();
+    if (!run) return;
+    saveRun(context, { ...run, endedAt: run.endedAt === null ? clock.now() : null });
+    if (run.endedAt !== null) return;
+    const { passed, 'needs-person': needsPerson, queued, running } = registry.loops.countsOfRun(run.since);
+    const waiting = queued + running;
+    const parts = [`${passed} passed`, needsPerson && `${needsPerson} set aside`, waiting && `${waiting} waiting`];
+    const detail = `${parts.filter(Boolean).join(', ')}. See \`mam report\`.`;
+    registry.events.add('run-ended', null, { passed, needsPerson, waiting, detail });
+  });
+}
