@@ -19,6 +19,7 @@ test.for(pages.filter((page) => examplesIn(page).length > 0))('the examples in %
   const scratch = await open([claude, codex]);
   symlinkSync(scratch.executable, join(scratch.dir, 'bin', 'mam'));
   symlinkSync(join(checkout, 'e2e', 'node_modules'), join(scratch.dir, 'node_modules'));
+  scratch.write('repo/TODO.md', '- [ ] Add a logout button\n');
   for (const { language, code } of examplesIn(page)) {
     const script = {
       sh: code,

@@ -83,6 +83,29 @@ test('tools that delete are marked, and need confirmation', async () => {
   expect(await scratch.mam('list')).toEqual([]);
 });
 
+test("a client queues tasks within the operator's budget, and reads the report", async () => {
+  const scratch = await open([parrot]);
+  scratch.write('repo/mam.yaml', {
+    loop: { builder: 'parrot', reviewers: [], merge: true, sandbox: false, 'max-tokens': 1 },
+  });
+  await scratch.mam('up');
+  const { call } = await connect(scratch);
+  const tasks = [
+    { key: 'a', title: 'First', text: 'END-done RUN{{touch a}}' },
+    { title: 'Second', after: ['a'] },
+  ];
+  await expect(call('queue_tasks', { tasks, maxTokens: 'none' })).resolves.toMatchObject({ isError: true });
+  await call('queue_tasks', { tasks });
+  await scratch.attempt(['wait']);
+  await call('start_loop', { text: 'Third' });
+  const { loops } = JSON.parse((await call('read_report', {})).text);
+  expect(loops.map(({ title, outcome, cause }) => `${title} ${outcome ?? cause}`).sort()).toEqual([
+    'First merged',
+    'Second budget',
+    'Third budget',
+  ]);
+});
+
 test('the skill is printed or installed', async () => {
   const scratch = await open([]);
   const { path } = await scratch.mam('skill', '--install', join(scratch.home, 'skills'));

@@ -20,7 +20,10 @@ $locked sh -ec "git -C $own-check rebase -q main; (cd $own-check; ${check}); git
 
 const timeNight = (work) =>
   withScratch([claude, codex], async (scratch) => {
-    directNight(scratch, { build: ({ id }) => `touch ${id}`, end: ({ isReview }) => `SLOW-5 END-${isReview ? 'pass' : 'done'}` });
+    directNight(scratch, {
+      build: ({ id }) => `touch ${id}`,
+      end: ({ isReview }) => `SLOW-5 END-${isReview ? 'pass' : 'done'}`,
+    });
     const ms = await timed(() => work(scratch));
     const { stdout } = await scratch.run('git', ['rev-list', '--count', 'main']);
     if (Number(stdout) !== count + 1) throw new Error(`main has ${stdout} commits.`);
@@ -49,12 +52,29 @@ export async function night() {
     const flags = ['--builder', 'claude', '--reviewer', 'codex', '--check', check, '--merge', '--wait'];
     const running = timeMam(scratch, 'run', `${scratch.dir}/TODO.md`, ...flags);
     while (!(await Promise.race([running, sleep(1000)]))) {
-      const own = (await scratch.processes()).filter(({ command }) => /^\S+ .{0,99}dist\/(mam|monitor|sandbox)\.js|mam-watchdog/.test(command));
-      peak = Math.max(peak, own.reduce((sum, { pid }) => sum + megabytesOf(pid), 0));
+      const own = (await scratch.processes()).filter(({ command }) =>
+        /^\S+ .{0,99}dist\/(mam|monitor|sandbox)\.js|mam-watchdog/.test(command),
+      );
+      peak = Math.max(
+        peak,
+        own.reduce((sum, { pid }) => sum + megabytesOf(pid), 0),
+      );
     }
   });
   return [
-    ratioRow('`run --wait`: 30 tasks on claude and codex, 3 at a time, 5 s for each step', byMam, ['a shell script with the agents headless', byHand], 1.3),
-    { work: "mam's own processes during that, at their peak", measured: `${Math.round(peak)} MB`, baseline: '', result: '', target: '150 MB', holds: peak <= 150 },
+    ratioRow(
+      '`run --wait`: 30 tasks on claude and codex, 3 at a time, 5 s for each step',
+      byMam,
+      ['a shell script with the agents headless', byHand],
+      1.3,
+    ),
+    {
+      work: "mam's own processes during that, at their peak",
+      measured: `${Math.round(peak)} MB`,
+      baseline: '',
+      result: '',
+      target: '150 MB',
+      holds: peak <= 150,
+    },
   ];
 }

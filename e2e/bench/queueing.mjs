@@ -58,7 +58,15 @@ const overManyLoops = () =>
     for (let number = 0; number < 500; number++) {
       const instructions = { build: `END-done RUN{{touch file${number}}}` };
       ids.push(
-        (await mam.loops.start(`Task ${number}`, { builder: 'parrot', reviewers: [], sandbox: false, merge: true, instructions })).id,
+        (
+          await mam.loops.start(`Task ${number}`, {
+            builder: 'parrot',
+            reviewers: [],
+            sandbox: false,
+            merge: true,
+            instructions,
+          })
+        ).id,
       );
     }
     const pid = await monitorOf(scratch);

@@ -41,7 +41,9 @@ export function jobText(context: WorkContext, job: Job, brief?: string): string 
     `Job ${id}${key ? ` (${key})` : ''}:\n${text.trim()}`,
     ...resultsBefore(context, job),
     ...(brief ? [brief] : []),
-    scope.length > 0 ? `Write only in: ${scope.join(', ')}` : 'This job is read-only: change no file.',
+    scope.length > 0
+      ? `${context.registry.sessions.find(target ?? '')?.worker ? 'Your folder is' : 'Write only in'}: ${scope.join(', ')}`
+      : 'This job is read-only: change no file.',
     ...(sharedCheckout.length > 0 ? [disclosureText(sharedCheckout)] : []),
     job.step && !isExternal ? resultInstructions(id, job.step) : answerCommands(job, identity),
   ].join('\n\n');

@@ -129,9 +129,9 @@ function buildPrompt(context: WorkContext, loop: Loop, attempts: StepAttempt[]):
     `Carry out this task in your folder, with tests. mam makes the commit, so do not commit, merge or switch branches. When you report, mam takes your folder as it is, untracked files included, ${check ? `runs \`${check}\` on it${where}, and ` : ''}shows it to the reviewers. So leave no stray files, and change nothing after your report. Say in it what you changed, and how you checked that.`,
     loop.source &&
       'path' in loop.source &&
-      `The task comes from ${loop.source.path}. Leave that as it is: mam ticks the task there, and others do the rest.`,
+      `The task comes from ${loop.source.path}. Do not change that. mam ticks this task there, and its other tasks are not yours.`,
     merge &&
-      "It lands as one commit. To write that commit's message, put its subject after `COMMIT:` on a line of its own at the end of your report, and its body below that.",
+      "It lands as one commit. To write that commit's message, put its subject after `COMMIT:` on a line of its own, and its body below that. Make that the last part of your report before the RESULT line.",
     section(
       'Why it has come back',
       last &&
