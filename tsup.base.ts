@@ -5,7 +5,7 @@ import type { Options } from 'tsup';
 type Plugin = NonNullable<Options['plugins']>[number];
 
 /** Bundled packages ask that their licence travels with their code. */
-function licences(): Plugin {
+function licences(outDir = 'dist'): Plugin {
   const folders = new Set<string>();
   return {
     name: 'licences',
@@ -21,7 +21,7 @@ function licences(): Plugin {
           .filter((file) => /^licen[cs]e/i.test(file))
           .map((file) => `${folder.split('node_modules/').pop()}\n\n${readFileSync(join(folder, file), 'utf8')}`),
       );
-      if (texts.length > 0) writeFileSync('dist/THIRD-PARTY-LICENSES.txt', texts.join('\n\n'));
+      if (texts.length > 0) writeFileSync(join(outDir, 'THIRD-PARTY-LICENSES.txt'), texts.join('\n\n'));
     },
   };
 }
@@ -34,7 +34,7 @@ export function bundle(options: Options): Options {
     clean: true,
     dts: true,
     removeNodeProtocol: false,
-    plugins: [licences()],
+    plugins: [licences(options.outDir)],
     // Bundled CommonJS code expects `require` and `__filename`.
     banner: {
       js: "import { createRequire as __require_ } from 'node:module'; const require = __require_(import.meta.url);",

@@ -84,9 +84,9 @@ test('tools that delete are marked, and need confirmation', async () => {
 });
 
 test("a client queues tasks within the operator's budget, and reads the report", async () => {
-  const scratch = await open([parrot]);
+  const scratch = await open([codex]);
   scratch.write('repo/mam.yaml', {
-    loop: { builder: 'parrot', reviewers: [], merge: true, sandbox: false, 'max-tokens': 1 },
+    loop: { builder: 'codex', reviewers: [], merge: true, 'max-tokens': 1 },
   });
   await scratch.mam('up');
   const { call } = await connect(scratch);

@@ -1,9 +1,11 @@
 // A night in a minute: a checklist on real agents, with a rejected review, a parked task and a power cut.
 // `--mam FILE` runs it with another installation, `--agent NAME` with only that agent, and `--herdr FILE` on that herdr.
+// With `--stay` it ends by serving the page.
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Scratch, until } from '@multi-agent-mux/testkit';
+import { execa } from 'execa';
 import { join as quoteAll } from 'shlex';
 import { stringify } from 'yaml';
 import { claude } from './agents/claude.mjs';
@@ -11,7 +13,7 @@ import { codex } from './agents/codex.mjs';
 import { directNight } from './support/scripted-night.mjs';
 
 const { values } = parseArgs({
-  options: { mam: { type: 'string' }, agent: { type: 'string' }, herdr: { type: 'string' } },
+  options: { mam: { type: 'string' }, agent: { type: 'string' }, herdr: { type: 'string' }, stay: { type: 'boolean' } },
 });
 const agents = [claude, codex].filter(({ name }) => name === (values.agent ?? name));
 const scratch = await Scratch.create(agents, { executable: values.mam });
@@ -107,6 +109,10 @@ try {
   const { stdout: landed } = await scratch.run('git', ['log', '--format=%s', '--reverse', 'main']);
   if (landed !== ['Start', 'Add the project', ...Object.keys(work)].join('\n'))
     throw new Error(`main has these commits:\n${landed}`);
+  if (values.stay) {
+    console.log('\n4. The page, where you can answer the question.\n  $ mam web');
+    await execa(process.execPath, [scratch.executable, 'web'], { cwd: scratch.repo, env: scratch.env, extendEnv: false, stdout: 'inherit', reject: false });
+  }
 } finally {
   await scratch.dispose();
 }

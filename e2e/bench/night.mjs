@@ -46,7 +46,7 @@ export async function night() {
     scratch.write('task.sh', script);
     return scratch.run('sh', ['-c', `seq ${count} | xargs -n 1 -P 3 sh ${scratch.dir}/task.sh`]);
   });
-  let peak = 0;
+  const peaks = { background: 0, all: 0 };
   const byMam = await timeNight(async (scratch) => {
     scratch.write('TODO.md', Array.from({ length: count }, (_, index) => `- [ ] Task ${index}\n`).join(''));
     const flags = ['--builder', 'claude', '--reviewer', 'codex', '--check', check, '--merge', '--wait'];
@@ -55,10 +55,9 @@ export async function night() {
       const own = (await scratch.processes()).filter(({ command }) =>
         /^\S+ .{0,99}dist\/(mam|monitor|sandbox)\.js|mam-watchdog/.test(command),
       );
-      peak = Math.max(
-        peak,
-        own.reduce((sum, { pid }) => sum + megabytesOf(pid), 0),
-      );
+      const total = (some) => some.reduce((sum, { pid }) => sum + megabytesOf(pid), 0);
+      peaks.all = Math.max(peaks.all, total(own));
+      peaks.background = Math.max(peaks.background, total(own.filter(({ command }) => !command.includes(' run '))));
     }
   });
   return [
@@ -70,11 +69,11 @@ export async function night() {
     ),
     {
       work: "mam's own processes during that, at their peak",
-      measured: `${Math.round(peak)} MB`,
+      measured: `${Math.round(peaks.all)} MB; ${Math.round(peaks.background)} MB without the waiting command`,
       baseline: '',
       result: '',
       target: '150 MB',
-      holds: peak <= 150,
+      holds: peaks.all <= 150,
     },
   ];
 }

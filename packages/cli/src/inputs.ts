@@ -1,7 +1,8 @@
 import type { Declaration, Field, Workspace } from '@multi-agent-mux/core';
+import { MamError, operationsByName } from '@multi-agent-mux/core';
 import * as z from 'zod';
 
-// What comes from an MCP client or another machine is checked here, against the table of operations.
+// What comes from an MCP client, the page or another machine is checked here, against the table of operations.
 
 function valueSchema({ type, choices = [] }: Field): z.ZodType {
   const texts = z.array(z.string());
@@ -54,8 +55,8 @@ export function schemaOf(field: Field): z.ZodType {
 const shapeOf = (fields: Record<string, Field>) =>
   Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, schemaOf(field)]));
 
-/** The arguments of a call from another machine. An option that is not declared is dropped. */
-export function parseArguments({ args = {}, options }: Declaration, given: unknown[]) {
+/** An option that is not declared is dropped. */
+function parseArguments({ args = {}, options }: Declaration, given: unknown[]) {
   const schemas = [...Object.values(args).map(schemaOf), ...(options ? [z.object(shapeOf(options)).default({})] : [])];
   // JSON has no `undefined`.
   return z.tuple(schemas as [z.ZodType]).safeParse(schemas.map((_, index) => given[index] ?? undefined));
@@ -64,3 +65,13 @@ export function parseArguments({ args = {}, options }: Declaration, given: unkno
 /** The method for a name in the table, such as `jobs.cancel`. */
 export const methodOf = (workspace: Workspace, name: string) =>
   name.split('.').reduce<unknown>((owner, part) => Object(owner)[part], workspace) as (...args: unknown[]) => unknown;
+
+/** Calls an operation by its name, with arguments that have come as JSON. */
+export function callDeclared(workspace: Workspace, name: string, args: unknown[]): unknown {
+  const declaration = operationsByName.get(name);
+  const hint = 'Check that both sides have the same version.';
+  if (!declaration || declaration.isLocal) throw new MamError('usage', `The mam on that machine has no ${name}.`, hint);
+  const { data, error } = parseArguments(declaration, args);
+  if (error) throw new MamError('usage', `The call of ${name} is not valid: ${error.issues[0]?.message}.`, hint);
+  return methodOf(workspace, name)(...data);
+}

@@ -9,7 +9,7 @@ import { runInTerminal } from './remote/run-there.js';
 /** The part of a workspace that also works on another machine. */
 export type Team = Omit<
   Workspace,
-  'root' | 'hold' | 'conversation' | 'attachment' | 'showNeedy' | 'streamDiff' | 'doctor'
+  'root' | 'hold' | 'conversation' | 'attachment' | 'showNeedy' | 'streamDiff' | 'doctor' | 'page' | 'servePage'
 >;
 
 /** A workspace, here or on another machine. */

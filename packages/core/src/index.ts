@@ -1,5 +1,6 @@
 export type { WorkspaceOptions } from './api/open.js';
 export type { Declaration, Effect, Field, Operation } from './api/operation.js';
+export type { PageOptions } from './api/page.js';
 export { findPlaces } from './api/places.js';
 export { service } from './api/service.js';
 export { openWorkspace, operations, operationsByName, type Workspace } from './api/workspace.js';
@@ -16,6 +17,7 @@ export type { SessionDetails } from './sessions/operations/list.js';
 export type { PurgeResult } from './sessions/operations/purge.js';
 export type { ResetResult } from './sessions/operations/reset.js';
 export type { DiffResult } from './sessions/worktrees/diff.js';
+export type { PageSettings } from './store/page-settings.js';
 export type { CreateOptions } from './store/settings/table.js';
 export { type Setting, sessionSettings } from './store/settings/table.js';
 export { jobStateFilters } from './store/states.js';

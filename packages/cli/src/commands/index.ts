@@ -38,9 +38,10 @@ import { stop } from './stop.js';
 import { up } from './up.js';
 import { wait } from './wait.js';
 import { watch } from './watch.js';
+import { web } from './web.js';
 
 export const commandGroups = {
-  'From task to merge:': [init, run, report, loop, service, diff, merge],
+  'From task to merge:': [init, run, report, web, loop, service, diff, merge],
   'Sessions:': [create, list, show, stop, resume, restart, fork, handover, set, up, down],
   'Work:': [send, job, wait, answer, release, queue, interrupt, read, search, events, attach, watch],
   'Upkeep:': [reset, purge, hold, pin, forget, doctor, adapters],

@@ -28,7 +28,7 @@ async function reportEverywhere(
     }),
   );
   const read = reports.flatMap((it) => ('error' in it ? [] : it));
-  const needs = ({ loops }: Report) => loops.filter(({ state }) => state === 'needs-person').length;
+  const needs = ({ loops }: Report) => loops.filter(({ needsYou }) => needsYou).length;
   const texts = read
     .filter(({ loops }) => loops.length > 0)
     .sort((a, b) => needs(b) - needs(a))

@@ -19,7 +19,7 @@ const taskLines = (tasks: TaskView[]) =>
   ]);
 
 async function queuedText(loops: LoopView[], workspace: Workspace): Promise<string> {
-  if (loops.every(({ state }) => state === 'passed')) return 'Every task is done.';
+  if (loops.every(({ state }) => state === 'passed')) return 'No task is open.';
   const shown = loops.toSorted(compareLoops).slice(0, shownLoops);
   return `${loopTable(shown, await workspace.loops.queue())}\nFollow them with \`mam watch\`, and read \`mam report\` afterwards.`;
 }

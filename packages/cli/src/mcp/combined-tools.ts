@@ -24,8 +24,21 @@ function deleting(name: string, description: string): Tool {
 }
 
 /** `show_loop` has the rest. */
-const outlineOf = ({ id, key, title, state, outcome, cause, reason, next, round, commit, usage }: LoopView) => ({
-  ...{ id, key, title, state, outcome, cause, next, round, commit, usage },
+const outlineOf = ({
+  id,
+  key,
+  title,
+  state,
+  outcome,
+  cause,
+  reason,
+  next,
+  round,
+  commit,
+  usage,
+  pullRequest,
+}: LoopView) => ({
+  ...{ id, key, title, state, outcome, cause, next, round, commit, usage, pullRequest },
   reason: brief(reason, 500),
 });
 

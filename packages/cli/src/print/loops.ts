@@ -1,6 +1,6 @@
 import type { LoopView, QueueView } from '@multi-agent-mux/core';
 import { queueLine } from './queue.js';
-import { ageOf, cutTo, facts, fittingTable, oneLine } from './table.js';
+import { ageOf, brief, cutTo, facts, fittingTable, oneLine } from './table.js';
 
 type RoundView = LoopView['rounds'][number];
 
@@ -90,6 +90,7 @@ function roundText({
   verdicts,
   mergeCheck,
   conflicts,
+  remarks,
 }: RoundView): string {
   const judged = verdicts.map(({ reviewer, judgedBy, agent, verdict, findings }) => {
     if (!verdict) return `${reviewer} has not reported`;
@@ -105,6 +106,9 @@ function roundText({
     '  verdicts': judged.join('\n'),
     '  combined': checkText(mergeCheck),
     '  conflicts': conflicts.join('\n'),
+    '  from the forge': remarks
+      .map(({ from, place, text }) => `${from}${place ? `, ${place}` : ''}: ${brief(text, 200)}`)
+      .join('\n'),
   });
 }
 
@@ -118,6 +122,7 @@ export function loopDetails(loop: LoopView): string {
     key: loop.key,
     after: loop.after.join(', '),
     branch: loop.branch && `${loop.branch}, on ${loop.base}`,
+    'pull request': loop.pullRequest?.url,
     tokens: loop.usage.inputTokens !== null && `${loop.usage.inputTokens} in, ${loop.usage.outputTokens ?? '?'} out`,
     task: loop.text.trim(),
     notes: loop.notes.join('\n'),
@@ -126,9 +131,11 @@ export function loopDetails(loop: LoopView): string {
   return [head, ...loop.rounds.map(roundText)].join('\n\n');
 }
 
-export function loopLine({ id, state, reason, error, base, merge, branch, next }: LoopView): string {
+export function loopLine({ id, state, reason, error, base, merge, pr, branch, next }: LoopView): string {
   if (error) return '';
-  const place = base ? ` It builds on ${base}${merge ? ', and merges there' : ''}.` : '';
+  const place = base
+    ? ` It builds on ${base}${pr ? ', and ends in a pull request' : merge ? ', and merges there' : ''}.`
+    : '';
   const follow = next ? `Run \`${next}\`.` : `Follow it with \`mam loop wait ${id}\`.`;
   const why = reason?.replace(/\.$/, '');
   if (state === 'running' || state === 'queued')

@@ -67,15 +67,16 @@ function explanationOf({ rounds, cause }: LoopView): string[] {
 }
 
 function needyText(loop: LoopView, heldUp: number): string {
-  const { id, title, reason, next, cause } = loop;
+  const { id, title, reason, next, cause, state } = loop;
   const [first = '', ...more] = linesOf(reason ?? '', 'first');
   const commands = [cause === 'protected' && `mam loop diff ${id}`, next, `mam loop cancel ${id}`].filter(Boolean);
   return [
     `### ${escaped(title)} (${id})`,
     `${escaped(first.replace(/^it\b|^the\b/, (word) => word.charAt(0).toUpperCase() + word.slice(1)))}${heldUp > 0 ? ` (It holds up ${counted(heldUp, 'task')}.)` : ''}`,
     block(more),
-    ...explanationOf(loop),
-    `Next: ${commands.map((command) => `\`${command}\``).join(' or ')}`.replace(/(diff \S+`) or/, '$1, then'),
+    loop.pullRequest && !first.includes(loop.pullRequest.url) && `Its pull request is <${loop.pullRequest.url}>.`,
+    ...(state === 'running' ? [] : explanationOf(loop)),
+    next && `Next: ${commands.map((command) => `\`${command}\``).join(' or ')}`.replace(/(diff \S+`) or/, '$1, then'),
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -89,6 +90,7 @@ function passedLine(loop: LoopView): string {
     reviewers ? `reviewed by ${reviewers}` : 'not reviewed',
     timeOf([loop]),
     tokensOf(usage),
+    loop.pullRequest && `<${loop.pullRequest.url}>`,
   ];
   return `- \`${commit?.slice(0, 8) ?? branch ?? loop.id}\` ${escaped(title)} (${details.filter(Boolean).join(', ')})`;
 }
@@ -99,7 +101,8 @@ function waitingLines(loops: LoopView[]): string[] {
   for (const loop of loops) {
     const isForOther = loop.cause === 'dependency';
     const why = isForOther ? 'after another task' : escaped(loop.reason ?? `at the ${loop.step} step`);
-    const key = `${why}${loop.next ? `. Next: \`${loop.next}\`` : ''}`;
+    const link = loop.pullRequest && !why.includes(loop.pullRequest.url) ? ` (<${loop.pullRequest.url}>)` : '';
+    const key = `${why}${link}${loop.next ? `. Next: \`${loop.next}\`` : ''}`;
     groups
       .set(key, groups.get(key) ?? [])
       .get(key)
@@ -128,9 +131,13 @@ export function reportText(
         : [];
     return entries.length > 0 && `## ${heading}\n\n${[...kept, ...rest].join(separator)}`;
   };
-  const needy = loops.filter(({ state }) => state === 'needs-person');
-  const [merged = [], kept = []] = ['merged', 'kept'].map((it) => loops.filter(({ outcome }) => outcome === it));
-  const waiting = loops.filter(({ state }) => state === 'queued' || state === 'running').sort(compareLoops);
+  const needy = loops.filter(({ needsYou }) => needsYou);
+  const [merged = [], kept = [], elsewhere = []] = ['merged', 'kept', 'elsewhere'].map((it) =>
+    loops.filter(({ outcome }) => outcome === it),
+  );
+  const waiting = loops
+    .filter(({ state, needsYou }) => (state === 'queued' || state === 'running') && !needsYou)
+    .sort(compareLoops);
   const cancelled = loops.filter(({ state }) => state === 'cancelled');
   const heldUp = new Map<string, number>();
   for (const id of waiting.flatMap(({ after }) => after)) heldUp.set(id, (heldUp.get(id) ?? 0) + 1);
@@ -138,6 +145,7 @@ export function reportText(
     needy.length && `${needy.length} ${needy.length === 1 ? 'needs' : 'need'} you`,
     `${merged.length} merged`,
     kept.length && `${kept.length} passed but not merged`,
+    elsewhere.length && `${elsewhere.length} done by another clone`,
     waiting.length && `${waiting.length} still open`,
     cancelled.length && `${cancelled.length} cancelled`,
   ];

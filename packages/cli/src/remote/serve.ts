@@ -4,7 +4,7 @@ import { statSync } from 'node:fs';
 import { constants, homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { MamError, openWorkspace, operationsByName, type Workspace } from '@multi-agent-mux/core';
+import { MamError, openWorkspace, type Workspace } from '@multi-agent-mux/core';
 import { ownPath } from '../own-path.js';
 import { printFailure } from '../print/failures.js';
 import type { Answer, Call, CommandLine, Opening } from './protocol.js';
@@ -52,22 +52,7 @@ async function feed(child: ChildProcess, lines: AsyncIterable<string>): Promise<
 async function answer(workspace: Promise<Workspace>, { id, method, args }: Call): Promise<void> {
   const say = (part: Omit<Answer, 'id'>) => process.stdout.write(asLine({ id, ...part }));
   try {
-    const declaration = operationsByName.get(method);
-    if (!declaration || declaration.isLocal)
-      throw new MamError(
-        'usage',
-        `The mam on that machine has no ${method}.`,
-        'Check that both have the same version.',
-      );
-    const { methodOf, parseArguments } = await import('../inputs.js');
-    const { data, error } = parseArguments(declaration, args);
-    if (error)
-      throw new MamError(
-        'usage',
-        `The call of ${method} is not valid: ${error.issues[0]?.message}.`,
-        'Check that both machines have the same version.',
-      );
-    const result = await methodOf(await workspace, method)(...data);
+    const result = await (await import('../inputs.js')).callDeclared(await workspace, method, args);
     if (!Object(result)[Symbol.asyncIterator]) return void say({ result: result ?? null });
     for await (const item of result as AsyncIterable<unknown>) say({ item });
   } catch (error) {

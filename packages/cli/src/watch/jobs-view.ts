@@ -41,7 +41,7 @@ function loopRow(cache: Cache, feed: Feed, loop: LoopView, showsPlace: boolean):
     prefixOf(feed, showsPlace) + builder,
     `${loopState(loop)}, round ${round}/${maxRounds}`,
     ageOf(loop.createdAt),
-    title,
+    loop.pullRequest ? `#${loop.pullRequest.number} ${title}` : title,
   ];
   const proceed: Action = {
     key: 'r',

@@ -1,4 +1,4 @@
-import { reportOf } from '../work/backlog/report.js';
+import { latestRun, reportOf } from '../work/backlog/report.js';
 import { runBacklog } from '../work/backlog/run.js';
 import { ofNewLoops } from './loop-operations.js';
 import { amount, flag, forOperator, list, operation, text } from './operation.js';
@@ -17,6 +17,8 @@ export const backlogOperations = {
         help: 'Tasks to queue. `after` holds the keys of those that must land first',
         notIn: ['cli'],
       },
+      label: text('name', "Take the forge's open issues with this label", forOperator),
+      follow: flag('Keep taking new ones', { whenOff: 'Stop that', ...forOperator }),
       until: text('time', 'Start no new step after this time, such as 07:00 or 8h; none lifts it', forOperator),
       maxTokens: tokens('Start no new step once the run has used so many tokens'),
       maxTaskTokens: tokens('The same for each task'),
@@ -35,6 +37,8 @@ export const backlogOperations = {
     },
     launches: true,
   }),
+  /** The latest run in numbers, or `null`. */
+  latestRun: operation(latestRun),
   report: operation(reportOf, {
     options: { since: text('time', 'Such as 22:00, 12h or a date (default: the start of the latest run)') },
   }),

@@ -51,6 +51,20 @@ export const ofNewLoops: Fields = {
   ),
   rounds: whole('count', 'How often to try before a person is needed (default: 3)'),
   merge: flag('Merge the tree that passes into the base', { whenOff: 'Do not, whatever mam.yaml says' }),
+  pr: flag('Push the tree that passes and open a pull request; with --merge, merge that', {
+    whenOff: 'Do not, whatever mam.yaml says',
+    ...forOperator,
+  }),
+  forge: {
+    type: 'choice',
+    valueName: 'kind',
+    choices: ['github', 'gitea'],
+    help: 'The kind of forge (default: found from origin)',
+    ...forOperator,
+  },
+  forgeUrl: text('url', "The forge's web address, if origin does not show it", forOperator),
+  maxOpenPrs: whole('count', 'How many pull requests may wait at a time, from now on (default: 10)', forOperator),
+  prRounds: whole('count', 'How often CI, comments and conflicts may send one back (default: 5)', forOperator),
   instructions: {
     type: 'texts',
     choices: ['plan', 'build', 'review'],

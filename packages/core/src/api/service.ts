@@ -1,11 +1,14 @@
+import { spawn } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { systemClock } from '../platform/clock.js';
 import { userEnvironment } from '../platform/environment.js';
 import { MamError, messageOf } from '../platform/errors.js';
+import { isLocked } from '../platform/lock.js';
 import { installService, removeService, serviceStatus } from '../platform/service/service.js';
 import type { UserEnvironment } from '../platform/variables.js';
 import { ensureMonitor } from '../sessions/context/ensure-monitor.js';
 import { knownWorkspaces } from '../sessions/context/known-workspaces.js';
+import { pageLockOf, pageSettingsOf } from '../store/page-settings.js';
 import { hasLiveLoops } from '../work/loops/queue.js';
 import type { WorkspaceOptions } from './open.js';
 import { openContext } from './open.js';
@@ -30,12 +33,18 @@ async function carryOn(workspace: string, options: ServiceOptions): Promise<void
   const context = await openContext({ ...options, workspace, cwd: workspace });
   try {
     if (hasLiveLoops(context)) await ensureMonitor(context);
+    if (!pageSettingsOf(context)?.isKept || isLocked(pageLockOf(context))) return;
+    // What it prints holds the secret, and must not reach the service's log.
+    const args = [options.executable, 'web', '--workspace', workspace, '--while-kept'];
+    spawn(process.execPath, args, { cwd: '/', env: context.env, stdio: ['ignore', 'ignore', 'inherit'] })
+      .on('error', () => undefined)
+      .unref();
   } finally {
     context.close();
   }
 }
 
-/** Keeps a monitor running in each workspace whose loops can go on. It ends when mam is upgraded, and is then started anew. */
+/** Keeps a monitor running in each workspace whose loops can go on, and each page that is to be kept. It ends when mam is upgraded, and is then started anew. */
 async function run(options: ServiceOptions): Promise<void> {
   const env = envOfOperator(options);
   const builtAt = () => statSync(options.executable, { throwIfNoEntry: false })?.ctimeMs;

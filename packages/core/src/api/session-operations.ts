@@ -13,7 +13,7 @@ import { create } from '../sessions/operations/create.js';
 import { followSessions } from '../sessions/operations/follow.js';
 import { forget } from '../sessions/operations/forget.js';
 import { hold } from '../sessions/operations/hold.js';
-import { list as listSessions, show } from '../sessions/operations/list.js';
+import { listActive, list as listSessions, show } from '../sessions/operations/list.js';
 import { pin } from '../sessions/operations/pin.js';
 import { purge } from '../sessions/operations/purge.js';
 import { release } from '../sessions/operations/release.js';
@@ -34,6 +34,7 @@ import { down, up } from '../work/team/up.js';
 import { waitForSessions } from '../work/wait-for-team.js';
 import type { Field, Fields } from './operation.js';
 import { flag, forOperator, list, operation, required, text, timeoutFor, whole } from './operation.js';
+import { page, servePage } from './page.js';
 
 const name = text('name', "The session's name", required);
 const names: Field = { type: 'names', help: 'Session names', ...required };
@@ -289,6 +290,18 @@ export const sessionOperations = {
   }),
   /** From now on, each thing that a person should hear of, until `signal` is aborted. */
   notices: operation(streamNotices, { options: {}, isStream: true }),
+  page: operation(page, {
+    options: {
+      port: whole('number', 'Listen on this port (default: the last one, else a free one)'),
+      publicUrl: text('url', 'The address of your tunnel to it, for the phone; none takes that away'),
+      keep: flag('Have the service keep it running', { whenOff: 'Do not' }),
+      renew: flag('Replace the secret, and shut out every browser that has the old one'),
+    },
+    isLocal: true,
+  }),
+  servePage: operation(servePage, { isLocal: true }),
+  /** What `list` gives, without the stopped workers. */
+  listActive: operation(listActive),
   adapters: operation(describeAdapters, {
     tool: { name: 'list_adapters', effect: 'reads', description: 'List the agents that a session can run' },
   }),

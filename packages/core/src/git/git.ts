@@ -101,6 +101,11 @@ export class Git {
     this.#setup = setup;
   }
 
+  /** It finds its repository from its folder alone. */
+  get isPlain(): boolean {
+    return this.#setup.variables?.GIT_DIR === undefined;
+  }
+
   /** The same folder, with more settings or variables. */
   with({ settings, variables, index = this.#setup.index }: GitSetup): Git {
     return new Git(this.path, this.env, {

@@ -2,6 +2,7 @@ import { constants, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { unlessMissing } from '../platform/errors.js';
 import { listNames } from '../platform/files.js';
+import { inspect } from '../platform/folders.js';
 import { findProgram } from '../platform/run.js';
 import type { Environment } from '../platform/variables.js';
 import { Git, readable } from './git.js';
@@ -13,16 +14,29 @@ export async function repositoryAt(folder: string, env: Environment): Promise<Gi
   return (await git.call(['rev-parse', '--git-dir'], { statuses: [0, 128] })).status === 0 ? git : undefined;
 }
 
-/** The top of the checkout that holds git's folder. A bare repository has none. */
-export async function topOf(git: Git): Promise<string | undefined> {
-  const { status, output } = await git.call(['rev-parse', '--show-toplevel'], { statuses: [0, 128] });
-  return status === 0 ? readable(output).slice(0, -1) : undefined;
+const maxRemembered = 200;
+const remembered = new Map<string, string>();
+
+/** Where a part of a checkout lies. Every step asks, so the answer is kept for as long as the folder has the same `.git`. */
+async function locate(git: Git, flags: string[], statuses = [0]): Promise<string | undefined> {
+  const own = git.isPlain ? inspect(join(git.path, '.git')) : undefined;
+  const key = own && [git.path, own.ino, own.isDirectory() ? own.birthtimeMs : own.ctimeMs, ...flags].join('\0');
+  if (key && existsSync(remembered.get(key) ?? '')) return remembered.get(key);
+  const { status, output } = await git.call(['rev-parse', '--path-format=absolute', ...flags], { statuses });
+  if (status !== 0) return undefined;
+  const path = readable(output).slice(0, -1);
+  if (remembered.size >= maxRemembered) remembered.clear();
+  if (key) remembered.set(key, path);
+  return path;
 }
 
-export const gitDirOf = (git: Git) => git.run('rev-parse', '--absolute-git-dir');
+/** The top of the checkout that holds git's folder. A bare repository has none. */
+export const topOf = (git: Git) => locate(git, ['--show-toplevel'], [0, 128]);
+
+export const gitDirOf = (git: Git) => locate(git, ['--absolute-git-dir']) as Promise<string>;
 
 /** The git folder that all worktrees of a repository share. */
-export const commonDirOf = (git: Git) => git.run('rev-parse', '--path-format=absolute', '--git-common-dir');
+export const commonDirOf = (git: Git) => locate(git, ['--git-common-dir']) as Promise<string>;
 
 /** The git folder of each checkout, the main one first. */
 export const gitDirsIn = (common: string) => [

@@ -118,6 +118,9 @@ ALTER TABLE loops ADD COLUMN retries INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE loops ADD COLUMN sandbox TEXT;
 ALTER TABLE loops ADD COLUMN source TEXT;
 ALTER TABLE loops ADD COLUMN run INTEGER;
+ALTER TABLE loops ADD COLUMN pullRequest TEXT;
+ALTER TABLE loops ADD COLUMN issue TEXT;
+ALTER TABLE loops ADD COLUMN forgeAt INTEGER;
 ALTER TABLE loops ADD COLUMN notes TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE loops ADD COLUMN known TEXT NOT NULL DEFAULT '{}';
 UPDATE loops SET
@@ -136,6 +139,10 @@ UPDATE loops SET
 ALTER TABLE loops DROP COLUMN planJob;
 CREATE UNIQUE INDEX loops_by_key ON loops (key) WHERE key IS NOT NULL AND state <> 'cancelled';
 CREATE INDEX ready_loops ON loops (lane, hasBegun DESC, priority DESC, seq) WHERE state = 'queued' AND isReady;
+CREATE INDEX ready_loops_with_room ON loops (lane, hasBegun DESC, priority DESC, seq)
+  WHERE state = 'queued' AND isReady AND (hasBegun OR setup ->> 'pr' IS NOT 1);
+CREATE INDEX loops_with_news ON loops (forgeAt) WHERE forgeAt IS NOT NULL;
+CREATE INDEX begun_loops ON loops (lane) WHERE state = 'queued' AND hasBegun;
 CREATE INDEX loops_in_lane ON loops (lane, state);
 CREATE INDEX loops_of_builder ON loops (namedBuilder, state) WHERE namedBuilder IS NOT NULL;
 CREATE INDEX loops_of_run ON loops (run, state) WHERE run IS NOT NULL;

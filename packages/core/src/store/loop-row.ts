@@ -1,4 +1,5 @@
 import type { Grants } from '../platform/sandbox/profile.js';
+import type { ForgeAddress, IssueRecord, PullRequest, Remark } from './forge-row.js';
 import type { Session } from './session-row.js';
 import type { Made } from './worktrees.js';
 
@@ -12,6 +13,7 @@ export type LoopCause =
   | ('queue' | 'builder' | 'dependency' | 'paused' | 'halted' | 'budget' | 'turn' | 'base' | 'checkout')
   | ('limit' | 'billing' | 'login' | 'model' | 'launch' | 'died' | 'stopped' | 'session' | 'dialog' | 'timeout')
   | ('question' | 'no-report' | 'failed' | 'rounds' | 'no-change' | 'setup' | 'check' | 'protected' | 'uncommitted')
+  | ('pull-request' | 'forge' | 'claimed')
   | ('git' | 'error');
 
 /** A recipe for a session, with the account that the operator's shell gave it when the loop was started. */
@@ -34,6 +36,12 @@ export interface LoopSetup {
   checkTimeout: number;
   stepTimeout: number;
   merge: boolean;
+  /** It ends in a pull request, and `merge` is then done by the forge. */
+  pr?: boolean;
+  /** How often CI, comments and conflicts may send its pull request back. */
+  prRounds?: number;
+  /** Set if it ends in a pull request, or its task is an issue. */
+  forge?: ForgeAddress;
   /** The rounds that it was given at first, and is given again by each `continue`. */
   rounds: number;
   instructions: Partial<Record<JobStep, string>>;
@@ -47,7 +55,8 @@ export interface LoopSetup {
 export type LoopSandbox = Grants & { check: boolean };
 
 /** The backlog that a loop's task has come from. `input` is JSON on stdin. */
-export type Source = { kind: 'checklist' | 'backlog-md'; path: string } | { kind: 'input' };
+export type Source =
+  { kind: 'checklist' | 'backlog-md'; path: string } | { kind: 'input' } | { kind: 'label'; label: string };
 
 /** What a loop has learnt as it went. */
 export interface Known {
@@ -112,6 +121,10 @@ export interface Round {
   mergeCheck?: CheckResult;
   /** The files in which the tree conflicts with the base. */
   conflicts?: string[];
+  /** What the forge has sent it back with. */
+  remarks?: Remark[];
+  /** Its tree is on the branch of the pull request. */
+  isPushed?: boolean;
   /** It has ended only because the base has moved, and so does not count. */
   isFree?: boolean;
   outcome?: Setback | 'passed' | 'merged';
@@ -127,7 +140,9 @@ export type Setback =
   | 'void'
   | 'steered'
   | 'conflict'
-  | 'merge-check-failed';
+  | 'merge-check-failed'
+  | 'ci-failed'
+  | 'commented';
 
 export interface Loop {
   seq: number;
@@ -142,7 +157,8 @@ export interface Loop {
   /** `null` leaves everything unconfined. `continue` gives it what the operator has granted since. */
   sandbox: LoopSandbox | null;
   state: LoopState;
-  outcome: 'merged' | 'kept' | null;
+  /** `elsewhere` is for an issue that another machine has done. */
+  outcome: 'merged' | 'kept' | 'elsewhere' | null;
   /** What it does next, or did last. `begin` starts a round. */
   step: JobStep | 'begin' | 'check' | 'merge';
   maxRounds: number;
@@ -150,6 +166,10 @@ export interface Loop {
   /** What the operator has told it, oldest first. */
   notes: string[];
   known: Known;
+  pullRequest: PullRequest | null;
+  issue: IssueRecord | null;
+  /** When it next has something to tell or ask the forge, apart from its steps. */
+  forgeAt: number | null;
 
   priority: number;
   /** The loops that must land before it begins. */

@@ -8,7 +8,10 @@ import { decode, inList } from './store.js';
 const select = `SELECT loops.*, (SELECT json_group_array(awaited ORDER BY rowid) FROM loopOrder WHERE loop = id) AS after FROM loops`;
 const isOpen = `state IN ('queued', 'running', 'needs-person')`;
 const isEnded = `state IN ('passed', 'cancelled')`;
-const ready = `loops INDEXED BY ready_loops WHERE state = 'queued' AND isReady`;
+const ready = (mayOpenPullRequest: boolean) =>
+  mayOpenPullRequest
+    ? `loops INDEXED BY ready_loops WHERE state = 'queued' AND isReady`
+    : `loops INDEXED BY ready_loops_with_room WHERE state = 'queued' AND isReady AND (hasBegun OR setup ->> 'pr' IS NOT 1)`;
 
 type Param = string | number | readonly string[];
 
@@ -115,6 +118,24 @@ export class LoopTable {
     return this.#ids(`state = 'running' AND coalesce(wakeAt, 0) <= ?`, now);
   }
 
+  /** Those that have business with the forge by this time. */
+  forgeDueIds(time: number): string[] {
+    return this.#store
+      .all<Loop>('SELECT id FROM loops INDEXED BY loops_with_news WHERE forgeAt <= ?', time)
+      .map(({ id }) => id);
+  }
+
+  /** How many pull requests are open, and how many more loops are on their way to one. */
+  countPullRequests(): { open: number; coming: number } {
+    const isOpened = `pullRequest ->> 'number' IS NOT NULL`;
+    const begun = `SELECT seq FROM loops WHERE state IN ('running', 'needs-person')
+      UNION ALL SELECT seq FROM loops INDEXED BY begun_loops WHERE state = 'queued' AND hasBegun`;
+    const sql = `SELECT count(*) FILTER (WHERE ${isOpened}) AS open,
+      count(*) FILTER (WHERE NOT ${isOpened} AND state = 'running' AND cause IS NOT 'claimed') AS coming
+      FROM loops WHERE seq IN (${begun}) AND setup ->> 'pr'`;
+    return this.#store.get(sql) as { open: number; coming: number };
+  }
+
   untidyIds(): string[] {
     return this.#store.all<Loop>('SELECT id FROM loops INDEXED BY untidy_loops WHERE NOT isTidy').map(({ id }) => id);
   }
@@ -122,15 +143,15 @@ export class LoopTable {
   /** The next lane, in the order of their names, in which a loop is ready to begin. Without a name, the first. */
   readyLaneAfter(lane?: string): string | undefined {
     return this.#store.get<Loop>(
-      `SELECT lane FROM ${ready} AND lane ${lane === undefined ? '>=' : '>'} ? ORDER BY lane LIMIT 1`,
+      `SELECT lane FROM ${ready(true)} AND lane ${lane === undefined ? '>=' : '>'} ? ORDER BY lane LIMIT 1`,
       lane ?? '',
     )?.lane;
   }
 
   /** Loops that have begun go before new ones. */
-  firstReadyIn(lane: string): string | undefined {
+  firstReadyIn(lane: string, mayOpenPullRequest: boolean): string | undefined {
     return this.#store.get<Loop>(
-      `SELECT id FROM ${ready} AND lane = ? ORDER BY hasBegun DESC, priority DESC, seq LIMIT 1`,
+      `SELECT id FROM ${ready(mayOpenPullRequest)} AND lane = ? ORDER BY hasBegun DESC, priority DESC, seq LIMIT 1`,
       lane,
     )?.id;
   }
@@ -208,7 +229,7 @@ export class LoopTable {
   /** The loop whose turn it is to land on a base. One that waits for the base to be mended holds up no other. */
   nextToLand(base: string): string | undefined {
     return this.#store.get<Loop>(
-      `SELECT id FROM loops WHERE state = 'running' AND step = 'merge' AND cause IS NOT 'base'
+      `SELECT id FROM loops WHERE state = 'running' AND step = 'merge' AND cause IS NOT 'base' AND setup ->> 'pr' IS NOT 1
        AND setup ->> '$.worktree.base' = ? ORDER BY passedAt, seq LIMIT 1`,
       base,
     )?.id;
@@ -217,7 +238,7 @@ export class LoopTable {
   /** Those that ended before a time, and that no unfinished loop comes after. */
   prunable(before: number): Loop[] {
     const isAwaited = `EXISTS (SELECT 1 FROM loopOrder JOIN loops AS other ON other.id = loop WHERE awaited = loops.id AND other.${isOpen})`;
-    return this.#where(`${isEnded} AND isTidy AND endedAt <= ? AND NOT ${isAwaited}`, before);
+    return this.#where(`${isEnded} AND isTidy AND forgeAt IS NULL AND endedAt <= ? AND NOT ${isAwaited}`, before);
   }
 
   /** The workers' sessions of the loops that ended before a time. */
@@ -253,15 +274,16 @@ export class LoopTable {
 
   #where(condition: string, ...params: Param[]): Loop[] {
     return this.#store
-      .all<Encoded<Loop, 'setup' | 'sandbox' | 'source' | 'rounds' | 'known' | 'notes' | 'after'>>(
-        `${select} WHERE ${condition} ORDER BY seq`,
-        ...params,
-      )
+      .all<
+        Encoded<Loop, 'setup' | 'sandbox' | 'source' | 'pullRequest' | 'issue' | 'rounds' | 'known' | 'notes' | 'after'>
+      >(`${select} WHERE ${condition} ORDER BY seq`, ...params)
       .map((row) => ({
         ...row,
         setup: decode(row.setup) as LoopSetup,
         sandbox: decode(row.sandbox),
         source: decode(row.source),
+        pullRequest: decode(row.pullRequest),
+        issue: decode(row.issue),
         rounds: decode(row.rounds) ?? [],
         known: decode(row.known) ?? {},
         notes: decode(row.notes) ?? [],

@@ -1,5 +1,7 @@
+import { messageOf } from '../platform/errors.js';
 import { findProgram } from '../platform/run.js';
 import type { LoggedEvent } from '../store/events.js';
+import { linkTo } from '../store/page-settings.js';
 import { userConfigOf } from '../store/settings/user-config.js';
 import type { WorkContext } from '../work/context.js';
 import { type Notice, noticedEvents, noticeOf } from '../work/events/notices.js';
@@ -58,6 +60,33 @@ async function showOnDesktop(context: WorkContext, notice: Notice): Promise<void
   }
 }
 
+/** ntfy turns a longer message into an attachment. */
+const maxNtfyLetters = 1000;
+
+/** The texts go in the query and the body, where any letter is allowed. */
+async function publishToNtfy(
+  context: WorkContext,
+  topic: string,
+  { title, body }: Notice,
+  link: string | undefined,
+): Promise<void> {
+  try {
+    const url = new URL(topic);
+    for (const [name, value] of Object.entries({ title: `mam: ${title}`, click: link }))
+      if (value) url.searchParams.set(name, value);
+    const send = (await import('../platform/fetch.js')).fetchWith(context.env);
+    const response = await send(url, {
+      method: 'POST',
+      body: [...body].slice(0, maxNtfyLetters).join(''),
+      signal: AbortSignal.timeout(5000),
+    });
+    await response.body?.cancel();
+    if (!response.ok) throw new Error(`it has answered ${response.status}`);
+  } catch (error) {
+    context.warn(`ntfy has not taken a notification: ${messageOf((error as Error).cause ?? error)}`);
+  }
+}
+
 /**
  * Tells the person of the events after a cursor. Each process starts from the time
  * that it began, so what happened while none ran is not announced as news.
@@ -69,7 +98,9 @@ export async function notify(context: WorkContext, after: number): Promise<void>
     const notice = noticeOf(context, event);
     const how = notice && (await userConfigOf(context)).notify;
     if (!notice || !how) continue;
+    const url = linkTo(context, event.fields.loopId ? `/loops/${event.fields.loopId}` : '/');
     if (how === true) await showOnDesktop(context, notice);
-    else await startDetached(context, '/bin/sh', ['-c', how], { ...eventView(context, event), ...notice });
+    else if (/^https?:\/\//.test(how)) await publishToNtfy(context, how, notice, url);
+    else await startDetached(context, '/bin/sh', ['-c', how], { ...eventView(context, event), ...notice, url });
   }
 }

@@ -11,6 +11,7 @@ import { isOutdated, refresh } from '../sessions/reconcile/refresh.js';
 import { settleCutOffMove } from '../sessions/worktrees/moves.js';
 import type { Session } from '../store/session-row.js';
 import type { StepAttempt } from '../store/step-attempts.js';
+import { isFollowDue, takeNewIssues } from '../work/backlog/follow.js';
 import type { WorkContext } from '../work/context.js';
 import { driveLoop } from '../work/loops/drive.js';
 import { purgeOldWorkers } from '../work/loops/prune.js';
@@ -152,7 +153,9 @@ export class Supervisor {
     const context = this.#context;
     const { loops } = context.registry;
     if (nextToAdmit(context)) context.registry.transaction(() => admit(context));
-    const due = queueStateOf(context).isPaused ? [] : loops.dueIds(context.clock.now());
+    const [now, { isPaused }] = [context.clock.now(), queueStateOf(context)];
+    if (!isPaused && isFollowDue(context)) void this.#inBackground('follow', () => takeNewIssues(context));
+    const due = isPaused ? [] : [...loops.dueIds(now), ...loops.forgeDueIds(now)];
     for (const id of [...due, ...loops.untidyIds()])
       void this.#inBackground(`loop ${id}`, async () => {
         for (const name of await driveLoop(context.forOperation(this.#leaving.signal), id)) this.#deliverTo(name);

@@ -1,5 +1,7 @@
 import { statSync, utimesSync } from 'node:fs';
 import { unlessMissing } from '../../platform/errors.js';
+import { tokenVariables } from '../../platform/forge-tokens.js';
+import { shortHash } from '../../platform/hashes.js';
 import { isLocked } from '../../platform/lock.js';
 import { isElsewhere } from '../../platform/processes/process-table.js';
 import type { Context } from './context.js';
@@ -39,7 +41,14 @@ export function buildStamp({ paths }: Context): string {
 /** A monitor learns these at its start, so one that lacks any is replaced. */
 function traitsOf(context: Context, agents?: string[]): string[] {
   const adapters = context.adapters.packages.filter(({ name }) => agents?.includes(name) ?? true);
-  return [buildStamp(context), ...adapters.map(({ name, version }) => `${name}@${version}`)];
+  // Four digits of a hash show that a token is another, and give nothing of it away.
+  const tokens =
+    agents || context.caller
+      ? []
+      : tokenVariables.flatMap((name) =>
+          context.env[name] ? `${name} ${shortHash(context.env[name]).slice(0, 4)}` : [],
+        );
+  return [buildStamp(context), ...adapters.map(({ name, version }) => `${name}@${version}`), ...tokens];
 }
 
 /** Starts the workspace's monitor, if a session or a loop runs and no fitting one does. */

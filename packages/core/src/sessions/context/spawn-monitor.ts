@@ -24,7 +24,13 @@ export function spawnMonitor(starter: Starter): number | undefined {
   if (old && (old.size > maxLogBytes || !old.isFile())) rmSync(paths.monitorLog, { force: true });
   const log = openSync(paths.monitorLog, 'a', 0o600);
   // A small heap: it runs for weeks, and holds next to nothing.
-  const args = ['--max-semi-space-size=1', monitorEntry, paths.workspace, surroundings.executable ?? []].flat();
+  const args = [
+    '--max-semi-space-size=1',
+    '--optimize-for-size',
+    monitorEntry,
+    paths.workspace,
+    surroundings.executable ?? [],
+  ].flat();
   const child = spawn(process.execPath, args, { cwd: '/', env, detached: true, stdio: ['ignore', log, log] });
   child.on('error', (error) => starter.warn(`Could not start the monitor: ${error.message}`)).unref();
   closeSync(log);

@@ -4,6 +4,7 @@ import type { Fork, Launch, LaunchContext } from '../../adapter/contract.js';
 import { outerVariable, paneEnvironment } from '../../platform/environment.js';
 import { MamError } from '../../platform/errors.js';
 import { removeTree, writeInto } from '../../platform/folders.js';
+import { withoutTokens } from '../../platform/forge-tokens.js';
 import { randomHex } from '../../platform/hashes.js';
 import { addressFor } from '../../platform/hosts/index.js';
 import type { Paths } from '../../platform/paths.js';
@@ -175,7 +176,8 @@ export async function launch(
   opening: Opening,
 ): Promise<Environment> {
   const variables = variablesOf(context, row.settings);
-  const ownEnv = withAccount({ ...context.env, ...variables }, row);
+  const usersEnv = row.worker ? withoutTokens(context.env) : context.env;
+  const ownEnv = withAccount({ ...usersEnv, ...variables }, row);
   const program = await requireProgram({ env: ownEnv }, adapter);
   const address = await addressFor(context, toStoredForm(row.settings).host);
   // A server that has lost its socket gets it back here, before a second one could take its place.
@@ -231,7 +233,7 @@ export async function launch(
 
   // The account counts as the user's own, so that a colleague which this session creates gets it too. Its variables do not.
   const changes = Object.fromEntries(Object.keys(variables).map((variable) => [variable, ownEnv[variable]]));
-  const paneEnv = paneEnvironment(withAccount(context.env, row), { ...changes, ...env });
+  const paneEnv = paneEnvironment(withAccount(usersEnv, row), { ...changes, ...env });
   // It holds the user's values of what the launch has changed, which may be secret, and a worker starts no session.
   if (row.worker) delete paneEnv[outerVariable];
   writeLaunchScript(record.script, cwd, paneEnv, [program, ...args]);

@@ -1,15 +1,20 @@
 import { isoTime } from '../../platform/clock.js';
 import type { HistoryEntry } from '../../store/events.js';
+import type { Session } from '../../store/session-row.js';
 import type { Context } from '../context/context.js';
 import { type SessionView, viewer } from '../observe/session-view.js';
 import { refresh } from '../reconcile/refresh.js';
 
-export async function list(context: Context): Promise<SessionView[]> {
-  const { sessions } = context.registry;
-  const troubles = await refresh(context, sessions.active());
+async function viewsOf(context: Context, rows: () => Session[]): Promise<SessionView[]> {
+  const troubles = await refresh(context, context.registry.sessions.active());
   const view = viewer(context);
-  return sessions.all().map((session) => view(session, troubles.get(session.name)));
+  return rows().map((session) => view(session, troubles.get(session.name)));
 }
+
+export const list = (context: Context) => viewsOf(context, () => context.registry.sessions.all());
+
+export const listActive = (context: Context) =>
+  viewsOf(context, () => context.registry.sessions.withoutStoppedWorkers());
 
 export interface SessionDetails extends SessionView {
   /** Oldest first. `at` is an ISO 8601 time. */

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { contains, findId, headsOf, tipOf } from '../../git/commits.js';
+import { contains, findId, headsOf, idOf, tipOf } from '../../git/commits.js';
 import { Git, readable } from '../../git/git.js';
 import { includedFiles } from '../../git/included.js';
 import { currentBranch, listWorktrees, repositoryAt, topOf } from '../../git/repository.js';
@@ -59,7 +59,12 @@ export interface Workplace {
   git: Git;
   branch: string;
   base: string;
+  /** The ref that stands for the base, if that is not the local branch. */
+  baseRef?: string;
 }
+
+export const tipOfBase = ({ git, base, baseRef }: Omit<Workplace, 'branch'>) =>
+  baseRef ? idOf(git, baseRef) : tipOf(git, base);
 
 export async function requireWorkplace(context: Context, session: Session): Promise<Workplace> {
   const { name } = session;
@@ -83,7 +88,7 @@ export async function requireWorkplace(context: Context, session: Session): Prom
 
 export async function workplaceAt(
   context: Context,
-  { branch, base }: Omit<Workplace, 'git'>,
+  { branch, base, baseRef }: Omit<Workplace, 'git'>,
   path: string | undefined,
 ): Promise<Workplace> {
   if (path === undefined)
@@ -93,7 +98,7 @@ export async function workplaceAt(
       `If it was moved, run \`git worktree repair NEW_PATH\` in the checkout.`,
     );
   const git = gitIn(context, path);
-  if (await findId(git, `refs/heads/${base}`)) return { git, branch, base };
+  if (await findId(git, baseRef ?? `refs/heads/${base}`)) return { git, branch, base, baseRef };
   throw new MamError(
     'refused',
     `The base of ${branch}, the branch ${base}, is gone.`,
@@ -105,8 +110,9 @@ export async function workplaceAt(
  * The commit of the base that a worktree's work began from. What differs from it is the worktree's own change.
  * `last` is the one that it had before. That still holds if the base has dropped it since.
  */
-export async function forkPointOf({ git, base }: Workplace, last?: string): Promise<string> {
-  const [tip, heads] = await Promise.all([tipOf(git, base), headsOf(git)]);
+export async function forkPointOf(place: Workplace, last?: string): Promise<string> {
+  const { git } = place;
+  const [tip, heads] = await Promise.all([tipOfBase(place), headsOf(git)]);
   const [head] = heads;
   const shared = head && (await git.find('merge-base', tip, ...heads));
   if (!shared) return last ?? tip;

@@ -24,7 +24,9 @@ const shape = {
     .nullish(),
   remotes: z.array(remote, 'must be a list').nullish(),
   // People write `off` and `no`, which YAML 1.1 reads as false.
-  notify: z.union([z.boolean(), z.string().trim().min(1)], 'must be true, false or a command').optional(),
+  notify: z
+    .union([z.boolean(), z.string().trim().min(1)], 'must be true, false, a command or the URL of an ntfy topic')
+    .optional(),
   runaway: z
     .union(
       [z.literal(false), z.strictObject({ messages: count.optional(), minutes: count.optional() })],

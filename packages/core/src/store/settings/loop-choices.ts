@@ -27,6 +27,16 @@ export interface LoopChoices {
   parallel?: number;
   rounds?: number;
   merge?: boolean;
+  /** Opens a pull request in place of merging locally. Only the operator can give this and the next four. */
+  pr?: boolean;
+  /** The default is found from `origin`. */
+  forge?: 'github' | 'gitea';
+  /** The forge's web address, if `origin` does not show it. */
+  forgeUrl?: string;
+  /** How many pull requests may wait at a time. It holds for the whole queue. */
+  maxOpenPrs?: number;
+  /** How often CI, comments and conflicts may send one back. */
+  prRounds?: number;
   /** Added to what mam tells the agent at each step. */
   instructions?: { plan?: string; build?: string; review?: string };
 }

@@ -6,7 +6,7 @@ import { userConfigDir } from '../../platform/paths.js';
 import type { Environment } from '../../platform/variables.js';
 
 export interface UserConfig {
-  /** Whether to notify, or the command that does so in place of the desktop's notifier. */
+  /** Whether to notify, or the command or the URL of the ntfy topic that does so in place of the desktop's notifier. */
   notify: boolean | string;
   /** How many messages one session may send another in this time, with no person involved. */
   runaway: { messages: number; minutes: number } | false;

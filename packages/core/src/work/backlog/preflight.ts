@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { tipOf } from '../../git/commits.js';
+import { contains, findId, idOf } from '../../git/commits.js';
+import { trackingRef } from '../../git/remote.js';
 import { uncommittedIn } from '../../git/repository.js';
 import { MamError } from '../../platform/errors.js';
 import { removeTree } from '../../platform/folders.js';
@@ -13,14 +14,16 @@ import type { UserEnvironment } from '../../platform/variables.js';
 import { variablesOf, withAccount } from '../../sessions/context/account.js';
 import { withoutSandbox } from '../../sessions/context/confinement.js';
 import { distinct } from '../../sessions/operations/each.js';
-import { gitIn, mainCheckoutOf } from '../../sessions/worktrees/find.js';
+import { gitIn, mainCheckoutOf, tipOfBase } from '../../sessions/worktrees/find.js';
 import type { CheckResult, Worker } from '../../store/loop-row.js';
 import { membersOfLoop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
+import { findToken } from '../forge/connect.js';
 import type { Budget } from '../loops/budget.js';
 import { runInCleanCheckout } from '../loops/check.js';
 import { logPathOf } from '../loops/check-log.js';
 import { isAnyConfined } from '../loops/confinement.js';
+import { baseRefOf } from '../loops/folder.js';
 import type { LoopPlan } from '../loops/plan.js';
 import { tryLogin } from './try-login.js';
 
@@ -76,7 +79,7 @@ function adviceOn({ output, isMissing }: CheckResult, base: string, isConfined: 
 async function tryCheck(context: WorkContext, { setup, sandbox, base, placeOf }: LoopPlan): Promise<void> {
   if (base === undefined) return;
   const [git, id] = [gitIn(context), 'preflight'];
-  const commit = await tipOf(git, base);
+  const commit = await tipOfBase({ git, base, baseRef: baseRefOf(base, setup) });
   // Without a check, the set-up would not run either.
   const loop = {
     id,
@@ -108,12 +111,17 @@ async function tryCheck(context: WorkContext, { setup, sandbox, base, placeOf }:
   );
 }
 
-async function warnOfUncommitted(context: WorkContext, { base }: LoopPlan, backlogs: string[]): Promise<void> {
+async function warnOfUncommitted(context: WorkContext, { base, setup }: LoopPlan, backlogs: string[]): Promise<void> {
   if (base === undefined) return;
   const main = await mainCheckoutOf(context);
   const isRead = (path: string) =>
     [...backlogs, context.paths.teamFile].some((own) => isInside(join(main.path, path), own));
   const unseen = (await uncommittedIn(main)).filter((path) => !isRead(path));
+  const [local, remote] = setup.pr
+    ? await Promise.all([findId(main, `refs/heads/${base}`), idOf(main, trackingRef(base))])
+    : [];
+  if (local && remote && !(await contains(main, remote, local)))
+    context.warn(`The tasks build on ${base} of origin, and will not see the commits that you have not pushed.`);
   if (unseen.length > 0) context.warn(`The tasks will not see your uncommitted changes to ${someOf(unseen)}.`);
 }
 
@@ -127,6 +135,10 @@ async function warnOfReboot(context: WorkContext, plan: LoopPlan): Promise<void>
       context.warn(
         `The login of ${name} depends on a variable of this shell, which the service would lack after a reboot. Put it in a file, and name that as its \`env-file\` in mam.yaml.`,
       );
+  if (plan.setup.forge && !(await findToken(plan.setup.forge, env, context.paths.workspace)))
+    context.warn(
+      "The forge's token depends on a variable of this shell, which the service would lack after a reboot. Give it to `gh auth login` or to git's credential helper.",
+    );
   const lacking = (plan.sandbox?.env ?? []).filter((name) => context.env[name] !== env[name]);
   if (lacking.length > 0)
     context.warn(

@@ -3,14 +3,17 @@ import type { Deadline, WaitOptions } from '../../platform/deadline.js';
 import { MamError } from '../../platform/errors.js';
 import { titleOf } from '../../platform/quoting.js';
 import { monitorKeeper } from '../../sessions/context/ensure-monitor.js';
+import { distinct } from '../../sessions/operations/each.js';
 import type { WorkContext } from '../context.js';
 import type { Run } from '../loops/budget.js';
-import { runOf } from '../loops/budget.js';
+import { limitOfRun, runOf } from '../loops/budget.js';
+import { queueStateOf } from '../loops/queue.js';
 import { isAtRest } from '../loops/runs.js';
 import type { LoopView } from '../loops/view.js';
 import { loopViewer } from '../loops/view.js';
 import type { LoopStep } from '../loops/wait.js';
 import { needsPersonError, stepTeller } from '../loops/wait.js';
+import { followedLabel } from './follow.js';
 
 export interface RunProgress {
   /** The loops of the run, without cancelled ones. */
@@ -25,6 +28,8 @@ export interface RunProgress {
 }
 
 export interface RunWaitOptions extends WaitOptions {
+  /** The run takes new issues, so it ends only with its budget. */
+  follow?: boolean;
   /** Called for each step that one of the loops takes. */
   onStep?(step: LoopStep & { title: string }): void;
   /** Called about twice a second. */
@@ -81,10 +86,10 @@ function errorOf(loop: LoopView, late: Deadline | undefined): MamError | undefin
 /** Waits until nothing of the run can go on without a person. Each loop that has not passed then has an `error`. */
 export async function waitForRun(context: WorkContext, ids: string[], options: RunWaitOptions): Promise<LoopView[]> {
   const { loops } = context.registry;
-  const { timeout = Number.POSITIVE_INFINITY, onStep, onRunProgress } = options;
+  const { timeout = Number.POSITIVE_INFINITY, onStep, onRunProgress, follow } = options;
   const [keepMonitor, deadline, awaited] = [monitorKeeper(context), context.deadline(timeout), new Set(ids)];
   const tellSteps = stepTeller(context, context.beganAt, (step) => {
-    const loop = onStep && awaited.has(step.loop) && loops.find(step.loop);
+    const loop = onStep && (follow || awaited.has(step.loop)) && loops.find(step.loop);
     if (loop) onStep({ ...step, title: titleOf(loop) });
   });
   const isOver = async () => {
@@ -93,10 +98,18 @@ export async function waitForRun(context: WorkContext, ids: string[], options: R
     const hasEnded = !run || context.registry.transaction(() => isAtRest(context, run));
     tellSteps();
     if (run) onRunProgress?.(progressOf(context, run));
-    return hasEnded;
+    return (
+      hasEnded &&
+      !(follow && run && followedLabel(context) && !limitOfRun(context, run) && !queueStateOf(context).isPaused)
+    );
   };
-  const hasWork = ids.some((id) => loops.stateOf(id) !== 'passed');
+  const hasWork = follow || ids.some((id) => loops.stateOf(id) !== 'passed');
   const hasEnded = !hasWork || (await deadline.poll(isOver, lookMs));
-  const views = ids.flatMap((id) => loops.find(id) ?? []).map(loopViewer(context));
+  const taken = follow
+    ? loops.ofRun(runOf(context)?.since ?? 0).flatMap(({ id, state }) => (state === 'cancelled' ? [] : id))
+    : [];
+  const views = distinct([...ids, ...taken])
+    .flatMap((id) => loops.find(id) ?? [])
+    .map(loopViewer(context));
   return views.map((loop) => ({ ...loop, error: errorOf(loop, hasEnded ? undefined : deadline)?.toJSON() ?? null }));
 }

@@ -9,6 +9,8 @@ import { runOf } from '../loops/budget.js';
 import { hasLiveLoops } from '../loops/queue.js';
 import type { LoopView } from '../loops/view.js';
 import { loopViewer, timeView } from '../loops/view.js';
+import type { RunProgress } from './progress.js';
+import { progressOf } from './progress.js';
 
 export interface ReportOptions {
   /** Such as `22:00`, `12h` or a date. The default is the start of the latest run, or else a day ago. */
@@ -52,4 +54,9 @@ export async function reportOf(context: WorkContext, options: ReportOptions = {}
     usage: sumOfTokens(views.map(({ usage }) => usage)),
     run: run ? runView(run) : null,
   };
+}
+
+export function latestRun(context: WorkContext): (RunView & RunProgress) | null {
+  const run = runOf(context);
+  return run ? { ...runView(run), ...progressOf(context, run) } : null;
 }

@@ -8,8 +8,11 @@ import { distinct } from '../../sessions/operations/each.js';
 import { workerNamed } from '../../store/loop-row.js';
 import type { BudgetChoices, LoopChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
+import { locateForge } from '../forge/connect.js';
+import { readLabel } from '../forge/issues.js';
 import type { Run } from '../loops/budget.js';
 import { describeBudget, runOf } from '../loops/budget.js';
+import { forgeChoicesOf } from '../loops/choices.js';
 import type { LoopPlan } from '../loops/plan.js';
 import { planLoops } from '../loops/plan.js';
 import { admit, changeQueue, queueStateOf } from '../loops/queue.js';
@@ -20,6 +23,7 @@ import { loopViewer } from '../loops/view.js';
 import { approve } from '../team/approval.js';
 import type { Team } from '../team/file.js';
 import { bringUpMembers, noTeam, teamIfAny } from '../team/up.js';
+import { followedLabel, startFollowing, stopFollowing } from './follow.js';
 import type { TaskView } from './json-tasks.js';
 import type { OpenTask } from './order.js';
 import { openTasksOf } from './order.js';
@@ -32,6 +36,10 @@ import type { Backlog } from './sources.js';
 export interface RunOptions extends LoopChoices, BudgetChoices, RunWaitOptions {
   /** What the source `-` reads: the tasks, or their JSON. Without that source they are only added, and none is dropped. */
   tasks?: string | readonly TaskView[];
+  /** Takes the forge's open issues with this label too. */
+  label?: string;
+  /** Keeps taking new ones, until a `run` has it false. */
+  follow?: boolean;
   /** The ids or keys of loops that every task comes after. */
   after?: string[];
   /** Added to the priority of each task. */
@@ -60,9 +68,10 @@ export interface RunSummary {
 async function readBacklogs(
   context: WorkContext,
   given: readonly string[],
-  tasks: RunOptions['tasks'],
+  options: RunOptions,
   team: Team,
 ): Promise<Backlog[]> {
+  const { tasks, label } = options;
   const { readJsonTasks, readPath } = await import('./sources.js');
   const last = runOf(context);
   const named = given.filter((name) => name !== '-').map((name) => resolve(context.surroundings.cwd, name));
@@ -71,7 +80,7 @@ async function readBacklogs(
       ? team.backlog
       : (last?.sources ?? []).map((path) => resolve(context.paths.workspace, path));
   const hasInput = given.includes('-');
-  const backlogs = distinct(given.length > 0 || tasks !== undefined ? named : usual).map((path) =>
+  const backlogs = distinct(given.length > 0 || (tasks ?? label) !== undefined ? named : usual).map((path) =>
     readPath(context, path),
   );
   if (hasInput || tasks !== undefined) {
@@ -85,8 +94,13 @@ async function readBacklogs(
       `${empty.name} has no task.`,
       empty.source?.kind === 'checklist' ? 'Write each on a line such as: - [ ] Add a logout button' : 'Add one.',
     );
-  // Tasks from stdin cannot be read again, and a larger budget must still reach them.
-  if (backlogs.length > 0 || (last && context.registry.loops.isUnderWay(last.since))) return backlogs;
+  if (label !== undefined)
+    backlogs.push(
+      await readLabel(context, await locateForge(context, forgeChoicesOf(context, options, team.loop)), label),
+    );
+  // Tasks from stdin or a label are not read again unasked, and a larger budget must still reach them.
+  if (backlogs.length > 0 || followedLabel(context) || (last && context.registry.loops.isUnderWay(last.since)))
+    return backlogs;
   throw new MamError(
     'usage',
     'No backlog was named.',
@@ -113,7 +127,7 @@ function summaryOf(
   run: Run,
   counts: { open: number; added: number },
 ): RunSummary {
-  const { builder, reviewers, planner, check, merge } = setup;
+  const { builder, reviewers, planner, check, merge, pr, forge } = setup;
   const parts = [
     planner && `${planner} plans`,
     `${builder} builds`,
@@ -122,7 +136,7 @@ function summaryOf(
   ];
   const parallel = workerNamed(setup, builder) ? queueStateOf(context).parallel : 1;
   return {
-    base: `${base ?? `the folder of ${builder}`}${merge ? '' : '; nothing is merged, since `merge` is off'}`,
+    base: `${base ?? `the folder of ${builder}`}${pr ? ` of ${forge?.url}/${forge?.repository}, by pull requests` : ''}${merge ? '' : '; mam merges nothing, since `merge` is off'}`,
     team: parts.filter(Boolean).join(', '),
     tasks: `${counts.open}${counts.added === counts.open ? '' : `, of which ${counts.added} new`}, ${parallel} at a time`,
     budget: describeBudget(run),
@@ -150,7 +164,9 @@ async function startRun(
   const { ids, summary } = asCaller(context, () => {
     const added = tasks.filter(({ key }) => !loops.withKey(key)).length;
     const run = nextRun(context, wishes);
-    if (paths.length > 0 && !isForAgent) run.sources = paths.map((path) => portable(path, context.paths.workspace));
+    if (options.follow) startFollowing(context, plan, options.label as string, options.priority);
+    if ((paths.length > 0 || options.label !== undefined) && !isForAgent)
+      run.sources = paths.map((path) => portable(path, context.paths.workspace));
     openRun(context, run);
     const queued = queueTasks(context, tasks, { plan, run, after, priority: options.priority ?? 0 });
     dropGone(context, backlogs, tasks);
@@ -184,8 +200,20 @@ export async function runBacklog(
     if (options[key] !== undefined) requireOperator(context, 'choose a budget');
   if (options.yes) requireOperator(context, 'approve the commands and grants of mam.yaml');
   checkPriority(options.priority);
+  if ((options.label ?? options.follow) !== undefined) requireOperator(context, 'take issues from the forge');
+  if (options.follow && options.label === undefined)
+    throw new MamError('usage', '--follow needs a label.', 'Add --label NAME.');
   const team = await teamIfAny(context);
-  const backlogs = await readBacklogs(context, sources, options.tasks, team);
+  if (options.follow === false && !options.dryRun) {
+    stopFollowing(context);
+    if (sources.length === 0 && options.label === undefined) return [];
+  }
+  // The file may name the forge that gets the token.
+  if (options.label !== undefined && team !== noTeam && !options.isForAgent) {
+    await prepareStateDir(context.paths, context.env);
+    approve(context, team, options);
+  }
+  const backlogs = await readBacklogs(context, sources, options, team);
   const tasks = openTasksOf(context, backlogs);
   if (options.dryRun) return tasks.map(({ key, title, text, after }) => ({ key, title, text, after }));
 
@@ -196,9 +224,12 @@ export async function runBacklog(
     context.warn(
       `These open tasks have passed before, and are not done again: ${someOf(passed.map(({ key }) => `"${key}"`))}. To repeat one, give it a new id.`,
     );
+  if (options.label !== undefined && tasks.length === 0)
+    context.warn(`No open issue with the label ${options.label} can be taken now.`);
   let ids = passed.map(({ id }) => id);
   if (backlogs.length === 0) ids = goOn(context, team, options);
-  else if (passed.length < tasks.length) ids = await startRun(context, team, backlogs, tasks, options);
+  else if (passed.length < tasks.length || options.follow)
+    ids = await startRun(context, team, backlogs, tasks, options);
   else asCaller(context, () => dropGone(context, backlogs, tasks));
   return options.wait ? waitForRun(context, ids, options) : ids.map((id) => loops.get(id)).map(loopViewer(context));
 }

@@ -2,6 +2,7 @@ import type { Combination } from '../../git/commits.js';
 import type { Workplace } from '../../sessions/worktrees/find.js';
 import type { CheckResult, Loop, Round, Setback } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
+import { pollMsAfter } from '../forge/pace.js';
 import { runCheck } from './check.js';
 import { rewriteFolder } from './folder.js';
 import { save, sendBack, wait, whileRunning } from './record.js';
@@ -48,7 +49,7 @@ export const waitForMending = (context: WorkContext, loop: Loop, { base }: Workp
     loop,
     'base',
     `the check now fails on ${base} itself, at ${commit.slice(0, 12)}, and the loop waits until that is mended`,
-    lookAgainMs,
+    loop.setup.pr ? pollMsAfter(context.clock.now() - (loop.waitingSince ?? context.clock.now())) : lookAgainMs,
   );
 
 /** Puts the base's new commit under the builder's work, and ends the round. That is not the builder's fault, so it costs none. */
@@ -59,6 +60,7 @@ export async function rebaseAndSendBack(
   { tree, conflicts, tip }: Combination & { tip: string },
   outcome: Setback,
   changes: Partial<Round> = {},
+  alsoSave: (loop: Loop) => Loop = (same) => same,
 ): Promise<Loop> {
   await rewriteFolder(context, loop, place, tree, tip);
   const freed = loop.rounds.filter(({ isFree }) => isFree).length;
@@ -66,7 +68,10 @@ export async function rebaseAndSendBack(
   return whileRunning(context, loop, () =>
     sendBack(
       context,
-      save(context, loop, { known: { ...loop.known, from: tip }, maxRounds: loop.maxRounds + Number(isFree) }),
+      save(context, alsoSave(loop), {
+        known: { ...loop.known, from: tip },
+        maxRounds: loop.maxRounds + Number(isFree),
+      }),
       outcome,
       {
         ...changes,

@@ -73,20 +73,25 @@ export function describeBudget({ until, maxTokens, maxTaskTokens, tokens }: Run)
   return limits.filter(Boolean).join('; ') || 'no limit';
 }
 
-/** Why a loop may begin no new step of an agent, and the command that lets it. */
+const spent = (who: string, used: number, limit: number, flag: string) => ({
+  reason: `${who} has used ${tokensText(used)} of its ${tokensText(limit)} tokens`,
+  next: `mam run ${flag} ${tokensText(used + limit)}`,
+});
+
+/** Why a run may begin no new step of an agent, and the command that lets it. */
+export function limitOfRun({ clock }: WorkContext, { until, maxTokens, tokens }: Run) {
+  if (until !== null && clock.now() >= until)
+    return { reason: `the run was to end at ${clockTime(until)}`, next: 'mam run --until none' };
+  return maxTokens !== null && tokens >= maxTokens ? spent('the run', tokens, maxTokens, '--max-tokens') : undefined;
+}
+
+/** The same for one of its loops. */
 export function limitOn(context: WorkContext, loop: Loop, run = loop.run === null ? undefined : runOf(context)) {
   if (!run || loop.run === null || loop.known.isPastBudget) return undefined;
-  const { until, maxTokens, maxTaskTokens, tokens } = run;
-  const spent = (who: string, used: number, limit: number, flag: string) => ({
-    reason: `${who} has used ${tokensText(used)} of its ${tokensText(limit)} tokens`,
-    next: `mam run ${flag} ${tokensText(used + limit)}`,
-  });
-  if (until !== null && context.clock.now() >= until)
-    return { reason: `the run was to end at ${clockTime(until)}`, next: 'mam run --until none' };
-  if (maxTokens !== null && tokens >= maxTokens) return spent('the run', tokens, maxTokens, '--max-tokens');
-  if (maxTaskTokens === null || !loop.hasBegun) return undefined;
+  const ofRun = limitOfRun(context, run);
+  if (ofRun || run.maxTaskTokens === null || !loop.hasBegun) return ofRun;
   const own = inAndOut(sumOfTokens(context.registry.stepAttempts.ofLoop(loop.id)));
-  return own >= maxTaskTokens ? spent('the task', own, maxTaskTokens, '--max-task-tokens') : undefined;
+  return own >= run.maxTaskTokens ? spent('the task', own, run.maxTaskTokens, '--max-task-tokens') : undefined;
 }
 
 /** The caller holds a transaction. */

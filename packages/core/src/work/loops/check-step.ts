@@ -1,13 +1,14 @@
 import { dirname } from 'node:path';
 import type { Change } from '../../git/changes.js';
 import { changesBetween, isFile, treeWithout } from '../../git/changes.js';
-import { applyChange, commitAsMam, tipOf } from '../../git/commits.js';
+import { applyChange, commitAsMam } from '../../git/commits.js';
 import { readable } from '../../git/git.js';
 import { someOf } from '../../platform/quoting.js';
 import type { Workplace } from '../../sessions/worktrees/find.js';
-import { forkPointOf } from '../../sessions/worktrees/find.js';
+import { forkPointOf, tipOfBase } from '../../sessions/worktrees/find.js';
 import type { CheckResult, Loop, Round } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
+import { fetchBase } from '../forge/connect.js';
 import { compareWithBase, hasTurnedRed, isRed, rebaseAndSendBack, waitForMending } from './base.js';
 import { runCheck } from './check.js';
 import type { BuilderPlace } from './folder.js';
@@ -70,7 +71,7 @@ async function afterFailure(
     );
   if (place.base === undefined) return sendBack(context, loop, 'check-failed');
   // Someone may have mended the base since the builder began.
-  const mayBeMended = isRed(loop, from) && (await tipOf(place.git, place.base)) !== from;
+  const mayBeMended = isRed(loop, from) && (await tipOfBase(place)) !== from;
   if (mayBeMended || hasTurnedRed(loop, from)) return leaveRedBase(context, loop, place);
   return sendBack(context, loop, 'check-failed', {
     isBaseRed: isRed(loop, from),
@@ -117,7 +118,8 @@ async function afterRewrite(context: WorkContext, loop: Loop, place: BuilderPlac
 /** The work lies on a commit of the base that is red. Once the base has moved, it is checked on the new one. */
 async function leaveRedBase(context: WorkContext, loop: Loop, place: Workplace): Promise<Loop | undefined> {
   const { from = '', tree = '' } = lastRound(loop);
-  const tip = await tipOf(place.git, place.base);
+  if (loop.setup.pr) await fetchBase(context, loop);
+  const tip = await tipOfBase(place);
   if (tip === from) return waitForMending(context, loop, place, from);
   const combined = await applyChange(place.git, { from, to: tree }, tip);
   return rebaseAndSendBack(

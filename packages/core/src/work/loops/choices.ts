@@ -22,6 +22,7 @@ import { sandboxFrom } from './confinement.js';
 import { checkParallel } from './queue.js';
 
 const usualRounds = 3;
+const usualPrRounds = 5;
 const maxRounds = 100;
 
 export const checkRounds = (rounds: number) => checkWhole(rounds, maxRounds, `A loop cannot have ${rounds} rounds.`);
@@ -99,9 +100,26 @@ async function patternsOf(context: WorkContext, paths: string[]): Promise<string
   return inside.map((path) => `/${relative(top as string, path).replace(/[\\*?[ ]/g, '\\$&')}`);
 }
 
+export const forgeChoicesOf = (context: WorkContext, given: LoopChoices, file: LoopChoices) => ({
+  forge: given.forge ?? approvedForLoop(context, file, 'forge'),
+  forgeUrl: given.forgeUrl ?? approvedForLoop(context, file, 'forgeUrl'),
+});
+
 /** Each choice is the caller's, or else that of mam.yaml. An empty planner or check means none. */
 export async function choicesOf(context: WorkContext, given: LoopChoices, backlogs: string[]) {
-  for (const key of ['check', 'setup', 'hooks', 'allow', 'parallel', 'sandbox'] as const)
+  for (const key of [
+    'check',
+    'setup',
+    'hooks',
+    'allow',
+    'parallel',
+    'sandbox',
+    'pr',
+    'forge',
+    'forgeUrl',
+    'maxOpenPrs',
+    'prRounds',
+  ] as const)
     if (given[key] !== undefined) requireOperator(context, `choose a loop's ${key}`);
   const team = await teamIfAny(context);
   approveIfAsSuggested(context, team);
@@ -133,7 +151,14 @@ export async function choicesOf(context: WorkContext, given: LoopChoices, backlo
   if (merge && check === null && !file.merge) requireOperator(context, 'have a change merged without a check');
   if (merge && reviewers.length === 0 && file.reviewers?.length !== 0)
     requireOperator(context, 'have a change merged without a review');
-  const parallel = given.parallel ?? file.parallel;
+  const pr = given.pr ?? approvedForLoop(context, file, 'pr') ?? false;
+  if (pr && !worker)
+    throw new MamError(
+      'refused',
+      `A pull request needs a branch of its own, and ${builder} is a named session.`,
+      'Name a worker or an agent as the builder.',
+    );
+  const [parallel, maxOpenPrs] = [given.parallel ?? file.parallel, given.maxOpenPrs ?? file.maxOpenPrs];
   return {
     sandbox: sandboxFrom(
       given.sandbox === false || typeof given.sandbox === 'object'
@@ -142,12 +167,19 @@ export async function choicesOf(context: WorkContext, given: LoopChoices, backlo
     ),
     budget: team.budget,
     base: given.base ?? (worker && file.base),
-    parallel: parallel === undefined ? undefined : checkParallel(parallel),
+    forgeChoices: forgeChoicesOf(context, given, file),
+    queue: {
+      ...(parallel !== undefined && { parallel: checkParallel(parallel) }),
+      ...(maxOpenPrs !== undefined && {
+        maxOpenPrs: checkWhole(maxOpenPrs, 1000, `${maxOpenPrs} pull requests cannot be the limit.`),
+      }),
+    },
     setup: {
       ...{ builder, reviewers, planner, workers, check, setup, merge, instructions },
       checkTimeout: checkSeconds(given.checkTimeout ?? file.checkTimeout ?? defaultTimeouts.command, 'check'),
       stepTimeout: checkSeconds(given.stepTimeout ?? file.stepTimeout ?? defaultTimeouts.job, 'step'),
       rounds: checkRounds(given.rounds ?? file.rounds ?? usualRounds),
+      ...(pr && { pr, prRounds: checkRounds(given.prRounds ?? file.prRounds ?? usualPrRounds) }),
       hooks: given.hooks ?? approvedForLoop(context, file, 'hooks') ?? true,
       protect: [
         ...protectedPatterns(context, file),

@@ -1,7 +1,10 @@
 import { GitError } from '../../git/git.js';
 import { MamError } from '../../platform/errors.js';
+import { withoutTokens } from '../../platform/forge-tokens.js';
 import { waitForLock, withLock } from '../../platform/lock.js';
 import type { WorkContext } from '../context.js';
+import { tendForge } from '../forge/news.js';
+import { isForgeFault, needsMending, pauseAfterFault } from '../forge/pace.js';
 import { queueStateOf } from './queue.js';
 import { callPerson, maxRetries, wait } from './record.js';
 import { takeStep } from './steps.js';
@@ -17,6 +20,20 @@ function afterError(context: WorkContext, id: string, error: unknown): void {
   const { code, message, hint } = MamError.from(error);
   const loop = loops.get(id);
   if (context.signal?.aborted || passingCodes.includes(code) || loop.state !== 'running') return;
+  if (isForgeFault(error)) {
+    // Nothing is lost by waiting, also for a token that a person must renew.
+    const now = context.clock.now();
+    const lastedMs = loop.cause === 'forge' ? now - (loop.waitingSince ?? now) : 0;
+    wait(
+      context,
+      loop,
+      'forge',
+      needsMending(error) ? `${message} ${hint}` : message,
+      pauseAfterFault(error, now, lastedMs),
+      needsMending(error),
+    );
+    return;
+  }
   const cause = error instanceof GitError ? 'git' : 'error';
   const isPassing = error instanceof GitError ? error.isPassing : code === 'timeout' || code === 'host-unreachable';
   if (isPassing && loop.retries < maxRetries) {
@@ -31,7 +48,10 @@ async function takeSteps(outer: WorkContext, id: string): Promise<void> {
   const mayGoOn = () => !outer.signal?.aborted && loops.stateOf(id) === 'running' && !queueStateOf(outer).isPaused;
   const stop = new AbortController();
   const watcher = setInterval(() => mayGoOn() || stop.abort(), cancelPollMs);
-  const context = outer.forOperation(stop.signal);
+  // What a check prints goes to the model.
+  const context = (
+    loops.find(id)?.setup.forge ? outer.withEnvironmentOf(withoutTokens(outer.env)) : outer
+  ).forOperation(stop.signal);
   try {
     while (mayGoOn() && (await takeStep(context, loops.get(id))));
   } catch (error) {
@@ -46,6 +66,9 @@ async function drive(context: WorkContext, id: string): Promise<void> {
   if ((loops.find(id)?.wakeAt ?? 0) <= context.clock.now()) await takeSteps(context, id);
   const loop = loops.find(id);
   if (loop && !loop.isTidy && !context.signal?.aborted) await tidy(context, loop);
+  const tidied = loops.find(id);
+  if (tidied?.forgeAt && tidied.forgeAt <= context.clock.now() && !context.signal?.aborted)
+    await tendForge(context, tidied);
 }
 
 /**

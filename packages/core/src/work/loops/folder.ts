@@ -1,6 +1,7 @@
 import { applyChange, findId, headsOf } from '../../git/commits.js';
 import type { Git, RawPath } from '../../git/git.js';
 import { keepOnRef } from '../../git/refs.js';
+import { trackingRef } from '../../git/remote.js';
 import { replaceWork } from '../../git/replace-work.js';
 import type { SnapshotOptions } from '../../git/snapshot.js';
 import { isWrittenSince, leftOutBy, snapshot, untrackedFilesIn } from '../../git/snapshot.js';
@@ -9,7 +10,7 @@ import { titleOf } from '../../platform/quoting.js';
 import type { Workplace } from '../../sessions/worktrees/find.js';
 import { notWorkIn, requireCheckout, workplaceAt, worktreeOf } from '../../sessions/worktrees/find.js';
 import { withMoves } from '../../sessions/worktrees/moves.js';
-import type { Loop } from '../../store/loop-row.js';
+import type { Loop, LoopSetup } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 import { refuseForeignRepositories } from './confinement.js';
 import { logLoopStep } from './queue.js';
@@ -20,10 +21,17 @@ import { lastRound } from './record.js';
 /** The builder's checkout. In a worktree it also has a branch and a base. */
 export type BuilderPlace = { git: Git; base?: undefined } | Workplace;
 
+/** A pull request builds on the forge's base, and not on the user's own branch of that name. */
+export const baseRefOf = (base: string, { pr }: Pick<LoopSetup, 'pr'>) => (pr ? trackingRef(base) : undefined);
+
 export async function placeOf(context: WorkContext, loop: Loop): Promise<BuilderPlace> {
   const { worktree, builder } = loop.setup;
   if (!worktree) return { git: await requireCheckout(context, context.registry.sessions.get(builder)) };
-  const place = await workplaceAt(context, worktree, await worktreeOf(context, worktree.branch));
+  const place = await workplaceAt(
+    context,
+    { ...worktree, baseRef: baseRefOf(worktree.base, loop.setup) },
+    await worktreeOf(context, worktree.branch),
+  );
   await refuseForeignRepositories(loop, place.git);
   return place;
 }

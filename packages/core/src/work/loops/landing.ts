@@ -31,8 +31,20 @@ export async function unapprovedIn(context: WorkContext, loop: Loop): Promise<Ch
   return fingerprintOf(changes) === loop.known.approved ? [] : changes;
 }
 
+export async function stopIfProtected(context: WorkContext, loop: Loop): Promise<Loop | undefined> {
+  const unapproved = await unapprovedIn(context, loop);
+  if (unapproved.length > 0)
+    return callPerson(
+      context,
+      loop,
+      'protected',
+      `it has passed, but changes the protected ${someOf(unapproved.map(({ path }) => path))}, and lands only once the operator lets it continue`,
+    );
+  return undefined;
+}
+
 /** The base has the commit, so this holds even if the loop was cancelled a moment ago. */
-async function finish(context: WorkContext, loop: Loop, place: Workplace, commit: string): Promise<Loop> {
+export async function finishLanding(context: WorkContext, loop: Loop, place: Workplace, commit: string): Promise<Loop> {
   const { registry } = context;
   const { git, branch, base } = place;
   const hasFollowed = await rewriteFolder(context, loop, place, await treeOf(git, commit), commit).then(
@@ -57,7 +69,7 @@ async function finish(context: WorkContext, loop: Loop, place: Workplace, commit
 }
 
 /** Checks the change on a base that has moved. */
-async function checkCombined(
+export async function checkCombined(
   context: WorkContext,
   loop: Loop,
   place: Workplace,
@@ -104,24 +116,21 @@ async function makeCommit(context: WorkContext, loop: Loop, place: Workplace, ti
 }
 
 export async function land(context: WorkContext, loop: Loop): Promise<Loop | undefined> {
+  const base = loop.setup.worktree?.base as string;
+  const next = context.registry.loops.nextToLand(base);
+  // It is looked at after every write to the registry, and all that follows runs git.
+  if (loop.cause === 'turn' && next !== loop.id) return wait(context, loop, 'turn', `it lands after ${next}`);
   const place = (await placeOf(context, loop)) as Workplace;
-  const { base } = place;
   const { landing, proof } = lastRound(loop);
   await settleCutOffMove(context);
   const tip = await tipOf(place.git, base);
-  if (landing && (await contains(place.git, tip, landing.commit))) return finish(context, loop, place, landing.commit);
+  if (landing && (await contains(place.git, tip, landing.commit)))
+    return finishLanding(context, loop, place, landing.commit);
 
-  const unapproved = await unapprovedIn(context, loop);
-  if (unapproved.length > 0)
-    return callPerson(
-      context,
-      loop,
-      'protected',
-      `it has passed, but changes the protected ${someOf(unapproved.map(({ path }) => path))}, and lands only once the operator lets it continue`,
-    );
+  const stopped = await stopIfProtected(context, loop);
+  if (stopped) return stopped;
   if (loop.cause === 'base' && hasTurnedRed(loop, tip)) return waitForMending(context, loop, place, tip);
   if (loop.cause === 'base') return save(context, loop, {}, `${base} has moved`);
-  const next = context.registry.loops.nextToLand(base);
   if (next !== loop.id) return wait(context, loop, 'turn', `it lands after ${next}`);
   if (!proof || landing?.onto !== tip) return makeCommit(context, loop, place, tip);
 
@@ -135,5 +144,5 @@ export async function land(context: WorkContext, loop: Loop): Promise<Loop | und
     return callPerson(context, loop, 'uncommitted', `it has passed, but ${moved.why}; commit or move that`);
   if (moved.is === 'overtaken') return loop;
   for (const news of [`it is merged into ${base}`, ...moved.warnings]) logLoopStep(context, loop, news);
-  return finish(context, loop, place, landing.commit);
+  return finishLanding(context, loop, place, landing.commit);
 }

@@ -1,6 +1,7 @@
 import { cut, titleOf } from '../../platform/quoting.js';
 import type { Loop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
+import { issueNumberOf } from '../forge/texts.js';
 import { lastRound } from './record.js';
 import { resultAt, verdictsIn } from './seats.js';
 
@@ -22,10 +23,14 @@ export function proposalIn({ registry }: WorkContext, { id, rounds }: Loop): str
 export function draftMessage(loop: Loop): string {
   const { id, text, setup } = loop;
   const title = titleOf(loop);
-  const ofTask = `${title}\n\n${cut(text.trim().replace(title, '').trim(), maxLength)}`;
+  const issue = issueNumberOf(loop);
+  // In a commit, the words of an issue could close another.
+  const ofTask = issue ? title : `${title}\n\n${cut(text.trim().replace(title, '').trim(), maxLength)}`;
   const trailers = [...(setup.check ? [`Check: ${setup.check.replace(/\s+/g, ' ')}`] : []), `Loop: ${id}`];
   const [subject, ...body] = (lastRound(loop).proposal ?? ofTask).split('\n');
-  return [subject, body.join('\n').replace(ownTrailer, '').trim(), trailers.join('\n')].filter(Boolean).join('\n\n');
+  return [subject, body.join('\n').replace(ownTrailer, '').trim(), issue && `Closes #${issue}`, trailers.join('\n')]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 export function withReviewers({ registry }: WorkContext, loop: Loop, draft: string): string {

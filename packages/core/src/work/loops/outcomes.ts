@@ -18,8 +18,10 @@ type Ending =
 export function endLoop(context: WorkContext, { id }: Loop, ending: Ending, reason: string): Loop {
   const { loops, jobs, events } = context.registry;
   const { state } = ending;
-  const isTidy = loops.get(id).hasBegun || loops.stateOf(id) === 'running' ? 0 : 1;
-  const loop = loops.update(id, { ...notWaiting, ...ending, reason, isTidy, endedAt: context.clock.now() });
+  const { hasBegun, issue, pullRequest } = loops.get(id);
+  const forgeAt = (issue ?? pullRequest) ? context.clock.now() : null;
+  const isTidy = hasBegun || loops.stateOf(id) === 'running' ? 0 : 1;
+  const loop = loops.update(id, { ...notWaiting, ...ending, reason, isTidy, forgeAt, endedAt: context.clock.now() });
   // A session that kept such a job could take no other.
   for (const job of jobs.ofLoop(id).filter(({ isOpen }) => isOpen))
     if (state === 'needs-person') endJob(context, job, 'interrupted', 'its loop has stopped', 'paused');

@@ -18,8 +18,11 @@ import { membersOfLoop, workerNamed } from '../../store/loop-row.js';
 import type { Session } from '../../store/session-row.js';
 import type { BudgetChoices, LoopChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
+import { connect, locateForge, requireRemoteBranch, tryForge } from '../forge/connect.js';
 import { choicesOf } from './choices.js';
 import { requireSandbox } from './confinement.js';
+import { baseRefOf } from './folder.js';
+import type { QueueState } from './queue.js';
 import { changeQueue, reviewOrder } from './queue.js';
 import { refuseWaitOfMember } from './wait.js';
 
@@ -27,7 +30,7 @@ import { refuseWaitOfMember } from './wait.js';
 
 type Placement = Pick<LoopSetup, 'folder' | 'worktree'> & Pick<Loop, 'lane' | 'namedBuilder'>;
 
-async function baseOfWorker(context: WorkContext, wanted: string | undefined): Promise<string> {
+async function baseOfWorker(context: WorkContext, wanted: string | undefined, isRemote = false): Promise<string> {
   const git = await repositoryAt(context.paths.workspace, context.env);
   if (!git)
     throw new MamError(
@@ -38,7 +41,7 @@ async function baseOfWorker(context: WorkContext, wanted: string | undefined): P
   const base = wanted ?? (await currentBranch(git));
   if (base === undefined)
     throw new MamError('refused', 'No branch is checked out, so the loop has no base.', 'Name one with --base.');
-  if (!(await refsUnder(git, `refs/heads/${base}`)).includes(`refs/heads/${base}`))
+  if (!isRemote && !(await refsUnder(git, `refs/heads/${base}`)).includes(`refs/heads/${base}`))
     throw new MamError(
       'usage',
       `There is no branch ${JSON.stringify(base)} with a commit.`,
@@ -47,7 +50,7 @@ async function baseOfWorker(context: WorkContext, wanted: string | undefined): P
   return base;
 }
 
-function placeOfWorker(context: WorkContext, id: string, base: string): Placement {
+export function placeOfWorker(context: WorkContext, id: string, base: string): Placement {
   const branch = `mam/${id}`;
   return { folder: usualPathOf(context, branch), worktree: { branch, base }, lane: '', namedBuilder: null };
 }
@@ -92,8 +95,8 @@ async function placeOfSession(
 }
 
 /** A commit that cannot be made, for want of a name or a key, would otherwise fail only after the reviews. */
-async function tryCommit(git: Git, base: string): Promise<void> {
-  await commitAsUser(git, `refs/heads/${base}^{tree}`, [], 'A trial').catch((error) => {
+async function tryCommit(git: Git, ref: string): Promise<void> {
+  await commitAsUser(git, `${ref}^{tree}`, [], 'A trial').catch((error) => {
     if (!(error instanceof GitError) || error.isPassing) throw error;
     throw new MamError(
       'refused',
@@ -106,7 +109,8 @@ async function tryCommit(git: Git, base: string): Promise<void> {
 export interface LoopPlan {
   setup: Omit<LoopSetup, 'folder' | 'worktree'>;
   sandbox: LoopSandbox | null;
-  parallel: number | undefined;
+  /** What it changes for the whole queue. */
+  queue: Partial<QueueState>;
   /** What mam.yaml says of budgets. */
   budget: BudgetChoices;
   /** The branch that they build on, unless their builder has no worktree. */
@@ -117,11 +121,11 @@ export interface LoopPlan {
 /** `backlogs` are the files and folders that the tasks come from. */
 export async function planLoops(
   context: WorkContext,
-  options: LoopChoices & { wait?: boolean },
+  options: LoopChoices & { wait?: boolean; label?: string },
   backlogs: string[] = [],
 ): Promise<LoopPlan> {
   const { sessions } = context.registry;
-  const { base: wanted, ...chosen } = await choicesOf(context, options, backlogs);
+  const { base: wanted, forgeChoices, ...chosen } = await choicesOf(context, options, backlogs);
   const { setup, sandbox } = chosen;
   await requireSandbox(context, setup, sandbox);
   await refresh(
@@ -132,15 +136,27 @@ export async function planLoops(
   const named = workerNamed(setup, setup.builder)
     ? undefined
     : await placeOfSession(context, sessions.get(setup.builder), setup.merge, wanted);
-  const base = named ? named.worktree?.base : await baseOfWorker(context, wanted);
-  // A session's sandbox would not allow that.
-  if (base !== undefined && (setup.merge || !named) && !context.caller) await tryCommit(gitIn(context), base);
+  const base = named ? named.worktree?.base : await baseOfWorker(context, wanted, setup.pr);
   await prepareStateDir(context.paths, context.env);
-  return { ...chosen, base, placeOf: (id) => named ?? placeOfWorker(context, id, base as string) };
+  const forge = setup.pr || options.label !== undefined ? await locateForge(context, forgeChoices) : undefined;
+  // A session's sandbox would allow neither trial.
+  if (forge && !context.caller) {
+    const connection = await connect(context, forge);
+    await tryForge(connection, forge);
+    if (setup.pr) await requireRemoteBranch(connection, base as string);
+  }
+  if (base !== undefined && (setup.merge || !named) && !context.caller)
+    await tryCommit(gitIn(context), baseRefOf(base, setup) ?? `refs/heads/${base}`);
+  return {
+    ...chosen,
+    setup: { ...setup, forge },
+    base,
+    placeOf: (id) => named ?? placeOfWorker(context, id, base as string),
+  };
 }
 
 /** Throws unless so many more loops of this plan can be queued. The caller holds a transaction. */
-export function makeRoom(context: WorkContext, { setup, parallel }: LoopPlan, count: number): void {
+export function makeRoom(context: WorkContext, { setup, queue }: LoopPlan, count: number): void {
   const { loops, sessions, resets } = context.registry;
   for (const name of membersOfLoop({ setup })) resets.refuseIfTarget(sessions.get(name).name);
   const open = Object.values(loops.counts()).reduce((sum, each) => sum + each);
@@ -150,7 +166,7 @@ export function makeRoom(context: WorkContext, { setup, parallel }: LoopPlan, co
       `${open} loops are open, and ${maxCount.openLoops} is the limit.`,
       'Wait for some, or cancel them.',
     );
-  if (parallel !== undefined && !context.caller) changeQueue(context, { parallel });
+  if (!context.caller) changeQueue(context, queue);
 }
 
 export function addLoop(

@@ -16,6 +16,8 @@ import { SetupError } from '../../sessions/worktrees/prepare.js';
 import type { Known, Loop, LoopSetup, Worker } from '../../store/loop-row.js';
 import { workerNamed } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
+import { claimIssue } from '../forge/claims.js';
+import { fetchBase } from '../forge/connect.js';
 import { confinementOfSetup } from './confinement.js';
 import { commitsIn, ignoredWorkIn, keepTree, placeOf, readFolder, snapshotOptionsOf } from './folder.js';
 import { logLoopStep, lostAmong } from './queue.js';
@@ -97,9 +99,10 @@ async function takeBack(context: WorkContext, loop: Loop, place: Workplace): Pro
 }
 
 /** The commit that a new loop builds on: the base's latest, with the work of the loops before it that was not merged. */
-async function startingPointOf(context: WorkContext, { after, setup }: Loop): Promise<string> {
+async function startingPointOf(context: WorkContext, loop: Loop): Promise<string> {
+  const { after, setup } = loop;
   const git = gitIn(context);
-  let start = await tipOf(git, setup.worktree?.base as string);
+  let start = setup.pr ? await fetchBase(context, loop) : await tipOf(git, setup.worktree?.base as string);
   for (const { id, outcome, rounds } of after.map((it) => context.registry.loops.get(it))) {
     const commit = outcome === 'kept' && rounds.at(-1)?.landing?.commit;
     if (!commit || (await contains(git, start, commit))) continue;
@@ -164,16 +167,18 @@ async function prepareFolder(context: WorkContext, loop: Loop): Promise<Known> {
 }
 
 /** Makes the builder's folder ready, each time that the loop leaves the queue. The first time fixes what its change is measured from. */
-export async function prepare(context: WorkContext, loop: Loop): Promise<Loop | undefined> {
-  const { worktree, builder } = loop.setup;
-  const [lost] = lostAmong(context, loop);
+export async function prepare(context: WorkContext, given: Loop): Promise<Loop | undefined> {
+  const { worktree, builder } = given.setup;
+  const [lost] = lostAmong(context, given);
   if (lost)
     return callPerson(
       context,
-      loop,
+      given,
       'dependency',
-      `it comes after ${lost.id}, which ${lost.state === 'cancelled' ? 'was cancelled' : 'has passed but was not merged'}`,
+      `it comes after ${lost.id}, which ${lost.state === 'cancelled' ? 'was cancelled' : 'has passed but was not merged here'}`,
     );
+  const loop = given.source?.kind === 'label' ? await claimIssue(context, given) : given;
+  if (!loop) return undefined;
   const prepared = { hasBegun: 1, isPrepared: 1 } as const;
   if (!worktree) return save(context, loop, { ...prepared, known: await prepareFolder(context, loop) });
 

@@ -6,6 +6,7 @@ import { writeInto } from '../../platform/folders.js';
 import { cut, quoted, someOf, titleOf } from '../../platform/quoting.js';
 import { openHandouts } from '../../platform/sandbox/private-folders.js';
 import { tenantOfLoop } from '../../sessions/context/confinement.js';
+import type { Remark } from '../../store/forge-row.js';
 import type { CheckResult, JobStep, Loop, Round } from '../../store/loop-row.js';
 import type { Session } from '../../store/session-row.js';
 import type { StepAttempt } from '../../store/step-attempts.js';
@@ -13,7 +14,7 @@ import type { WorkContext } from '../context.js';
 import { resultInstructions } from '../jobs/result-line.js';
 import { logPathOf } from './check-log.js';
 import { storeOf } from './read.js';
-import { lastRound, lastSetback } from './record.js';
+import { lastRound, lastSetback, unansweredRemarks } from './record.js';
 import type { AgentSeat } from './seats.js';
 import { resultAt, verdictsIn } from './seats.js';
 import { changesToCheck } from './sensitive-files.js';
@@ -66,6 +67,15 @@ const findingsOf = (context: WorkContext, loop: Loop, attempts: StepAttempt[], r
 const fromOperator = ({ setup, notes }: Loop, step: JobStep) =>
   section('From the operator', joined(setup.instructions[step], ...notes));
 
+/** What the forge has sent back since the last push. It stays in each round until then. */
+function fromForge(loop: Loop) {
+  const remarks = unansweredRemarks(loop);
+  const share = Math.max(1000, (3 * maxQuote) / Math.max(1, remarks.length));
+  const textOf = ({ isCheck, from, place, url, text }: Remark) =>
+    `${isCheck ? `The check "${from}" has failed${url && ` (${url})`}` : `${from} writes${place ? ` on ${place}` : ''}`}:\n${quote(cut(text, share) || '(no output)')}`;
+  return section('From the pull request', joined(...remarks.map(textOf)));
+}
+
 function failureOf(context: WorkContext, loop: Loop, round: Round, check: CheckResult | undefined): string {
   const { setup, rounds } = loop;
   const what = !check?.stage
@@ -103,8 +113,11 @@ function setback(context: WorkContext, loop: Loop, attempts: StepAttempt[], roun
         `Your change passed, but ${base} has moved on. mam has merged it into your folder, and there the ${failureOf(context, loop, round, round.mergeCheck)}`,
         'Make the two work together.',
       );
+    case 'ci-failed':
+    case 'commented':
+      return 'It has passed here, and is a pull request now. Deal with each point under "From the pull request". Your report is posted there as the reply, so say in it what you have done about each, or why nothing should change.';
     case 'conflict':
-      return `Your change conflicts with ${base}, which mam has merged into your folder. Resolve the conflicts in ${someOf(round.conflicts ?? [])}, and keep what both sides meant. Between the markers, the side of ${base} comes first.`;
+      return `Your change conflicts with ${base}${loop.pullRequest ? ', or with what someone has pushed to its pull request' : ''}, which mam has merged into your folder. Resolve the conflicts in ${someOf(round.conflicts ?? [])}, and keep what both sides meant. Between the markers, the side of ${base} comes first.`;
     default:
       return `The review failed. Fix each finding, or say in your report why it is mistaken.\n\n${findingsOf(context, loop, attempts, loop.rounds.indexOf(round) + 1)}`;
   }
@@ -130,7 +143,7 @@ function buildPrompt(context: WorkContext, loop: Loop, attempts: StepAttempt[]):
     loop.source &&
       'path' in loop.source &&
       `The task comes from ${loop.source.path}. Do not change that. mam ticks this task there, and its other tasks are not yours.`,
-    merge &&
+    (merge || loop.setup.pr) &&
       "It lands as one commit. To write that commit's message, put its subject after `COMMIT:` on a line of its own, and its body below that. Make that the last part of your report before the RESULT line.",
     section(
       'Why it has come back',
@@ -140,6 +153,7 @@ function buildPrompt(context: WorkContext, loop: Loop, attempts: StepAttempt[]):
           setback(context, loop, attempts, last),
         ),
     ),
+    fromForge(loop),
     section('The task', loop.text),
     section('The plan', plan && reportOf(context, loop, plan)),
     fromOperator(loop, 'build'),
@@ -199,6 +213,7 @@ async function reviewPrompt(
           : `Read it with \`mam loop diff ${id} [PATH…]\`, and any file or folder with \`mam loop file ${id} PATH\`. These show the exact tree that you judge, ${rounds.at(-1)?.tree}. Your own folder may hold another.`,
       ),
     ),
+    fromForge(loop),
     section("The builder's report", built && reportOf(context, loop, built)),
     earlier >= 0 &&
       section(

@@ -16,11 +16,14 @@ const workersLane = '';
 const sharedCauses: readonly (LoopCause | null)[] = ['login', 'billing', 'model', 'launch', 'died', 'setup', 'git'];
 const stopsUntilHalt = 3;
 
-/** These waits are for the user's checkout, and need no agent. */
-const takesNoPlace: readonly (LoopCause | null)[] = ['base', 'checkout'];
+/** These waits are for the user's checkout or the forge, and need no agent. */
+const takesNoPlace = ({ cause, step }: Loop) =>
+  (['base', 'checkout', 'pull-request', 'claimed'] as (LoopCause | null)[]).includes(cause) ||
+  (cause === 'forge' && step === 'merge');
 
 export interface QueueState {
   parallel: number;
+  maxOpenPrs: number;
   /** `down` has paused it. */
   isPaused: boolean;
   /** The cause for which the latest loops have stopped in a row, how many have, and the last one's reason. */
@@ -28,9 +31,11 @@ export interface QueueState {
 }
 
 const queueFact = 'queue';
+/** Set while `run --follow` takes new issues. */
+export const followFact = 'follow';
 
 export const queueStateOf = ({ registry }: WorkContext): QueueState => ({
-  ...{ parallel: usualParallel, isPaused: false, streak: null },
+  ...{ parallel: usualParallel, maxOpenPrs: 10, isPaused: false, streak: null },
   ...JSON.parse(registry.fact(queueFact) ?? '{}'),
 });
 
@@ -49,7 +54,7 @@ export function logLoopStep({ registry }: WorkContext, { id, rounds, namedBuilde
 /** The loops that take up a lane. A named builder's folder stays taken until the last loop's work there is put away. */
 export function occupantsOf({ registry: { loops } }: WorkContext, lane: string): Loop[] {
   const running = loops.inLane(lane, 'running');
-  if (lane === workersLane) return running.filter(({ cause }) => !takesNoPlace.includes(cause));
+  if (lane === workersLane) return running.filter((loop) => !takesNoPlace(loop));
   const untidy = loops
     .untidyIds()
     .map((id) => loops.get(id))
@@ -64,13 +69,22 @@ export function occupantsOf({ registry: { loops } }: WorkContext, lane: string):
 export const placesIn = (context: WorkContext, lane: string) =>
   lane === workersLane ? queueStateOf(context).parallel : 1;
 
+export function hasRoomForPullRequest(context: WorkContext): boolean {
+  const { open, coming } = context.registry.loops.countPullRequests();
+  return open + coming < queueStateOf(context).maxOpenPrs;
+}
+
 /** The loop that is to leave the queue now, if one is. Its cost does not grow with the queue. */
 export function nextToAdmit(context: WorkContext): string | undefined {
   const { loops } = context.registry;
   const state = queueStateOf(context);
   if (state.isPaused || isHalted(state)) return undefined;
-  for (let lane = loops.readyLaneAfter(); lane !== undefined; lane = loops.readyLaneAfter(lane))
-    if (occupantsOf(context, lane).length < placesIn(context, lane)) return loops.firstReadyIn(lane);
+  for (let lane = loops.readyLaneAfter(); lane !== undefined; lane = loops.readyLaneAfter(lane)) {
+    const id =
+      occupantsOf(context, lane).length < placesIn(context, lane) &&
+      loops.firstReadyIn(lane, hasRoomForPullRequest(context));
+    if (id) return id;
+  }
   return undefined;
 }
 
@@ -92,7 +106,12 @@ export function admit(context: WorkContext): void {
 export const lostAmong = ({ registry }: WorkContext, { after, setup }: Loop) =>
   after
     .flatMap((id) => registry.loops.find(id) ?? [])
-    .filter(({ state, outcome }) => state === 'cancelled' || (outcome === 'kept' && setup.merge));
+    .filter(
+      ({ state, outcome }) =>
+        state === 'cancelled' ||
+        (outcome === 'kept' && (setup.merge || setup.pr)) ||
+        (outcome === 'elsewhere' && !setup.pr),
+    );
 
 /** Notes whether a queued loop still waits for another. One that would wait for ever goes on, and then calls a person. */
 export function reviewOrder(context: WorkContext, loop: Loop): void {
@@ -110,6 +129,7 @@ export function requeue(context: WorkContext, loop: Loop, news: string): void {
     isTidy: 1,
     retries: 0,
     endedAt: null,
+    forgeAt: loop.issue ? context.clock.now() : null,
   });
   logLoopStep(context, queued, news);
   reviewOrder(context, queued);
@@ -140,7 +160,10 @@ export function hasLiveLoops(context: WorkContext): boolean {
   if (loops.untidyIds().length > 0) return true;
   return (
     !queueStateOf(context).isPaused &&
-    (loops.dueIds(Number.MAX_SAFE_INTEGER).length > 0 || nextToAdmit(context) !== undefined)
+    (loops.dueIds(Number.MAX_SAFE_INTEGER).length > 0 ||
+      loops.forgeDueIds(Number.MAX_SAFE_INTEGER).length > 0 ||
+      context.registry.fact(followFact) !== undefined ||
+      nextToAdmit(context) !== undefined)
   );
 }
 
@@ -148,6 +171,10 @@ export function hasLiveLoops(context: WorkContext): boolean {
 export function goesOnByItself(context: WorkContext): boolean {
   const { loops } = context.registry;
   if (!hasLiveLoops(context)) return false;
-  if (loops.untidyIds().length > 0 || nextToAdmit(context) !== undefined) return true;
+  if (
+    loops.untidyIds().length + loops.forgeDueIds(context.clock.now()).length > 0 ||
+    nextToAdmit(context) !== undefined
+  )
+    return true;
   return loops.inState('running').some(({ isPersonTold }) => !isPersonTold);
 }

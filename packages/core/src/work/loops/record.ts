@@ -33,7 +33,9 @@ export function whileRunning<T>(context: WorkContext, loop: Loop, work: () => T)
 export function save(
   context: WorkContext,
   loop: Loop,
-  changes: Partial<Pick<Loop, 'step' | 'rounds' | 'hasBegun' | 'isPrepared' | 'known' | 'maxRounds' | 'passedAt'>>,
+  changes: Partial<
+    Pick<Loop, 'step' | 'rounds' | 'hasBegun' | 'isPrepared' | 'known' | 'maxRounds' | 'passedAt' | 'pullRequest'>
+  >,
   news?: string,
 ): Loop {
   return whileRunning(context, loop, () => {
@@ -49,15 +51,27 @@ export function save(
 }
 
 /** A rebase in the user's checkout is usually over in a few minutes. */
-const patienceMs: Partial<Record<LoopCause, number>> = { base: 0, checkout: 10 * 60_000, stopped: 10 * 60_000 };
+const patienceMs: Partial<Record<LoopCause, number>> = {
+  base: 0,
+  checkout: 10 * 60_000,
+  stopped: 10 * 60_000,
+  forge: 3600_000,
+};
 
-/** Notes why the loop waits, and tells a person if only they can end that. With `ms`, it is not looked at for so long. */
-export function wait(context: WorkContext, loop: Loop, cause: LoopCause, reason: string, ms?: number): undefined {
+/** Notes why the loop waits, and tells a person if only they can end that, or once it has lasted. With `ms`, it is not looked at for so long. */
+export function wait(
+  context: WorkContext,
+  loop: Loop,
+  cause: LoopCause,
+  reason: string,
+  ms?: number,
+  isForPerson = false,
+): undefined {
   const { loops, events } = context.registry;
   const now = context.clock.now();
   const waitingSince = (loop.cause === cause && loop.waitingSince) || now;
   const wasTold = loop.cause === cause && loop.isPersonTold === 1;
-  const isPersonTold = now - waitingSince >= (patienceMs[cause] ?? Number.POSITIVE_INFINITY);
+  const isPersonTold = isForPerson || now - waitingSince >= (patienceMs[cause] ?? Number.POSITIVE_INFINITY);
   if (ms === undefined && reason === loop.reason && isPersonTold === wasTold) return;
   whileRunning(context, loop, () => {
     loops.update(loop.id, {
@@ -68,7 +82,7 @@ export function wait(context: WorkContext, loop: Loop, cause: LoopCause, reason:
       isPersonTold: isPersonTold ? 1 : 0,
     });
     if (reason !== loop.reason) logLoopStep(context, loop, reason);
-    if (isPersonTold && !wasTold)
+    if (isPersonTold && !wasTold && cause !== 'claimed')
       events.add('loop-waiting', loop.namedBuilder, { loopId: loop.id, cause, detail: reason });
     if (loop.namedBuilder) reviewAttention(context, loop.namedBuilder);
     admit(context);
@@ -86,6 +100,8 @@ export const setbacks: Record<Setback, string> = {
   'review-failed': 'the review failed',
   void: 'the tree has changed, so what was said of it is void',
   steered: 'the operator has sent it back with a note',
+  'ci-failed': 'the checks of its pull request have failed',
+  commented: 'its pull request has comments',
   conflict: 'it conflicts with its base',
   'merge-check-failed': 'the check failed once the base was merged in',
 };
@@ -101,3 +117,7 @@ export const lastSetback = ({ rounds }: Loop) => rounds.findLast(({ outcome }) =
 export function callPerson(context: WorkContext, loop: Loop, cause: LoopCause, reason: string): Loop {
   return whileRunning(context, loop, () => endLoop(context, loop, { state: 'needs-person', cause }, reason));
 }
+
+/** What the forge has sent back since mam last replied there. */
+export const unansweredRemarks = ({ rounds, pullRequest }: Loop) =>
+  rounds.slice(Math.max(0, (pullRequest?.answered ?? 0) - 1)).flatMap(({ remarks = [] }) => remarks);

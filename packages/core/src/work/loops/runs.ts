@@ -52,7 +52,7 @@ export function openRun(context: WorkContext, run: Run): void {
 export function isAtRest(context: WorkContext, { since }: Pick<Run, 'since'>): boolean {
   const { loops } = context.registry;
   if (loops.isUnderWay(since)) return !goesOnByItself(context);
-  return loops.untidyIds().every((id) => loops.get(id).run !== since);
+  return [...loops.untidyIds(), ...loops.forgeDueIds(context.clock.now())].every((id) => loops.get(id).run !== since);
 }
 
 /** Notes that the latest run has come to rest, or has left it. */

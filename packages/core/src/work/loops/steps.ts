@@ -1,8 +1,9 @@
 import { commitAsMam, commitAsUser } from '../../git/commits.js';
 import { GitError } from '../../git/git.js';
 import { keepOnRef } from '../../git/refs.js';
-import type { Loop, LoopCause, Setback } from '../../store/loop-row.js';
+import type { Loop, LoopCause, Round, Setback } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
+import { keepClaim } from '../forge/claims.js';
 import { checkStep } from './check-step.js';
 import type { BuilderPlace } from './folder.js';
 import { placeOf, readFolder, refsOfLoop } from './folder.js';
@@ -10,6 +11,7 @@ import { land } from './landing.js';
 import { draftMessage, withReviewers } from './message.js';
 import { endLoop } from './outcomes.js';
 import { prepare } from './prepare.js';
+import { carryPullRequest } from './pull-request.js';
 import { occupantsOf, placesIn, requeue } from './queue.js';
 import { callPerson, lastRound, lastSetback, save, sendBack, setbacks, whileRunning, withRound } from './record.js';
 import { attemptsAt, verdictsIn } from './seats.js';
@@ -22,11 +24,19 @@ type Step = (context: WorkContext, loop: Loop) => Loop | undefined | Promise<Loo
 const plan: Step = async (context, loop) =>
   (await tendSeats(context, loop)) ? save(context, loop, { step: 'begin' }) : undefined;
 
+const isReturnedByForge = ({ isPushed, outcome }: Round) => isPushed && outcome !== undefined && outcome !== 'void';
+
 /** Why the loop cannot have another round, if it cannot. */
 function reasonToStop(loop: Loop): [LoopCause, string] | undefined {
   const { rounds, maxRounds, known, setup } = loop;
   const last = lastSetback(loop);
   if (!last) return undefined;
+  const returns = rounds.slice(known.staleRounds ?? 0).filter(isReturnedByForge).length;
+  if (isReturnedByForge(last) && returns > (setup.prRounds ?? 0))
+    return [
+      'rounds',
+      `its pull request has come back ${returns} times, the last because ${setbacks[last.outcome as Setback]}`,
+    ];
   const isSpent = rounds.length >= maxRounds;
   const idle = rounds.slice(known.staleRounds ?? 0).filter(({ outcome }) => outcome === 'no-change');
   if (last.outcome === 'no-change' && (isSpent || idle.length > 1)) return ['no-change', setbacks['no-change']];
@@ -39,8 +49,11 @@ function reasonToStop(loop: Loop): [LoopCause, string] | undefined {
   ];
 }
 
-const begin: Step = (context, loop) => {
-  const { rounds, lane } = loop;
+const begin: Step = (context, given) => {
+  const { rounds, lane, setup } = given;
+  // What the forge sends back is a new piece of work, with rounds of its own.
+  const maxRounds = Math.max(given.maxRounds, rounds.at(-1)?.isPushed ? rounds.length + setup.rounds : 0);
+  const loop = { ...given, maxRounds };
   const stop = reasonToStop(loop);
   if (stop) return callPerson(context, loop, ...stop);
   // It has given up its place while it waited to land.
@@ -48,7 +61,7 @@ const begin: Step = (context, loop) => {
     return void whileRunning(context, loop, () => requeue(context, loop, 'it waits for a free place'));
   const verdicts = verdictsIn(loop, context.registry.stepAttempts.ofLoop(loop.id), rounds.length);
   const needsNoBuild = rounds.at(-1)?.outcome === 'void' && verdicts.every(({ outcome }) => outcome === 'pass');
-  return save(context, loop, { step: needsNoBuild ? 'check' : 'build', rounds: [...rounds, {}] });
+  return save(context, loop, { step: needsNoBuild ? 'check' : 'build', rounds: [...rounds, {}], maxRounds });
 };
 
 const build: Step = async (context, loop) => {
@@ -92,7 +105,7 @@ const review: Step = async (context, loop) => {
   if ((await readFolder(context, loop, place, from)).tree !== tree) return sendBack(context, loop, 'void');
   const verdicts = verdictsIn(loop, context.registry.stepAttempts.ofLoop(loop.id), loop.rounds.length);
   if (verdicts.some(({ outcome }) => outcome !== 'pass')) return sendBack(context, loop, 'review-failed');
-  return loop.setup.merge
+  return loop.setup.merge || loop.setup.pr
     ? save(context, loop, { step: 'merge', passedAt: context.clock.now() })
     : keep(context, loop, place);
 };
@@ -123,7 +136,11 @@ const steps: Record<Loop['step'], Step> = {
   build,
   check: recorded('check', checkStep),
   review,
-  merge: recorded('merge', land),
+  merge: recorded('merge', async (context, loop) => {
+    // A machine that has been asleep may have lost its issue to another.
+    if (!(await keepClaim(context, loop, loop.issue?.claim?.state))) return undefined;
+    return (loop.setup.pr ? carryPullRequest : land)(context, context.registry.loops.get(loop.id));
+  }),
 };
 
 export const takeStep: Step = (context, loop) => (loop.isPrepared ? steps[loop.step] : prepare)(context, loop);

@@ -76,9 +76,12 @@ async function putWorktreeAway(context: WorkContext, loop: Loop, branch: string)
   // The check has passed without the ignored files.
   if (outcome === 'kept') worktrees.save({ ...record, unlanded: null });
   const isEmpty = hasWork && (await findId(gitIn(context), `refs/heads/${branch}`)) === known.from;
+  const keepsBranch = hasWork && !isEmpty;
   const { path, stays } = await withBranch(context, branch, undefined, () =>
-    removeIfSpare(context, branch, { discard: known.isDiscarded, keepsBranch: hasWork && !isEmpty }),
+    removeIfSpare(context, branch, { discard: known.isDiscarded, keepsBranch: keepsBranch || loop.setup.pr }),
   );
+  // The commits of the forge's base may not be on any local branch, and would pass for work.
+  if (loop.setup.pr && !keepsBranch && !stays) await discardBranch(context, branch);
   if (stays)
     logLoopStep(
       context,
@@ -103,7 +106,7 @@ async function tick(context: WorkContext, loop: Loop): Promise<void> {
 
 async function putAway(context: WorkContext, loop: Loop): Promise<void> {
   const { worktree } = loop.setup;
-  if (loop.outcome === 'merged' && loop.source) await tick(context, loop);
+  if (loop.outcome === 'merged' && loop.source && 'path' in loop.source) await tick(context, loop);
   await stopWorkers(context, loop);
   if (loop.state === 'cancelled') {
     await interruptMembers(context, loop);

@@ -1,6 +1,7 @@
 import { isoTime } from '../../platform/clock.js';
 import type { ErrorView } from '../../platform/errors.js';
 import { someOf, titleOf } from '../../platform/quoting.js';
+import type { Remark } from '../../store/forge-row.js';
 import type { CheckResult, JobStep, Loop, LoopCause, LoopSetup, Round, Verdict } from '../../store/loop-row.js';
 import { isUnfinished } from '../../store/loop-row.js';
 import type { StepAttempt, Tokens } from '../../store/step-attempts.js';
@@ -9,7 +10,7 @@ import type { WorkContext } from '../context.js';
 import type { Run } from './budget.js';
 import { limitOn, runOf } from './budget.js';
 import type { QueueState } from './queue.js';
-import { haltReason, isAtAgentsStep, isHalted, occupantsOf, queueStateOf } from './queue.js';
+import { haltReason, hasRoomForPullRequest, isAtAgentsStep, isHalted, occupantsOf, queueStateOf } from './queue.js';
 import { lastRound } from './record.js';
 import { attemptsAt, resultAt, reviewSeatsOf } from './seats.js';
 
@@ -40,6 +41,8 @@ export interface RoundView {
   /** The check of the tree combined with a base that had moved. */
   mergeCheck: RoundView['check'];
   conflicts: string[];
+  /** The failed checks and the comments with which its pull request came back. */
+  remarks: Remark[];
   outcome: NonNullable<Round['outcome']> | null;
 }
 
@@ -71,6 +74,11 @@ export interface LoopView
   attempts: AttemptView[];
   /** Over all its attempts, from the agents' own records. */
   usage: Tokens;
+  /** It has stopped, or waits for something that only a person can end. */
+  needsYou: boolean;
+  /** It ends in a pull request. */
+  pr: boolean;
+  pullRequest: { number: number; url: string } | null;
   /** The commit that it has merged. */
   commit: string | null;
   createdAt: string;
@@ -93,7 +101,12 @@ function roundView(loop: Loop, attempts: StepAttempt[], round: Round, number: nu
     ...{ round: number, buildJob: built?.job ?? null, builtBy: built?.session ?? null },
     report: built?.outcome === 'done' ? built.report : null,
     ...{ tree: round.tree ?? null, objections: round.objections ?? [], check: checkView(round.check), verdicts },
-    ...{ mergeCheck: checkView(round.mergeCheck), conflicts: round.conflicts ?? [], outcome: round.outcome ?? null },
+    ...{
+      mergeCheck: checkView(round.mergeCheck),
+      conflicts: round.conflicts ?? [],
+      remarks: round.remarks ?? [],
+      outcome: round.outcome ?? null,
+    },
   };
 }
 
@@ -102,7 +115,7 @@ type Standing = Pick<LoopView, 'cause' | 'reason' | 'next'>;
 function standingOf(
   context: WorkContext,
   loop: Loop,
-  queue: QueueState & { run: Run | undefined },
+  queue: QueueState & { run: Run | undefined; hasRoom: boolean },
   occupants: (lane: string) => Loop[],
 ): Standing {
   const { id, state, cause, reason, lane } = loop;
@@ -120,6 +133,8 @@ function standingOf(
       `it comes after ${someOf(loop.after.filter((it) => context.registry.loops.stateOf(it) !== 'passed'))}`,
     );
   if (isHalted(queue)) return { cause: 'halted', reason: haltReason(queue.streak), next: 'mam up' };
+  if (loop.setup.pr && !loop.hasBegun && !queue.hasRoom)
+    return waiting('queue', `it waits until fewer than ${queue.maxOpenPrs} pull requests are open`);
   if (lane === '') return waiting('queue', `it waits for one of the ${queue.parallel} places`);
   return waiting(
     'builder',
@@ -131,7 +146,7 @@ export const timeView = (ms: number | null) => (ms === null ? null : isoTime(ms)
 
 /** Gives a function that describes loops, having read what they share once. */
 export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
-  const queue = { ...queueStateOf(context), run: runOf(context) };
+  const queue = { ...queueStateOf(context), run: runOf(context), hasRoom: hasRoomForPullRequest(context) };
   const lanes = new Map<string, Loop[]>();
   const occupants = (lane: string) =>
     lanes.get(lane) ?? (lanes.set(lane, occupantsOf(context, lane)).get(lane) as Loop[]);
@@ -163,6 +178,12 @@ export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
         endedAt: timeView(endedAt),
       })),
       usage: sumOfTokens(attempts),
+      needsYou:
+        state === 'needs-person' || (state === 'running' && loop.isPersonTold === 1 && loop.cause !== 'claimed'),
+      pr: loop.setup.pr ?? false,
+      pullRequest: loop.pullRequest?.number
+        ? { number: loop.pullRequest.number, url: loop.pullRequest.url as string }
+        : null,
       commit: outcome === 'merged' ? (lastRound(loop).landing?.commit ?? null) : null,
       createdAt: isoTime(loop.createdAt),
       endedAt: timeView(loop.endedAt),

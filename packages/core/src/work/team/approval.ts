@@ -38,7 +38,7 @@ function powerOf(settings: Partial<Settings>, name: keyof Settings): unknown {
   return isEmpty(value) ? undefined : value;
 }
 
-function powersOfLoop({ check, setup, allow, protect, hooks, sandbox }: LoopChoices) {
+function powersOfLoop({ check, setup, allow, protect, hooks, sandbox, pr, forge, forgeUrl }: LoopChoices) {
   const unlessEmpty = <T>(value: T) => (isEmpty(value) ? undefined : value);
   return {
     ...{
@@ -47,6 +47,8 @@ function powersOfLoop({ check, setup, allow, protect, hooks, sandbox }: LoopChoi
       allow: unlessEmpty(allow),
       protect: unlessEmpty(protect),
     },
+    // These say where the work and the token go.
+    ...{ pr: unlessEmpty(pr), forge, forgeUrl },
     hooks: hooks === false ? false : undefined,
     sandbox: sandbox === false ? false : typeof sandbox === 'object' ? unlessEmpty(asStored(sandbox)) : undefined,
   };
@@ -74,7 +76,7 @@ function isHeld(context: WorkContext, { members }: Team, key: string): boolean {
 }
 
 /** To lose a grant needs no approval. To lose one of these would let more land. */
-const safeguards = ['loop.check', 'loop.protect'];
+const safeguards = ['loop.check', 'loop.protect', 'loop.pr'];
 
 function changesSince(context: WorkContext, team: Team, before: Powers): string[] {
   const now = powersOf(team);

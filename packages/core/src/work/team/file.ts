@@ -115,6 +115,9 @@ function loopOf({
   sandbox,
   'check-timeout': seconds,
   'step-timeout': stepSeconds,
+  'forge-url': forgeUrl,
+  'max-open-prs': maxOpenPrs,
+  'pr-rounds': prRounds,
   ...others
 }: z.infer<typeof loopSchema>): LoopChoices {
   const listOf = (value: string | string[] | undefined) => (value === undefined ? undefined : [value].flat());
@@ -129,6 +132,9 @@ function loopOf({
     checkTimeout: numberOf(seconds),
     stepTimeout: numberOf(stepSeconds),
     parallel: numberOf(parallel),
+    forgeUrl,
+    maxOpenPrs: numberOf(maxOpenPrs),
+    prRounds: numberOf(prRounds),
   };
 }
 
@@ -185,7 +191,7 @@ export function readTeam({ teamFile, workspace }: Pick<Paths, 'teamFile' | 'work
   return {
     members: byName(parsed.data.sessions),
     workers: byName(parsed.data.workers),
-    loop: loopOf(loop),
+    loop: loopOf({ forge: parsed.data.forge, ...loop }),
     budget: { until, maxTokens, maxTaskTokens },
     backlog: [parsed.data.backlog ?? []].flat().map((path) => resolve(workspace, path)),
   };

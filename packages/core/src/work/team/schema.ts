@@ -39,6 +39,11 @@ const text = z.string('must be text').optional();
 
 const tokens = z.union([z.number(), z.string()], 'must be a number of tokens, such as 5M').optional();
 
+const forge = z
+  .enum(['github', 'gitea'], 'must be github or gitea')
+  .optional()
+  .describe('The default is found from origin. For Forgejo write gitea');
+
 const patterns = z
   .union([z.string(), z.array(z.string())], 'must be a pattern or a list of patterns, as in .gitignore')
   .optional();
@@ -109,6 +114,11 @@ export const loopSchema = z.strictObject(
     until: text.describe('The time from which a run starts no new step, such as 07:00 or 8h'),
     'max-tokens': tokens.describe('The same for the tokens of the whole run, such as 5M'),
     'max-task-tokens': tokens.describe('The same for the tokens of one task, such as 500k'),
+    pr: z.boolean('must be true or false').optional().describe('Open a pull request in place of merging locally'),
+    forge,
+    'forge-url': text.describe("The forge's web address, if origin does not show it"),
+    'max-open-prs': amount.optional().describe('How many pull requests may wait at a time'),
+    'pr-rounds': amount.optional().describe('How often CI, comments and conflicts may send a pull request back'),
     instructions: z
       .strictObject({ plan: text, build: text, review: text }, 'must be a map with plan, build or review')
       .optional()
@@ -129,6 +139,7 @@ export const teamSchema = z
         .optional()
         .describe('Recipes from which each loop makes sessions of its own'),
       loop: loopSchema.optional().describe('The defaults of `mam loop start` and `mam run`'),
+      forge,
       backlog: z
         .union([z.string(), z.array(z.string())], 'must be a path, such as TODO.md, or a list of paths')
         .optional()

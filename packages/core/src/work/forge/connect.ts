@@ -1,0 +1,191 @@
+import { idOf } from '../../git/commits.js';
+import type { Git } from '../../git/git.js';
+import { fetchBranch, RemoteError, swapRef } from '../../git/remote.js';
+import type { Clock } from '../../platform/clock.js';
+import { MamError } from '../../platform/errors.js';
+import { parseJson } from '../../platform/files.js';
+import { tokenVariables, withoutTokens } from '../../platform/forge-tokens.js';
+import { randomHex } from '../../platform/hashes.js';
+import { findProgram, run } from '../../platform/run.js';
+import type { Environment } from '../../platform/variables.js';
+import { gitIn } from '../../sessions/worktrees/find.js';
+import type { ForgeAddress } from '../../store/forge-row.js';
+import type { Loop } from '../../store/loop-row.js';
+import type { LoopChoices } from '../../store/settings/loop-choices.js';
+import type { WorkContext } from '../context.js';
+import type { Forge } from './forge.js';
+import { ForgeError } from './forge.js';
+
+// Finding the forge behind `origin`, and its token. The token is kept in memory only.
+
+export interface Connection {
+  forge: Forge;
+  /** git in the workspace, able to reach `origin`. */
+  git: Git;
+}
+
+const foundFact = 'forge';
+/** A token may be replaced, and a user's rights may change. */
+const keptMs = 10 * 60_000;
+
+/** The web address and the repository that a remote's URL names, if it is on another machine. */
+export function parseRemote(remote: string): Pick<ForgeAddress, 'url' | 'repository'> | undefined {
+  const text = remote.replace(/^([^/:]+):(?!\/\/)\/?/, 'ssh://$1/');
+  const { protocol, host, hostname, pathname = '' } = URL.canParse(text) ? new URL(text) : ({} as Partial<URL>);
+  const [, prefix, repository] = /^(.*)\/([^/]+\/[^/]+?)(?:\.git)?\/?$/.exec(pathname) ?? [];
+  if (!host || !repository) return undefined;
+  return {
+    url: protocol?.startsWith('http') ? `${protocol}//${host}${prefix}` : `https://${hostname?.replace(/^ssh\./, '')}`,
+    repository,
+  };
+}
+
+export async function locateForge(
+  context: WorkContext,
+  { forge: named, forgeUrl }: Pick<LoopChoices, 'forge' | 'forgeUrl'>,
+): Promise<ForgeAddress> {
+  const git = gitIn(context);
+  const written = await git.find('config', 'remote.origin.url');
+  const remote = written && (parseRemote(await git.run('remote', 'get-url', 'origin')) ?? parseRemote(written));
+  if (!remote)
+    throw new MamError(
+      'refused',
+      'This repository has no origin on a forge.',
+      'Add it with `git remote add origin URL`.',
+    );
+  if (forgeUrl !== undefined && !/^https?:\/\/[^/@\s]+(\/\S*)?$/.test(forgeUrl))
+    throw new MamError(
+      'usage',
+      'The address of the forge is no URL, or has a login in it.',
+      'Give one such as https://git.example.com.',
+    );
+  if (/^https?:\/\/[^/]*:[^/]*@/.test(written))
+    context.warn("The URL of origin holds a password, which workers can read. Move it to git's credential helper.");
+  const url = forgeUrl?.replace(/\/$/, '') ?? remote.url;
+  const isKnown = /^(github\.com|.*\.ghe\.com)$/.test(new URL(url).host) || new URL(url).host === context.env.GH_HOST;
+  // A session's sandbox may not reach the forge.
+  const earlier = parseJson<ForgeAddress>(context.registry.fact(foundFact));
+  const kind =
+    named ??
+    (isKnown
+      ? 'github'
+      : earlier?.url === url
+        ? earlier.kind
+        : await (await import('./clients.js')).kindAt(url, context.env, context.clock));
+  if (!kind)
+    throw new MamError(
+      'refused',
+      `Neither GitHub nor Gitea answers at ${url}.`,
+      'Check the network. If its pages have another address, write that as `forge-url` under `loop:` in mam.yaml.',
+    );
+  if (!named) context.registry.setFact(foundFact, JSON.stringify({ url, kind }));
+  return { kind, url, repository: remote.repository, takesAnyToken: isKnown || named === 'github' };
+}
+
+async function printed(program: string, args: string[], options: Parameters<typeof run>[2]): Promise<string> {
+  const result =
+    (await findProgram(program, options.env)) && (await run(program, args, { ...options, timeoutMs: 20_000 }));
+  return result && result.status === 0 ? result.stdout.trim() : '';
+}
+
+/** From a variable, else from `gh`, else from git's credential helper. */
+export async function findToken(
+  { kind, url, takesAnyToken }: ForgeAddress,
+  env: Environment,
+  cwd: string,
+): Promise<string | undefined> {
+  const { host } = new URL(url);
+  const ofEnterprise = host === 'github.com' ? [] : [env.GH_ENTERPRISE_TOKEN, env.GITHUB_ENTERPRISE_TOKEN];
+  const variables =
+    kind === 'gitea'
+      ? [env.GITEA_TOKEN]
+      : [...ofEnterprise, ...(takesAnyToken ? [env.GH_TOKEN, env.GITHUB_TOKEN] : [])];
+  const unasked = { ...withoutTokens(env), GIT_TERMINAL_PROMPT: '0', GIT_ASKPASS: '', GCM_INTERACTIVE: 'never' };
+  return (
+    variables.find(Boolean)?.trim() ||
+    (kind === 'github' && (await printed('gh', ['auth', 'token', '--hostname', host], { env: unasked }))) ||
+    /^password=(.+)$/m.exec(
+      await printed('git', ['credential', 'fill'], { env: unasked, cwd, input: `url=${url}\n\n` }),
+    )?.[1]
+  );
+}
+
+/** git gets the token in a variable, where `ps` does not show it and no credential helper stores it. */
+function withToken(git: Git, { url }: ForgeAddress, token: string): Git {
+  const count = Number(git.env.GIT_CONFIG_COUNT ?? 0);
+  const variables = {
+    GIT_CONFIG_COUNT: `${count + 1}`,
+    [`GIT_CONFIG_KEY_${count}`]: `http.${url}/.extraHeader`,
+    [`GIT_CONFIG_VALUE_${count}`]: `Authorization: Basic ${Buffer.from(`x-access-token:${token}`).toString('base64')}`,
+  };
+  return git.with({ variables });
+}
+
+/** Asks about each user once. */
+function rememberingWriters(forge: Forge, clock: Clock): Forge {
+  const known = new Map<string, { mayWrite: boolean; at: number }>();
+  return {
+    ...forge,
+    async mayWrite(user) {
+      if (user && clock.now() - (known.get(user)?.at ?? 0) > keptMs)
+        known.set(user, { mayWrite: await forge.mayWrite(user), at: clock.now() });
+      return known.get(user)?.mayWrite ?? false;
+    },
+  };
+}
+
+/** By the surroundings that they were opened in, so that a process has one cache and one queue for each forge. */
+const opened = new WeakMap<object, Map<string, { token: string; at: number; forge: Forge }>>();
+
+export async function connect(context: WorkContext, address: ForgeAddress): Promise<Connection> {
+  const { surroundings, clock, paths } = context;
+  // The steps of a loop have an environment without the tokens.
+  const env = { ...context.env, ...Object.fromEntries(tokenVariables.map((name) => [name, surroundings.env[name]])) };
+  const own = opened.get(surroundings) ?? new Map();
+  opened.set(surroundings, own);
+  const key = JSON.stringify(address);
+  const earlier = own.get(key);
+  if (!earlier || clock.now() - earlier.at > keptMs) {
+    const token = await findToken(address, env, paths.workspace);
+    const remedy =
+      address.kind === 'gitea'
+        ? 'Set GITEA_TOKEN.'
+        : `Run \`gh auth login\`, or set ${address.takesAnyToken ? 'GH_TOKEN' : 'GH_ENTERPRISE_TOKEN'}.`;
+    if (!token || /[^!-~]/.test(token)) throw new ForgeError(`There is no token for ${address.url}.`, remedy);
+    const forge =
+      earlier?.token === token
+        ? earlier.forge
+        : rememberingWriters((await import('./clients.js')).clients[address.kind](address, token, env, clock), clock);
+    own.set(key, { token, forge, at: clock.now() });
+  }
+  const { forge, token } = own.get(key);
+  return { forge, git: withToken(gitIn(context), address, token) };
+}
+
+export const connectionOf = (context: WorkContext, { setup }: Pick<Loop, 'setup'>) =>
+  connect(context, setup.forge as ForgeAddress);
+
+/** Gives the latest commit of a branch on the forge, and puts it on its tracking ref. */
+export async function requireRemoteBranch({ git }: Connection, branch: string): Promise<string> {
+  const tip = await fetchBranch(git, branch);
+  if (tip) return tip;
+  throw new MamError('refused', `origin has no branch ${branch}.`, 'Push it, or name another with --base.');
+}
+
+export const fetchBase = async (context: WorkContext, loop: Loop) =>
+  requireRemoteBranch(await connectionOf(context, loop), loop.setup.worktree?.base as string);
+
+/** Throws unless the token works, and git may push. */
+export async function tryForge({ forge, git }: Connection, { repository }: ForgeAddress): Promise<void> {
+  if (!(await forge.mayPush()))
+    throw new MamError(
+      'refused',
+      `The token may not push to ${repository}.`,
+      'Use one that may write code, issues and pull requests there.',
+    );
+  await swapRef(git, `refs/heads/mam/trial-${randomHex(4)}`, undefined, await idOf(git, 'HEAD'), {
+    isTrial: true,
+  }).catch((error) => {
+    throw error instanceof RemoteError ? new MamError('refused', error.message, error.hint) : error;
+  });
+}
