@@ -15,7 +15,7 @@ export default {
     {
       name: 'every-file-is-in-a-layer',
       severity: 'error',
-      from: {},
+      from: { path: core },
       to: { path: core, pathNot: anyOf(layers) },
     },
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
@@ -23,6 +23,6 @@ export default {
   options: {
     // Without this, an import of types alone would not count.
     tsPreCompilationDeps: true,
-    includeOnly: core,
+    includeOnly: '^packages/[^/]+/(src|page)/',
   },
 };

@@ -193,3 +193,38 @@ test('two agents that answer each other for ever are held, and the list that say
   await scratch.mam('release', 'b');
   await until('the held message', () => fromA() > 3);
 });
+
+test('a dialog of claude is answered beside its panel of changes, and Shift+Enter starts a line there', async () => {
+  const scratch = await open([claude]);
+  await teach(scratch, 'a', 'claude', '--', '--permission-mode', 'acceptEdits');
+  await scratch.recall('a', claude.work.write(join(scratch.repo, 'list.txt'), '1. No\n2. Yes\n'));
+  await scratch.run('sh', ['-c', 'echo more >> README.md']);
+  const { text } = await raise(scratch, 'echo ran | node -e 0 && touch ran');
+  const pane = await scratch.terminalOf('a');
+  expect([await pane.screen(), text.includes('│')]).toEqual([expect.stringMatching(/1\. Yes +│/), false]);
+  await scratch.mam('answer', 'a', 'Yes');
+  await until('the command to run', () => existsSync(join(scratch.repo, 'ran')));
+
+  await scratch.waitForSession('a');
+  const terminal = await scratch.attachTo('a');
+  await terminal.waitFor('accept edits on');
+  await terminal.type('WORD-above');
+  await terminal.tmux('send-keys', '-l', '\x1b[13;2u');
+  await terminal.type('WORD-below');
+  expect(await pane.screen()).toMatch(/❯\sWORD-above *\n {2}WORD-below/);
+});
+
+test('in auto mode behind a gateway, the notice of claude and its choices without numbers are answered', async () => {
+  const scratch = await open([claude]);
+  await teach(scratch, 'a', 'claude', '--', '--permission-mode', 'auto');
+  const notice = await raise(scratch, "node -e 'fs.writeFileSync(`ran`, `\n1. No\n2. Yes\n`)'");
+  expect(notice.choices.map(({ label }) => label)).toEqual([
+    'stay in auto mode',
+    expect.stringMatching(/^leave/),
+    'cancel',
+  ]);
+  await scratch.mam('answer', 'a', '1');
+  await scratch.waitForSession('a', ({ dialog }) => dialog?.kind === 'permission' && !dialog.doubt);
+  await scratch.mam('answer', 'a', 'yes');
+  await until('the command to run', () => existsSync(join(scratch.repo, 'ran')));
+});

@@ -260,3 +260,18 @@ test('a monitor that a session has started outlives that session, and goes on ty
   await until('the monitor to type', () => heard(scratch, 'WORD-later'));
   expect([started.length, await monitors()]).toEqual([1, started]);
 });
+
+test('a slip of the hand is forgiven or named', async () => {
+  const scratch = await open([parrot]);
+  await scratch.mam('create', 'other', '--agent', 'parrot');
+  await scratch.mam('create', 'a', '--agent', 'parrot');
+  expect((await human(scratch, ['show', 'a'])).stdout).not.toMatch(/^settings/m);
+  expect((await human(scratch, ['set', 'a', '--fallback', 'ohter'])).stderr).toMatch(/ohter of a is no session.*other/);
+  expect(await scratch.mam('job', 'list', '--state', 'OPEN', 'Done')).toEqual([]);
+  for (const [words, ...args] of [
+    ['blank', 'search', ' '],
+    ['too large', 'events', '--last', '9'.repeat(23)],
+    ['64 KiB', 'loop', 'start', '--file', '/dev/zero'],
+  ])
+    expect((await refusal(scratch, args, 2, 'usage')).message).toContain(words);
+});

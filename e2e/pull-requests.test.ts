@@ -78,6 +78,18 @@ describe.runIf(installGitea())('on a real Gitea', () => {
     ]).toEqual([[], false]);
   });
 
+  test('a file that Git LFS stores reaches the forge with its pull request', async () => {
+    const repo = await gitea.createRepository();
+    const scratch = await openClone(repo, [parrot], { builder: 'parrot', reviewers: [], sandbox: false });
+    await scratch.run('git', ['lfs', 'install']);
+    directNight(scratch, { build: () => "git lfs track '*.bin'; echo CONTENT > large.bin" });
+    const { id, branch } = await scratch.mam('loop', 'start', 'Task');
+    await until('the pull request', async () => (await scratch.mam('loop', 'show', id)).pullRequest);
+    await scratch.run('git', ['clone', '--branch', branch, `${gitea.url}/${repo.repository}.git`, '../fresh']);
+    expect((await scratch.run('cat', ['../fresh/large.bin'])).stdout).toBe('CONTENT');
+    expect(await gitIn(scratch, join(scratch.dir, 'fresh'), 'show', 'HEAD:large.bin')).toContain('oid sha256:');
+  });
+
   test('two clones work through ten issues of one label, and build each once', async () => {
     const repo = await gitea.createRepository();
     const [clones, built] = [[], []];

@@ -34,11 +34,19 @@ const work = {
     'export const greet = (name) => "Hello, " + name;',
     'export const greet = (name = "stranger") => "Hello, " + name;',
   ],
+  'Charge for each greeting': ['price.mjs', 'export const price = 1;'],
   'Say goodbye too': ['bye.mjs', 'export const bye = (name = "stranger") => "Bye, " + name;'],
 };
 
-function ending({ title, round, isReview }) {
-  if (!work[title]) return 'END-question SAY{{Which currency should the prices be in?}}';
+let questionJob;
+/** Only the first job of this task ends in a question, so an answer lets it go on. */
+function asks({ id, title }) {
+  if (title.startsWith('Charge')) questionJob ??= id;
+  return id === questionJob;
+}
+
+function ending({ id, title, round, isReview }) {
+  if (asks({ id, title })) return 'END-question SAY{{Which currency should the prices be in?}}';
   if (isReview && work[title][round + 1]) return 'END-fail SAY{{greet.mjs:1 greets "undefined" if there is no name.}}';
   return isReview ? 'END-pass SAY{{Nothing must be fixed.}}' : `END-done SAY{{Wrote ${work[title][0]}.}}`;
 }
@@ -88,7 +96,8 @@ try {
     `Real agents in real ${host}, in a scratch repository with a scratch home. The model is a script on this machine.\n`,
   );
   directNight(scratch, {
-    build: ({ title, round }) => work[title] && `echo ${quoteAll([work[title][round]])} > ${work[title][0]}`,
+    build: ({ id, title, round }) =>
+      !asks({ id, title }) && `echo ${quoteAll([work[title][round] ?? work[title].at(-1)])} > ${work[title][0]}`,
     end: ending,
   });
   console.log('1. The evening: a team, a list, and one command.');
@@ -107,11 +116,17 @@ try {
   show(readFileSync(join(scratch.repo, 'TODO.md'), 'utf8'));
   await mam(['report']);
   const { stdout: landed } = await scratch.run('git', ['log', '--format=%s', '--reverse', 'main']);
-  if (landed !== ['Start', 'Add the project', ...Object.keys(work)].join('\n'))
+  if (landed !== ['Start', 'Add the project', 'Greet people by name', 'Say goodbye too'].join('\n'))
     throw new Error(`main has these commits:\n${landed}`);
   if (values.stay) {
     console.log('\n4. The page, where you can answer the question.\n  $ mam web');
-    await execa(process.execPath, [scratch.executable, 'web'], { cwd: scratch.repo, env: scratch.env, extendEnv: false, stdout: 'inherit', reject: false });
+    await execa(process.execPath, [scratch.executable, 'web'], {
+      cwd: scratch.repo,
+      env: scratch.env,
+      extendEnv: false,
+      stdout: 'inherit',
+      reject: false,
+    });
   }
 } finally {
   await scratch.dispose();

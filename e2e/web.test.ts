@@ -2,12 +2,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { request } from 'node:http';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { until } from '@multi-agent-mux/testkit';
 import axe from 'axe-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { freePort } from './forges/gitea.mjs';
 import { hasChromium, launchBrowser, serve, widths } from './support/browser.mjs';
 import { condaProgram, installFromConda } from './support/conda.mjs';
 import { claude, exitOf, from, gitIn, heard, mamIn, open, parrot, refusal } from './support/scratch.js';
@@ -282,10 +282,7 @@ test.runIf(installFromConda(ntfy, 'the tests of notifications'))(
   'a real ntfy server gets a question, with a link to its loop and without the secret',
   async () => {
     const scratch = await openTeam();
-    const free = createServer();
-    await once(free.listen(0, '127.0.0.1'), 'listening');
-    const address = `127.0.0.1:${free.address().port}`;
-    await once(free.close(), 'close');
+    const address = `127.0.0.1:${await freePort()}`;
     spawn(condaProgram(ntfy, 'ntfy'), ['serve', '--listen-http', address], { env: scratch.env, stdio: 'ignore' });
     const published = () =>
       fetch(`http://${address}/night/json?poll=1`).then(

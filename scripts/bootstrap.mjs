@@ -1,5 +1,5 @@
 // Installs the pinned pnpm and the workspace, then runs the steps named on the command line:
-// `build`, `agents` (which only installs them) or any script of the root package.
+// `build`, `agents` (which only installs them) or any script of the root package, which gets the flags.
 // It has no dependencies, so it works in a fresh clone.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -30,7 +30,8 @@ function run(command, ...args) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-const steps = process.argv.slice(2);
+const flags = process.argv.slice(2).filter((word) => word.startsWith('--'));
+const steps = process.argv.slice(2).filter((word) => !flags.includes(word));
 const { MAM_BOOTSTRAP: isNested, npm_config_user_agent: caller } = process.env;
 const packing = steps.includes('assemble');
 // pnpm runs `prepare` after every install, including the one below.
@@ -53,5 +54,5 @@ run('pnpm', 'install', '--frozen-lockfile', '--config.confirmModulesPurge=false'
 
 for (const step of steps) {
   if (step === 'build') run('pnpm', 'exec', 'turbo', 'run', 'build');
-  else if (step !== 'agents') run('pnpm', '--silent', 'run', step);
+  else if (step !== 'agents') run('pnpm', '--silent', 'run', step, ...flags);
 }

@@ -1,4 +1,5 @@
 import { installed } from './installed.mjs';
+import { call } from './orders.mjs';
 
 export const claudeSettings = (model) => ({ env: { ANTHROPIC_BASE_URL: model.url } });
 
@@ -46,6 +47,10 @@ export const claude = {
   async switchTo(terminal, { id, word }) {
     await terminal.enter(`/resume ${id}`);
     await terminal.waitFor(`I know ${word}`);
+  },
+  work: {
+    write: (path, text) => call('Write', { file_path: path, content: text }),
+    inBackground: (command) => call('Bash', { command, run_in_background: true }),
   },
   permission: { args: ['--permission-mode', 'manual'], dismiss: ['Escape'] },
   question: { prompt: `CALL{{AskUserQuestion ${JSON.stringify({ questions })} }}`, dismiss: ['Escape'] },

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { installed } from './installed.mjs';
+import { call } from './orders.mjs';
 
 const globalSettings =
   (more) =>
@@ -50,6 +51,9 @@ export const cline = {
     }
     await terminal.press('Enter');
     await terminal.waitFor(new RegExp(`^(?![\\s\\S]*(Session History|Loading session))[\\s\\S]*I know ${word}`));
+  },
+  work: {
+    write: (path, text) => call('editor', { path, new_text: text }),
   },
   permission: { args: ['--auto-approve', 'false'], dismiss: ['n'] },
   question: {

@@ -1,4 +1,5 @@
 import { installed } from './installed.mjs';
+import { call } from './orders.mjs';
 
 export const codexConfig = (model, repo) => `model = "${model.name}"
 model_provider = "scripted"
@@ -50,6 +51,11 @@ export const codex = {
   async switchTo(terminal, { id, word }) {
     await terminal.enter(`/resume ${id}`);
     await terminal.waitFor(`I know ${word}`);
+  },
+  work: {
+    write: (path, text) =>
+      `RUN{{apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: ${path}\n${text.replace(/^(?=.)/gm, '+')}*** End Patch\nEOF}}`,
+    inBackground: (command) => call('exec_command', { cmd: command, yield_time_ms: 300 }),
   },
   permission: {
     args: ['--ask-for-approval', 'on-request', '--enable', 'default_mode_request_user_input'],

@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { installed } from './installed.mjs';
+import { call } from './orders.mjs';
 
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -62,6 +63,10 @@ export const copilot = {
   async switchTo(terminal, { id, word }) {
     await terminal.enter(`/resume ${id}`);
     await terminal.waitFor(`Remember ${word}`);
+  },
+  work: {
+    write: (path, text) => call('create', { path, file_text: text }),
+    inBackground: (command) => call('bash', { command, description: 'scripted', mode: 'async', detach: true }),
   },
   permission: { args: [], dismiss: ['Escape'] },
   question: { prompt: `CALL{{ask_user ${JSON.stringify(question)} }}`, dismiss: ['Escape'] },

@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { installed } from './installed.mjs';
+import { call } from './orders.mjs';
 
 export const geminiSettings = ({ general, ui, ...more } = {}) => ({
   general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, ...general },
@@ -44,6 +45,10 @@ export const gemini = {
     await terminal.waitFor('1 total');
     await terminal.press('Enter');
     await terminal.waitFor(new RegExp(`^(?![\\s\\S]*Chat Sessions)[\\s\\S]*I know ${word}[\\s\\S]*Type your message`));
+  },
+  work: {
+    write: (path, text) => call('write_file', { file_path: path, content: text }),
+    inBackground: (command) => call('run_shell_command', { command, is_background: true }),
   },
   permission: { args: [], dismiss: ['Escape'] },
   question: { prompt: `CALL{{ask_user ${JSON.stringify({ questions })} }}`, dismiss: ['Escape'] },

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliDecompressSync } from 'node:zlib';
 import { agentsFolder } from './installed.mjs';
+import { call } from './orders.mjs';
 
 /** The package's launcher would unpack 159 MB into every scratch home, so all tests share one copy. */
 function unpacked() {
@@ -78,6 +79,10 @@ export const grok = {
     await terminal.waitFor(new RegExp(`^(?![\\s\\S]*Resume session)[\\s\\S]*Remember ${word}`));
   },
   // Grok runs a plain `touch` unasked.
+  work: {
+    write: (path, text) => call('write', { file_path: path, content: text }),
+    inBackground: (command) => call('run_terminal_command', { command, description: 'scripted', background: true }),
+  },
   permission: { args: [], dismiss: ['C-c'], prompt: (marker) => `ASK{{touch ${marker} && chmod +x ${marker}}}` },
   question: { prompt: `CALL{{ask_user_question ${JSON.stringify({ questions })} }}`, dismiss: ['C-c'] },
   menu: '/settings',

@@ -1,5 +1,6 @@
 import { quote } from 'shlex';
 import { hermesProgram, hermesVersion } from './hermes-install.mjs';
+import { call } from './orders.mjs';
 
 export { installHermes } from './hermes-install.mjs';
 
@@ -50,6 +51,9 @@ export const hermes = {
     await terminal.waitFor(`Resumed session ${id}`);
   },
   // Hermes asks only about a command that looks dangerous.
+  work: {
+    inBackground: (command) => call('terminal', { command, background: true }),
+  },
   permission: { args: [], dismiss: ['C-c'], prompt: (marker) => `ASK{{touch ${marker} && chmod 777 ${marker}}}` },
   question: { prompt: 'CALL{{clarify {"question": "Which fruit?", "choices": ["Apple", "Pear"]} }}', dismiss: ['C-c'] },
   themes: { light: displaying({ skin: 'daylight' }), poseidon: displaying({ skin: 'poseidon' }) },

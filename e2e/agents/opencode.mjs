@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { agentsFolder } from './installed.mjs';
+import { call } from './orders.mjs';
 
 // The package's install script, which would link its program, also runs that in the user's own home.
 const launcher = createRequire(join(agentsFolder, 'package.json')).resolve('opencode-ai/package.json');
@@ -64,6 +65,9 @@ export const opencode = {
     await terminal.waitFor('pin/unpin');
     await terminal.press('Up', 'Enter');
     await terminal.waitFor(`I know ${word}`);
+  },
+  work: {
+    write: (path, text) => call('write', { filePath: path, content: text }),
   },
   permission: { args: ['--agent', 'careful'], dismiss: ['Escape'] },
   question: { prompt: `CALL{{question ${JSON.stringify({ questions })} }}`, dismiss: ['Escape'] },

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { join as quoteAll } from 'shlex';
 import { agentsFolder } from './installed.mjs';
+import { call } from './orders.mjs';
 import { installPi, piNode } from './pi-install.mjs';
 
 export { installPi };
@@ -77,6 +78,9 @@ export const pi = {
     await terminal.waitFor(/^› /m);
     await terminal.press('Enter');
     await terminal.waitFor(new RegExp(`Remember ${word}[\\s\\S]*Resumed session`));
+  },
+  work: {
+    write: (path, text) => call('write', { path, content: text }),
   },
   permission: { args: withDialogs, dismiss: ['Escape'] },
   question: { prompt: 'CALL{{ask {"question": "Which fruit?", "choices": ["Apple", "Pear"]} }}', dismiss: ['Escape'] },

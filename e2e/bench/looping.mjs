@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
-import { median, node, ratioRow, soon, timed, withScratch } from './measure.mjs';
+import { median, memoryRow, node, ratioRow, soon, timed, withScratch } from './measure.mjs';
 
 const rounds = 9;
 
@@ -75,7 +75,6 @@ const peakWithStray = (megabytes) =>
 export async function looping() {
   const rows = [...(await inFiles(5000)), ...(await inFiles(50_000))];
   const [small, large] = [await peakWithStray(20), await peakWithStray(200)];
-  const [measured, baseline] = [large, small].map((kB) => `${Math.round(kB / 1024)} MB`);
   const work = "The monitor's peak memory with a stray file of 200 MB";
-  return [...rows, { ...ratioRow(work, large, ['', small], 1.1), measured, baseline: `${baseline}, one of 20 MB` }];
+  return [...rows, memoryRow(work, large / 1024, ['one of 20 MB', small / 1024])];
 }

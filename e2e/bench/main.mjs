@@ -6,12 +6,13 @@ import { cpus } from 'node:os';
 import { jobs } from './jobs.mjs';
 import { looping } from './looping.mjs';
 import { night } from './night.mjs';
+import { page } from './page.mjs';
 import { queueing } from './queueing.mjs';
 import { monitor, reading } from './reading.mjs';
 import { sending } from './sending.mjs';
 import { resetting, starting } from './starting.mjs';
 
-const parts = { reading, jobs, starting, resetting, sending, looping, queueing, night, monitor };
+const parts = { reading, jobs, starting, resetting, sending, looping, queueing, night, page, monitor };
 const chosen = process.argv.slice(2);
 const lines = ['| Work | Measured | Baseline | Result | Target | Holds |', '|---|---|---|---|---|---|'];
 for (const name of chosen.length > 0 ? chosen : Object.keys(parts)) {
@@ -24,10 +25,10 @@ for (const name of chosen.length > 0 ? chosen : Object.keys(parts)) {
 if (chosen.length === 0) {
   const tmux = execFileSync('tmux', ['-V'], { encoding: 'utf8' }).trim();
   const machine = `Measured on ${cpus().length} cores (${cpus()[0].model}), ${process.platform}, Node ${process.versions.node}, ${tmux}.`;
-  const page = new URL('../../docs/performance.md', import.meta.url);
+  const document = new URL('../../docs/performance.md', import.meta.url);
   const table = `<!-- bench -->\n${machine}\n\n${lines.join('\n')}\n<!-- /bench -->`;
   writeFileSync(
-    page,
-    readFileSync(page, 'utf8').replace(/<!-- bench -->.*<!-- \/bench -->/s, () => table),
+    document,
+    readFileSync(document, 'utf8').replace(/<!-- bench -->.*<!-- \/bench -->/s, () => table),
   );
 }

@@ -59,15 +59,8 @@ export function ratioRow(work, measured, [baselineName, baseline], target) {
   };
 }
 
-export function extraRow(work, measured, [baselineName, baseline], targetMs) {
-  const extra = measured - baseline;
-  const result = `${extra < 0 ? '−' : '+'} ${ms(Math.abs(extra))}`;
-  return {
-    work,
-    measured: ms(measured),
-    baseline: `${ms(baseline)}, ${baselineName}`,
-    result,
-    target: `+ ${ms(targetMs)}`,
-    holds: extra <= targetMs,
-  };
-}
+export const memoryRow = (work, measured, [baselineName, baseline], target = 1.1) => ({
+  ...ratioRow(work, measured, [baselineName, baseline], target),
+  measured: `${Math.round(measured)} MB`,
+  baseline: `${Math.round(baseline)} MB, ${baselineName}`,
+});

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { openWorkspace } from '@multi-agent-mux/core';
 import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
 import { Database } from '../support/sqlite.mjs';
-import { inTurns, median, ratioRow, soon, timeMam, withScratch } from './measure.mjs';
+import { inTurns, median, memoryRow, ratioRow, soon, timeMam, withScratch } from './measure.mjs';
 
 const flags = ['--builder', 'parrot', '--no-review', '--no-sandbox', '--parallel', '1'];
 const monitorOf = async (scratch) =>
@@ -85,13 +85,8 @@ const overManyLoops = () =>
       ...ids.flatMap((id) => scratch.filesHolding(id, state)),
     ];
     const [early, late] = [samples.slice(100, 200), samples.slice(-100)].map(median);
-    const [measured, baseline] = [late, early].map((kB) => `${Math.round(kB / 1024)} MB`);
     return [
-      {
-        ...ratioRow("The supervisor's memory in the last 100 of 500 loops", late, ['', early], 1.1),
-        measured,
-        baseline: `${baseline}, the second 100`,
-      },
+      memoryRow("The supervisor's memory in the last 100 of 500 loops", late / 1024, ['the second 100', early / 1024]),
       {
         work: 'Files in `.mam/` that name one of those loops, once pruned',
         measured: `${left.length}`,

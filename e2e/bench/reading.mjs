@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
 import { Database } from '../support/sqlite.mjs';
-import { inTurns, node, ratioRow, timed, timeMam, withScratch } from './measure.mjs';
+import { inTurns, memoryRow, node, ratioRow, timed, timeMam, withScratch } from './measure.mjs';
 
 async function runTeam(scratch, size) {
   const sessions = Object.fromEntries(
@@ -55,9 +55,14 @@ export const reading = () =>
     }),
   );
 
+const pidOf = async (scratch, pattern) => (await scratch.processes()).find(({ command }) => pattern.test(command)).pid;
+
+const megabytesOf = async (scratch, pattern) =>
+  Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${await pidOf(scratch, pattern)}/status`, 'utf8'))[1]) / 1024;
+
 /** The share of a core that a process uses over 30 seconds, with the programs that it runs, and then its memory. */
 async function idleCostOf(scratch, pattern) {
-  const { pid } = (await scratch.processes()).find(({ command }) => pattern.test(command));
+  const pid = await pidOf(scratch, pattern);
   // Node tidies its heap a few times soon after a burst of work, which is no part of the idle cost.
   await sleep(30_000);
   // In hundredths of a second.
@@ -70,11 +75,11 @@ async function idleCostOf(scratch, pattern) {
   const [before, seconds] = [ticks(), 30];
   await sleep(seconds * 1000);
   const percent = (ticks() - before) / seconds;
-  const megabytes = Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+  const megabytes = await megabytesOf(scratch, pattern);
   return {
     percent,
     megabytes,
-    row: { measured: `${percent.toFixed(2)}% of a core, ${Math.round(megabytes)} MB`, baseline: '', result: '' },
+    row: { measured: `${percent.toFixed(2)}% of a core`, baseline: '', result: '' },
   };
 }
 
@@ -82,6 +87,7 @@ export const monitor = () =>
   withScratch([parrot], async (scratch) => {
     if (process.platform !== 'linux') return [];
     await runTeam(scratch, 20);
+    void scratch.run(process.execPath, ['-e', 'setInterval(() => 0, 1000)']);
     const alone = await idleCostOf(scratch, /monitor\.js/);
     const terminal = await scratch.openTerminal([process.execPath, scratch.executable, 'watch']);
     await terminal.waitFor('20 idle');
@@ -90,9 +96,10 @@ export const monitor = () =>
       {
         ...alone.row,
         work: 'The monitor, 20 idle sessions',
-        target: '1%, 80 MB',
-        holds: alone.percent < 1 && alone.megabytes < 80,
+        target: '1%',
+        holds: alone.percent < 1,
       },
+      memoryRow('Its memory', alone.megabytes, ['an idle Node', await megabytesOf(scratch, /setInterval/)], 2),
       { ...watch.row, work: '`watch`, the same sessions', target: '2%', holds: watch.percent <= 2 },
     ];
   });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { claude } from '../agents/claude.mjs';
-import { extraRow, inTurns, ratioRow, soon, timed, timeMam, withScratch } from './measure.mjs';
+import { inTurns, memoryRow, ratioRow, soon, timed, timeMam, withScratch } from './measure.mjs';
 
 const reportMemory = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
@@ -13,15 +13,6 @@ async function peakMegabytes({ executable, repo, env }, ...args) {
   const { stderr } = await execa('sh', ['-c', '"$@"; exit', 'sh', ...command], { cwd: repo, env, extendEnv: false });
   return Math.round(Number(stderr) / 1024);
 }
-
-const memoryRow = (work, measured, [baselineName, baseline]) => ({
-  work,
-  measured: `${measured} MB`,
-  baseline: `${baseline} MB, ${baselineName}`,
-  result: `${(measured / baseline).toFixed(2)} ×`,
-  target: 'flat',
-  holds: measured < 1.1 * baseline,
-});
 
 export const sending = () =>
   withScratch([claude], async (scratch) => {
@@ -73,7 +64,7 @@ export const sending = () =>
     pad();
     const { twice } = await inTurns(3, { twice: searchPeak });
     return [
-      extraRow('`send --wait` to an idle claude', fresh, ['its own turn', own], 300),
+      ratioRow('`send --wait` to an idle claude', fresh, ['its own turn', own], 5),
       ratioRow('The same on a 100 MB transcript', long, ['a new one', fresh], 1.2),
       memoryRow('Its peak memory', large, ['a new one', small]),
       ratioRow('`list` beside that transcript', listed, ['before it grew', short], 1.2),

@@ -4,7 +4,7 @@ import { claude } from '../agents/claude.mjs';
 import { cline } from '../agents/cline.mjs';
 import { codex } from '../agents/codex.mjs';
 import { grok } from '../agents/grok.mjs';
-import { extraRow, inTurns, ratioRow, soon, timed, timeMam, withScratch } from './measure.mjs';
+import { inTurns, ratioRow, soon, timed, timeMam, withScratch } from './measure.mjs';
 
 const agents = [claude, codex, grok, cline];
 const rounds = 9;
@@ -58,8 +58,8 @@ export async function starting() {
       }),
     );
     rows.push(
-      extraRow(`\`create\` ${name}`, create, ['bare start', bare], 400),
-      extraRow(`\`resume\` ${name}`, resume, ['bare start', bare], 400),
+      ratioRow(`\`create\` ${name}`, create, ['bare start', bare], 3),
+      ratioRow(`\`resume\` ${name}`, resume, ['bare start', bare], 2.5),
     );
   }
   return rows;

@@ -25,7 +25,7 @@ async function startServer(dir, port) {
   const account = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
   const user = account.uid ? 'nobody' : userInfo().username;
   const sections = {
-    server: `HTTP_ADDR = 127.0.0.1\nHTTP_PORT = ${port}\nDISABLE_SSH = true\nOFFLINE_MODE = true\nROOT_URL = http://127.0.0.1:${port}/`,
+    server: `HTTP_ADDR = 127.0.0.1\nHTTP_PORT = ${port}\nDISABLE_SSH = true\nLFS_START_SERVER = true\nOFFLINE_MODE = true\nROOT_URL = http://127.0.0.1:${port}/`,
     database: `DB_TYPE = sqlite3\nPATH = ${dir}/gitea.db\nSQLITE_JOURNAL_MODE = WAL`,
     security: 'INSTALL_LOCK = true',
     log: 'LEVEL = Error',

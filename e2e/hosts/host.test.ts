@@ -87,10 +87,10 @@ for (const { title, kind, program, skip } of hosts) {
       // The second is the longest message there is, and grows when it is quoted.
       const texts = ['-one\n\t안녕 #(x) "$HOME" \\;', '"🙂\n'.repeat(174_762)];
       for (const text of texts) expect(await host.paste(pane, text)).toBe(true);
-      expect(await host.press(pane, ['Enter', 'M-Enter', 'S-Enter', 'Up', 'Down', 'C-u', 'C-c', 'Escape', 'y'])).toBe(
-        true,
-      );
-      const expected = `${texts.map((text) => `\x1b[200~${text}\x1b[201~`).join('')}\r\x1b\r\x1b[13;2u\x1b[A\x1b[B\x15\x03\x1by`;
+      expect(
+        await host.press(pane, ['Enter', 'M-Enter', 'S-Enter', 'S-Tab', 'Up', 'Down', 'C-u', 'C-c', 'Escape', 'y']),
+      ).toBe(true);
+      const expected = `${texts.map((text) => `\x1b[200~${text}\x1b[201~`).join('')}\r\x1b\r\x1b[13;2u\x1b[Z\x1b[A\x1b[B\x15\x03\x1by`;
       const input = await inputUpTo('y');
       expect([input.slice(0, 60), input.slice(-60)]).toEqual([expected.slice(0, 60), expected.slice(-60)]);
       expect(input === expected).toBe(true);

@@ -55,8 +55,7 @@ test("Shift+Enter, Ctrl-C and a copy to the clipboard pass through attach, and t
   const scratch = await open([parrot]);
   const input = join(scratch.dir, 'input');
   const recorder = fileURLToPath(new URL('../hosts/recorder.mjs', import.meta.url));
-  // The program asks for modified keys, as agents do.
-  writeProgram(join(scratch.dir, 'bin', 'parrot'), `printf '\\033[>4;1m'; exec node ${recorder} ${input}`);
+  writeProgram(join(scratch.dir, 'bin', 'parrot'), `exec node ${recorder} ${input}`);
   scratch.write('home/.config/mam/tmux.conf', 'set -g status-right "MY OWN"\nset -g remain-on-exit off');
   await scratch.attempt(['create', 'a', '--agent', 'parrot', '--timeout', '1']);
   const terminal = await scratch.openTerminal([
@@ -70,7 +69,7 @@ test("Shift+Enter, Ctrl-C and a copy to the clipboard pass through attach, and t
   await terminal.waitFor(/ready.*MY OWN/s);
   await terminal.tmux('send-keys', '-l', '\x1b[13;2u\x03y');
   const read = () => scratch.run('cat', [input]).then(({ stdout }) => stdout.endsWith('y') && stdout);
-  expect(['\x1b[13;2u\x03y', '\x1b[27;2;13~\x03y']).toContain(await until('the keys', read));
+  expect(await until('the keys', read)).toBe('\x1b[13;2u\x03y');
 
   const pane = await scratch.terminalOf('a');
   await terminal.tmux('set', '-s', 'set-clipboard', 'on');

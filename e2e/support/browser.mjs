@@ -6,7 +6,7 @@ import { chromium } from 'playwright-core';
 
 export const widths = { phone: { width: 390, height: 844 }, desk: { width: 1280, height: 800 } };
 
-export const chromiumPath = execFileSync('sh', ['-c', 'command -v chromium chromium-browser google-chrome || true'], {
+const chromiumPath = execFileSync('sh', ['-c', 'command -v chromium chromium-browser google-chrome || true'], {
   encoding: 'utf8',
 }).split('\n')[0];
 

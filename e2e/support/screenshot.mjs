@@ -5,7 +5,7 @@ const cell = { width: 8.4, height: 18 };
 const margin = 12;
 
 /** The terminal's basic red, green and cyan, as usual themes show them. */
-export const themes = {
+const themes = {
   dark: { ground: '#1c1f26', ink: '#d8dce3', '#cd0000': '#ff7b72', '#00cd00': '#7ee787', '#00cdcd': '#56d4dd' },
   light: { ground: '#ffffff', ink: '#1f2328', '#cd0000': '#cf222e', '#00cd00': '#116329', '#00cdcd': '#1b7c83' },
 };

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { split } from 'shlex';
 
 /** The loop's job that a request is for, if it is for one. `isNew` is false once the model has answered it. */
-export function jobIn({ userTexts, newest, tools }) {
+function jobIn({ userTexts, newest, tools }) {
   const text = userTexts.findLast((it) => /Job j-\w+:/.test(it)) ?? '';
   const [, id, kind, round = 1, title] =
     /Job (j-\w+):\n(Build|Round|Review)(?:,? (?:round )?(\d+))?: (.*)/.exec(text) ?? [];

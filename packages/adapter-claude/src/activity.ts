@@ -8,6 +8,8 @@ const scrolledRule = /^─+ ↑ \d+ more/;
 function inputBoxOf({ lines }: Pane): { top: number; bottom: number } | undefined {
   const rules = lines.flatMap(({ text }, row) => (text.startsWith('─') ? row : []));
   const isTop = (row: number) => /^[❯!]/.test(lines[row + 1]?.text ?? '') || scrolledRule.test(lines[row]?.text ?? '');
+  // In a small pane, a notice above a full box pushes its lower rule off the screen.
+  if (lines.slice(rules.at(-1)).every(({ text }) => text) && isTop(rules.at(-1) ?? -2)) rules.push(lines.length);
   const index = rules.slice(0, -1).findLastIndex(isTop);
   return index < 0 ? undefined : { top: rules[index] as number, bottom: rules[index + 1] as number };
 }

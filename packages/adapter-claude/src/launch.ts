@@ -39,13 +39,13 @@ const settingsFiles = ({ realHome, cwd }: LaunchContext) => [
 
 /** Without colour a suggestion looks exactly like a draft whose cursor is at its start, so mam would never type. */
 function isColourOff(context: LaunchContext, own: Lenient<Settings>): boolean {
-  const { NO_COLOR, FORCE_COLOR }: Environment = Object.assign(
+  const { NO_COLOR, FORCE_COLOR, CI, TEAMCITY_VERSION }: Environment = Object.assign(
     {},
     context.env,
     ...settingsFiles(context).map((file) => readJson<Settings>(file)?.env),
     own.env,
   );
-  return Boolean(NO_COLOR) || ['0', 'false'].includes(FORCE_COLOR ?? '');
+  return Boolean(NO_COLOR) || (CI ?? TEAMCITY_VERSION) !== undefined || ['0', 'false'].includes(FORCE_COLOR ?? '');
 }
 
 export const statusFile = ({ runDir }: SessionContext) => join(runDir, 'status.json');

@@ -3,14 +3,9 @@ import { findPlaces, openWorkspace, type Workspace } from '@multi-agent-mux/core
 import { attachTerminal } from './attach-terminal.js';
 import { ownPath } from './own-path.js';
 import { findRemote } from './remote/connection.js';
+import type { Team } from './remote/library.js';
 import { openRemoteTeam } from './remote/library.js';
 import { runInTerminal } from './remote/run-there.js';
-
-/** The part of a workspace that also works on another machine. */
-export type Team = Omit<
-  Workspace,
-  'root' | 'hold' | 'conversation' | 'attachment' | 'showNeedy' | 'streamDiff' | 'doctor' | 'page' | 'servePage'
->;
 
 /** A workspace, here or on another machine. */
 export interface Place {

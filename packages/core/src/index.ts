@@ -9,6 +9,7 @@ export { type ErrorView, MamError } from './platform/errors.js';
 export type { ServiceStatus } from './platform/service/service.js';
 export type { SearchHit } from './sessions/carry/search.js';
 export type { AdapterView } from './sessions/context/describe-adapters.js';
+export { watchForUpgrade } from './sessions/context/installation.js';
 export type { EnvelopeView } from './sessions/delivery/queue.js';
 export type { SendResult } from './sessions/delivery/send.js';
 export type { SessionView } from './sessions/observe/session-view.js';

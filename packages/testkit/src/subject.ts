@@ -18,6 +18,8 @@ export interface Subject extends AgentSetup {
   permission: { args: string[]; dismiss: string[]; prompt?(marker: string): string };
   /** Under `permission.args`, `prompt` makes the agent ask "Which fruit?" with the choices Apple and Pear. */
   question?: { prompt: string; dismiss: string[] };
+  /** Orders that have the agent write a file and start a command in the background, each with its own tool. The default is its shell. */
+  work?: { write?(path: string, text: string): string; inBackground?(command: string): string };
   /** One of the agent's own commands that opens a menu, which Escape closes. */
   menu?: string;
   /** True if the agent asks whether to trust a folder that it has not seen. */

@@ -141,6 +141,10 @@ function Details({ loop }: { loop: LoopView }) {
   const { id, title, text, state, cause, reason, plan, notes, rounds, attempts } = loop;
   const latest = rounds.findLast(({ tree }) => tree);
   const sessions = [...new Set(attempts.flatMap(({ session }) => session ?? []))];
+  function labelOf(name: string): string {
+    const { seat, agent } = attempts.find(({ session }) => session === name) ?? {};
+    return `${seat === 'plan' ? 'Planner' : seat === 'build' ? 'Builder' : 'Reviewer'}: ${agent} (${name})`;
+  }
   const isOpen = state !== 'passed' && state !== 'cancelled';
   return (
     <>
@@ -171,7 +175,7 @@ function Details({ loop }: { loop: LoopView }) {
       {text.trim() !== title && (
         <section>
           <h2>The task</h2>
-          <Quote text={text} />
+          <Quote text={text.startsWith(`${title}\n`) ? text.slice(title.length) : text} />
         </section>
       )}
       {notes.length > 0 && (
@@ -198,7 +202,7 @@ function Details({ loop }: { loop: LoopView }) {
         <section>
           <h2>Conversations</h2>
           {sessions.map((name) => (
-            <Fold key={name} title={name}>
+            <Fold key={name} title={labelOf(name)}>
               <Turns name={name} count={100} />
             </Fold>
           ))}

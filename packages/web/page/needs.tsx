@@ -24,7 +24,7 @@ export function Explanation({ loop }: { loop: LoopView }) {
         <Words text={sentence(reason ?? '')} />
       </p>
       {cause === 'protected' && tree && <Diff {...{ id, round, tree }} />}
-      {cause !== 'protected' && report && <Quote text={report} />}
+      {cause !== 'protected' && report && <Quote text={`The builder says: ${report}`} />}
       {failed && (
         <Quote
           isCode

@@ -2,13 +2,15 @@ import type { LoopView, QueueView, Workspace } from '@multi-agent-mux/core';
 import { useState } from 'preact/hooks';
 import { call, useData } from './connection.js';
 import { To } from './navigation.js';
-import { Action, Await, Empty, Words } from './parts.js';
+import { Action, Await, Empty, Fold, Words } from './parts.js';
 import { Timeline } from './timeline.js';
 import { clockTime, compact, sentence, visible } from './words.js';
 
 type Run = Awaited<ReturnType<Workspace['latestRun']>>;
 
 const pageSize = 60;
+/** A longer one would push the timeline out of sight. */
+const shortQueue = 5;
 
 function Figures({ run, queue, loops }: { run: Run; queue: QueueView; loops: LoopView[] }) {
   const tokens =
@@ -97,15 +99,8 @@ export function Night() {
                 No task has run yet. <To href="/add">Add one</To>, or run <code>mam run TODO.md</code>.
               </Empty>
             )}
-            {begun.length > 0 && (
-              <section>
-                <h2>Timeline</h2>
-                <Timeline loops={begun} />
-              </section>
-            )}
             {waiting.length > 0 && (
-              <section>
-                <h2>Queue</h2>
+              <Fold isOpen={waiting.length <= shortQueue} title={<b>The queue, and what it waits for</b>}>
                 <ol class="rows">
                   {waiting.map((loop) => (
                     <li key={loop.id}>
@@ -116,6 +111,12 @@ export function Night() {
                     </li>
                   ))}
                 </ol>
+              </Fold>
+            )}
+            {begun.length > 0 && (
+              <section>
+                <h2>Timeline</h2>
+                <Timeline loops={begun} />
               </section>
             )}
             {hasMore && (

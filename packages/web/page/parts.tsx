@@ -61,7 +61,7 @@ export function Fold({
 }
 
 /** Runs one action at a time, and keeps its failure. An operation on several sessions carries its errors in its result. */
-export function useAction() {
+function useAction() {
   const [state, setState] = useState<{ isBusy?: boolean; failure?: Failure }>({});
   async function act(action: () => Promise<unknown>): Promise<boolean> {
     if (state.isBusy) return false;

@@ -26,7 +26,7 @@ export function Dialog({
           hint={`See to it with \`mam attach ${name}\`.`}
         />
       )}
-      <div class="buttons">
+      <div class="buttons choices">
         {choices.map(({ number, label }) => (
           <Action key={`${id}${number}`} run={() => call('answer', name, number, { dialog: id })}>
             {visible(label)}

@@ -4,7 +4,8 @@ import { perform } from '../perform.js';
 import { sessionTable } from '../print/sessions.js';
 import { commandFor } from './shared.js';
 
-function parseAnswer(word: string): 'yes' | 'no' | number {
+function parseAnswer(given: string): 'yes' | 'no' | number {
+  const word = given.toLowerCase();
   if (word === 'yes' || word === 'no') return word;
   if (/^[1-9]\d*$/.test(word)) return Number(word);
   throw new InvalidArgumentError('Expected yes, no or the number of a choice.');

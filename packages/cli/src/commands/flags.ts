@@ -4,6 +4,7 @@ import type { Field, Operation } from '@multi-agent-mux/core';
 function number(expected: string, pattern: RegExp) {
   return (text: string) => {
     if (!pattern.test(text)) throw new InvalidArgumentError(`Expected ${expected}.`);
+    if (Math.abs(Number(text)) > Number.MAX_SAFE_INTEGER) throw new InvalidArgumentError('That number is too large.');
     return Number(text);
   };
 }
@@ -30,7 +31,10 @@ function optionsFor(name: string, field: Field): Option<string>[] {
   const option = new Option(flags, lowerFirst(help) + (type === 'list' || type === 'variables' ? '; repeatable' : ''));
   option.attributeName = () => name;
   if (isRequired) option.makeOptionMandatory();
-  if (choices) option.choices(choices);
+  if (choices) {
+    const check = option.choices(choices).parseArg as (word: string, earlier: unknown) => unknown;
+    option.argParser((word, earlier) => check(word.toLowerCase(), earlier));
+  }
   if (type === 'list') option.argParser(addToList);
   if (type === 'variables') option.argParser(addVariable);
   if (type === 'whole') option.argParser(wholeNumber);

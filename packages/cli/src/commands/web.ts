@@ -1,10 +1,9 @@
-import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Option } from '@commander-js/extra-typings';
 import { MamError, operations, type PageSettings, type Workspace } from '@multi-agent-mux/core';
-import { ownPath } from '../own-path.js';
 import { globalsOf, withWorkspace } from '../perform.js';
 import { printText, toJson } from '../print/output.js';
+import { giveTerminalToSuccessor, isUpgraded } from '../successor.js';
 import { commandFor } from './shared.js';
 
 async function loadPage() {
@@ -34,10 +33,13 @@ async function printAddress(
   if (process.stdout.isTTY) console.log((await loadPage()).qrCodeOf(outside));
 }
 
-/** The service starts it again after an upgrade. */
-async function whileKept(workspace: Workspace): Promise<void> {
-  const builtAt = () => statSync(ownPath(), { throwIfNoEntry: false })?.ctimeMs;
-  for (const build = builtAt(); (await workspace.page()).isKept && builtAt() === build; ) await sleep(3000);
+/** Ends at a signal or an upgrade, and for the service once the page is no longer to be kept. */
+async function whileWanted(workspace: Workspace, isOfService: boolean | undefined): Promise<void> {
+  const signalled = new Promise<true>((end) =>
+    process.once('SIGINT', () => end(true)).once('SIGTERM', () => end(true)),
+  );
+  while (!(await Promise.race([signalled, sleep(1000)])) && !isUpgraded())
+    if (isOfService && !(await workspace.page()).isKept) return;
 }
 
 export const web = commandFor(
@@ -61,11 +63,12 @@ export const web = commandFor(
           isPortNeeded: port !== undefined || settings.publicUrl !== null,
         });
         await printAddress(await workspace.page({ port: server.port }), isJson, 'Ctrl-C stops the page.');
-        await (isOfService
-          ? whileKept(workspace)
-          : new Promise((end) => process.once('SIGINT', end).once('SIGTERM', end)));
+        await whileWanted(workspace, isOfService);
         await server.close();
       });
+      // The service starts its own anew.
+      if (hasServed && isUpgraded() && !isOfService)
+        await giveTerminalToSuccessor(['web', '--workspace', workspace.root, ...(isJson ? ['--json'] : [])]);
       if (hasServed) return;
       if (port && port !== settings.port)
         throw new MamError(

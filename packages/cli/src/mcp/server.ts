@@ -1,4 +1,7 @@
+import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { PassThrough, type Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
@@ -7,6 +10,7 @@ import type { ServerNotification, ServerRequest } from '@modelcontextprotocol/sd
 import type { Workspace, WorkspaceOptions } from '@multi-agent-mux/core';
 import { MamError } from '@multi-agent-mux/core';
 import { errorsIn } from '../print/carried-errors.js';
+import { isUpgraded, startSuccessor } from '../successor.js';
 import { combinedTools } from './combined-tools.js';
 import type { Tool } from './tool.js';
 import { declaredTools, effects } from './tool.js';
@@ -110,7 +114,24 @@ export async function serve(serving: Serving): Promise<void> {
       return answer;
     });
   }
-  await server.connect(new StdioServerTransport());
-  await once(process.stdin, 'end');
+  const input = new PassThrough();
+  await server.connect(new StdioServerTransport(input));
+  let successor: ChildProcess | undefined;
+  for await (const line of createInterface({ input: process.stdin })) {
+    if (!successor && isUpgraded()) {
+      successor = await startSuccessor(['pipe', 'pipe', 'inherit']);
+      successor.once('close', (status) => process.exit(status ?? 1));
+      // Whole lines, so that they do not mix with the answers to calls that are still under way here.
+      createInterface({ input: successor.stdout as Readable }).on('line', (answer) =>
+        process.stdout.write(`${answer}\n`),
+      );
+      server.sendToolListChanged();
+    }
+    (successor?.stdin ?? input).write(`${line}\n`);
+  }
+  // The last line's call has begun by then.
+  await delay(0);
   await calls;
+  successor?.stdin?.end();
+  if (successor) await once(successor, 'close');
 }

@@ -1,11 +1,17 @@
 import { EventEmitter, on } from 'node:events';
 import { createInterface } from 'node:readline';
+import type { Workspace } from '@multi-agent-mux/core';
 import { MamError, operationsByName } from '@multi-agent-mux/core';
-import type { Team } from '../places.js';
 import type { Connection } from './connection.js';
 import { connect, connectionLost, findRemote, patienceSeconds } from './connection.js';
 import type { Answer } from './protocol.js';
 import { asLine } from './protocol.js';
+
+/** The part of a workspace that also works on another machine. */
+export type Team = Omit<
+  Workspace,
+  'root' | 'hold' | 'conversation' | 'attachment' | 'showNeedy' | 'streamDiff' | 'doctor' | 'page' | 'servePage'
+>;
 
 /** Calls the library of the mam on another machine, over one connection that is made again once it has been lost. */
 class RemoteLibrary {

@@ -1,12 +1,12 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { statSync } from 'node:fs';
-import { constants, homedir } from 'node:os';
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { MamError, openWorkspace, type Workspace } from '@multi-agent-mux/core';
 import { ownPath } from '../own-path.js';
 import { printFailure } from '../print/failures.js';
+import { statusOf } from '../successor.js';
 import type { Answer, Call, CommandLine, Opening } from './protocol.js';
 import { asLine, greeting } from './protocol.js';
 
@@ -27,11 +27,6 @@ const start = (opening: Opening, stdin: 'inherit' | 'pipe') =>
     cwd: folderOf(opening),
     stdio: [stdin, 'inherit', 'inherit'],
   });
-
-async function statusOf(child: ChildProcess): Promise<number> {
-  const [status, signal] = await once(child, 'exit');
-  return status ?? 128 + constants.signals[signal as NodeJS.Signals];
-}
 
 /** A command goes on if the connection is cut, unless that has cut its input short. */
 async function feed(child: ChildProcess, lines: AsyncIterable<string>): Promise<void> {

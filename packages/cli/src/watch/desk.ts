@@ -17,6 +17,8 @@ const noticeMs = 15_000;
 /** Asks the user what an action needs, and tells them how it has ended. */
 export class FrontDesk implements Desk {
   prompt: Prompt | undefined;
+  /** An action lasts through its questions, and through an attach. */
+  actionsUnderWay = 0;
   readonly #display: Display;
   /** A message that was cancelled or could not be sent is there again the next time. */
   readonly #drafts = new Map<string, string>();
@@ -44,10 +46,13 @@ export class FrontDesk implements Desk {
   /** Runs an action, and shows whatever goes wrong in it. */
   perform(action: Action['run']): void {
     this.#lastDraft = undefined;
-    action(this).catch((error) => {
-      const { message, hint } = MamError.from(error);
-      if (error !== cancelled) this.tell(`${message} ${hint}`, { isError: true });
-    });
+    this.actionsUnderWay++;
+    action(this)
+      .finally(() => this.actionsUnderWay--)
+      .catch((error) => {
+        const { message, hint } = MamError.from(error);
+        if (error !== cancelled) this.tell(`${message} ${hint}`, { isError: true });
+      });
   }
 
   onInput(data: string): void {

@@ -1,5 +1,6 @@
 import { once, setMaxListeners } from 'node:events';
 import type { Place } from '../places.js';
+import { giveTerminalToSuccessor, isUpgraded } from '../successor.js';
 import { Dashboard } from './dashboard.js';
 import { Feed } from './feed.js';
 import { isAtWork } from './sessions-view.js';
@@ -17,7 +18,10 @@ export async function runDashboard(open: (onWarning: (message: string) => void) 
   dashboard.feeds = places.map((place) => new Feed(place));
   const redraw = () => display.requestRender();
   const isAnyBusy = () => dashboard.feeds.some(({ sessions }) => sessions?.some(isAtWork));
-  const timer = setInterval(() => isAnyBusy() && redraw(), redrawMs);
+  const timer = setInterval(() => {
+    if (desk.actionsUnderWay === 0 && isUpgraded()) ended.abort('upgraded');
+    else if (isAnyBusy()) redraw();
+  }, redrawMs);
   for (const signal of ['SIGTERM', 'SIGHUP']) process.once(signal, () => ended.abort());
   // Also after a crash, the shell must get its terminal back.
   process.once('exit', () => display.stop());
@@ -29,4 +33,5 @@ export async function runDashboard(open: (onWarning: (message: string) => void) 
   display.stop();
   // The registries of this machine close with the process, so that an action which is under way can use its last moment.
   for (const { remote, team } of places) if (remote) team.close();
+  if (ended.signal.reason === 'upgraded') await giveTerminalToSuccessor();
 }

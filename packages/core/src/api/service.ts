@@ -1,5 +1,4 @@
 import { spawn } from 'node:child_process';
-import { statSync } from 'node:fs';
 import { systemClock } from '../platform/clock.js';
 import { userEnvironment } from '../platform/environment.js';
 import { MamError, messageOf } from '../platform/errors.js';
@@ -7,6 +6,7 @@ import { isLocked } from '../platform/lock.js';
 import { installService, removeService, serviceStatus } from '../platform/service/service.js';
 import type { UserEnvironment } from '../platform/variables.js';
 import { ensureMonitor } from '../sessions/context/ensure-monitor.js';
+import { watchForUpgrade } from '../sessions/context/installation.js';
 import { knownWorkspaces } from '../sessions/context/known-workspaces.js';
 import { pageLockOf, pageSettingsOf } from '../store/page-settings.js';
 import { hasLiveLoops } from '../work/loops/queue.js';
@@ -47,9 +47,8 @@ async function carryOn(workspace: string, options: ServiceOptions): Promise<void
 /** Keeps a monitor running in each workspace whose loops can go on, and each page that is to be kept. It ends when mam is upgraded, and is then started anew. */
 async function run(options: ServiceOptions): Promise<void> {
   const env = envOfOperator(options);
-  const builtAt = () => statSync(options.executable, { throwIfNoEntry: false })?.ctimeMs;
-  const [build, faults] = [builtAt(), new Map<string, string | undefined>()];
-  while (!options.signal?.aborted && builtAt() === build) {
+  const [isUpgraded, faults] = [watchForUpgrade(options.executable), new Map<string, string | undefined>()];
+  while (!options.signal?.aborted && !isUpgraded()) {
     for (const workspace of knownWorkspaces(env)) {
       const fault = await carryOn(workspace, options).then(() => undefined, messageOf);
       if (fault && fault !== faults.get(workspace)) options.onWarning?.(`${workspace}: ${fault}`);

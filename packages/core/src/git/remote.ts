@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { MamError } from '../platform/errors.js';
 import { withoutUrlLogins } from '../platform/sandbox/filtered-variables.js';
 import { findId } from './commits.js';
 import { type Git, GitError, rawOf } from './git.js';
+import { commonDirOf } from './repository.js';
 
 // Fetching from `origin` and pushing to it. Nothing here replaces a commit there that the caller has not seen.
 
@@ -84,4 +87,10 @@ export async function swapRef(
     if (now === from) throw error;
     return now === to;
   }
+}
+
+/** Git LFS does this in a hook, and mam's git runs none. */
+export async function pushLargeFiles(git: Git, commit: string): Promise<void> {
+  if (existsSync(join(await commonDirOf(git), 'lfs', 'objects')))
+    await callRemote(git, ['lfs', 'push', 'origin', commit]);
 }

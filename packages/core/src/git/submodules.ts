@@ -21,7 +21,7 @@ export async function declaredSubmodules(git: Git): Promise<string[]> {
 export const isInitialised = (git: Git, path: string) => existsSync(join(git.path, path, '.git'));
 
 /** The submodules in which a git command prints anything, nested ones included. */
-export async function submodulesWhere(git: Git, ...args: string[]): Promise<string[]> {
+async function submodulesWhere(git: Git, ...args: string[]): Promise<string[]> {
   const found: string[] = [];
   for (const path of await declaredSubmodules(git)) {
     if (!isInitialised(git, path)) continue;

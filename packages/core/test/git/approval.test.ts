@@ -119,3 +119,26 @@ test("mam runs no git in a repository that a builder has put in a submodule's pl
   await team.monitor(2);
   expect([await standing(id), main.git('status', '--short')]).toEqual([['needs-person: error'], '']);
 });
+
+test.for([
+  [
+    'remote.origin.url',
+    'https://me:DUMMY@example.invalid/a.git',
+    'https://me@example.invalid/a.git',
+    'holds a password',
+  ],
+  [
+    'remote.origin.url',
+    `https://${'d'.repeat(40)}@example.invalid/a.git`,
+    'git@example.invalid:a.git',
+    'holds a password',
+  ],
+  ['http.https://example.invalid/.extraheader', 'AUTHORIZATION: basic DUMMY', 'X-Trace: 1', 'holds a password'],
+  ['filter.tidy.clean', 'sh "./code.txt" %f', 'cat', 'outside the sandbox'],
+])("no worker starts while git's %s is %s", async ([key, risky, harmless, words]) => {
+  const { main, start } = await openQueue();
+  main.git('config', key, risky);
+  await expect(start()).rejects.toMatchObject({ code: 'refused', message: expect.stringContaining(words) });
+  main.git('config', key, harmless);
+  expect(await start()).toMatch(/^l-/);
+});

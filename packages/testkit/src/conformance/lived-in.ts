@@ -29,8 +29,12 @@ export function livedInCases(subject: Subject): void {
     // The other home has no login, so a session that moved there could not answer.
     const [{ home, isolation }] = await scratch.mam('stop', 'a');
     const moved = /^\w+$/.test(isolation.lever) && { [isolation.lever]: `${scratch.dir}/elsewhere` };
-    const resumed = await scratch.attempt(['resume', 'a'], { env: { NO_COLOR: '1', ...moved } });
-    expect(resumed.json).toMatchObject([{ home, error: null }]);
-    expect(await scratch.recall('a')).toEqual(['WORD-a', 'WORD-held', 'WORD-long']);
+    // Each of these turns colours off.
+    for (const variable of ['NO_COLOR', 'CI']) {
+      const resumed = await scratch.attempt(['resume', 'a'], { env: { [variable]: '1', ...moved } });
+      expect(resumed.json).toMatchObject([{ home, error: null }]);
+      for (const _ of [1, 2]) expect(await scratch.recall('a')).toEqual(['WORD-a', 'WORD-held', 'WORD-long']);
+      await scratch.mam('stop', 'a');
+    }
   });
 }

@@ -1,4 +1,4 @@
-import type { Tool, Turn } from './script.js';
+import type { Tool, Turn } from './turns.js';
 
 export interface GeminiRequest {
   contents: { role?: string; parts?: { text?: string; functionResponse?: object }[] }[];

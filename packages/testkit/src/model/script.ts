@@ -1,4 +1,5 @@
 import { fromGemini } from './gemini-requests.js';
+import type { Tool, Turn } from './turns.js';
 
 /** One request to the model, whichever API carried it. */
 export interface ModelRequest {
@@ -27,19 +28,6 @@ export interface Answer {
   delayMs: number;
   /** `cached` is the part of `input` that is reported as read from a cache. */
   tokens: { input: number; cached: number; output: number };
-}
-
-type Part = string | { type?: string; text?: string };
-
-export interface Turn {
-  role?: string;
-  content?: Part | Part[] | null;
-}
-
-export interface Tool {
-  name?: string;
-  function?: { name?: string };
-  tools?: Tool[];
 }
 
 const partsOf = (turn: Turn) => [turn.content ?? []].flat();

@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import which from 'which';
@@ -6,7 +6,7 @@ import { Scratch } from '../scratch.js';
 import { type Subject, withHome } from '../subject.js';
 import type { Terminal } from '../terminal.js';
 import { until } from '../until.js';
-import { draftEnd, misreading, type Recorded, type Scene, writeRecording } from './recording.js';
+import { draftEnd, misreading, type Recorded, readRecording, type Scene, writeRecording } from './recording.js';
 import { installSpy } from './spy.js';
 
 export interface RecordOptions {
@@ -14,8 +14,13 @@ export interface RecordOptions {
   adapter: URL;
   /** Where the recording goes. Its name should end in `.json.gz`. */
   file: URL;
+  /** Records only the screens after work again, and keeps the others of `file`. */
+  isOnlyAfterWork?: boolean;
   log?(line: string): void;
 }
+
+/** It stands in the place of a theme. */
+const afterWork = 'after work';
 
 const sizes = ['80x24', '40x20', '200x50'];
 
@@ -96,6 +101,28 @@ async function playTurns({ subject, scratch, terminal, record }: Stage): Promise
   await scratch.waitForSession('a');
 }
 
+/** An agent that has edited a file or left a command running draws panels and footers that a new one lacks. */
+async function work({ work = {} }: Subject, scratch: Scratch): Promise<void> {
+  const [file, text] = [join(scratch.repo, 'fruit.txt'), '1. Yes\n2. No\n'];
+  const {
+    write = () => `RUN{{printf '${text.replaceAll('\n', '\\n')}' > ${file}}}`,
+    inBackground = (command) => `RUN{{${command} > /dev/null 2>&1 &}}`,
+  } = work;
+  for (const order of [write(file, text), inBackground('sleep 900')]) {
+    await scratch.mam('send', 'a', order);
+    await until(
+      async () => `the end of ${order}:\n${(await scratch.mam('read', 'a', '--screen')).screen}`,
+      async () => {
+        await sleep(1500);
+        const { activity, queued } = await scratch.mam('show', 'a');
+        if (activity === 'blocked') await scratch.mam('answer', 'a', 'yes');
+        return activity === 'idle' && !queued;
+      },
+    );
+  }
+  if (!existsSync(file)) throw new Error(`The agent has not written ${file}.`);
+}
+
 async function recordSetting(subject: Subject, options: RecordOptions, { theme, host, sizes: chosen }: Setting) {
   const env: Record<string, string> = theme === 'no colour' ? { NO_COLOR: '1' } : {};
   const scratch = await Scratch.create([withHome(subject, subject.themes?.[theme])], { env });
@@ -126,6 +153,7 @@ async function recordSetting(subject: Subject, options: RecordOptions, { theme, 
 
     await scratch.mam('create', 'a', ...create, '--', ...subject.permission.args);
     await scratch.waitForSession('a');
+    if (theme === afterWork) await work(subject, scratch);
     await atEachSize('a', async (stage) => {
       await stage.record('empty');
       await playDrafts(stage);
@@ -146,13 +174,19 @@ async function recordSetting(subject: Subject, options: RecordOptions, { theme, 
 }
 
 /**
- * Runs the real agent in each theme and with colour off, at three sizes, and records what its adapter is shown in each
+ * Runs the real agent in each theme, with colour off and after it has done some work, at three sizes, and records what its adapter is shown in each
  * scene. If `herdr` is on PATH, it records each on that host too, where the other themes get one size.
  */
 export async function recordScreens(subject: Subject, options: RecordOptions): Promise<void> {
   const hosts = which.sync('herdr', { nothrow: true }) ? (['tmux', 'herdr'] as const) : (['tmux'] as const);
-  const themes = new Set(['default', ...Object.keys(subject.themes ?? {}), 'no colour']);
-  const screens: Recorded[] = [];
+  const { isOnlyAfterWork, file } = options;
+  const themes = new Set([
+    ...(isOnlyAfterWork ? [] : ['default', ...Object.keys(subject.themes ?? {}), 'no colour']),
+    afterWork,
+  ]);
+  const screens = isOnlyAfterWork
+    ? readRecording(file).screens.filter(({ setting }) => !setting.startsWith(afterWork))
+    : [];
   let version = '';
   for (const theme of themes) {
     for (const host of hosts) {
@@ -163,5 +197,5 @@ export async function recordScreens(subject: Subject, options: RecordOptions): P
       version = recorded.version;
     }
   }
-  writeRecording(options.file, { version, screens });
+  writeRecording(file, { version, screens });
 }

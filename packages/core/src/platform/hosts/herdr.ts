@@ -12,7 +12,7 @@ import { keeperCommand, occupantOf } from './herdr-keeper.js';
 import { ensureServer, isOwnSession, resizeTerminal } from './herdr-server.js';
 import type { Host, HostAddress, Listing, LockedKeyboard, PaneRef, PaneSpec, Snapshot } from './host.js';
 import { paneSize } from './host.js';
-import { bytesOfModifiedEnter, checkKey } from './keys.js';
+import { bytesOfModifiedKey, checkKey } from './keys.js';
 import type { Key } from './terminal.js';
 
 export { herdrAddress, oldestVersion } from './herdr-server.js';
@@ -124,9 +124,9 @@ export class HerdrHost implements Host {
     if (!(await this.#takesInput(pane))) return false;
     const sendKeys = (some: readonly Key[]) =>
       this.#client.find('pane.send_keys', { pane_id: pane.id, keys: some.map(keyName) });
-    if (!keys.some(bytesOfModifiedEnter)) return Boolean(await sendKeys(keys));
+    if (!keys.some(bytesOfModifiedKey)) return Boolean(await sendKeys(keys));
     for (const key of keys) {
-      const text = bytesOfModifiedEnter(key);
+      const text = bytesOfModifiedKey(key);
       if (!(await (text ? this.#client.find('pane.send_text', { pane_id: pane.id, text }) : sendKeys([key]))))
         return false;
     }

@@ -14,10 +14,11 @@ export function checkKey(key: Key): Key {
 }
 
 /**
- * The bytes of Enter with Shift or Ctrl, in the form that programs read which tell those from a plain Enter.
- * Left to itself, a host may send a plain Enter for them.
+ * The bytes of Enter with Shift or Ctrl, in the form that programs read which tell those from a plain Enter, and of Shift+Tab.
+ * Left to itself, a host may send the plain key for them.
  */
-export function bytesOfModifiedEnter(key: Key): string | undefined {
+export function bytesOfModifiedKey(key: Key): string | undefined {
+  if (key === 'S-Tab') return '\x1b[Z';
   if (!/[CS]-.*Enter$/.test(key)) return undefined;
   const modifiers = Object.entries({ 'S-': 1, 'M-': 2, 'C-': 4 }).reduce(
     (sum, [prefix, bit]) => sum + (key.includes(prefix) ? bit : 0),

@@ -4,9 +4,11 @@ import { userConfigDir } from '../paths.js';
 import type { Environment } from '../variables.js';
 import type { AttachKeys } from './host.js';
 
-// With the first three, Shift+Enter, an agent's copy to the clipboard and its notifications reach the user's terminal.
+// The first five let Shift+Enter, an agent's copy to the clipboard and its notifications through. tmux itself passes that key on only to
+// a program that has asked for it in xterm's way, and most agents ask in kitty's.
 const preferences = `set -sq extended-keys on
 set -sq terminal-features[90] 'xterm*:extkeys'
+bind -n S-Enter send-keys Escape '[13;2u'
 set -sq set-clipboard on
 set -gq allow-passthrough on
 set -gq history-limit 10000

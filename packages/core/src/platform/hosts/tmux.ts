@@ -18,7 +18,7 @@ import type {
   Snapshot,
 } from './host.js';
 import { paneSize } from './host.js';
-import { bytesOfModifiedEnter, checkKey } from './keys.js';
+import { bytesOfModifiedKey, checkKey } from './keys.js';
 import type { Key } from './terminal.js';
 import { TmuxClient } from './tmux-client.js';
 import { attachBindings, attachExits } from './tmux-configuration.js';
@@ -61,7 +61,7 @@ function parseSnapshot(printed = ''): Snapshot | undefined {
 }
 
 const keyCommand = ({ id }: PaneRef, key: Key) => {
-  const bytes = bytesOfModifiedEnter(key);
+  const bytes = bytesOfModifiedKey(key);
   return `send-keys -t ${id} ${bytes ? `-H ${Buffer.from(bytes).toString('hex').replace(/../g, '$& ')}` : checkKey(key)}`;
 };
 

@@ -61,7 +61,7 @@ const systemd = (env: UserEnvironment): Manager => ({
 
 const label = 'multi-agent-mux.service';
 
-export function launchd(env: UserEnvironment): Manager {
+function launchd(env: UserEnvironment): Manager {
   const [path, domain] = [join(env.HOME, 'Library', 'LaunchAgents', `${label}.plist`), `gui/${userInfo().uid}`];
   return {
     name: 'launchd',

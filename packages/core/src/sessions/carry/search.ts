@@ -121,6 +121,12 @@ export async function* search(
   { outside, session }: SearchOptions = {},
 ): AsyncGenerator<SearchHit> {
   checkSize(text, 'text to search for', maxBytes.word);
+  if (text !== '' && text.trim() === '')
+    throw new MamError(
+      'usage',
+      'The text to search for is blank.',
+      'Give some words, or none to list every conversation.',
+    );
   if (outside && session !== undefined)
     throw new MamError('usage', 'A conversation outside mam has no session.', 'Leave out --outside or --session.');
   const words = text

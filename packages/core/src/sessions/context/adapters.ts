@@ -63,7 +63,7 @@ function check(adapter: BaseAgentAdapter, expectedName: string): void {
     throw new Error(`its name is ${adapter.name}, but package.json says ${expectedName}`);
 }
 
-export function loadAdapter({ name, package: packageName, entry }: AdapterPackage): Promise<LoadedAdapter> {
+function loadAdapter({ name, package: packageName, entry }: AdapterPackage): Promise<LoadedAdapter> {
   return bounded(packageName, async () => {
     if (!entry) throw new Error('it has no package.json with "mam": {"adapter": "NAME"}');
     lendCoreIfMissing(entry);

@@ -25,7 +25,7 @@ export function asCaller<T>(context: Context, work: (caller: Session | undefined
   return caller ? actingAs(context, caller, work) : context.registry.transaction(() => work(undefined));
 }
 
-export function callerOf(context: Context): Session | undefined {
+function callerOf(context: Context): Session | undefined {
   return context.caller && asCaller(context, (caller) => caller);
 }
 

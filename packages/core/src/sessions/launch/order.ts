@@ -43,7 +43,7 @@ async function runsWithoutId(context: Context, { workspace, name, uuid }: Partia
   }
 }
 
-/** The order rule: in a shared home, one agent at a time in a folder may be without an id. */
+/** In a shared home, one agent at a time in a folder may be without an id. */
 export async function inOrder<T>(
   context: Context,
   session: Session,

@@ -10,6 +10,7 @@ import type { LoadedAdapter } from '../context/adapters.js';
 import { requireProgram } from '../context/agent-program.js';
 import { asCaller, refuseCommandsOfSession, requireGrants } from '../context/authority.js';
 import type { Context } from '../context/context.js';
+import { warnOfUnknownFallbacks } from '../context/fallbacks.js';
 import { start } from '../launch/start.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
 import { exclusively } from '../reconcile/exclusive.js';
@@ -25,9 +26,11 @@ export function nameTaken({ name, status }: Session): MamError {
   return new MamError('name-taken', `A session named ${name} already exists (${status}).`, hint);
 }
 
-export function create(context: Context, name: string, options: CreateOptions): Promise<SessionView> {
+export async function create(context: Context, name: string, options: CreateOptions): Promise<SessionView> {
   refuseCommandsOfSession(context, options);
-  return createApproved(context, name, options);
+  const session = await createApproved(context, name, options);
+  warnOfUnknownFallbacks(context, name);
+  return session;
 }
 
 /** Checks that an agent can be started with these settings, and gives the account that it would have. */

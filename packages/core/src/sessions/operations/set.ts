@@ -10,6 +10,7 @@ import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { refuseCommandsOfSession, requireGrants, requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
+import { warnOfUnknownFallbacks } from '../context/fallbacks.js';
 import type { SessionView } from '../observe/session-view.js';
 import { viewOf } from '../observe/session-view.js';
 import { withSession } from '../reconcile/settle.js';
@@ -64,7 +65,9 @@ export async function set(context: Context, name: string, options: SetOptions): 
   const changes = checkGiven(given, context.surroundings);
   if (Object.keys(changes).length === 0)
     throw new MamError('usage', 'Nothing to change was given.', 'See what can be changed with `mam set --help`.');
-  return changeSettings(context, name, changes, options);
+  const session = await changeSettings(context, name, changes, options);
+  if (changes.fallback) warnOfUnknownFallbacks(context, name);
+  return session;
 }
 
 /** Stores settings that have been checked. */

@@ -82,7 +82,7 @@ export async function removeIfSpare(
 }
 
 /** The worktrees whose making or removal was cut short. */
-export const unfinishedWorktrees = ({ registry }: Context) =>
+const unfinishedWorktrees = ({ registry }: Context) =>
   registry.worktrees.all().filter(({ state }) => state !== 'in-use');
 
 /** Undoes the making, or finishes the removal, of each such worktree on which no command is at work. */

@@ -8,7 +8,7 @@ import { checkHost } from './hosts.js';
 const secretName = /KEY|TOKEN|SECRET|PASS|AUTH|CREDENTIAL|COOKIE/i;
 
 /** Takes out the values of secret variables, e-mail addresses, whatever looks like a key, and the user's home. */
-export function withoutSecrets(text: string, env: UserEnvironment): string {
+function withoutSecrets(text: string, env: UserEnvironment): string {
   const secrets = Object.entries(env).flatMap(([name, value]) =>
     secretName.test(name) && value && value.length >= 6 ? value : [],
   );

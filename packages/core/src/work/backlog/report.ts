@@ -34,7 +34,7 @@ export interface RunView extends Pick<Run, 'tokens' | 'maxTokens' | 'maxTaskToke
   endedAt: string | null;
 }
 
-export const runView = ({ since, until, endedAt, sources, ...counts }: Run): RunView => ({
+const runView = ({ since, until, endedAt, sources, ...counts }: Run): RunView => ({
   ...counts,
   since: isoTime(since),
   until: timeView(until),

@@ -23,7 +23,7 @@ export const mistakeAt = (where: string, message: string, hint: string) =>
 export const wholeText = ({ title, text }: Task) => (text ? `${title}\n\n${text}` : title);
 
 /** Keeps a byte-order mark, so that the text can be written back as it was. */
-export function decodeBacklog(bytes: Uint8Array, name: string): string {
+function decodeBacklog(bytes: Uint8Array, name: string): string {
   checkBacklogSize(bytes.length, name);
   try {
     if (!bytes.includes(0)) return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);

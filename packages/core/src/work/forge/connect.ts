@@ -29,7 +29,7 @@ const foundFact = 'forge';
 const keptMs = 10 * 60_000;
 
 /** The web address and the repository that a remote's URL names, if it is on another machine. */
-export function parseRemote(remote: string): Pick<ForgeAddress, 'url' | 'repository'> | undefined {
+function parseRemote(remote: string): Pick<ForgeAddress, 'url' | 'repository'> | undefined {
   const text = remote.replace(/^([^/:]+):(?!\/\/)\/?/, 'ssh://$1/');
   const { protocol, host, hostname, pathname = '' } = URL.canParse(text) ? new URL(text) : ({} as Partial<URL>);
   const [, prefix, repository] = /^(.*)\/([^/]+\/[^/]+?)(?:\.git)?\/?$/.exec(pathname) ?? [];
@@ -59,8 +59,6 @@ export async function locateForge(
       'The address of the forge is no URL, or has a login in it.',
       'Give one such as https://git.example.com.',
     );
-  if (/^https?:\/\/[^/]*:[^/]*@/.test(written))
-    context.warn("The URL of origin holds a password, which workers can read. Move it to git's credential helper.");
   const url = forgeUrl?.replace(/\/$/, '') ?? remote.url;
   const isKnown = /^(github\.com|.*\.ghe\.com)$/.test(new URL(url).host) || new URL(url).host === context.env.GH_HOST;
   // A session's sandbox may not reach the forge.

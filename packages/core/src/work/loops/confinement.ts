@@ -1,5 +1,7 @@
 import { basename, join } from 'node:path';
 import type { Git } from '../../git/git.js';
+import { repositoryAt } from '../../git/repository.js';
+import { driverInCheckout, holdsLogin } from '../../git/risky-settings.js';
 import { foreignRepositories } from '../../git/submodules.js';
 import { MamError } from '../../platform/errors.js';
 import { closePrivateFolders } from '../../platform/sandbox/private-folders.js';
@@ -20,6 +22,24 @@ export const isAnyConfined = (
   sandbox: LoopSandbox | null,
 ) => sandbox !== null && (Object.keys(workers).length > 0 || (sandbox.check && (check ?? setup) !== null));
 
+async function refuseRiskySettings({ paths, env }: WorkContext, { read }: LoopSandbox): Promise<void> {
+  const git = await repositoryAt(paths.workspace, env);
+  if (!git) return;
+  if (!read.includes('.git/config') && (await holdsLogin(git)))
+    throw new MamError(
+      'refused',
+      '.git/config holds a password or a token, which a worker would show to its model.',
+      "Move it to git's credential helper, or allow that with `read: [.git/config]` under `sandbox` in mam.yaml.",
+    );
+  const driver = await driverInCheckout(git);
+  if (driver)
+    throw new MamError(
+      'refused',
+      `git's setting ${driver.key} names ${driver.path}, so git would run a builder's version of that outside the sandbox.`,
+      `Name it there by its whole path, ${join(git.path, driver.path)}.`,
+    );
+}
+
 /** Throws if a part of a new loop is to be confined and cannot be. mam never goes on without the sandbox by itself. */
 export async function requireSandbox(
   context: WorkContext,
@@ -29,6 +49,7 @@ export async function requireSandbox(
   if (!sandbox) return;
   for (const { agent, settings } of Object.values(setup.workers))
     requireConfinable(await context.adapters.get(agent), settings.args);
+  if (Object.keys(setup.workers).length > 0) await refuseRiskySettings(context, sandbox);
   // A session may itself be in a sandbox, where no other can start.
   if (context.caller || !isAnyConfined(setup, sandbox)) return;
   const fault = await context.machine.sandbox.findFault(context.env);

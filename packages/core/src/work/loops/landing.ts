@@ -38,7 +38,7 @@ export async function stopIfProtected(context: WorkContext, loop: Loop): Promise
       context,
       loop,
       'protected',
-      `it has passed, but changes the protected ${someOf(unapproved.map(({ path }) => path))}, and lands only once the operator lets it continue`,
+      `it has passed, but changes the protected ${someOf(unapproved.map(({ path }) => path))}, and lands only once you let it continue`,
     );
   return undefined;
 }

@@ -1,5 +1,5 @@
 import { applyChange, commitAsMam, commitAsUser, contains, mergeCommits, treeOf } from '../../git/commits.js';
-import { fetchRef, swapRef } from '../../git/remote.js';
+import { fetchRef, pushLargeFiles, swapRef } from '../../git/remote.js';
 import type { Workplace } from '../../sessions/worktrees/find.js';
 import { gitIn } from '../../sessions/worktrees/find.js';
 import type { PullRequest } from '../../store/forge-row.js';
@@ -97,6 +97,7 @@ export async function pushRound(step: PullStep): Promise<Loop | undefined> {
     return save(context, loop, {
       rounds: withRound(loop, { landing: { commit: await commitToPush(step, known), onto: known ?? from } }),
     });
+  await pushLargeFiles(connection.git, landing.commit);
   requireRunning(context, loop);
   await swapRef(connection.git, ref, remote, landing.commit);
   return loop;

@@ -40,9 +40,9 @@ export function checkKey(key: string): void {
 }
 
 export function checkTask(text: string, after: readonly string[]): void {
+  checkSize(text, 'task', maxBytes.task, 'Put it in a file, and name that in the task.');
   checkText(text, 'task');
   refuseNul(text, 'task');
-  checkSize(text, 'task', maxBytes.task, 'Put it in a file, and name that in the task.');
   checkCount(
     after.length,
     'loops that one comes after',

@@ -6,6 +6,7 @@ import { MamError } from '../../platform/errors.js';
 import { portable } from '../../platform/paths.js';
 import { didYouMean } from '../../platform/suggestion.js';
 import { asCaller, requireOperator, runningInReach } from '../../sessions/context/authority.js';
+import { warnOfUnknownFallbacks } from '../../sessions/context/fallbacks.js';
 import { pendingSettings } from '../../sessions/observe/needs-view.js';
 import { createApproved } from '../../sessions/operations/create.js';
 import { eachSession, type SessionOutcome } from '../../sessions/operations/each.js';
@@ -192,6 +193,7 @@ export async function up(context: WorkContext, options: UpOptions = {}): Promise
   const outcomes = await bringUpMembers(context, file, names, options);
   await settleAndTell(context);
   warnOfOutsiders(context, team);
+  for (const name of names) warnOfUnknownFallbacks(context, name);
   return outcomes;
 }
 
