@@ -1,4 +1,4 @@
-// Makes the README's picture: the real `mam watch`, with real agents in the middle of a loop.
+// Makes the picture of the dashboard: the real `mam watch`, with real agents in the middle of a loop.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Scratch } from '@multi-agent-mux/testkit';
