@@ -12,9 +12,9 @@ const parts = {
   models: long(['core/test/model', 'core/test/git/random', 'faults/model', 'parrot/conformance']),
   faults: long(['every-step', 'merging', 'real-reset', 'contention', 'surroundings'].map((name) => `faults/${name}`)),
 };
-// Each has 25,000 steps, in 50 nights with a seed each.
-for (const index of [0, 1, 2, 3])
-  parts[`nights-${index + 1}`] = long(['core/test/git/night'], { SEED: `${seed + 50 * index}` });
+// Each has 12,500 steps, in 25 nights with a seed each.
+for (const index of Array(8).keys())
+  parts[`nights-${index + 1}`] = long(['core/test/git/night'], { SEED: `${seed + 25 * index}` });
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 if (!chosen.every((name) => Object.hasOwn(parts, name))) {

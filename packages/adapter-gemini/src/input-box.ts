@@ -30,6 +30,9 @@ export function inputBox({ lines }: Pane): InputBox | undefined {
     (line) => line.text !== '' && (/^ {0,2}\S/.test(line.text) || backgroundOf(line) !== backgroundOf(first)),
   );
   const rows = [first, ...(end < 0 ? below : below.slice(0, end))].map(({ text }) => text.slice(textColumn));
+  // Under `CI` it has neither a background nor rules, and only an empty line parts it from a footer that may be indented.
+  if (backgroundOf(first) === undefined && !isRule(lines[row - 1]) && rows.lastIndexOf('') > 0)
+    rows.splice(rows.lastIndexOf(''));
   // While Gemini CLI runs a command of its own it draws no box, and the rule of its status is below the command's echo.
   const ownRules = isRule(lines[row - 1]) ? 1 : 0;
   if (below.filter(isRule).length > ownRules) return undefined;

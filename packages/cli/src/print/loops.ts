@@ -59,7 +59,11 @@ export function loopTable(given: LoopView[], queue: QueueView): string {
   return [
     fittingTable([['ID', 'STATE', 'ROUND', 'BUILDER', 'AGE', 'TASK'], ...rows], width, [3, 5]),
     explained
-      .map(({ id, reason, next }) => cutTo(oneLine(`${id}: ${reason}`), width) + (next ? `\n  ${next}` : ''))
+      .map(
+        ({ id, reason, next, cause }) =>
+          cutTo(oneLine(`${id}: ${reason}`), cause === 'pull-request' ? 3 * width : width) +
+          (next ? `\n  ${next}` : ''),
+      )
       .join('\n'),
     queueLine(queue) + (unshown > 0 ? ` ${unshown} of those are not shown; add --all.` : ''),
   ]

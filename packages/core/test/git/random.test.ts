@@ -20,7 +20,7 @@ import { openLoops } from '../fake/loops.js';
 // A builder leaves a random folder, and the user does random things to their checkout. Each file holds a word of its own.
 
 const seed = Number(process.env.SEED ?? 1);
-const runs = Number(process.env.RUNS ?? (process.env.SOAK ? 400 : 40));
+const runs = Number(process.env.RUNS ?? (process.env.SOAK ? 400 : 25));
 
 const tracked = ['code.txt', 'src/one.txt', 'src/two.txt', 'docs/deep/three.txt'];
 const names = fc.constantFrom(

@@ -139,7 +139,7 @@ function buildPrompt(context: WorkContext, loop: Loop, attempts: StepAttempt[]):
   const where = worktree ? ' in a clean checkout, which lacks the files that git ignores' : '';
   return joined(
     `${last ? `Round ${loop.rounds.length}` : 'Build'}: ${titleOf(loop)}`,
-    `Carry out this task in your folder, with tests. mam makes the commit, so do not commit, merge or switch branches. When you report, mam takes your folder as it is, untracked files included, ${check ? `runs \`${check}\` on it${where}, and ` : ''}shows it to the reviewers. So leave no stray files, and change nothing after your report. Say in it what you changed, and how you checked that.`,
+    `Carry out this task in your folder, with tests. mam makes the commit, so do not commit, merge or switch branches. When you report, mam takes your folder as it is, untracked files included, ${check ? `runs \`${check}\` on it${where}, ` : ''}and shows it to the reviewers. So leave no stray files, and change nothing after your report. Say in it what you changed, and how you checked that.`,
     loop.source &&
       'path' in loop.source &&
       `The task comes from ${loop.source.path}. Do not change that. mam ticks this task there, and its other tasks are not yours.`,
