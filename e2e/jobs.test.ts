@@ -151,8 +151,8 @@ test('a death fences what waited, interrupts the job, keeps unread replies and n
   const notified = () =>
     existsSync(events)
       ? readFileSync(events, 'utf8')
-          .trim()
           .split('\n')
+          .slice(0, -1)
           .map((line) => JSON.parse(line).reason)
       : [];
   await until('the death', () => notified().includes('died'));

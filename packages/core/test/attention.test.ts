@@ -131,6 +131,17 @@ test('a dialog that is cut off or unreadable is not approved, and one that stays
   expect(agent.pressed).toEqual(['n']);
 });
 
+test('each dialog is logged once, also if its choices leave the screen before the agent goes on', async () => {
+  const team = await openTeam('a');
+  const logged = [];
+  for (const dialog of [{ instance: 1 }, { instance: 1, choices: [] }, { instance: 2 }]) {
+    team.agent('a').ask(dialog);
+    await team.monitor(10);
+    logged.push((await eventsNamed(team, 'attention')).length);
+  }
+  expect(logged).toEqual([1, 1, 2]);
+});
+
 test.for(['reset', 'purge'])("a %s leaves none of a dialog's text", async (command) => {
   const team = await openTeam('a');
   team.agent('a').ask();

@@ -76,7 +76,8 @@ function record(
     if (!settles && isDeepStrictEqual(now, session)) return session;
     sessions.update(session, { activity, dialog, lookedAt: look.at });
     reviewAttention(context, session.name, {
-      isNewDialog: Boolean(dialog && dialog.kind !== 'other' && dialog.id !== session.dialog?.id),
+      // One without choices may be the last one, which has left the screen before the agent's files say so.
+      isNewDialog: Boolean(dialog?.choices.length && dialog.kind !== 'other' && dialog.id !== session.dialog?.id),
     });
     return sessions.get(session.name);
   });
