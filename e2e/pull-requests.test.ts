@@ -83,6 +83,7 @@ describe.runIf(installGitea())('on a real Gitea', () => {
     const scratch = await openClone(repo, [parrot], { builder: 'parrot', reviewers: [], sandbox: false });
     await scratch.run('git', ['lfs', 'install']);
     directNight(scratch, { build: () => "git lfs track '*.bin'; echo CONTENT > large.bin" });
+    await scratch.mam('up');
     const { id, branch } = await scratch.mam('loop', 'start', 'Task');
     await until('the pull request', async () => (await scratch.mam('loop', 'show', id)).pullRequest);
     await scratch.run('git', ['clone', '--branch', branch, `${gitea.url}/${repo.repository}.git`, '../fresh']);
