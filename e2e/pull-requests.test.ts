@@ -91,7 +91,7 @@ describe.runIf(installGitea())('on a real Gitea', () => {
     expect(await gitIn(scratch, join(scratch.dir, 'fresh'), 'show', 'HEAD:large.bin')).toContain('oid sha256:');
   });
 
-  test('two clones work through ten issues of one label, and build each once', async () => {
+  test('two clones work through ten issues of one label, and build each once', { tags: 'soak' }, async () => {
     const repo = await gitea.createRepository();
     const [clones, built] = [[], []];
     for (const name of ['one', 'two']) {

@@ -146,7 +146,9 @@ test('--everywhere covers each workspace, and one that is moved or deleted drops
   expect([second, third].filter((folder) => existsSync(folder))).toEqual([]);
 });
 
-test('among 500 loops the lists stay short, and watch starts one, answers its question and cancels it', async () => {
+test('among 500 loops the lists stay short, and watch starts one, answers its question and cancels it', {
+  tags: 'soak',
+}, async () => {
   const scratch = await open([parrot]);
   scratch.write('repo/mam.yaml', { loop: { builder: 'parrot', reviewers: [], sandbox: false } });
   await scratch.mam('up');

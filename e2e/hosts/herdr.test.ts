@@ -13,7 +13,9 @@ import { herdrServer, installedHerdr, openMachine } from './machine.js';
 
 const create = ['create', 'a', '--agent', 'claude', '--host', 'herdr'];
 
-test('a session keeps its herdr settings through stop, resume, a server restart and reset', async () => {
+test('a session keeps its herdr settings through stop, resume, a server restart and reset', {
+  tags: 'soak',
+}, async () => {
   const scratch = await openMachine([claude]);
   // herdr's own hook reports a conversation, for its restore to resume, wherever it finds this variable.
   const reports = join(scratch.dir, 'reports');

@@ -53,6 +53,8 @@ export const web = commandFor(
     const isJson = Boolean(globalsOf(self).json);
     async function work(workspace: Workspace): Promise<void> {
       const settings = await workspace.page(changes);
+      // The service's page ends at this, and to take its place would undo that.
+      if (changes.keep === false) return printAddress(settings, isJson, 'The service no longer keeps the page.');
       const [{ startPage }, { callDeclared }] = await Promise.all([loadPage(), import('../inputs.js')]);
       const hasServed = await workspace.servePage(async () => {
         // Without a choice or a tunnel, any port will do if the last one is taken.

@@ -219,7 +219,8 @@ test.for(Array.from({ length: nights }, (_, index) => seed + index))('the night 
     for (const { outcome } of [...attempts, ...rounds]) outcomes.add(outcome);
 });
 
-test('the nights have met each kind of trouble', () => {
+// A few nights may well miss one.
+test.runIf(nights >= 10)('the nights have met each kind of trouble', () => {
   expect([...outcomes]).toEqual(
     expect.arrayContaining(['merged', 'limit', 'model', 'died', 'cancelled', 'conflict', 'check-failed']),
   );
