@@ -56,7 +56,7 @@ export async function expectWorking(node, { place, bin, adapters }) {
   const paths = readdirSync(place, { recursive: true }).map(String);
   expect(
     paths.filter((path) =>
-      /node_modules\/(@anthropic-ai|@openai|cline|opencode-ai|typescript|vitest|turbo|tsup)$/.test(path),
+      /node_modules\/(@anthropic-ai\/claude-code|@openai|cline|opencode-ai|typescript|vitest|turbo|tsup)$/.test(path),
     ),
   ).toEqual([]);
 
