@@ -5,6 +5,7 @@ import { teamJsonSchema } from './src/work/team/schema.js';
 const published = { index: 'src/index.ts', adapter: 'src/adapter/index.ts' };
 const onDemand = {
   execa: 'src/platform/execa.ts',
+  fetch: 'src/platform/fetch.ts',
   secrets: 'src/platform/secrets.ts',
   which: 'src/platform/which.ts',
   herdr: 'src/platform/hosts/herdr.ts',
