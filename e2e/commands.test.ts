@@ -21,6 +21,10 @@ test('every command has an example in its help, and a look leaves no trace', asy
   expect(existsSync(join(scratch.repo, '.mam'))).toBe(false);
 });
 
+test('the file that a plain list loads holds no large library', () => {
+  expect(statSync(new URL('../packages/core/dist/quick-list.cjs', import.meta.url)).size).toBeLessThan(250_000);
+});
+
 test('bad usage exits 2 with one JSON document', async () => {
   const scratch = await open([parrot]);
   const create = (...more) => ['create', 'a', '--agent', 'parrot', ...more];

@@ -8,11 +8,11 @@ import { median, memoryRow, node, ratioRow, soon, timed, withScratch } from './m
 const rounds = 9;
 
 /** Starts a loop whose agents the benchmark answers for. */
-async function startLoop(scratch) {
+async function startLoop(scratch, flags = []) {
   const { cwd } = await scratch.mam('create', 'builder', '--agent', 'parrot', '--worktree', 'work', '--timeout', '600');
   await scratch.mam('create', 'reviewer', '--agent', 'parrot');
   // A turn that ends without a report would stop the loop, so each turn outlasts the report.
-  const members = ['--builder', 'builder', '--reviewer', 'reviewer'];
+  const members = ['--builder', 'builder', '--reviewer', 'reviewer', ...flags];
   await scratch.mam('loop', 'start', 'Task SLOW-2', ...members, '--check', 'true', '--rounds', `${rounds + 1}`);
   const promptWith = (text) => scratch.model.requests.find(({ newest }) => newest.includes(text))?.newest;
 
@@ -36,14 +36,14 @@ async function startLoop(scratch) {
   return { cwd, handOn };
 }
 
-const inFiles = (count) =>
+const timeChecks = (count, flags) =>
   withScratch([parrot], async (scratch) => {
     for (let file = 0; file < count; file++)
       scratch.write(`repo/src/${file % 200}/${file}.txt`, `${file}\n`.repeat(100));
     await scratch.run('git', ['add', '--all']);
     await scratch.run('git', ['-c', 'gc.auto=0', 'commit', '--quiet', '--message', 'Files']);
     const fresh = await timed(() => scratch.run('git', ['worktree', 'add', '--detach', join(scratch.dir, 'fresh')]));
-    const { cwd, handOn } = await startLoop(scratch);
+    const { cwd, handOn } = await startLoop(scratch, flags);
     const toReview = [];
     for (let round = 1; round <= rounds; round++) {
       writeFileSync(join(cwd, 'src', 'new.txt'), `${round}`);
@@ -54,13 +54,17 @@ const inFiles = (count) =>
     const timesOf = (start) => steps.flatMap(({ detail, at }) => (detail?.startsWith(start) ? Date.parse(at) : []));
     const began = timesOf('the check runs');
     const checks = timesOf('the check passed').map((at, index) => at - began[index]);
-    const [size, baseline] = [`${count.toLocaleString('en')} files`, ['a new worktree', fresh]];
-    return [
-      ratioRow(`What the clean checkout adds to a check, ${size}`, median(checks.slice(1)), baseline, 0.5),
-      ratioRow('The first time, when it is made', checks[0], baseline, 1.5),
-      ratioRow("From the builder's report to the review", median(toReview), baseline, 2),
-    ];
+    return { count, fresh, first: checks[0], later: median(checks.slice(1)), toReview: median(toReview) };
   });
+
+function checkoutRows({ count, fresh, first, later, toReview }) {
+  const baseline = ['a new worktree', fresh];
+  return [
+    ratioRow(`What the clean checkout adds to a check, ${count.toLocaleString('en')} files`, later, baseline, 0.5),
+    ratioRow('The first time, when it is made', first, baseline, 1.5),
+    ratioRow("From the builder's report to the review", toReview, baseline, 2),
+  ];
+}
 
 /** The monitor's peak memory in kB, once it has sent back a folder with a stray file of this size. */
 const peakWithStray = (megabytes) =>
@@ -73,7 +77,12 @@ const peakWithStray = (megabytes) =>
   });
 
 export async function looping() {
-  const rows = [...(await inFiles(5000)), ...(await inFiles(50_000))];
+  const [few, many] = [await timeChecks(5000, ['--no-sandbox']), await timeChecks(50_000, ['--no-sandbox'])];
+  const confined = await timeChecks(5000, []);
+  const rows = [
+    ...[few, many].flatMap(checkoutRows),
+    ratioRow('A check in the sandbox, 5,000 files', confined.later, ['outside it', few.later], 4),
+  ];
   const [small, large] = [await peakWithStray(20), await peakWithStray(200)];
   const work = "The monitor's peak memory with a stray file of 200 MB";
   return [...rows, memoryRow(work, large / 1024, ['one of 20 MB', small / 1024])];
