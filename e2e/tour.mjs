@@ -19,8 +19,10 @@ const agents = [claude, codex].filter(({ name }) => name === (values.agent ?? na
 const scratch = await Scratch.create(agents, { executable: values.mam });
 const host = values.herdr ? 'herdr' : 'tmux';
 if (values.herdr) symlinkSync(resolve(values.herdr), join(scratch.dir, 'bin', 'herdr'));
-for (const signal of ['SIGINT', 'SIGTERM'])
-  process.once(signal, () => scratch.dispose().finally(() => process.exit(130)));
+// One Ctrl-C can arrive twice: from the terminal, and from npm.
+let disposal;
+const dispose = () => (disposal ??= scratch.dispose());
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => dispose().finally(() => process.exit(130)));
 
 const checklist = `- [ ] Greet people by name (id: greet)
 - [ ] Charge for each greeting
@@ -129,7 +131,7 @@ try {
     });
   }
 } finally {
-  await scratch.dispose();
+  await dispose();
 }
 
 console.log('\nEach task that passed is on main once, and the scratch files are gone.');
