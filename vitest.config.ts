@@ -10,10 +10,10 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
-// The whole conformance suite takes too long for ten agents. Outside a soak each runs the cases of a lived-in home and of a worker,
-// and claude also those of a private root.
+// The whole conformance suite takes too long for ten agents. Outside a soak each runs the cases of a worker,
+// codex also that of a lived-in home, and claude all but those of a shared home.
 const soakOnly =
-  /claude conformance .*a shared home|\b(?!claude)\w+ conformance (?!it works in a lived-in home|as a worker)/;
+  /claude conformance .*a shared home|codex conformance (?!it works in a lived-in home|as a worker)|\b(?!claude|codex)\w+ conformance (?!as a worker)/;
 
 const modelTest = 'packages/core/test/model.test.ts';
 

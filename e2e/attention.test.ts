@@ -18,6 +18,7 @@ async function raise(scratch, command) {
 
 test.for([claude, codex])(
   'yes runs a command of $name once and saves nothing, and only a person can say it',
+  { tags: 'soak' },
   async (agent) => {
     const scratch = await open([agent, parrot]);
     const [, lead] = await Promise.all([

@@ -152,6 +152,7 @@ test('a killed supervisor is back within ten seconds, ends the check that it lef
 
 test.for([claude, codex])(
   'a worker of $name outlasts an overload and a death, and its server ends with its step',
+  { tags: 'soak' },
   async (agent) => {
     const scratch = await openNight([agent], {
       check: `! ps -e -o args= | grep -q '^sleep 603${agent.name.length}'`,

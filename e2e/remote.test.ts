@@ -103,7 +103,9 @@ describe.skipIf(lacksSshd)('through a real sshd', () => {
     expect(await near.mam(...there, 'list')).toEqual([]);
   });
 
-  test('a machine that hangs delays no other, and its sessions are unknown and not stopped', async () => {
+  test('a machine that hangs delays no other, and its sessions are unknown and not stopped', {
+    tags: 'soak',
+  }, async () => {
     const { near, far, link } = await openMachines();
     await Promise.all([teach(near, 'here', 'parrot'), teach(far, 'there', 'parrot')]);
     near.write('home/.config/mam/config.yaml', { remotes: [`dev:${far.repo}`, 'silent:app'] });

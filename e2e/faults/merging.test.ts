@@ -67,7 +67,7 @@ test("a loop's merge survives SIGKILL of the monitor and its git at each step", 
   const jobOf = async (name) =>
     (await until('a job', () => row(`SELECT id FROM jobs WHERE target = ? AND isOpen`, name))).id;
   let step = 1;
-  for (let wasKilled = true; wasKilled; step += isSoak ? 1 : 7) {
+  for (let wasKilled = true; wasKilled; step += isSoak ? 1 : 9) {
     const { id } = await scratch.mam(
       'loop',
       'start',
