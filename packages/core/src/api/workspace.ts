@@ -12,8 +12,9 @@ import type { WorkspaceOptions } from './open.js';
 import { openContext } from './open.js';
 import type { Declaration, Operation } from './operation.js';
 import { sessionOperations } from './session-operations.js';
+import { workspaceOperations } from './workspace-operations.js';
 
-const topOperations = { ...sessionOperations, ...backlogOperations };
+const topOperations = { ...sessionOperations, ...workspaceOperations, ...backlogOperations };
 
 /** Every operation, declared once. The library, the CLI's flags, the MCP tools and what a remote may call all come from here. */
 export const operations = { ...topOperations, jobs: jobOperations, loops: loopOperations };
