@@ -78,11 +78,11 @@ export const grok = {
     await terminal.press('Enter');
     await terminal.waitFor(new RegExp(`^(?![\\s\\S]*Resume session)[\\s\\S]*Remember ${word}`));
   },
-  // Grok runs a plain `touch` unasked.
   work: {
     write: (path, text) => call('write', { file_path: path, content: text }),
     inBackground: (command) => call('run_terminal_command', { command, description: 'scripted', background: true }),
   },
+  // Grok runs a plain `touch` unasked.
   permission: { args: [], dismiss: ['C-c'], prompt: (marker) => `ASK{{touch ${marker} && chmod +x ${marker}}}` },
   question: { prompt: `CALL{{ask_user_question ${JSON.stringify({ questions })} }}`, dismiss: ['C-c'] },
   menu: '/settings',

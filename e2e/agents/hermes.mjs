@@ -50,10 +50,10 @@ export const hermes = {
     await terminal.enter(`/resume ${id}`);
     await terminal.waitFor(`Resumed session ${id}`);
   },
-  // Hermes asks only about a command that looks dangerous.
   work: {
     inBackground: (command) => call('terminal', { command, background: true }),
   },
+  // Hermes asks only about a command that looks dangerous.
   permission: { args: [], dismiss: ['C-c'], prompt: (marker) => `ASK{{touch ${marker} && chmod 777 ${marker}}}` },
   question: { prompt: 'CALL{{clarify {"question": "Which fruit?", "choices": ["Apple", "Pear"]} }}', dismiss: ['C-c'] },
   themes: { light: displaying({ skin: 'daylight' }), poseidon: displaying({ skin: 'poseidon' }) },
