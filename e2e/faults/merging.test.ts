@@ -36,11 +36,12 @@ test.for([
   const scratch = await open([parrot]);
   const { cwd } = await scratch.mam('create', 'a', '--agent', 'parrot', '--worktree', 'work');
   scratch.write('repo/README.md', 'not committed');
-  let step = 1;
-  for (let wasKilled = true; wasKilled; step += isSoak ? 1 : 3) {
+  let lastKill = 0;
+  for (let step = 1, wasKilled = true; wasKilled; step += isSoak ? 1 : 3) {
     await commit(scratch, cwd, `ours${step}`);
     await commit(scratch, scratch.repo, `theirs${step}`);
     wasKilled = await killedAt(scratch, step, ['merge', 'a', ...flags], env);
+    if (wasKilled) lastKill = step;
     // Any command finishes or undoes the landing, unless the monitor is already at it.
     await scratch.mam('show', 'a');
     await expect
@@ -50,7 +51,7 @@ test.for([
     await expectMerged(scratch, cwd, [`ours${step}`, `theirs${step}`]);
     expect(await gitIn(scratch, cwd, 'log', '--format=%s', `--grep=^ours${step}$`)).toBe(`ours${step}`);
   }
-  expect(step).toBeGreaterThan(4);
+  expect(lastKill).toBeGreaterThan(2);
 });
 
 test("a loop's merge survives SIGKILL of the monitor and its git at each step", limit, async () => {
@@ -66,8 +67,8 @@ test("a loop's merge survives SIGKILL of the monitor and its git at each step", 
   const row = (sql, ...params) => inRegistry(scratch, (database) => database.prepare(sql).get(...params));
   const jobOf = async (name) =>
     (await until('a job', () => row(`SELECT id FROM jobs WHERE target = ? AND isOpen`, name))).id;
-  let step = 1;
-  for (let wasKilled = true; wasKilled; step += isSoak ? 1 : 9) {
+  let lastKill = 0;
+  for (let step = 1, wasKilled = true; wasKilled; step += isSoak ? 1 : 9) {
     const { id } = await scratch.mam(
       'loop',
       'start',
@@ -100,13 +101,14 @@ test("a loop's merge survives SIGKILL of the monitor and its git at each step", 
       async () => hasPassed() || (await matching(scratch, /monitor\.js/)).length === 0,
     );
     wasKilled = !hasPassed();
+    if (wasKilled) lastKill = step;
     await killMonitor(scratch);
     expect(await scratch.mam('loop', 'wait', id), `after a kill at step ${step}`).toMatchObject({
       rounds: [{ outcome: 'merged', mergeCheck: { passed: true } }],
     });
     await expectMerged(scratch, builder.cwd, [`ours${step}`, `theirs${step}`]);
   }
-  expect(step).toBeGreaterThan(10);
+  expect(lastKill).toBeGreaterThan(8);
 });
 
 test.for(['among the files', 'at the ref'])(

@@ -10,7 +10,7 @@ import { openQueue } from '../fake/loops.js';
 
 const seed = Number(process.env.SEED ?? 1);
 const stepsPerNight = 500;
-const nights = Number(process.env.STEPS ?? (process.env.SOAK ? 12_500 : 1000)) / stepsPerNight;
+const nights = Number(process.env.STEPS ?? (process.env.SOAK ? 12_500 : 2000)) / stepsPerNight;
 
 const weights = {
   ...{
@@ -219,8 +219,7 @@ test.for(Array.from({ length: nights }, (_, index) => seed + index))('the night 
     for (const { outcome } of [...attempts, ...rounds]) outcomes.add(outcome);
 });
 
-// A few nights may well miss one.
-test.runIf(nights >= 10)('the nights have met each kind of trouble', () => {
+test('the nights have met each kind of trouble', () => {
   expect([...outcomes]).toEqual(
     expect.arrayContaining(['merged', 'limit', 'model', 'died', 'cancelled', 'conflict', 'check-failed']),
   );
