@@ -7,9 +7,9 @@ import { text } from 'node:stream/consumers';
 import { until } from '@multi-agent-mux/testkit';
 import axe from 'axe-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { freePort } from './forges/gitea.mjs';
 import { hasChromium, launchBrowser, serve, widths } from './support/browser.mjs';
 import { condaProgram, installFromConda } from './support/conda.mjs';
+import { freePort } from './support/free-port.mjs';
 import { claude, exitOf, from, gitIn, heard, mamIn, open, parrot, refusal } from './support/scratch.js';
 import { directNight, installService, startUnit } from './support/scripted-night.mjs';
 

@@ -1,24 +1,15 @@
 // A real Gitea on loopback. `owner` has each repository, `colleague` may write to it, and `stranger` may not.
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
 import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { execa } from 'execa';
 import { condaProgram, installFromConda } from '../support/conda.mjs';
+import { freePort } from '../support/free-port.mjs';
 
 const spec = 'gitea=1.25.5';
 export const installGitea = () => installFromConda(spec, 'the Gitea tests');
-
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 async function startServer(dir, port) {
   // Gitea refuses to run as root.

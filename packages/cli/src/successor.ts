@@ -1,9 +1,8 @@
 import { type ChildProcess, execFile, type StdioOptions, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { MamError, watchForUpgrade } from '@multi-agent-mux/core';
+import { exitStatusOf } from './exit-status.js';
 
 // A command that runs for days loads some of its code late. After an upgrade it passes its work to the new mam, and so never mixes two versions.
 
@@ -12,11 +11,6 @@ const executable = process.argv[1] as string;
 const patienceMs = 10 * 60_000;
 
 export const isUpgraded = watchForUpgrade(executable);
-
-export async function statusOf(child: ChildProcess): Promise<number> {
-  const [status, signal] = await once(child, 'exit');
-  return status ?? 128 + constants.signals[signal as NodeJS.Signals];
-}
 
 /** An installation takes a while, and `list` needs all of it. */
 async function waitUntilInstalled(): Promise<void> {
@@ -40,5 +34,5 @@ export async function startSuccessor(stdio: StdioOptions, args = process.argv.sl
 
 export async function giveTerminalToSuccessor(args?: string[]): Promise<void> {
   console.error('mam has been upgraded, so the new one takes over.');
-  process.exitCode = await statusOf(await startSuccessor('inherit', args));
+  process.exitCode = await exitStatusOf(await startSuccessor('inherit', args));
 }

@@ -4,9 +4,9 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { MamError, openWorkspace, type Workspace } from '@multi-agent-mux/core';
+import { exitStatusOf } from '../exit-status.js';
 import { ownPath } from '../own-path.js';
 import { printFailure } from '../print/failures.js';
-import { statusOf } from '../successor.js';
 import type { Answer, Call, CommandLine, Opening } from './protocol.js';
 import { asLine, greeting } from './protocol.js';
 
@@ -76,7 +76,7 @@ export async function serveRemoteCall(encoded: string | undefined): Promise<void
   try {
     if (opening) {
       process.on('SIGINT', () => {});
-      process.exitCode = await statusOf(start(opening, 'inherit'));
+      process.exitCode = await exitStatusOf(start(opening, 'inherit'));
       return;
     }
     const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
@@ -87,7 +87,7 @@ export async function serveRemoteCall(encoded: string | undefined): Promise<void
     const child = start(opening, 'pipe');
     // A line that was cut off does not parse.
     feed(child, lines).catch(() => undefined);
-    process.exitCode = await statusOf(child);
+    process.exitCode = await exitStatusOf(child);
   } catch (error) {
     printFailure(MamError.from(error), Boolean(opening?.args?.includes('--json')));
   } finally {
