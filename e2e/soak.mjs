@@ -3,15 +3,24 @@ import { execa } from 'execa';
 
 const seed = Number(process.env.SEED ?? Date.now() % 2 ** 30);
 const long = (args, env) => ({ args, env: { SOAK: '1', ...env } });
+const tagged = (shard) => ({ args: ['--project', 'e2e', '--tagsFilter', 'soak', '--shard', shard] });
 const conformance = (...agents) => long(agents.map((agent) => `conformance/${agent}.`));
 
 const parts = {
-  tagged: { args: ['--project', 'e2e', '--tagsFilter', 'soak'] },
-  'conformance-1': conformance('claude', 'codex', 'grok', 'cline', 'agy'),
-  'conformance-2': conformance('copilot', 'gemini', 'hermes', 'opencode', 'pi'),
-  models: long(['core/test/model', 'core/test/git/random', 'faults/model', 'parrot/conformance']),
-  faults: long(['every-step', 'merging', 'real-reset', 'contention', 'surroundings'].map((name) => `faults/${name}`)),
+  'tagged-1': tagged('1/2'),
+  'tagged-2': tagged('2/2'),
+  'conformance-1': conformance('claude', 'codex', 'grok', 'agy'),
+  'conformance-2': conformance('cline', 'copilot', 'pi'),
+  'conformance-3': conformance('gemini', 'hermes', 'opencode'),
+  models: long(['core/test/model', 'core/test/git/random', 'parrot/conformance']),
+  faults: long(['merging', 'real-reset', 'contention', 'surroundings'].map((name) => `faults/${name}`)),
 };
+// The seed also says where a stride begins, so one part kills at the odd steps and the other at the even ones.
+for (const index of [0, 1])
+  parts[`kills-${index + 1}`] = long(['faults/every-step', 'faults/model'], {
+    SEED: `${2 * seed + index}`,
+    STRIDE: '2',
+  });
 // Each has 12,500 steps, in 25 nights with a seed each.
 for (const index of Array(8).keys())
   parts[`nights-${index + 1}`] = long(['core/test/git/night'], { SEED: `${seed + 25 * index}` });

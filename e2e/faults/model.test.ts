@@ -185,5 +185,5 @@ test.runIf(isSoak)('the guarantees hold after every step of a random sequence', 
       await world.scratch.dispose();
     }
   });
-  await fc.assert(property, { seed, numRuns: 20 });
+  await fc.assert(property, { seed, numRuns: 10 });
 });
