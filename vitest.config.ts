@@ -20,7 +20,7 @@ const modelTest = 'packages/core/test/model.test.ts';
 /** These drive real git, and take too long for the unit tests. */
 const gitTests = 'packages/core/test/git/*.test.ts';
 
-const patient = { testTimeout: 1200_000, hookTimeout: 1200_000 };
+const patient = { testTimeout: process.env.SOAK ? 4 * 3600_000 : 1200_000, hookTimeout: 1200_000 };
 
 export default defineConfig({
   test: {

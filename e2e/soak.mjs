@@ -21,9 +21,9 @@ for (const index of [0, 1])
     SEED: `${2 * seed + index}`,
     STRIDE: '2',
   });
-// Each has 12,500 steps, in 25 nights with a seed each.
-for (const index of Array(8).keys())
-  parts[`nights-${index + 1}`] = long(['core/test/git/night'], { SEED: `${seed + 25 * index}` });
+// Each has 10,000 steps, in 20 nights with a seed each.
+for (const index of Array(10).keys())
+  parts[`nights-${index + 1}`] = long(['core/test/git/night'], { SEED: `${seed + 20 * index}` });
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 if (!chosen.every((name) => Object.hasOwn(parts, name))) {

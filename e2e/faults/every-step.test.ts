@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
 import { open, parrot, teach } from '../support/scratch.js';
-import { expectSound, isSoak, killedAt, limit, seed } from './support.js';
+import { expectSound, isSoak, killedAt, seed } from './support.js';
 
 const stride = Number(process.env.STRIDE ?? (isSoak ? 1 : 9));
 
@@ -88,7 +88,7 @@ const commands = {
   },
 };
 
-test.for(Object.keys(commands))('%s survives SIGKILL at any step', limit, async (name) => {
+test.for(Object.keys(commands))('%s survives SIGKILL at any step', async (name) => {
   const command = commands[name];
   const scratch = await open([parrot]);
   await Promise.all([teach(scratch, 'a', 'parrot', '--role', 'Reviews'), teach(scratch, 'sibling', 'parrot')]);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
 import { from, gitIn, inRegistry, killMonitor, matching, open, parrot } from '../support/scratch.js';
-import { isSoak, killAt, killedAt, limit } from './support.js';
+import { isSoak, killAt, killedAt } from './support.js';
 
 async function commit(scratch, cwd, file) {
   writeFileSync(join(cwd, file), file);
@@ -32,7 +32,7 @@ const gitToEnd = (scratch) => until('git to end', async () => (await matching(sc
 test.for([
   [[], { KILL_GIT: '1' }],
   [['--squash'], {}],
-])('merge %s survives SIGKILL at each step (%o)', limit, async ([flags, env]) => {
+])('merge %s survives SIGKILL at each step (%o)', async ([flags, env]) => {
   const scratch = await open([parrot]);
   const { cwd } = await scratch.mam('create', 'a', '--agent', 'parrot', '--worktree', 'work');
   scratch.write('repo/README.md', 'not committed');
@@ -54,7 +54,7 @@ test.for([
   expect(lastKill).toBeGreaterThan(2);
 });
 
-test("a loop's merge survives SIGKILL of the monitor and its git at each step", limit, async () => {
+test("a loop's merge survives SIGKILL of the monitor and its git at each step", async () => {
   const scratch = await open([parrot]);
   const [builder, reviewer] = await Promise.all([
     scratch.mam('create', 'a', '--agent', 'parrot', '--worktree', 'work'),
@@ -113,7 +113,6 @@ test("a loop's merge survives SIGKILL of the monitor and its git at each step", 
 
 test.for(['among the files', 'at the ref'])(
   'a landing that dies inside git, %s, is undone and done again',
-  limit,
   async (where) => {
     const scratch = await open([parrot]);
     const { cwd } = await scratch.mam('create', 'a', '--agent', 'parrot', '--worktree', 'work');
@@ -155,7 +154,7 @@ test.for(['among the files', 'at the ref'])(
   },
 );
 
-test('a set-up that is killed at any step is finished by the next create, or undone', limit, async () => {
+test('a set-up that is killed at any step is finished by the next create, or undone', async () => {
   const scratch = await open([parrot]);
   scratch.write('repo/.git/info/exclude', '.env\nready\n');
   scratch.write('repo/.env', 'KEY=1');

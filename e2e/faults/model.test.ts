@@ -2,7 +2,7 @@ import { Scratch, until } from '@multi-agent-mux/testkit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { from, parrot, signal } from '../support/scratch.js';
-import { expectSound, isSoak, limit, seed } from './support.js';
+import { expectSound, isSoak, seed } from './support.js';
 
 /** What must be true, kept apart from mam: who exists, and which words each conversation holds. */
 class World {
@@ -172,7 +172,7 @@ const operation = fc.constantFrom(
 );
 
 // The unit tests run the same model on a fake machine. This one has real processes, and takes a minute a sequence.
-test.runIf(isSoak)('the guarantees hold after every step of a random sequence', limit, async () => {
+test.runIf(isSoak)('the guarantees hold after every step of a random sequence', async () => {
   const sequences = fc.array(fc.tuple(operation, name, name), { minLength: 25, maxLength: 40 });
   const property = fc.asyncProperty(fc.noBias(sequences), async (steps) => {
     const world = new World(await Scratch.create([parrot]));

@@ -9,8 +9,6 @@ export const isSoak = Boolean(process.env.SOAK);
 export const seed = Number(process.env.SEED ?? (isSoak ? Date.now() % 2 ** 31 : 1));
 if (isSoak) console.log(`SEED=${seed}`);
 
-export const limit = { timeout: isSoak ? 4 * 3600_000 : 900_000 };
-
 export const killAt = fileURLToPath(new URL('./kill-at.mjs', import.meta.url));
 
 /** Runs mam until its `step`-th effect, and says whether it was killed there rather than ending first. */

@@ -218,7 +218,7 @@ const verbs =
   'create create send send clear stop resume resume resume pin purge reset job job job crash reboot fork fork handover handover';
 const step = fc.tuple(fc.constantFrom(...verbs.split(' ')), name, name);
 
-test('the guarantees hold after every step of many random sequences', { timeout: 1200_000 }, async () => {
+test('the guarantees hold after every step of many random sequences', async () => {
   const property = fc.asyncProperty(fc.noBias(fc.array(step, { minLength: 5, maxLength: 14 })), async (steps) => {
     const world = new World();
     try {

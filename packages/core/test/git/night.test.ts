@@ -10,7 +10,7 @@ import { openQueue } from '../fake/loops.js';
 
 const seed = Number(process.env.SEED ?? 1);
 const stepsPerNight = 500;
-const nights = Number(process.env.STEPS ?? (process.env.SOAK ? 12_500 : 2000)) / stepsPerNight;
+const nights = Number(process.env.STEPS ?? (process.env.SOAK ? 10_000 : 2000)) / stepsPerNight;
 
 const weights = {
   ...{
