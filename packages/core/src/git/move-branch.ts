@@ -1,14 +1,13 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { MamError } from '../platform/errors.js';
-import { inspect } from '../platform/folders.js';
 import { someOf } from '../platform/quoting.js';
 import { isSameFile } from '../platform/same-file.js';
 import type { Change } from './changes.js';
-import { changesBetween, isSubmodule } from './changes.js';
+import { changesBetween } from './changes.js';
 import { contains, tipOf } from './commits.js';
-import type { Git, RawPath } from './git.js';
-import { GitError, onDisk, readable } from './git.js';
+import type { Git } from './git.js';
+import { GitError, readable } from './git.js';
+import { obstaclesTo } from './in-the-way.js';
 import type { Move } from './index-lock.js';
 import { lockMetBy, noteMove, releaseIndexLock, takeIndexLock, withNextIndex } from './index-lock.js';
 import { operationIn, whoWillReturnTo } from './operations.js';
@@ -28,26 +27,9 @@ export type MoveResult =
   /** Someone's uncommitted file would be overwritten. */
   | { is: 'in-the-way'; why: string };
 
-/** git overwrites an ignored file without a word, and that may be the only copy of someone's `.env`. */
-function untrackedInTheWay(folder: string, changes: readonly Change[]): string[] {
-  const tracked = new Set<string>(changes.flatMap(({ raw, before }) => (before ? raw : [])));
-  const statsOf = (path: string) => inspect(onDisk(folder, path as RawPath));
-  const filesAt = (path: string): string[] =>
-    statsOf(path)?.isDirectory()
-      ? readdirSync(onDisk(folder, path as RawPath), 'latin1').flatMap((name) => filesAt(`${path}/${name}`))
-      : [path];
-  return changes.flatMap(({ raw, before, after }) => {
-    if (!after || (before && !isSubmodule(before))) return [];
-    const parents = [...raw.matchAll(/\//g)].map(({ index }) => raw.slice(0, index));
-    const blocking = parents.find((parent) => statsOf(parent)?.isDirectory() === false);
-    const isFree = !statsOf(raw) || (isSubmodule(after) && statsOf(raw)?.isDirectory());
-    return (blocking ? [blocking] : isFree ? [] : filesAt(raw)).filter((path) => !tracked.has(path)).map(readable);
-  });
-}
-
 async function obstacleIn(next: Git, { from, to }: Move, changes: Change[]): Promise<string | undefined> {
-  const untracked = untrackedInTheWay(next.path, changes);
-  if (untracked.length > 0) return `it would overwrite the untracked ${someOf([...new Set(untracked)])}`;
+  const untracked = obstaclesTo(next.path, changes).flatMap((it) => it.untracked);
+  if (untracked.length > 0) return `it would overwrite the untracked ${someOf(untracked.map(readable))}`;
   try {
     await next.call(['update-index', '-q', '--refresh'], { statuses: [0, 1] });
     await next.run('read-tree', '-m', '-u', '--dry-run', from, to);

@@ -86,7 +86,7 @@ async function unmarkFiles(git: Git): Promise<void> {
 }
 
 /** A sandbox puts an empty, read-only file in the place of each that it guards. */
-function isPlaceholder(folder: string, path: RawPath): boolean {
+export function isPlaceholder(folder: string, path: RawPath): boolean {
   const stats = inspect(onDisk(folder, path));
   return stats?.size === 0 && !stats.isSymbolicLink() && (stats.mode & 0o222) === 0;
 }
@@ -188,9 +188,11 @@ export async function untrackedFilesIn(git: Git, { ignored }: { ignored: boolean
     'ls-files',
     '-z',
     '--others',
+    // Only this lists a repository that has taken the place of a tracked file.
+    '--killed',
     ...(ignored ? ['--ignored', '--exclude-standard'] : []),
   ]);
-  return paths.filter((path) => !/(^|\/)\.mam\//.test(path));
+  return [...new Set(paths)].filter((path) => !/(^|\/)\.mam\//.test(path));
 }
 
 /** Whether a file has been written since a time, other than by a sandbox. */

@@ -21,6 +21,7 @@ export function pathsOf(workspace: string) {
     bin: join(state, 'bin'),
     /** Beside the checkout: inside it, every search and build there would see the files twice. */
     worktrees: `${workspace}.worktrees`,
+    setAside: join(`${workspace}.worktrees`, '.set-aside'),
     checkIndexes: join(state, 'checks'),
     loops: join(state, 'loops'),
     ofLoop: (id: string) => join(state, 'loops', id),

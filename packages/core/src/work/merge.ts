@@ -106,7 +106,7 @@ async function advanceBase(context: WorkContext, repository: Git, workplace: Wor
 async function followBase(context: WorkContext, git: Git, branch: string, head: string, commit: string): Promise<void> {
   const warnings = await replaceWork(
     git,
-    { from: head, ...(await notWorkIn(context, branch)) },
+    { from: head, ...(await notWorkIn(context, branch)), setAside: context.paths.setAside },
     async ({ tree, changes }) => {
       if (changes.length === 0 && (await idOf(git, 'HEAD')) === head)
         return { tree: await treeOf(git, commit), head: { branch, commit } };

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { collect } from '../../src/platform/collect.js';
@@ -141,6 +141,87 @@ test('rejected work is set aside before the next task, with what no tree can hol
     'ignored',
     false,
     expect.stringContaining('set aside'),
+  ]);
+});
+
+test('an ignored repository in the place of a tracked file is set aside before the next task', async () => {
+  const { mam, main, a, build, judge, start } = await openLoops();
+  const first = await start({ rounds: 1 });
+  a.remove('code.txt');
+  a.git('init', 'code.txt');
+  await build({ 'code.txt/inside': 'only here', '.gitignore': 'code.txt\n' });
+  await judge('x', 'fail');
+  await mam.loops.cancel(first);
+  await start();
+  const kept = join(`${main.path}.worktrees/.set-aside`, first, 'code.txt/inside');
+  expect([a.read('code.txt'), readFileSync(kept, 'utf8')]).toEqual(['start\n', 'only here']);
+});
+
+test('a loop that has taken its nested repository back can be set aside again', async () => {
+  const { team, mam, main, a, build, judge, start } = await openLoops();
+  const reject = async (files) => [await build(files), await judge('x', 'fail')];
+  const first = await start({ rounds: 1 });
+  a.git('init', 'built/tool');
+  await reject({ 'code.txt': 'one', 'built/tool/main.js': 'old' });
+  await start({ rounds: 1 });
+  await reject({ 'code.txt': 'two' });
+  await mam.loops.continue(first, { rounds: 1 });
+  await team.monitor(3);
+  expect(a.read('built/tool/main.js')).toBe('old');
+  await reject({ 'code.txt': 'three', 'built/tool/main.js': 'new' });
+  const third = await start();
+  const kept = join(`${main.path}.worktrees/.set-aside`, first, 'built/tool/main.js');
+  expect([(await mam.loops.show(third)).state, readFileSync(kept, 'utf8')]).toEqual(['running', 'new']);
+});
+
+/** The files in the worktrees' `.set-aside`, with their text. */
+function replacedIn(main) {
+  const folder = `${main.path}.worktrees/.set-aside`;
+  const paths = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
+  return Object.fromEntries(
+    paths.map((path) => [path.replace(/^replaced-\w+\//, ''), readFileSync(join(folder, path), 'utf8')]),
+  );
+}
+
+test.for([
+  ['a file', 'built/out', 'built/out'],
+  ['a folder', 'built/out/deep', 'built/out'],
+  ['a file where a folder comes', 'built/out', 'built/out/deep'],
+])("the builder's ignored work is kept when the base brings a file to its place: %s", async ([, ours, theirs]) => {
+  const { mam, main, a, build, judge, start } = await openLoops();
+  const id = await start();
+  await build({ 'code.txt': 'ours\n', [ours]: 'only here', 'built/other': 'stays' });
+  main.commit({ 'code.txt': 'theirs\n', [theirs]: 'of the base' });
+  await judge('x', 'pass');
+  expect([await outcomesOf(mam, id), a.read(theirs), a.read('built/other'), replacedIn(main)]).toEqual([
+    ['conflict', null],
+    'of the base',
+    'stays',
+    { [ours]: 'only here' },
+  ]);
+});
+
+test('a worktree that follows its base loses neither a nested repository nor an ignored file', async () => {
+  const it = await openLoops();
+  const { team, mam, main, a, start } = it;
+  nest(it);
+  main.commit({ app: 'of the base' });
+  await mam.loops.cancel(await start());
+  expect([a.read('app'), replacedIn(main)]).toMatchObject([
+    'of the base',
+    { 'app/main.js': 'only here', 'app/.git/HEAD': expect.any(String) },
+  ]);
+
+  const b = await it.inWorktree('b');
+  b.commit({ 'new.txt': 'x' });
+  b.write({ '.env': 'only there' });
+  main.commit({ '.env': 'of the base' });
+  await team.monitor(1);
+  await mam.merge('b');
+  expect([b.read('.env'), replacedIn(main)['.env'], team.warnings.at(-1)]).toEqual([
+    'of the base',
+    'only there',
+    expect.stringContaining('.set-aside/replaced-'),
   ]);
 });
 

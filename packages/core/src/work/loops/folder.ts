@@ -2,6 +2,7 @@ import { applyChange, findId, headsOf } from '../../git/commits.js';
 import type { Git, RawPath } from '../../git/git.js';
 import { keepOnRef } from '../../git/refs.js';
 import { trackingRef } from '../../git/remote.js';
+import type { Decide } from '../../git/replace-work.js';
 import { replaceWork } from '../../git/replace-work.js';
 import type { SnapshotOptions } from '../../git/snapshot.js';
 import { isWrittenSince, leftOutBy, snapshot, untrackedFilesIn } from '../../git/snapshot.js';
@@ -36,17 +37,28 @@ export async function placeOf(context: WorkContext, loop: Loop): Promise<Builder
   return place;
 }
 
-export async function snapshotOptionsOf(
-  context: WorkContext,
-  { setup, known }: Loop,
-  from: string,
-): Promise<SnapshotOptions> {
+async function snapshotOptionsOf(context: WorkContext, { setup, known }: Loop, from: string): Promise<SnapshotOptions> {
   const notWork = setup.worktree ? await notWorkIn(context, setup.worktree.branch) : { made: known.made };
   return { from, ...notWork, mayBeLarge: matcherOf(setup.allow) };
 }
 
 export const readFolder = async (context: WorkContext, loop: Loop, { git }: BuilderPlace, from: string) =>
   snapshot(git, await snapshotOptionsOf(context, loop, from));
+
+/** Replaces the work in the builder's folder, which began at `from`. */
+export async function replaceFolder(
+  context: WorkContext,
+  loop: Loop,
+  place: BuilderPlace,
+  from: string,
+  decide: Decide,
+): Promise<void> {
+  const options = { ...(await snapshotOptionsOf(context, loop, from)), setAside: context.paths.setAside };
+  const warnings = await withMoves(context, place.git, Number.POSITIVE_INFINITY, (git) =>
+    replaceWork(git, options, decide),
+  );
+  for (const warning of warnings) logLoopStep(context, loop, warning);
+}
 
 export const refsOfLoop = (id: string) => `refs/mam/loops/${id}`;
 
@@ -81,16 +93,12 @@ export async function rewriteFolder(
   commit?: string,
 ): Promise<void> {
   const { from = '', tree: judged = '' } = lastRound(loop);
-  const options = await snapshotOptionsOf(context, loop, from);
-  const warnings = await withMoves(context, place.git, Number.POSITIVE_INFINITY, (git) =>
-    replaceWork(git, options, async (found) => {
-      await keepTree(loop, place, found.tree);
-      const carried = await applyChange(git, { from: judged, to: found.tree }, tree);
-      const head = commit && place.base ? { branch: place.branch, commit } : undefined;
-      return { tree: carried.conflicts.length === 0 ? carried.tree : tree, head };
-    }),
-  );
-  for (const warning of warnings) logLoopStep(context, loop, warning);
+  await replaceFolder(context, loop, place, from, async (found) => {
+    await keepTree(loop, place, found.tree);
+    const carried = await applyChange(place.git, { from: judged, to: found.tree }, tree);
+    const head = commit && place.base ? { branch: place.branch, commit } : undefined;
+    return { tree: carried.conflicts.length === 0 ? carried.tree : tree, head };
+  });
 }
 
 /** Puts back the files of a tree that the check has deleted. */
@@ -100,13 +108,10 @@ export async function restoreFolder(
   place: BuilderPlace,
   tree: string,
 ): Promise<void> {
-  const options = await snapshotOptionsOf(context, loop, tree);
-  await withMoves(context, place.git, Number.POSITIVE_INFINITY, (git) =>
-    replaceWork(git, options, async (found) => {
-      await keepTree(loop, place, found.tree);
-      return { tree };
-    }),
-  );
+  await replaceFolder(context, loop, place, tree, async (found) => {
+    await keepTree(loop, place, found.tree);
+    return { tree };
+  });
 }
 
 /** The ignored files that the builder of a worktree's latest loop has written, outside what the set-up has made. */

@@ -1,17 +1,15 @@
-import { cpSync, existsSync, mkdirSync, renameSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { commitAsMam, contains, findId, mergeCommits, tipOf, treeOf } from '../../git/commits.js';
-import type { RawPath } from '../../git/git.js';
-import { onDisk, rawOf } from '../../git/git.js';
+import { rawOf } from '../../git/git.js';
+import { moveOut } from '../../git/in-the-way.js';
 import { keepOnRef } from '../../git/refs.js';
-import { replaceWork } from '../../git/replace-work.js';
 import { MamError } from '../../platform/errors.js';
 import type { Paths } from '../../platform/paths.js';
 import { someOf } from '../../platform/quoting.js';
 import { withWorktree } from '../../sessions/worktrees/add.js';
 import type { Workplace } from '../../sessions/worktrees/find.js';
 import { forkPointOf, gitIn, recordOf } from '../../sessions/worktrees/find.js';
-import { withMoves } from '../../sessions/worktrees/moves.js';
 import { SetupError } from '../../sessions/worktrees/prepare.js';
 import type { Known, Loop, LoopSetup, Worker } from '../../store/loop-row.js';
 import { workerNamed } from '../../store/loop-row.js';
@@ -19,22 +17,12 @@ import type { WorkContext } from '../context.js';
 import { claimIssue } from '../forge/claims.js';
 import { fetchBase } from '../forge/connect.js';
 import { confinementOfSetup } from './confinement.js';
-import { commitsIn, ignoredWorkIn, keepTree, placeOf, readFolder, snapshotOptionsOf } from './folder.js';
+import { commitsIn, ignoredWorkIn, keepTree, placeOf, readFolder, replaceFolder } from './folder.js';
 import { logLoopStep, lostAmong } from './queue.js';
 import { callPerson, save, whileRunning } from './record.js';
 
-const asideOf = (paths: Paths, loop: string) => join(paths.worktrees, '.set-aside', loop);
+const asideOf = (paths: Paths, loop: string) => join(paths.setAside, loop);
 const asideRefOf = (loop: string) => `refs/mam/set-aside/${loop}`;
-
-/** Moves what no tree can hold to a folder beside the worktrees. Gives that folder, if there was anything. */
-function moveAside({ paths }: WorkContext, { git }: Workplace, loop: string, files: RawPath[]): string | undefined {
-  const target = asideOf(paths, loop);
-  for (const file of files.map((path) => path.replace(/\/$/, '') as RawPath)) {
-    mkdirSync(onDisk(target, dirname(file) as RawPath), { recursive: true });
-    renameSync(onDisk(git.path, file), onDisk(target, file));
-  }
-  return existsSync(target) ? target : undefined;
-}
 
 /** Takes what an earlier loop has left unmerged out of the worktree, so that it cannot land under this task's name. */
 async function setAside(
@@ -44,25 +32,23 @@ async function setAside(
   earlier: string,
   tip: string,
 ): Promise<string | undefined> {
-  const { branch } = place;
+  const { git, branch } = place;
   const from = await forkPointOf(place, context.registry.loops.find(earlier)?.known.from);
-  const options = await snapshotOptionsOf(context, loop, from);
   const ref = asideRefOf(earlier);
   const places: string[] = [];
-  await withMoves(context, place.git, Number.POSITIVE_INFINITY, (git) =>
-    replaceWork(git, options, async ({ tree, strays }) => {
-      const commits = await commitsIn(place);
-      const isInBase = (await Promise.all(commits.map((commit) => contains(git, tip, commit)))).every(Boolean);
-      // A ref from an earlier time must not pass for the work as it is now.
-      if (!isInBase || tree !== (await treeOf(git, from)) || (await findId(git, ref)))
-        await keepOnRef(git, ref, tree, commits, `What the loop ${earlier} has left`);
-      const files = new Set([...strays.map(({ path }) => rawOf(path)), ...(await ignoredWorkIn(context, place))]);
-      const folder = moveAside(context, place, earlier, [...files]);
-      if (await findId(git, ref)) places.push(`on ${ref}`);
-      if (folder) places.push(`in ${folder}`);
-      return { tree: await treeOf(git, tip), head: { branch, commit: tip } };
-    }),
-  );
+  await replaceFolder(context, loop, place, from, async ({ tree, strays }) => {
+    const commits = await commitsIn(place);
+    const isInBase = (await Promise.all(commits.map((commit) => contains(git, tip, commit)))).every(Boolean);
+    // A ref from an earlier time must not pass for the work as it is now.
+    if (!isInBase || tree !== (await treeOf(git, from)) || (await findId(git, ref)))
+      await keepOnRef(git, ref, tree, commits, `What the loop ${earlier} has left`);
+    const files = new Set([...strays.map(({ path }) => rawOf(path)), ...(await ignoredWorkIn(context, place))]);
+    const folder = asideOf(context.paths, earlier);
+    moveOut(git.path, [...files], folder);
+    if (await findId(git, ref)) places.push(`on ${ref}`);
+    if (existsSync(folder)) places.push(`in ${folder}`);
+    return { tree: await treeOf(git, tip), head: { branch, commit: tip } };
+  });
   return places.length > 0
     ? `what the loop ${earlier} has left unmerged is set aside ${places.join(' and ')}`
     : undefined;
@@ -74,11 +60,8 @@ async function followBase(context: WorkContext, loop: Loop, place: Workplace, ti
   const commits = await commitsIn(place);
   const [head] = commits;
   if (!head || head === tip || commits.some((commit) => commit !== head) || !(await contains(git, tip, head))) return;
-  const options = await snapshotOptionsOf(context, loop, head);
-  await withMoves(context, git, Number.POSITIVE_INFINITY, (marked) =>
-    replaceWork(marked, options, async ({ tree, changes }) =>
-      changes.length > 0 ? { tree } : { tree: await treeOf(git, tip), head: { branch, commit: tip } },
-    ),
+  await replaceFolder(context, loop, place, head, async ({ tree, changes }) =>
+    changes.length > 0 ? { tree } : { tree: await treeOf(git, tip), head: { branch, commit: tip } },
   );
 }
 
@@ -87,13 +70,11 @@ async function takeBack(context: WorkContext, loop: Loop, place: Workplace): Pro
   const { git, branch } = place;
   const from = loop.known.from as string;
   const kept = await findId(git, asideRefOf(loop.id));
-  const [tree, options] = await Promise.all([treeOf(git, kept ?? from), snapshotOptionsOf(context, loop, 'HEAD')]);
-  await withMoves(context, git, Number.POSITIVE_INFINITY, (marked) =>
-    replaceWork(marked, options, async (found) => {
-      await keepTree(loop, place, found.tree);
-      return { tree, head: { branch, commit: from } };
-    }),
-  );
+  const tree = await treeOf(git, kept ?? from);
+  await replaceFolder(context, loop, place, 'HEAD', async (found) => {
+    await keepTree(loop, place, found.tree);
+    return { tree, head: { branch, commit: from } };
+  });
   const folder = asideOf(context.paths, loop.id);
   if (existsSync(folder)) cpSync(folder, git.path, { recursive: true, verbatimSymlinks: true });
 }

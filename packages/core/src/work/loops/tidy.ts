@@ -1,6 +1,5 @@
 import { commitAsMam, findId } from '../../git/commits.js';
 import { GitError } from '../../git/git.js';
-import { replaceWork } from '../../git/replace-work.js';
 import { MamError, messageOf } from '../../platform/errors.js';
 import { titleOf } from '../../platform/quoting.js';
 import { closePrivateFolders } from '../../platform/sandbox/private-folders.js';
@@ -12,14 +11,13 @@ import { tidyCleanCheckouts } from '../../sessions/worktrees/clean-checkouts.js'
 import type { Workplace } from '../../sessions/worktrees/find.js';
 import { forkPointOf, gitIn, worktreeOf } from '../../sessions/worktrees/find.js';
 import { withBranch } from '../../sessions/worktrees/locks.js';
-import { withMoves } from '../../sessions/worktrees/moves.js';
 import { endLeftovers } from '../../sessions/worktrees/operator-command.js';
 import { purposeOfSetup } from '../../sessions/worktrees/prepare.js';
 import { removeIfSpare } from '../../sessions/worktrees/remove.js';
 import type { Loop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 import { purposeOfCheck } from './check.js';
-import { keepTree, placeOf, snapshotOptionsOf } from './folder.js';
+import { keepTree, placeOf, replaceFolder } from './folder.js';
 import { admit, logLoopStep } from './queue.js';
 import { maxRetries } from './record.js';
 import { removeCheckouts, stopWorkers } from './workers.js';
@@ -51,17 +49,16 @@ async function interruptMembers(context: WorkContext, loop: Loop): Promise<void>
 /** Commits what a worker's folder holds on its branch. */
 async function commitOnBranch(context: WorkContext, loop: Loop, place: Workplace): Promise<void> {
   const from = await forkPointOf(place, loop.known.from);
-  const options = await snapshotOptionsOf(context, loop, from);
   const { tree: judged, landing } = loop.rounds.at(-1) ?? {};
-  await withMoves(context, place.git, Number.POSITIVE_INFINITY, (git) =>
-    replaceWork(git, options, async ({ tree, changes }) => {
-      await keepTree(loop, place, tree);
-      const isKept = loop.outcome === 'kept' && tree === judged;
-      const unfinished = async () =>
-        changes.length > 0 ? commitAsMam(git, tree, [from], `Unfinished: ${titleOf(loop)}\n\nLoop: ${loop.id}`) : from;
-      return { tree, head: { branch: place.branch, commit: (isKept && landing?.commit) || (await unfinished()) } };
-    }),
-  );
+  await replaceFolder(context, loop, place, from, async ({ tree, changes }) => {
+    await keepTree(loop, place, tree);
+    const isKept = loop.outcome === 'kept' && tree === judged;
+    const unfinished = async () =>
+      changes.length > 0
+        ? commitAsMam(place.git, tree, [from], `Unfinished: ${titleOf(loop)}\n\nLoop: ${loop.id}`)
+        : from;
+    return { tree, head: { branch: place.branch, commit: (isKept && landing?.commit) || (await unfinished()) } };
+  });
 }
 
 async function putWorktreeAway(context: WorkContext, loop: Loop, branch: string): Promise<void> {
