@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { constants } from 'node:os';
 import { MamError } from '@multi-agent-mux/core';
+import { exitStatusOf } from '../exit-status.js';
 import { globalsOf, perform } from '../perform.js';
 import { command } from './shared.js';
 
@@ -11,7 +10,7 @@ async function runToEnd(
   started: (pid: number) => Promise<void>,
 ): Promise<number> {
   const child = spawn(program, args, { stdio: ['inherit', json ? 2 : 1, 2] });
-  const ended = once(child, 'exit').catch((error) => {
+  const ended = exitStatusOf(child).catch((error) => {
     throw new MamError(
       'program-not-found',
       `Could not run ${program}: ${error.message}.`,
@@ -22,8 +21,7 @@ async function runToEnd(
   // The terminal sends this to the command as well, and the command decides.
   process.on('SIGINT', () => {});
   if (child.pid) await started(child.pid);
-  const [status, signal] = await ended;
-  return status ?? 128 + constants.signals[signal as NodeJS.Signals];
+  return ended;
 }
 
 export const hold = command(

@@ -10,7 +10,7 @@ import { lockedError, lockMetBy, noteMove, releaseIndexLock, takeIndexLock, with
 import { commonDirOf, gitDirOf } from './repository.js';
 import { finishReplacement, settleMove } from './settle-move.js';
 import type { Snapshot, SnapshotOptions } from './snapshot.js';
-import { isPlaceholder, leftOutBy, stageEverything } from './snapshot.js';
+import { noWorkIn, stageEverything } from './snapshot.js';
 
 export interface ReplaceOptions extends SnapshotOptions {
   /** The folder that keeps what the new tree would overwrite and no tree holds. */
@@ -23,9 +23,9 @@ export type Decide = (found: Snapshot) => Promise<{ tree: string } & Pick<Replac
 /** Ignored files and nested repositories are in no snapshot, so those in the place of a new file move out. Gives warnings. */
 async function makeRoom(git: Git, from: string, to: string, options: ReplaceOptions): Promise<string[]> {
   if (from === to) return [];
-  const isLeftOut = leftOutBy(options);
+  const isNoWork = noWorkIn(git, options);
   const paths = obstaclesTo(git.path, await changesBetween(git, from, to))
-    .filter(({ untracked }) => untracked.some((file) => !isLeftOut(file) && !isPlaceholder(git.path, file)))
+    .filter(({ untracked }) => !untracked.every(isNoWork))
     .map(({ path }) => path);
   if (paths.length === 0) return [];
   mkdirSync(options.setAside, { recursive: true });

@@ -86,9 +86,15 @@ async function unmarkFiles(git: Git): Promise<void> {
 }
 
 /** A sandbox puts an empty, read-only file in the place of each that it guards. */
-export function isPlaceholder(folder: string, path: RawPath): boolean {
+function isPlaceholder(folder: string, path: RawPath): boolean {
   const stats = inspect(onDisk(folder, path));
   return stats?.size === 0 && !stats.isSymbolicLink() && (stats.mode & 0o222) === 0;
+}
+
+/** Gives a test for the new paths of a checkout that are nobody's work: those that are left out, and a sandbox's placeholders. */
+export function noWorkIn(git: Git, options: SnapshotOptions): (path: RawPath) => boolean {
+  const isLeftOut = leftOutBy(options);
+  return (path) => isLeftOut(path) || isPlaceholder(git.path, path);
 }
 
 async function storedByLfs(git: Git, paths: RawPath[]): Promise<string[]> {
@@ -113,8 +119,7 @@ async function straysAmong(git: Git, paths: RawPath[], { mayBeLarge }: SnapshotO
 export async function stageEverything(given: Git, options: SnapshotOptions): Promise<Snapshot> {
   const git = given.with({ settings: notSparse });
   const { from, made = {} } = options;
-  const isNoWork = leftOutBy(options);
-  const isLeftOut = (path: RawPath) => isNoWork(path) || isPlaceholder(git.path, path);
+  const isLeftOut = noWorkIn(git, options);
 
   await unmarkFiles(git);
   await git.run('add', '--update', '--force', '--sparse');
