@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -151,6 +151,28 @@ test('mam refuses what it cannot confine, and init and doctor say what the machi
   });
   expect(await scratch.mam('loop', 'list')).toEqual([]);
 });
+
+test.runIf(process.platform === 'linux')(
+  'a hidden file that vanishes as the sandbox starts fails no check, and the check runs once',
+  async () => {
+    const scratch = await open([parrot]);
+    const lock = join(scratch.env.HOME, '.agent.lock');
+    const { stdout: bwrap } = await scratch.run('sh', ['-c', 'command -v bwrap']);
+    scratch.write('home/.agent.lock', '');
+    scratch.write('bin/bwrap', `#!/bin/sh\ncase "$*" in *${lock}*) rm ${lock};; esac\nexec ${bwrap.trim()} "$@"`);
+    await scratch.run('chmod', ['+x', join(scratch.dir, 'bin', 'bwrap')]);
+    await scratch.mam('create', 'a', '--agent', 'parrot', '--worktree', 'work');
+    const loop = await scratch.mam(
+      ...['loop', 'start', 'Task', '--builder', 'a', '--no-review', '--wait', '--timeout', '120'],
+      ...['--check', 'sleep 600 & echo "bwrap: says the check" >&2'],
+      ...['--build-instructions', 'END-done RUN{{touch built}}'],
+    );
+    expect([existsSync(lock), loop.check]).toEqual([
+      false,
+      expect.objectContaining({ passed: true, flaky: false, output: 'bwrap: says the check' }),
+    ]);
+  },
+);
 
 const ownSandbox = {
   claude: [

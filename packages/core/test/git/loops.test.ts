@@ -142,7 +142,7 @@ test('a silent agent is reminded once, and silence is never a pass', async () =>
   const id = await start();
   team.agent('x').isSlow = false;
   await build({ 'code.txt': 'new' });
-  await team.monitor(5);
+  await team.monitor(15);
   expect(team.agent('x').heard.slice(2)).toEqual([expect.stringContaining('without a report')]);
   expect(await mam.loops.show(id)).toMatchObject({ state: 'needs-person', verdicts: [{ verdict: null }] });
   expect((await mam.events()).filter(({ loopState }) => loopState === 'needs-person')).toHaveLength(1);

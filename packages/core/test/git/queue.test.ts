@@ -164,7 +164,7 @@ test.for([
   [
     'silent',
     'no-report',
-    async (agent, team) => [Object.assign(agent, { isSlow: false }).answer(), await team.monitor(3)],
+    async (agent, team) => [Object.assign(agent, { isSlow: false }).answer(), await team.monitor(14)],
   ],
   ['dialog', 'dialog', async (agent, team) => [agent.ask(), await team.monitor(1), await minutes(team, 3)]],
   ['stuck', 'timeout', async (_, team) => [await minutes(team, 16), await minutes(team, 16)]],
@@ -200,8 +200,11 @@ test('a worker in a long command is not stuck, and one with background work is n
   processes.all = async () => [...(await all()), { pid: 9999, parent: pid, command: 'npm test', start: '1' }];
   for (const count of [16, 16]) await minutes(team, count);
   processes.all = all;
-  const agent = Object.assign(agentOf(id), { hasBackgroundWork: true });
+  const agent = agentOf(id);
   agent.say('The tests run in the background');
+  await team.monitor(2);
+  // The screen shows the command only after the turn has ended.
+  agent.hasBackgroundWork = true;
   await team.monitor(1);
   await minutes(team, 10);
   expect([agent.heard.length, await attemptsOf(id)]).toEqual([1, ['build null']]);
@@ -370,7 +373,7 @@ test.for(['as a reply', 'by the command'])(
     const [{ job }] = (await mam.loops.show(first)).verdicts;
     for (let turn = 0; turn < 2; turn++) {
       team.agent('x').say('Hm');
-      await team.monitor(2);
+      await team.monitor(7);
     }
     await judge('x', 'pass');
     expect([

@@ -7,6 +7,8 @@ import type { Profile } from './profile.js';
 
 export const refusedHost = '[mam] The sandbox has refused a connection to';
 export const failedToStart = '[mam] The sandbox did not start:';
+/** How the program that makes the sandbox on Linux begins its errors. */
+export const ofBubblewrap = 'bwrap: ';
 
 export interface Refusal {
   /** What was refused, and the key that would allow it. */
@@ -23,7 +25,7 @@ const refusal = (what: string, key: string, isCertain: boolean): Refusal => ({
 const pathsIn = (line: string) => line.match(/(?<![\w/:.])\/[^\s'"`‘’:,)]+/g) ?? [];
 
 function refusalIn(line: string, profile: Profile): Refusal | undefined {
-  if (line.startsWith(failedToStart) || line.startsWith('bwrap: '))
+  if (line.startsWith(failedToStart) || line.startsWith(ofBubblewrap))
     return {
       text: `The sandbox did not start: ${line.replace(failedToStart, '').trim()}. Run \`mam doctor\``,
       isCertain: true,

@@ -22,10 +22,13 @@ export const needs = (reason: Attention['reason'], detail: string): Attention =>
 
 export const attentionToDeath = (ended: string) => needs('died', ended.split('. Its last')[0] ?? '');
 
-/** An agent that has handed out jobs of its own ends its turn to wait for their results. */
+/**
+ * A turn's last words can be on record before the screen shows the command that it has left running, so the silence must last.
+ * An agent that has handed out jobs of its own ends its turn to wait for their results.
+ */
 function missingReport({ work }: Context, { name }: Session, idleMs: number): Attention | null {
   const job = work.inHandOf(name);
-  if (!job || (job.lastWords === null && idleMs < patienceMs.silence) || work.awaitsResults(name)) return null;
+  if (!job || idleMs < patienceMs.silence || work.awaitsResults(name)) return null;
   return needs('no-report', `its turn ended without a report on ${job.id}${job.lastWords ? `: ${job.lastWords}` : ''}`);
 }
 
