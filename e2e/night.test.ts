@@ -29,7 +29,9 @@ const tasks = {
   messy: ['touch wanted && echo KEY=1 > .env', 'rm .env'],
 };
 
-test('twelve loops run three at a time on claude and codex, and each lands once or says why not', async () => {
+test('twelve loops run three at a time on claude and codex, and each lands once or says why not', {
+  tags: 'soak',
+}, async () => {
   const check = 'test ! -e broken && ! { test -e left && test -e right; }';
   const scratch = await openNight([claude, codex], { check });
   // These pairs must build on the same commit, so the model answers neither before the other has begun.

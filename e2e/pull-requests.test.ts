@@ -29,7 +29,9 @@ describe.runIf(installGitea())('on a real Gitea', () => {
     return number;
   }
 
-  test('claude and codex take an issue through red CI, a comment and a reboot, and never see the token', async () => {
+  test('claude and codex take an issue through red CI, a comment and a reboot, and never see the token', {
+    tags: 'soak',
+  }, async () => {
     const repo = await gitea.createRepository();
     const scratch = await openClone(repo, [claude, codex], { builder: 'claude', reviewers: ['codex'], check: 'env' });
     await repo.protect({});

@@ -42,10 +42,10 @@ async function openTeam(agents = [parrot]) {
 }
 
 describe.runIf(hasChromium())('in Chromium', () => {
-  test.for([
-    ['phone', 'dark'],
-    ['desk', 'light'],
-  ])('on a %s, in %s colours, a morning is settled from the page', async ([size, colorScheme]) => {
+  test('on a phone, in dark colours, a morning is settled from the page', () => settleMorning('phone', 'dark'));
+  test('the same on a desk, in light colours', { tags: 'soak' }, () => settleMorning('desk', 'light'));
+
+  async function settleMorning(size, colorScheme) {
     const scratch = await openTeam([parrot, claude]);
     let server = await serve(scratch);
     const browser = await launchBrowser(scratch);
@@ -166,7 +166,7 @@ describe.runIf(hasChromium())('in Chromium', () => {
     await page.goto(`${server.origin}/loops/l-00000000`);
     await see('l-00000000', page.getByRole('alert'));
     expect(faults).toEqual([]);
-  });
+  }
 });
 
 function ask({ origin, secret }, path, { body = undefined, headers = {} } = {}) {

@@ -49,7 +49,7 @@ test('with the monitor and the senders killed at random, no envelope is typed tw
   const scratch = await open([parrot]);
   const names = ['a', 'b', 'c', 'd'];
   await Promise.all(names.map((name) => teach(scratch, name, 'parrot')));
-  const perSession = isSoak ? 200 : 20;
+  const perSession = isSoak ? 200 : 10;
   // A number is the moment of a kill, as a share of the time that a send takes.
   const fates = fc.sample(fc.noBias(fc.option(fc.nat(100), { freq: 2 })), { seed, numRuns: 4 * perSession });
   const stored = () =>

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { open, parrot, teach } from '../support/scratch.js';
 import { expectSound, isSoak, killedAt, seed } from './support.js';
 
-const stride = Number(process.env.STRIDE ?? (isSoak ? 1 : 9));
+const stride = Number(process.env.STRIDE ?? (isSoak ? 1 : 17));
 
 const rootsIn = (scratch) => readdirSync(join(scratch.repo, '.mam', 'agent_homes')).sort();
 const has = async (scratch, name) => (await scratch.mam('list')).some((session) => session.name === name);

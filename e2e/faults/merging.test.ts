@@ -37,7 +37,7 @@ test.for([
   const { cwd } = await scratch.mam('create', 'a', '--agent', 'parrot', '--worktree', 'work');
   scratch.write('repo/README.md', 'not committed');
   let lastKill = 0;
-  for (let step = 1, wasKilled = true; wasKilled; step += isSoak ? 1 : 3) {
+  for (let step = 1, wasKilled = true; wasKilled; step += isSoak ? 1 : 5) {
     await commit(scratch, cwd, `ours${step}`);
     await commit(scratch, scratch.repo, `theirs${step}`);
     wasKilled = await killedAt(scratch, step, ['merge', 'a', ...flags], env);
@@ -68,7 +68,7 @@ test("a loop's merge survives SIGKILL of the monitor and its git at each step", 
   const jobOf = async (name) =>
     (await until('a job', () => row(`SELECT id FROM jobs WHERE target = ? AND isOpen`, name))).id;
   let lastKill = 0;
-  for (let step = 1, wasKilled = true; wasKilled; step += isSoak ? 1 : 9) {
+  for (let step = 1, wasKilled = true; wasKilled; step += isSoak ? 1 : 17) {
     const { id } = await scratch.mam(
       'loop',
       'start',

@@ -72,7 +72,9 @@ test('an agent that dies at start-up shows its status and last output', async ()
   expect(await scratch.mam('list')).toEqual([]);
 });
 
-test("mam's own herdr session restores no agent, and after a reboot and a purge nothing of it runs", async () => {
+test("mam's own herdr session restores no agent, and after a reboot and a purge nothing of it runs", {
+  tags: 'soak',
+}, async () => {
   const scratch = await openMachine([parrot]);
   for (const name of ['a', 'b']) await teach(scratch, name, 'parrot', '--host', 'herdr');
   const { stdout } = await scratch.run('ps', ['eww', '-p', `${await herdrServer(scratch)}`]);

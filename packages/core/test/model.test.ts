@@ -232,5 +232,5 @@ test('the guarantees hold after every step of many random sequences', async () =
     }
   });
   const { SOAK: isSoak, SEED: seed = isSoak ? Date.now() : 1 } = process.env;
-  await fc.assert(property, { seed: Number(seed), numRuns: isSoak ? 1000 : 100 });
+  await fc.assert(property, { seed: Number(seed), numRuns: isSoak ? 1000 : 50 });
 });

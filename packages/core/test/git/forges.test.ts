@@ -20,6 +20,8 @@ describe.for([
   });
   afterEach(() => expect(forge.complaints.splice(0)).toEqual([]));
   afterAll(() => forge.stop());
+  /** For the cases that are mostly about mam's own rules, which the quick stand-in shows as well. */
+  const tags = name === 'Gitea' ? ['soak'] : [];
 
   /** A clone of `repo`, or of a new repository. mam has the token of `user`. */
   async function openClone({ repo: given = undefined, loop = {}, user = 'owner' } = {}) {
@@ -152,7 +154,9 @@ describe.for([
     expect(team.filesHolding(forge.tokens.owner).filter((path) => !path.includes('/other/'))).toEqual([]);
   });
 
-  test("a person's commit is taken in, a conflict goes to the builder, and what the merge would give is checked first", async () => {
+  test("a person's commit is taken in, a conflict goes to the builder, and what the merge would give is checked first", {
+    tags,
+  }, async () => {
     const { repo, start, build, pullOf, push, remote, waiting, until, show } = await openClone({
       loop: { check: 'test ! -e a || test ! -e clash' },
     });
@@ -180,7 +184,9 @@ describe.for([
     ]).toEqual(['', [expect.stringContaining('Because')]]);
   });
 
-  test('a branch that must be current is brought up to date, and only so many pull requests wait', async () => {
+  test('a branch that must be current is brought up to date, and only so many pull requests wait', {
+    tags,
+  }, async () => {
     const { repo, start, build, pullOf, standing, waiting, remote, until, show } = await openClone({
       loop: { 'max-open-prs': 2 },
     });
@@ -201,7 +207,9 @@ describe.for([
     ]).toEqual([2, ['running']]);
   });
 
-  test('faults only delay, a lost answer opens no second pull request, and a quiet one is asked about less and less', async () => {
+  test('faults only delay, a lost answer opens no second pull request, and a quiet one is asked about less and less', {
+    tags,
+  }, async () => {
     const { team, repo, relay, start, build, pullOf, waiting, mam } = await openClone({ loop: { merge: false } });
     const id = await start();
     const faults = [
@@ -232,7 +240,9 @@ describe.for([
     await waiting(id, /merged into main/);
   });
 
-  test('feedback has a cap, a stop is told on the issue, and a closed pull request cancels the loop', async () => {
+  test('feedback has a cap, a stop is told on the issue, and a closed pull request cancels the loop', {
+    tags,
+  }, async () => {
     const { repo, take, build, pullOf, waiting, until } = await openClone({ loop: { 'pr-rounds': 1 } });
     const number = await labelled(repo, 'Hard');
     const [id] = await take();
@@ -271,7 +281,9 @@ describe.for([
     expect(await titles()).toEqual(['Kept', 'Edited', 'Blocked', 'Own']);
   });
 
-  test('a claim keeps a second clone off until it is abandoned, and a follower takes new issues', async () => {
+  test('a claim keeps a second clone off until it is abandoned, and a follower takes new issues', {
+    tags,
+  }, async () => {
     const one = await openClone();
     const { repo } = one;
     const two = await openClone({ repo });
