@@ -3,15 +3,16 @@ import { execa } from 'execa';
 
 const seed = Number(process.env.SEED ?? Date.now() % 2 ** 30);
 const long = (args, env) => ({ args, env: { SOAK: '1', ...env } });
-const tagged = (shard) => ({
-  args: ['--project', 'e2e', '--project', 'git', '--tagsFilter', 'soak', '--shard', shard],
-});
+const longest = 'fifty tasks land';
+const tagged = (shard) =>
+  long(['--project=e2e', '--project=git', '--tagsFilter=soak', `--shard=${shard}`, '-t', `^(?!${longest})`]);
 const conformance = (...agents) => long(agents.map((agent) => `conformance/${agent}.`));
 
 const parts = {
   'tagged-1': tagged('1/3'),
   'tagged-2': tagged('2/3'),
   'tagged-3': tagged('3/3'),
+  fifty: long(['e2e/run.test', '-t', longest]),
   'conformance-1': conformance('claude', 'codex', 'grok', 'agy'),
   'conformance-2': conformance('cline', 'copilot', 'pi'),
   'conformance-3': conformance('gemini', 'hermes', 'opencode'),
