@@ -2,32 +2,32 @@
 import { execa } from 'execa';
 
 const seed = Number(process.env.SEED ?? Date.now() % 2 ** 30);
-const long = (args, env) => ({ args, env: { SOAK: '1', ...env } });
+const part = (args, env) => ({ args, env: { SOAK: '1', SEED: `${seed}`, ...env } });
 const longest = 'fifty tasks land';
 const tagged = (shard) =>
-  long(['--project=e2e', '--project=git', '--tagsFilter=soak', `--shard=${shard}`, '-t', `^(?!${longest})`]);
-const conformance = (...agents) => long(agents.map((agent) => `conformance/${agent}.`));
+  part(['--project=e2e', '--project=git', '--tagsFilter=soak', `--shard=${shard}`, '-t', `^(?!${longest})`]);
+const conformance = (...agents) => part(agents.map((agent) => `conformance/${agent}.`));
 
 const parts = {
   'tagged-1': tagged('1/3'),
   'tagged-2': tagged('2/3'),
   'tagged-3': tagged('3/3'),
-  fifty: long(['e2e/run.test', '-t', longest]),
+  fifty: part(['e2e/run.test', '-t', longest]),
   'conformance-1': conformance('claude', 'codex', 'grok', 'agy'),
   'conformance-2': conformance('cline', 'copilot', 'pi'),
   'conformance-3': conformance('gemini', 'hermes', 'opencode'),
-  models: long(['core/test/model', 'core/test/git/random', 'parrot/conformance']),
-  faults: long(['merging', 'real-reset', 'contention', 'surroundings'].map((name) => `faults/${name}`)),
+  models: part(['core/test/model', 'core/test/git/random', 'parrot/conformance']),
+  faults: part(['merging', 'real-reset', 'contention', 'surroundings'].map((name) => `faults/${name}`)),
 };
 // The seed also says where a stride begins, so one part kills at the odd steps and the other at the even ones.
 for (const index of [0, 1])
-  parts[`kills-${index + 1}`] = long(['faults/every-step', 'faults/model'], {
+  parts[`kills-${index + 1}`] = part(['faults/every-step', 'faults/model'], {
     SEED: `${2 * seed + index}`,
     STRIDE: '2',
   });
 // Each has 10,000 steps, in 20 nights with a seed each.
 for (const index of Array(10).keys())
-  parts[`nights-${index + 1}`] = long(['core/test/git/night'], { SEED: `${seed + 20 * index}` });
+  parts[`nights-${index + 1}`] = part(['core/test/git/night'], { SEED: `${seed + 20 * index}` });
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 if (!chosen.every((name) => Object.hasOwn(parts, name))) {
@@ -37,7 +37,7 @@ if (!chosen.every((name) => Object.hasOwn(parts, name))) {
 const results = [];
 for (const name of chosen) {
   const { args, env } = parts[name];
-  const options = { env: { SEED: `${seed}`, ...env }, preferLocal: true, stdio: 'inherit', reject: false };
+  const options = { env, preferLocal: true, stdio: 'inherit', reject: false };
   const { failed, durationMs } = await execa('vitest', ['run', '--reporter', 'verbose', ...args], options);
   results.push(`${name} has ${failed ? 'failed' : 'passed'} in ${Math.round(durationMs / 1000)} s, with SEED=${seed}.`);
   if (failed) process.exitCode = 1;
