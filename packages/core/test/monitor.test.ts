@@ -1,6 +1,8 @@
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { workspaceOf } from '../src/api/workspace.js';
 import { tryLock } from '../src/platform/lock.js';
-import { monitorKeeper, noteMonitorLook } from '../src/sessions/context/ensure-monitor.js';
+import { ensureMonitor, monitorKeeper, noteMonitorLook } from '../src/sessions/context/ensure-monitor.js';
 import { refresh } from '../src/sessions/reconcile/refresh.js';
 import { openTeam } from './fake/team.js';
 
@@ -57,4 +59,31 @@ test('a long wait replaces a monitor that has died, and leaves a working one alo
   lock.release();
   await keep();
   expect(startMonitor).toHaveBeenCalledOnce();
+});
+
+test('a program that stays open leaves a moved workspace to its new monitor, and does not make the old folder again', async () => {
+  const { context, clock, machine, mam, warnings } = await openTeam('a');
+  const { workspace } = context.paths;
+  const follower = mam.follow();
+  await follower.next();
+  renameSync(workspace, `${workspace}-moved`);
+  const moved = context.inWorkspace(`${workspace}-moved`);
+  onTestFinished(() => moved.close());
+  await ensureMonitor(moved);
+  const startMonitor = vi.spyOn(machine, 'startMonitor');
+
+  clock.jump(10_000);
+  await expect(follower.next()).rejects.toThrow('was moved');
+  await expect(mam.create('b', { agent: 'fake' })).rejects.toThrow('was moved');
+  await ensureMonitor(context);
+  expect([startMonitor.mock.calls, existsSync(workspace), warnings]).toEqual([[], false, []]);
+});
+
+test('a program that stays open takes up the registry that another has restored', async () => {
+  const team = await openTeam('a');
+  for (const suffix of ['', '-wal', '-shm']) rmSync(team.context.paths.registry + suffix);
+  const other = workspaceOf(team.contextWith({}));
+  await other.doctor({ fix: true });
+  await other.create('b', { agent: 'fake' });
+  expect(await team.mam.list()).toMatchObject([{ name: 'a' }, { name: 'b' }]);
 });

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { followGitInit } from '../git/state-dir.js';
 import type { WaitOptions } from '../platform/deadline.js';
 import { MamError, messageOf } from '../platform/errors.js';
@@ -19,7 +20,7 @@ async function passOnNews(context: WorkContext): Promise<void> {
 
 /** What follows every operation. Its failure does not undo or hide the operation's result. */
 async function keepUp(context: WorkContext): Promise<void> {
-  if (!context.usedRegistry) return;
+  if (!context.usedRegistry || context.isDisplaced) return;
   for (const step of [
     settleCutOffMove,
     pruneIfDue,
@@ -42,6 +43,9 @@ function begin(context: WorkContext, args: unknown[]): WorkContext {
   const { signal = context.surroundings.signal } = (args.at(-1) ?? {}) as WaitOptions;
   if (signal?.aborted)
     throw new MamError('aborted', 'The command was aborted before it began.', 'Nothing was changed.');
+  // The next use opens the registry that is there now, as after `doctor --fix` has restored it.
+  if (context.isDisplaced && existsSync(context.paths.workspace)) context.close();
+  context.requireInPlace();
   return context.forOperation(signal);
 }
 

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import type { Clock } from '../platform/clock.js';
 import type { Paths } from '../platform/paths.js';
 import { openRegistryFile } from './open.js';
@@ -9,6 +9,7 @@ export class RegistryFile {
   readonly #paths: Paths;
   readonly #clock: Clock;
   #registry: Registry | undefined;
+  #inode: number | undefined;
 
   constructor(paths: Paths, clock: Clock) {
     this.#paths = paths;
@@ -17,6 +18,15 @@ export class RegistryFile {
 
   get ifOpenOnDisk(): Registry | undefined {
     return this.#registry?.store.database.memory ? undefined : this.#registry;
+  }
+
+  /** Whether the file that is open has been moved, deleted or replaced since. */
+  get isDisplaced(): boolean {
+    return this.ifOpenOnDisk !== undefined && this.#inodeAtPath() !== this.#inode;
+  }
+
+  #inodeAtPath(): number | undefined {
+    return statSync(this.#paths.registry, { throwIfNoEntry: false })?.ino;
   }
 
   /** Gives an empty registry in memory for as long as the workspace has no `.mam/`. */
@@ -29,6 +39,7 @@ export class RegistryFile {
       clock: this.#clock,
       workspace,
     });
+    if (isOnDisk) this.#inode = this.#inodeAtPath();
     return this.#registry;
   }
 

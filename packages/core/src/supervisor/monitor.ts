@@ -1,4 +1,3 @@
-import { existsSync, statSync } from 'node:fs';
 import { messageOf } from '../platform/errors.js';
 import { tryLock, withLock } from '../platform/lock.js';
 import { Context } from '../sessions/context/context.js';
@@ -38,10 +37,9 @@ const isAppointed = (context: WorkContext) => appointed(context)?.pid === proces
 
 /** Gives a function that says why this monitor should give way, if it should. */
 function departureWatcher(context: WorkContext): () => Departure | undefined {
-  const registryInode = () => statSync(context.paths.registry, { throwIfNoEntry: false })?.ino;
-  const [inode, stamp] = [registryInode(), buildStamp(context)];
+  const stamp = buildStamp(context);
   return () => {
-    if (registryInode() !== inode) return 'moved';
+    if (context.isDisplaced) return 'moved';
     if (buildStamp(context) !== stamp) return 'upgraded';
     return isAppointed(context) ? undefined : 'deposed';
   };
@@ -63,7 +61,7 @@ async function supervise(
   while (!departure) {
     try {
       // Most ticks find nothing new, and should cost next to nothing.
-      if (registry.store.version() !== version || clock.elapsed() - checkedAt > 2000) {
+      if (context.isDisplaced || registry.store.version() !== version || clock.elapsed() - checkedAt > 2000) {
         [departure, version, checkedAt] = [mustLeave(), registry.store.version(), clock.elapsed()];
         if (departure) break;
         if (hasLiveLoops(context)) watchdog.arm();
@@ -73,7 +71,6 @@ async function supervise(
       if (!(await supervisor.tick())) departure = 'idle';
     } catch (error) {
       log(messageOf(error));
-      if (!existsSync(context.paths.registry)) departure = 'moved';
     }
     if (!departure) await clock.sleep(tickMs);
   }

@@ -116,6 +116,17 @@ export class Context<Tables extends SessionTables = SessionTables> {
     return this.file.ifOpenOnDisk && this.registry;
   }
 
+  /** A program that stays open, such as `watch`, can still read a registry that its paths no longer lead to. */
+  get isDisplaced(): boolean {
+    return this.file.isDisplaced;
+  }
+
+  requireInPlace(): void {
+    if (!this.isDisplaced) return;
+    const message = `The workspace ${this.paths.workspace} was moved, or its registry was deleted or replaced.`;
+    throw new MamError('failed', message, 'Start the command again, in the folder where the workspace is now.');
+  }
+
   /** The session from which mam was called, or `undefined` for the operator. */
   get caller(): Incarnation | undefined {
     const { MAM_SESSION: name, MAM_GENERATION: generation, MAM_WORKSPACE: workspace } = this.surroundings.env;

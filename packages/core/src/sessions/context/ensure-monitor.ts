@@ -70,6 +70,8 @@ export async function ensureMonitor(context: Context): Promise<void> {
 
   // Where a sandbox forbids `ps` it has no namespace to be known by, and a monitor started there would reach nothing either.
   if (context.caller && !(await processes.get(process.pid).catch(() => undefined))) return;
+  // A moved workspace has a monitor of its own, which one for the old path would depose.
+  if (context.isDisplaced) return;
   // If mam has been upgraded to another place, the one that running agents call could not open this registry.
   if (!fits) pathWithMam(context);
   registry.transaction(() => {
@@ -106,6 +108,7 @@ export function monitorKeeper(context: Context): () => Promise<void> {
   let checkedAt = Number.NEGATIVE_INFINITY;
   return async () => {
     if (context.clock.elapsed() - checkedAt < keepEveryMs) return;
+    context.requireInPlace();
     const hasChecked = Number.isFinite(checkedAt);
     checkedAt = context.clock.elapsed();
     if (hasChecked && hasFreshMonitorLook(context) && isLocked(context.paths.lock('monitor'))) return;
