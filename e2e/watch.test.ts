@@ -131,7 +131,9 @@ test('--everywhere covers each workspace, and one that is moved or deleted drops
   };
   expect(await listed()).toEqual(['', ...[scratch.repo, second, third].map((folder) => ['a', folder, null])]);
   const terminal = await scratch.openTerminal(mamIn(scratch, 'watch', '--everywhere'), small);
-  await terminal.waitFor(/> . repo a.*second a.*third a/s);
+  await terminal.waitFor(/repo a.*second a.*third a/s);
+  // The selection begins in whichever workspace answers first.
+  await play(terminal, ['Up', 'repo a'], ['Up', /> . repo a.*second a.*third a/s]);
   await scratch.mam('--workspace', second, 'send', 'a', 'ASK{{true}}');
   await terminal.waitFor(/! second a.*> . repo a/s);
 
