@@ -151,10 +151,14 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
       ]);
       scratch.write('repo/mam.yaml', { sessions: { b: { agent: 'parrot', role: 'Waits' } } });
       const job = await scratch.mam('job', 'add', 'Work', '--to', 'a');
-      await until('the turn to end', async () => (await scratch.mam('job', 'show', job.id)).lastWords);
       const terminal = await scratch.terminalOf('b');
       await terminal.type('a draft');
       await scratch.mam('send', 'b', 'WORD-queued');
+      // The release calls for a person at once and this mam after 5 s, so they only agree on an older silence.
+      await until('a lasting silence', async () => {
+        const { attention, since } = await scratch.mam('show', 'a');
+        return attention?.detail.includes('WORD-a') && Date.now() - Date.parse(since) > 5000;
+      });
       const reads = [
         ['list'],
         ['show', 'a'],
