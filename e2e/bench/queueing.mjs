@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openWorkspace } from '@multi-agent-mux/core';
 import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
-import { Database } from '../support/sqlite.mjs';
+import { openRegistry } from '../support/sqlite.mjs';
 import { inTurns, median, memoryRow, ratioRow, soon, timeMam, withScratch } from './measure.mjs';
 
 const flags = ['--builder', 'parrot', '--no-review', '--no-sandbox', '--parallel', '1'];
@@ -12,7 +12,7 @@ const monitorOf = async (scratch) =>
 
 /** Copies the row of the one real loop. */
 function addLoops(scratch, count, state) {
-  const database = new Database(join(scratch.repo, '.mam', 'agent-sessions.db'));
+  const database = openRegistry(join(scratch.repo, '.mam', 'agent-sessions.db'));
   database
     .prepare(`WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})
       INSERT INTO loops (id, text, setup, state, step, maxRounds, rounds, createdAt, endedAt, hasBegun)

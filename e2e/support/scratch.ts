@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Scratch, until } from '@multi-agent-mux/testkit';
 import { expect, onTestFinished } from 'vitest';
-import { Database } from './sqlite.mjs';
+import { openRegistry } from './sqlite.mjs';
 
 export { parrot } from '../../examples/mam-adapter-parrot/subject.js';
 export { claude } from '../agents/claude.mjs';
@@ -86,7 +86,7 @@ export function signal(pid, name) {
 export const registryOf = (scratch) => join(scratch.repo, '.mam', 'agent-sessions.db');
 
 export function inRegistry(scratch, use) {
-  const database = new Database(registryOf(scratch));
+  const database = openRegistry(registryOf(scratch));
   try {
     return use(database);
   } finally {

@@ -6,3 +6,7 @@ const requireFromCore = createRequire(createRequire(import.meta.url).resolve('@m
 export const Database = requireFromCore(
   Number.parseInt(process.versions.node, 10) >= 22 ? 'better-sqlite3-13' : 'better-sqlite3',
 );
+
+/** Opens a registry so that its loops can be written, which it refuses to a program of an earlier release. */
+export const openRegistry = (path) =>
+  new Database(path).function('restart_this_program_after_the_upgrade_of_mam', () => null);

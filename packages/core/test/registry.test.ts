@@ -63,6 +63,22 @@ test('every format has a registry that a release wrote', () => {
   );
 });
 
+test('a program that has had the registry open since format 2 can neither move a loop on nor start one', () => {
+  const path = join(tempFolder(), 'registry.db');
+  copyFileSync(join(fixtures, 'format-2.db'), path);
+  const earlier = openDatabase(path);
+  const move = earlier.prepare(`UPDATE loops SET step = 'check'`);
+  const start = earlier.prepare(
+    `INSERT INTO loops (id, text, setup, state, step, maxRounds, createdAt) VALUES (?, '', '{"folder":"."}', 'running', 'build', 1, 0)`,
+  );
+  start.run('l-1');
+  const { store } = openRegistry(path);
+  for (const write of [() => move.run(), () => start.run('l-2')]) expect(write).toThrow('restart_this_program');
+  earlier.close();
+  expect(store.all('SELECT id, step FROM loops')).toEqual([{ id: 'l-1', step: 'build' }]);
+  expect(store.run(move.source)).toBe(1);
+});
+
 test.for(migrations.map((_, index) => `format-${index + 1}`))('the registry of %s opens whole', (name) => {
   const path = join(tempFolder(), 'registry.db');
   copyFileSync(join(fixtures, `${name}.db`), path);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { MamError, messageOf, systemCode } from '../platform/errors.js';
 import { type Database, openDatabase } from '../platform/sqlite.js';
+import { loopWritersFunction } from './format-3.js';
 import { applicationId, migrations } from './migrations.js';
 
 const busyTimeoutMs = 30_000;
@@ -47,6 +48,7 @@ export function openRegistryFile(path: string, backup: string): Database {
   let database: Database | undefined;
   try {
     database = openDatabase(path, { timeout: busyTimeoutMs });
+    database.function(loopWritersFunction, () => null);
     const version = versionOf(database);
     if (version === 0 && existsSync(backup) && versionOf(database) === 0) {
       throw new MamError(
