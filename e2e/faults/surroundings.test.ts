@@ -214,7 +214,8 @@ test('a purge that cannot be planned loses nothing, and one cut short waits for 
   await outside.waitFor('I know WORD-a');
   inRegistry(scratch, (database) => database.exec(`UPDATE sessions SET intent = 'purge'`));
   // A list skips a session that the monitor is busy with, and the monitor may be trying the same purge.
-  const { code } = await until('the refusal', async () => (await scratch.mam('list'))[0].error);
-  expect(code).toBe('conversation-held');
+  await expect
+    .poll(() => scratch.mam('list'), { timeout: 30_000 })
+    .toMatchObject([{ error: { code: 'conversation-held' } }]);
   expect(scratch.filesHolding('WORD-a', scratch.home)).not.toEqual([]);
 });
