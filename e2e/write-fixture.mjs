@@ -3,7 +3,7 @@ import { constants, copyFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Scratch } from '@multi-agent-mux/testkit';
 import { parrot } from '../examples/mam-adapter-parrot/subject.js';
-import { Database } from './support/sqlite.mjs';
+import { openRegistry } from './support/sqlite.mjs';
 
 async function fill(scratch) {
   const create = (name, ...flags) => scratch.mam('create', name, '--agent', 'parrot', ...flags);
@@ -35,7 +35,7 @@ async function fill(scratch) {
 const scratch = await Scratch.create([parrot]);
 try {
   await fill(scratch);
-  const database = new Database(join(scratch.repo, '.mam', 'agent-sessions.db'));
+  const database = openRegistry(scratch);
   const format = database.pragma('user_version', { simple: true });
   database.close();
   // A released fixture never changes.

@@ -1,6 +1,5 @@
-import { join } from 'node:path';
 import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
-import { Database } from '../support/sqlite.mjs';
+import { openRegistry } from '../support/sqlite.mjs';
 import { median, withScratch } from './measure.mjs';
 
 const endedJobs = 10_000;
@@ -11,7 +10,7 @@ const reportCost = `data:text/javascript,import fs from "node:fs";process.on("ex
   console.error(JSON.stringify({cpu:(user+system)/1000,bytes:+/wchar: (\\d+)/.exec(fs.readFileSync("/proc/self/io","utf8"))[1]}))})`;
 
 function addEndedJobs(scratch) {
-  const database = new Database(join(scratch.repo, '.mam', 'agent-sessions.db'));
+  const database = openRegistry(scratch);
   const insert = database.prepare(
     `INSERT INTO jobs (id, text, target, state, generation, result, offeredAt, createdAt, endedAt) VALUES (?, ?, 'a', 'done', 1, ?, 0, ?, ?)`,
   );

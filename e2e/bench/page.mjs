@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
 import { hasChromium, launchBrowser, serve, widths } from '../support/browser.mjs';
 import { directNight } from '../support/scripted-night.mjs';
@@ -28,7 +27,7 @@ async function serveLoops(scratch, count) {
     end: ({ title }) => (title === 'Ask' ? 'END-question' : undefined),
   });
   const [merged, asking] = [(await start(scratch, '2000')).json.id, (await start(scratch, 'Ask')).json.id];
-  const database = openRegistry(join(scratch.repo, '.mam', 'agent-sessions.db'));
+  const database = openRegistry(scratch);
   function copy(table, key, from, to) {
     const columns = database
       .pragma(`table_info(${table})`)

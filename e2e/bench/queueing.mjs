@@ -12,7 +12,7 @@ const monitorOf = async (scratch) =>
 
 /** Copies the row of the one real loop. */
 function addLoops(scratch, count, state) {
-  const database = openRegistry(join(scratch.repo, '.mam', 'agent-sessions.db'));
+  const database = openRegistry(scratch);
   database
     .prepare(`WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})
       INSERT INTO loops (id, text, setup, state, step, maxRounds, rounds, createdAt, endedAt, hasBegun)

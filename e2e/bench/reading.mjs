@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
-import { Database } from '../support/sqlite.mjs';
+import { openRegistry } from '../support/sqlite.mjs';
 import { inTurns, memoryRow, node, ratioRow, timed, timeMam, withScratch } from './measure.mjs';
 
 async function runTeam(scratch, size) {
@@ -18,7 +17,7 @@ async function runTeam(scratch, size) {
 
 /** Stopped sessions are copies of a real row, since only their number matters. */
 function addStopped(scratch, count) {
-  const database = new Database(join(scratch.repo, '.mam', 'agent-sessions.db'));
+  const database = openRegistry(scratch);
   database.transaction(() => {
     for (let index = 0; index < count; index++) {
       const values = { name: `stopped${index}`, uuid: randomUUID() };

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { Scratch, until } from '@multi-agent-mux/testkit';
 import { expect, onTestFinished } from 'vitest';
 import { openRegistry } from './sqlite.mjs';
@@ -6,6 +5,7 @@ import { openRegistry } from './sqlite.mjs';
 export { parrot } from '../../examples/mam-adapter-parrot/subject.js';
 export { claude } from '../agents/claude.mjs';
 export { codex } from '../agents/codex.mjs';
+export { registryOf } from './sqlite.mjs';
 
 /** A scratch machine that lasts for the current test. */
 export async function open(agents, options?) {
@@ -83,10 +83,8 @@ export function signal(pid, name) {
   }
 }
 
-export const registryOf = (scratch) => join(scratch.repo, '.mam', 'agent-sessions.db');
-
 export function inRegistry(scratch, use) {
-  const database = openRegistry(registryOf(scratch));
+  const database = openRegistry(scratch);
   try {
     return use(database);
   } finally {

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 
 const requireFromCore = createRequire(createRequire(import.meta.url).resolve('@multi-agent-mux/core/package.json'));
 
@@ -7,6 +8,8 @@ export const Database = requireFromCore(
   Number.parseInt(process.versions.node, 10) >= 22 ? 'better-sqlite3-13' : 'better-sqlite3',
 );
 
+export const registryOf = (scratch) => join(scratch.repo, '.mam', 'agent-sessions.db');
+
 /** Opens a registry so that its loops can be written, which it refuses to a program of an earlier release. */
-export const openRegistry = (path) =>
-  new Database(path).function('restart_this_program_after_the_upgrade_of_mam', () => null);
+export const openRegistry = (scratch) =>
+  new Database(registryOf(scratch)).function('restart_this_program_after_the_upgrade_of_mam', () => null);
