@@ -5,7 +5,19 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { until } from '@multi-agent-mux/testkit';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { claude, gitIn, heard, human, inRegistry, matching, open, parrot, teach } from '../support/scratch.js';
+import {
+  claude,
+  gitIn,
+  heard,
+  human,
+  inRegistry,
+  killMonitor,
+  matching,
+  open,
+  parrot,
+  signal,
+  teach,
+} from '../support/scratch.js';
 import { checkout, folder, shellFor } from './support.js';
 
 const lastRelease = 'a7e8740';
@@ -24,6 +36,9 @@ const fieldsOf = (value, path = '') =>
     : [path];
 
 const lacking = (old, now) => old.filter((item) => !now.includes(item));
+
+const factOf = (scratch, name) =>
+  inRegistry(scratch, (database) => database.prepare('SELECT value FROM facts WHERE name = ?').get(name)?.value);
 
 async function outlineOf(scratch, executable) {
   const run = async (...args) => (await scratch.run(process.execPath, [executable, ...args])).stdout;
@@ -170,18 +185,22 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
       const readAll = () => Promise.all(reads.map((args) => scratch.mam(...args)));
       const before = await readAll();
       const [oldMonitor] = await matching(scratch, /monitor\.js/);
-      const oldWait = scratch.attempt(['job', 'wait', job.id]);
+      const oldWait = scratch.attempt(['job', 'wait', job.id, '--timeout', '300']);
       await until('the wait to open the registry', async () =>
         (await scratch.run('lsof', ['-p', `${oldWait.pid}`])).stdout.includes('agent-sessions.db'),
       );
 
       if (where === 'beside it') scratch.executable = mamIn(checkout);
       else {
+        // It must not look while the files are half copied.
+        signal(oldMonitor.pid, 'SIGSTOP');
         for (const name of ['core', 'cli']) {
           rmSync(join(released, 'packages', name, 'dist'), { recursive: true });
           for (const part of ['dist', 'package.json'])
             cpSync(join(checkout, 'packages', name, part), join(released, 'packages', name, part), { recursive: true });
         }
+        signal(oldMonitor.pid, 'SIGCONT');
+        await until('the monitor to replace itself, with no command', () => factOf(scratch, 'supervisor'));
       }
       const after = await readAll();
       expect(inRegistry(scratch, (database) => database.pragma('user_version', { simple: true }))).toBe(3);
@@ -193,6 +212,11 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
         'the old monitor to leave',
         async () => !(await matching(scratch, /monitor\.js/)).some(({ pid }) => pid === oldMonitor.pid),
       );
+      // An old command that finds no monitor tries to start its own. The agents must still call the new mam after that.
+      const oldAppointment = factOf(scratch, 'monitor');
+      await killMonitor(scratch);
+      await until('the old wait to start a monitor', () => factOf(scratch, 'monitor') !== oldAppointment);
+      await scratch.mam('list');
       await terminal.press('C-u');
       await until('the queued message', () => heard(scratch, 'WORD-queued'));
       await scratch.mam('send', 'a', `RUN{{mam job report ${job.id} RESULT}}`);

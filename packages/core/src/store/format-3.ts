@@ -3,8 +3,9 @@ import { noteChangesOf } from './format-2.js';
 const leftovers = `
 DROP VIEW history;
 DROP VIEW alerts;
--- Without these, a monitor of the earlier release leaves.
-DELETE FROM facts WHERE name IN ('monitor', 'leadingMonitor', 'notified');`;
+-- Without 'leadingMonitor', a monitor of the earlier release leaves. 'monitor' stays, because a command of that
+-- release which misses it points the agents' mam at itself.
+DELETE FROM facts WHERE name IN ('leadingMonitor', 'notified');`;
 
 /** Rows that the first release wrote get the fields that have been added since. */
 const sessions = `
