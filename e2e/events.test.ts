@@ -52,3 +52,18 @@ test('among thousands of jobs, the table is short and narrow, and --json lists a
   expect(await scratch.mam('job', 'wait', 'j-2', 'j-1')).toMatchObject([{ id: 'j-2' }, { id: 'j-1' }]);
   expect(await scratch.mam('job', 'prune', '--older-than', '30')).toEqual({ pruned: 3000 });
 });
+
+test('a notify command gets the whole event, though mam has ended before it reads', async () => {
+  const scratch = await open([]);
+  const file = join(scratch.dir, 'notified');
+  scratch.write('home/.config/mam/config.yaml', {
+    notify: `until [ -e go ]; do sleep 0.1; done; cat > part; mv part ${file}`,
+  });
+  const result = 'More than a pipe holds. '.repeat(20_000).trim();
+  const { id } = await scratch.mam('job', 'add', 'Work');
+  await scratch.mam('job', 'take', id, '--as', 'me');
+  await scratch.attempt(['job', 'report', id, '--file', '-', '--as', 'me', '--generation', '1'], { input: result });
+  scratch.write('repo/go', '');
+  await until('the notification', () => readText(file) !== undefined);
+  expect(JSON.parse(readText(file)).job.result).toBe(result);
+});

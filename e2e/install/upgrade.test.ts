@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -223,6 +223,14 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
       expect(await oldWait).toMatchObject({ status: 0, json: { result: 'RESULT' } });
       expect([await scratch.recall('a'), await scratch.recall('b')]).toEqual([['WORD-a'], ['WORD-b', 'WORD-queued']]);
       expect((await scratch.mam('list')).map(({ pid }) => pid)).toEqual(before[0].map(({ pid }) => pid));
+
+      if (where === 'beside it') return;
+      // At the next upgrade this release's own monitor makes way, and hands on the news that it has yet to announce.
+      const appointment = () => JSON.parse(factOf(scratch, 'supervisor'));
+      const { pid, since } = appointment();
+      utimesSync(join(released, 'packages', 'core', 'dist', 'monitor.js'), new Date(), new Date());
+      await until('its successor', () => appointment().pid !== pid);
+      expect(appointment().since).toBe(since);
     },
   );
 });

@@ -1,6 +1,11 @@
+import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { text as textOf } from 'node:stream/consumers';
+import { expect, onTestFinished, test } from 'vitest';
+import { binderFor } from '../src/api/binding.js';
+import { appointed, ensureMonitor } from '../src/sessions/context/ensure-monitor.js';
 import { openTeam, outcomeOf } from './fake/team.js';
 
 test("a session's life is in the log, each step once, and reading removes nothing", async () => {
@@ -92,4 +97,33 @@ test('what happened while nobody listened is not announced later, and news is an
           ?.sort()
       : [];
   await expect.poll(titles, { timeout: 20_000 }).toEqual(['Last', 'New']);
+});
+
+test('an operation does not end while news that it has claimed is still to be sent', async () => {
+  const team = await openTeam();
+  const received = [];
+  const server = createServer(async (request, response) => {
+    received.push(await textOf(request));
+    setTimeout(() => response.end(), 200);
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => server.close());
+  await once(server, 'listening');
+  mkdirSync(join(team.dir, 'home/.config/mam'), { recursive: true });
+  writeFileSync(join(team.dir, 'home/.config/mam/config.yaml'), `notify: http://127.0.0.1:${server.address().port}/a`);
+  // Only a registry on disk counts as used, and this one is in memory.
+  const context = Object.create(team.context, { usedRegistry: { value: team.context.registry } });
+  await binderFor(context)(async ({ registry }) => {
+    for (const detail of ['First', 'Second']) registry.events.add('queue-halted', null, { detail });
+    await once(server, 'request');
+  })();
+  expect(received).toEqual(['First', 'Second']);
+});
+
+test('a monitor that replaces another is to announce what that one had not', async () => {
+  const team = await openTeam('a');
+  const { since } = appointed(team.context);
+  team.clock.jump(60_000);
+  team.machine.startMonitor = () => 4242;
+  await ensureMonitor(team.context.forOperation());
+  expect(appointed(team.context)).toMatchObject({ pid: 4242, since });
 });

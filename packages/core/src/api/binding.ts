@@ -55,13 +55,18 @@ export function binderFor(shared: WorkContext) {
     async (...args: Args): Promise<Awaited<T>> => {
       const context = begin(shared, args);
       // The first launch in a workspace can wait for minutes before there is a monitor. The upkeep reports a failure.
-      const notifier = setInterval(() => passOnNews(context).catch(() => undefined), notifyEveryMs).unref();
+      let passing = Promise.resolve();
+      const notifier = setInterval(() => {
+        passing = passing.then(() => passOnNews(context)).catch(() => undefined);
+      }, notifyEveryMs).unref();
       try {
         return await operation(context, ...args);
       } catch (error) {
         throw MamError.from(error);
       } finally {
         clearInterval(notifier);
+        // No other process sends what this one has claimed.
+        await passing;
         await keepUp(context);
       }
     };

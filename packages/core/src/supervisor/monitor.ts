@@ -101,10 +101,10 @@ export async function runMonitor(context: WorkContext): Promise<void> {
       ? await withLock(lock, () => supervise(context, appointment.since, mustLeave, watchdog))
       : (lock as Departure);
   log(`monitor ${process.pid} leaves: ${departures[departure]}`);
-  if (departure === 'idle' || departure === 'upgraded') {
-    // A command that has launched a session just now saw this monitor, and started none.
+  if (departure === 'idle')
     context.registry.transaction(() => isAppointed(context) && context.registry.removeFact(appointmentFact));
+  // A command that has launched a session just now saw this monitor, and started none.
+  if (departure === 'idle' || departure === 'upgraded')
     await ensureMonitor(new Context(context.surroundings, workloadOf));
-  }
   watchdog.disarm();
 }

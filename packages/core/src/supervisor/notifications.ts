@@ -1,4 +1,8 @@
+import { spawn } from 'node:child_process';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { messageOf } from '../platform/errors.js';
+import { withTempFolder } from '../platform/folders.js';
 import { findProgram } from '../platform/run.js';
 import type { LoggedEvent } from '../store/events.js';
 import { linkTo } from '../store/page-settings.js';
@@ -23,22 +27,24 @@ function claimEvents({ registry }: WorkContext, after: number): LoggedEvent[] {
 }
 
 /** Nothing waits for the program, and its failure is its own. */
-async function startDetached(
-  { env, paths }: WorkContext,
-  program: string,
-  args: string[],
-  json: object = {},
-): Promise<void> {
-  const { execa } = await import('../platform/execa.js');
-  const options = {
-    env,
-    input: `${JSON.stringify(json)}\n`,
-    cwd: paths.workspace,
-    extendEnv: false,
-    reject: false,
-    detached: true,
-  };
-  execa(program, args, { ...options, stdout: 'ignore', stderr: 'ignore' }).unref();
+function startDetached({ env, paths }: WorkContext, program: string, args: string[], input?: number): void {
+  spawn(program, args, { env, cwd: paths.workspace, detached: true, stdio: [input ?? 'ignore', 'ignore', 'ignore'] })
+    .on('error', () => undefined)
+    .unref();
+}
+
+/** What has yet to go through a pipe is lost when this process ends. An open file stays whole, even once it is removed. */
+function runCommand(context: WorkContext, command: string, event: object): Promise<void> {
+  return withTempFolder(async (folder) => {
+    const path = join(folder, 'event.json');
+    writeFileSync(path, `${JSON.stringify(event)}\n`);
+    const input = openSync(path, 'r');
+    try {
+      startDetached(context, '/bin/sh', ['-c', command], input);
+    } finally {
+      closeSync(input);
+    }
+  });
 }
 
 /** The texts are arguments, and never part of a script. */
@@ -53,10 +59,10 @@ async function showOnDesktop(context: WorkContext, notice: Notice): Promise<void
       .replaceAll('<', '&lt;')
       .replaceAll('>', '&gt;')
       .replaceAll('\\', '\\\\');
-    await startDetached(context, 'notify-send', ['--app-name=mam', '--', title, plain]);
+    startDetached(context, 'notify-send', ['--app-name=mam', '--', title, plain]);
   } else if (await findProgram('osascript', context.env)) {
     const script = ['on run argv', 'display notification (item 2 of argv) with title (item 1 of argv)', 'end run'];
-    await startDetached(context, 'osascript', [...script.flatMap((line) => ['-e', line]), title, body]);
+    startDetached(context, 'osascript', [...script.flatMap((line) => ['-e', line]), title, body]);
   }
 }
 
@@ -70,21 +76,17 @@ async function publishToNtfy(
   { title, body }: Notice,
   link: string | undefined,
 ): Promise<void> {
-  try {
-    const url = new URL(topic);
-    for (const [name, value] of Object.entries({ title: `mam: ${title}`, click: link }))
-      if (value) url.searchParams.set(name, value);
-    const send = (await import('../platform/fetch.js')).fetchWith(context.env);
-    const response = await send(url, {
-      method: 'POST',
-      body: [...body].slice(0, maxNtfyLetters).join(''),
-      signal: AbortSignal.timeout(5000),
-    });
-    await response.body?.cancel();
-    if (!response.ok) throw new Error(`it has answered ${response.status}`);
-  } catch (error) {
-    context.warn(`ntfy has not taken a notification: ${messageOf((error as Error).cause ?? error)}`);
-  }
+  const url = new URL(topic);
+  for (const [name, value] of Object.entries({ title: `mam: ${title}`, click: link }))
+    if (value) url.searchParams.set(name, value);
+  const send = (await import('../platform/fetch.js')).fetchWith(context.env);
+  const response = await send(url, {
+    method: 'POST',
+    body: [...body].slice(0, maxNtfyLetters).join(''),
+    signal: AbortSignal.timeout(5000),
+  });
+  await response.body?.cancel();
+  if (!response.ok) throw new Error(`ntfy has answered ${response.status}`);
 }
 
 /**
@@ -99,8 +101,13 @@ export async function notify(context: WorkContext, after: number): Promise<void>
     const how = notice && (await userConfigOf(context)).notify;
     if (!notice || !how) continue;
     const url = linkTo(context, event.fields.loopId ? `/loops/${event.fields.loopId}` : '/');
-    if (how === true) await showOnDesktop(context, notice);
-    else if (/^https?:\/\//.test(how)) await publishToNtfy(context, how, notice, url);
-    else await startDetached(context, '/bin/sh', ['-c', how], { ...eventView(context, event), ...notice, url });
+    try {
+      if (how === true) await showOnDesktop(context, notice);
+      else if (/^https?:\/\//.test(how)) await publishToNtfy(context, how, notice, url);
+      else await runCommand(context, how, { ...eventView(context, event), ...notice, url });
+    } catch (error) {
+      // The other events are claimed too, and must still go out.
+      context.warn(`A notification was not sent: ${messageOf((error as Error).cause ?? error)}`);
+    }
   }
 }

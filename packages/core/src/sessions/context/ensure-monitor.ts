@@ -13,7 +13,7 @@ export interface Appointment {
   pid: number | undefined;
   /** What it was started with. */
   traits: string[];
-  /** When the command that started it began. It announces the events from then on. */
+  /** It announces the events from then on: when the command that started it began, or the time of the monitor that it replaces. */
   since: number;
   /** It cannot reach the host, as when it was started inside an agent's sandbox. The next command starts another. */
   isCutOff?: boolean;
@@ -60,7 +60,7 @@ export async function ensureMonitor(context: Context): Promise<void> {
   const hasLoops = context.work.needsSupervisor();
   if (launches.every(({ place }) => isElsewhere(processes, place)) && !(hasLoops && launches.length === 0)) return;
 
-  const { pid, traits = [], isCutOff } = appointed(context) ?? {};
+  const { pid, traits = [], isCutOff, since = context.beganAt } = appointed(context) ?? {};
   const fits = traitsOf(context, hasLoops ? undefined : active.map(({ agent }) => agent)).every((trait) =>
     traits.includes(trait),
   );
@@ -80,7 +80,7 @@ export async function ensureMonitor(context: Context): Promise<void> {
     const appointment: Appointment = {
       pid: context.machine.startMonitor(context),
       traits: traitsOf(context),
-      since: context.beganAt,
+      since,
     };
     registry.setFact(appointmentFact, JSON.stringify(appointment));
   });
