@@ -100,6 +100,19 @@ test('at the end of its time a run still lands what has passed, and an agent can
     expect(await outcomeOf(lead.run([], options))).toBe('not-permitted');
 });
 
+test('the preflight gives a worker as many starts as a loop does', async () => {
+  const { mam, team } = await openBacklog({ sandbox: false });
+  let failingStarts = 3;
+  team.machine.onStart = (agent) => {
+    agent.failure = { kind: 'login', message: 'Expired' };
+    if (failingStarts-- > 0) team.machine.kill(team.machine.panes.at(-1).pid);
+  };
+  await expect(mam.run()).rejects.toThrow(/fake does not start: it ended at start-up/);
+  expect(failingStarts).toBe(0);
+  failingStarts = 2;
+  await expect(mam.run()).rejects.toThrow(/login of fake: Expired/);
+});
+
 test('the preflight refuses a lost login and a red base before anything is queued, and warns of the rest', async () => {
   const { mam, main, team } = await openBacklog({ check: 'cat code.txt needed' });
   // The fake sandbox confines nothing, so its trial is replaced by one that stays inside.

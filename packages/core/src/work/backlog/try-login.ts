@@ -11,6 +11,7 @@ import { exclusively } from '../../sessions/reconcile/exclusive.js';
 import { gitIn } from '../../sessions/worktrees/find.js';
 import type { Worker } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
+import { launchPolicy } from '../loops/retries.js';
 import { throwawayLoop, withThrowawayWorkspace } from '../throwaway.js';
 
 // Only the model can say whether a login still works, so a throwaway worker is sent one short message.
@@ -32,6 +33,18 @@ async function ask(context: WorkContext, outer: WorkContext, worker: Worker): Pr
   return sessions.get(name).failure ?? (error ? { kind: 'error', message: error.message } : undefined);
 }
 
+/** A start can fail by chance: codex's sandbox does if a file is replaced just as it is being hidden. */
+async function askWithRetries(context: WorkContext, worker: Worker, grants: Grants | null) {
+  for (let starts = 1; ; starts++) {
+    try {
+      return await withThrowawayWorkspace(context, (own) => ask(own, context, worker), grants);
+    } catch (error) {
+      if (MamError.from(error).code !== 'agent-exited' || starts === launchPolicy.limit) throw error;
+      await context.clock.sleep(launchPolicy.pauseMs);
+    }
+  }
+}
+
 /** Throws if a worker does not start, or its model turns its login down. What will pass by itself is a warning. */
 export async function tryLogin(
   context: WorkContext,
@@ -39,7 +52,7 @@ export async function tryLogin(
   worker: Worker,
   grants: Grants | null,
 ): Promise<void> {
-  const failure = await withThrowawayWorkspace(context, (own) => ask(own, context, worker), grants).catch((error) => {
+  const failure = await askWithRetries(context, worker, grants).catch((error) => {
     const { code, message } = MamError.from(error);
     if (code === 'aborted') throw error;
     throw new MamError(

@@ -16,6 +16,8 @@ interface Policy {
 const never = Number.POSITIVE_INFINITY;
 const longestPauseMs = 5 * 60_000;
 
+export const launchPolicy = { limit: 3, cause: 'launch', isFresh: true, pauseMs: 2000 } satisfies Policy;
+
 const policies: Record<Exclude<AttemptOutcome, 'done' | 'pass' | 'fail' | 'git'>, Policy> = {
   question: { limit: 1, cause: 'question' },
   failed: { limit: 1, cause: 'failed' },
@@ -28,8 +30,8 @@ const policies: Record<Exclude<AttemptOutcome, 'done' | 'pass' | 'fail' | 'git'>
   dialog: { limit: 2, cause: 'dialog', isFresh: true },
   timeout: { limit: 2, cause: 'timeout', isFresh: true },
   stuck: { limit: 2, cause: 'timeout', isFresh: true },
-  undelivered: { limit: 3, cause: 'launch', isFresh: true, pauseMs: 2000 },
-  'launch-failed': { limit: 3, cause: 'launch', isFresh: true, pauseMs: 2000 },
+  undelivered: launchPolicy,
+  'launch-failed': launchPolicy,
   model: { limit: 12, cause: 'model', pauseMs: 2000 },
   died: { limit: 6, cause: 'died', pauseMs: 500 },
   stopped: { limit: never, cause: 'stopped' },
