@@ -101,9 +101,9 @@ export async function runMonitor(context: WorkContext): Promise<void> {
       ? await withLock(lock, () => supervise(context, appointment.since, mustLeave, watchdog))
       : (lock as Departure);
   log(`monitor ${process.pid} leaves: ${departures[departure]}`);
+  // A command that launched a session just now may have seen this monitor and started none, so it steps down and checks.
   if (departure === 'idle')
     context.registry.transaction(() => isAppointed(context) && context.registry.removeFact(appointmentFact));
-  // A command that has launched a session just now saw this monitor, and started none.
   if (departure === 'idle' || departure === 'upgraded')
     await ensureMonitor(new Context(context.surroundings, workloadOf));
   watchdog.disarm();

@@ -13,7 +13,7 @@ export interface Appointment {
   pid: number | undefined;
   /** What it was started with. */
   traits: string[];
-  /** It announces the events from then on: when the command that started it began, or the time of the monitor that it replaces. */
+  /** It announces events from this time on. A monitor that replaces another takes over this time, so that none is skipped. */
   since: number;
   /** It cannot reach the host, as when it was started inside an agent's sandbox. The next command starts another. */
   isCutOff?: boolean;

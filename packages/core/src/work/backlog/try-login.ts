@@ -33,7 +33,7 @@ async function ask(context: WorkContext, outer: WorkContext, worker: Worker): Pr
   return sessions.get(name).failure ?? (error ? { kind: 'error', message: error.message } : undefined);
 }
 
-/** A start can fail by chance: codex's sandbox does if a file is replaced just as it is being hidden. */
+/** An agent's sandbox can fail to start by chance, as when a file changes just as it is being hidden. */
 async function askWithRetries(context: WorkContext, worker: Worker, grants: Grants | null) {
   for (let starts = 1; ; starts++) {
     try {
