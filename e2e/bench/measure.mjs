@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -58,6 +58,12 @@ export function ratioRow(work, measured, [baselineName, baseline], target) {
     holds: ratio <= target,
   };
 }
+
+/** A baseline for memory: the resident size of a Node that has loaded nothing. */
+export const idleNode = () => [
+  'an idle Node',
+  Number(execFileSync(process.execPath, ['-p', 'process.memoryUsage.rss()'], { env: {} })) / 2 ** 20,
+];
 
 export const memoryRow = (work, measured, [baselineName, baseline], target = 1.1) => ({
   ...ratioRow(work, measured, [baselineName, baseline], target),

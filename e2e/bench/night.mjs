@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { claude } from '../agents/claude.mjs';
 import { codex } from '../agents/codex.mjs';
 import { directNight } from '../support/scripted-night.mjs';
-import { ratioRow, timed, timeMam, withScratch } from './measure.mjs';
+import { idleNode, memoryRow, ratioRow, timed, timeMam, withScratch } from './measure.mjs';
 
 const count = 30;
 const check = 'test -f README.md';
@@ -60,6 +60,7 @@ export async function night() {
       peaks.background = Math.max(peaks.background, total(own.filter(({ command }) => !command.includes(' run '))));
     }
   });
+  const memory = memoryRow("mam's own processes during that, at their peak", peaks.all, idleNode(), 4);
   return [
     ratioRow(
       '`run --wait`: 30 tasks on claude and codex, 3 at a time, 5 s for each step',
@@ -68,12 +69,8 @@ export async function night() {
       1.3,
     ),
     {
-      work: "mam's own processes during that, at their peak",
-      measured: `${Math.round(peaks.all)} MB; ${Math.round(peaks.background)} MB without the waiting command`,
-      baseline: '',
-      result: '',
-      target: '150 MB',
-      holds: peaks.all <= 150,
+      ...memory,
+      measured: `${memory.measured}; ${Math.round(peaks.background)} MB without the waiting command`,
     },
   ];
 }

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
 import { openRegistry } from '../support/sqlite.mjs';
-import { inTurns, memoryRow, node, ratioRow, timed, timeMam, withScratch } from './measure.mjs';
+import { idleNode, inTurns, memoryRow, node, ratioRow, timed, timeMam, withScratch } from './measure.mjs';
 
 async function runTeam(scratch, size) {
   const sessions = Object.fromEntries(
@@ -56,8 +56,7 @@ export const reading = () =>
 
 const pidOf = async (scratch, pattern) => (await scratch.processes()).find(({ command }) => pattern.test(command)).pid;
 
-const megabytesOf = async (scratch, pattern) =>
-  Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${await pidOf(scratch, pattern)}/status`, 'utf8'))[1]) / 1024;
+const megabytesOf = (pid) => Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
 
 /** The share of a core that a process uses over 30 seconds, with the programs that it runs, and then its memory. */
 async function idleCostOf(scratch, pattern) {
@@ -74,7 +73,7 @@ async function idleCostOf(scratch, pattern) {
   const [before, seconds] = [ticks(), 30];
   await sleep(seconds * 1000);
   const percent = (ticks() - before) / seconds;
-  const megabytes = await megabytesOf(scratch, pattern);
+  const megabytes = megabytesOf(pid);
   return {
     percent,
     megabytes,
@@ -86,7 +85,6 @@ export const monitor = () =>
   withScratch([parrot], async (scratch) => {
     if (process.platform !== 'linux') return [];
     await runTeam(scratch, 20);
-    void scratch.run(process.execPath, ['-e', 'setInterval(() => 0, 1000)']);
     const alone = await idleCostOf(scratch, /monitor\.js/);
     const terminal = await scratch.openTerminal([process.execPath, scratch.executable, 'watch']);
     await terminal.waitFor('20 idle');
@@ -98,7 +96,7 @@ export const monitor = () =>
         target: '1%',
         holds: alone.percent < 1,
       },
-      memoryRow('Its memory', alone.megabytes, ['an idle Node', await megabytesOf(scratch, /setInterval/)], 2),
+      memoryRow('Its memory', alone.megabytes, idleNode(), 2),
       { ...watch.row, work: '`watch`, the same sessions', target: '2%', holds: watch.percent <= 2 },
     ];
   });
