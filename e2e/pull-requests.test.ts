@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { installGitea, startGitea } from './forges/gitea.mjs';
+import { hasProgram } from './support/optional.mjs';
 import { claude, codex, gitIn, heard, human, open, parrot } from './support/scratch.js';
 import { directNight } from './support/scripted-night.mjs';
 
@@ -80,7 +81,7 @@ describe.runIf(installGitea())('on a real Gitea', () => {
     ]).toEqual([[], false]);
   });
 
-  test('a file that Git LFS stores reaches the forge with its pull request', async () => {
+  test.runIf(hasProgram('git-lfs'))('a file that Git LFS stores reaches the forge with its pull request', async () => {
     const repo = await gitea.createRepository();
     const scratch = await openClone(repo, [parrot], { builder: 'parrot', reviewers: [], sandbox: false });
     await scratch.run('git', ['lfs', 'install']);

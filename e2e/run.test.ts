@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
 import { installed } from './agents/installed.mjs';
+import { hasProgram } from './support/optional.mjs';
 import {
   claude,
   codex,
@@ -181,12 +182,11 @@ test('a terminal shows progress while the machine is kept awake, and the service
     end: ({ title }) => (title === 'Quick' ? undefined : 'SLOW-600'),
   });
   const unit = await installService(scratch);
-  const verified = await scratch.run('systemd-analyze', ['verify', unit]);
-  expect([verified.status, verified.stderr, readFileSync(join(scratch.dir, 'systemctl.log'), 'utf8')]).toEqual([
-    0,
-    '',
+  if (hasProgram('systemd-analyze'))
+    expect(await scratch.run('systemd-analyze', ['verify', unit])).toMatchObject({ status: 0, stderr: '' });
+  expect(readFileSync(join(scratch.dir, 'systemctl.log'), 'utf8')).toEqual(
     expect.stringContaining('--user enable --now mam.service'),
-  ]);
+  );
 
   const terminal = await scratch.openTerminal(mamIn(scratch, 'run', 'TODO.md'));
   await terminal.waitFor(/█+·+ {2}1\/2 passed.*ends about \d\d:\d\d\nl-\w+ +build +0:0[1-9] +Slow one/);

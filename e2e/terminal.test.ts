@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
+import { hasProgram } from './support/optional.mjs';
 import { exitOf, heard, human, mamIn, open, parrot, teach } from './support/scratch.js';
 
 const small = { columns: 80, rows: 24 };
@@ -60,11 +61,8 @@ test.for([
   ['bash', '--norc'],
   ['zsh', '-f'],
 ])('%s completes commands, flags and session names', async ([shell, flag], { skip }) => {
+  skip(!hasProgram(shell));
   const scratch = await open([parrot]);
-  skip(
-    (await scratch.run('sh', ['-c', `command -v ${shell}`])).status !== 0 && !process.env.CI,
-    `${shell} is not installed`,
-  );
   await teach(scratch, 'reviewer', 'parrot');
   scratch.env.PATH = `${join(scratch.repo, '.mam', 'bin')}:${scratch.env.PATH}`;
   const terminal = await scratch.openTerminal([shell, flag]);

@@ -142,6 +142,15 @@ test('each dialog is logged once, also if its choices leave the screen before th
   expect(logged).toEqual([1, 1, 2]);
 });
 
+test("a dialog is logged once, though the agent's files name it only after its screen has shown it", async () => {
+  const team = await openTeam('a');
+  for (const instance of [1, 2]) {
+    team.agent('a').ask({ instance });
+    await team.monitor(3);
+  }
+  expect(await eventsNamed(team, 'attention')).toHaveLength(1);
+});
+
 test.for(['reset', 'purge'])("a %s leaves none of a dialog's text", async (command) => {
   const team = await openTeam('a');
   team.agent('a').ask();

@@ -54,3 +54,16 @@ export function toStored(read: ReadDialog | undefined, before: StoredDialog | nu
   const choices = read.choices.map(({ label }, index) => ({ number: index + 1, label }));
   return { id: `d-${randomHex(4)}`, kind, text, choices, doubt: doubtAbout(read), fingerprint };
 }
+
+const wordsOf = ({ text, choices }: StoredDialog) =>
+  [text, ...choices.map(({ label }) => label)].join('').replace(/\s/g, '');
+
+/**
+ * Whether a person who knows of the dialog `before` must be told of this one. An agent's files and its screen change one
+ * after the other, so a dialog can get a new id while it stays, and can lose its choices before it has gone.
+ */
+export const isNews = (dialog: StoredDialog | null, before: StoredDialog | null) =>
+  dialog !== null &&
+  dialog.choices.length > 0 &&
+  dialog.kind !== 'other' &&
+  (!before || wordsOf(before) !== wordsOf(dialog));

@@ -11,9 +11,11 @@ import { reviewAttention } from '../ledger/attention.js';
 import { recordFailure } from '../ledger/failures.js';
 import { logTurnIfOver } from '../ledger/turns.js';
 import type { ReadDialog } from './dialog.js';
-import { readDialog, toStored } from './dialog.js';
-import { findConversation, type Identification, noteIfStored, recordIdentification } from './identity.js';
-import { type Live, locate, recordPane } from './presence.js';
+import { isNews, readDialog, toStored } from './dialog.js';
+import type { Identification } from './identity.js';
+import { findConversation, noteIfStored, recordIdentification } from './identity.js';
+import type { Live } from './presence.js';
+import { locate, recordPane } from './presence.js';
 
 /** A live session at one moment. */
 export interface Sight extends Live {
@@ -75,10 +77,7 @@ function record(
     const settles = !isUnchanged(context, session, live) && isUnchanged(context, { ...now, lookedAt: look.at }, live);
     if (!settles && isDeepStrictEqual(now, session)) return session;
     sessions.update(session, { activity, dialog, lookedAt: look.at });
-    reviewAttention(context, session.name, {
-      // One without choices may be the last one, which has left the screen before the agent's files say so.
-      isNewDialog: Boolean(dialog?.choices.length && dialog.kind !== 'other' && dialog.id !== session.dialog?.id),
-    });
+    reviewAttention(context, session.name, { isNewDialog: isNews(dialog, session.dialog) });
     return sessions.get(session.name);
   });
 }
