@@ -18,6 +18,25 @@ export default {
       from: { path: core },
       to: { path: core, pathNot: anyOf(layers) },
     },
+    {
+      name: 'only-the-landing-moves-a-base-or-pushes',
+      comment: "publish.ts asks mayLand. merge.ts is the operator's own `mam merge`, and a claim is no branch.",
+      severity: 'error',
+      from: { path: core, pathNot: `${core}work/loops/(landing/(publish|merge)|issues/claims)\\.ts` },
+      to: { path: `${core}git/(move-branch|push)\\.ts` },
+    },
+    {
+      name: 'what-loops-use-does-not-use-them',
+      severity: 'error',
+      from: { path: anyOf(['work/backlog', 'work/forge', 'work/team']) },
+      to: { path: anyOf(['work/loops', 'work/runs']) },
+    },
+    {
+      name: 'runs-feed-loops',
+      severity: 'error',
+      from: { path: anyOf(['work/loops', 'work/jobs']) },
+      to: { path: anyOf(['work/runs']) },
+    },
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
   ],
   options: {

@@ -135,6 +135,7 @@ export async function startGitea() {
       approve: (user, number) => review(user, number, 'APPROVED'),
       askForChanges: (user, number, body) => review(user, number, 'REQUEST_CHANGES', { body }),
       close: (number) => call('owner', 'PATCH', `/pulls/${number}`, { state: 'closed' }),
+      reopen: (number) => call('owner', 'PATCH', `/pulls/${number}`, { state: 'open' }),
       merge: (number) =>
         until('a merge', () =>
           call('owner', 'POST', `/pulls/${number}/merge`, { Do: 'merge' }).then(

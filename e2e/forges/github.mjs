@@ -30,7 +30,7 @@ function repositoryIn(dir, url, name) {
       return undefined;
     }
   };
-  const [items, runs] = [[], []];
+  const [items, runs, workflows] = [[], [], []];
   let [rules, lastId] = [undefined, 0];
   const item = (number) => items[number - 1];
   const written = (login, body, more) => ({
@@ -132,6 +132,11 @@ function repositoryIn(dir, url, name) {
       },
       'check_runs',
     ],
+    'GET /actions/runs': ({ query }) => [
+      200,
+      { workflow_runs: workflows.filter((run) => run.head_sha === query.get('head_sha')) },
+      'workflow_runs',
+    ],
     'GET /commits/{ref}/status': () => [200, { state: 'pending', statuses: [] }, 'statuses'],
     'GET /actions/jobs/{job_id}/logs': ({ id }) => [
       302,
@@ -156,6 +161,7 @@ function repositoryIn(dir, url, name) {
   const review = (login, number, state, body = '') => item(number).reviews.push(written(login, body, { state }));
   const driver = {
     repository: `owner/${name}`,
+    path,
     protect(given) {
       rules = given;
     },
@@ -182,7 +188,8 @@ function repositoryIn(dir, url, name) {
         .filter(({ branch }) => branch)
         .map((it) => ({ number: it.number, body: it.body, head: headOf(it), state: it.commit ? 'merged' : it.state })),
     report(head_sha, result, log = '') {
-      const conclusion = { passed: 'success', failed: 'failure', cancelled: 'cancelled' }[result] ?? null;
+      const conclusion =
+        { passed: 'success', failed: 'failure', cancelled: 'cancelled', skipped: 'skipped' }[result] ?? null;
       runs.push({
         id: ++lastId,
         name: 'ci',
@@ -198,6 +205,13 @@ function repositoryIn(dir, url, name) {
     approve: (login, number) => review(login, number, 'APPROVED'),
     askForChanges: (login, number, body) => review(login, number, 'CHANGES_REQUESTED', body),
     close: (number) => Object.assign(item(number), { head: headOf(item(number)), state: 'closed' }),
+    reopen: (number) => Object.assign(item(number), { state: 'open' }),
+    /** Gives the function that ends it. */
+    queueWorkflow(head_sha) {
+      const run = { id: ++lastId, name: 'tests', head_sha, status: 'queued', html_url: `${url}/w/${lastId}` };
+      workflows.push(run);
+      return () => Object.assign(run, { status: 'completed', conclusion: 'success' });
+    },
     merge: (number) => merge(item(number), 'By hand'),
   };
   return { routes, driver, item };

@@ -106,7 +106,7 @@ test.skipIf(process.platform !== 'linux')(
     const { jobs } = team.context.registry;
     team.context.registry.transaction(() => {
       for (let count = 0; count < 2000; count++)
-        jobs.update(jobs.add({ text: 'x'.repeat(4000) }).id, { state: 'done', target: 'a', result: 'Done' });
+        jobs.update(jobs.add({ text: 'x'.repeat(4000) }).id, { state: 'done', target: 'a' });
     });
     expect((await bytesOfOneJob()) / alone).toBeLessThan(1.5);
   },

@@ -64,7 +64,8 @@ const prune = commandFor(
   perform(
     self,
     ({ jobs }) => jobs.prune(options),
-    ({ pruned }) => `${options.dryRun ? 'Would delete' : 'Deleted'} ${pruned} ended ${pruned === 1 ? 'job' : 'jobs'}.`,
+    ({ pruned, loops }) =>
+      `${options.dryRun ? 'Would delete' : 'Deleted'} ${pruned} ended ${pruned === 1 ? 'job' : 'jobs'}${loops ? ` and ${loops} ${loops === 1 ? 'loop' : 'loops'}` : ''}.`,
   ),
 );
 

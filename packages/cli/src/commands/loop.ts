@@ -1,4 +1,5 @@
-import { type Operation, operations } from '@multi-agent-mux/core';
+import type { LoopView, Operation } from '@multi-agent-mux/core';
+import { operations } from '@multi-agent-mux/core';
 import { globalsOf, perform, withWorkspace } from '../perform.js';
 import { printChanges, printPatch } from '../print/changes.js';
 import { loopDetails, loopLine, loopTable, printStep } from '../print/loops.js';
@@ -62,28 +63,67 @@ const wait = ofLoop(
   perform(self, ({ loops }) => loops.wait(id, { ...options, onStep: printStep }), loopLine),
 );
 
-const cancel = ofLoop(
+/** One loop gives one result, and several a list. */
+const oneOrAll = (names: string[]) => (names.length === 1 ? names[0] : names) as string;
+
+const linesOf = (result: LoopView | LoopView[], line = loopLine) => [result].flat().map(line).join('\n');
+
+const cancel = commandFor(
   operations.loops.cancel,
   'cancel',
-  'end a loop and what its agents are doing; its work stays',
-).action((id, options, self) =>
-  perform(
-    self,
-    ({ loops }) => loops.cancel(id, options),
-    (loop) => (options.discard ? `The work of ${id} is discarded.` : loopLine(loop)),
-    { inheritSession: options.discard },
-  ),
-);
+  'end loops and what their agents are doing; their work stays',
+  'mam loop cancel l-1a2b3c4d logout',
+)
+  .argument('<loops...>')
+  .action((names, options, self) =>
+    perform(
+      self,
+      ({ loops }) => loops.cancel(oneOrAll(names), options),
+      (result) => linesOf(result, options.discard ? ({ id }) => `The work of ${id} is discarded.` : loopLine),
+      { inheritSession: options.discard },
+    ),
+  );
 
-const proceed = ofLoop(
+const pause = command(
+  'pause',
+  'stop loops until you continue them; you can then edit their folders',
+  'mam loop pause l-1a2b3c4d logout',
+)
+  .argument('<loops...>')
+  .action((names, _, self) =>
+    perform(
+      self,
+      ({ loops }) => loops.pause(oneOrAll(names)),
+      (result) => linesOf(result),
+    ),
+  );
+
+const proceed = commandFor(
   operations.loops.continue,
   'continue',
-  'let a loop that needs a person go on, or give any loop a note',
-  ' --note "Use the blue one"',
-).action((id, options, self) =>
-  perform(self, ({ loops }) => loops.continue(id, { ...options, onStep: printStep }), loopLine, {
-    inheritSession: true,
-  }),
+  'let a loop that has stopped go on, or give any loop a note',
+  'mam loop continue l-1a2b3c4d --note "Use the blue one"',
+)
+  .argument('[loop]')
+  .action((name, options, self) =>
+    perform(
+      self,
+      ({ loops }) => loops.continue(name as string, { ...options, onStep: printStep }),
+      (result) =>
+        (options.note !== undefined && !options.wait
+          ? 'The note is accepted, and nothing of this loop lands until its builder has had it.\n'
+          : '') +
+        (linesOf(result) || (options.all ? 'No loop has stopped that needs neither an answer nor an approval.' : '')),
+      { inheritSession: true },
+    ),
+  );
+
+const undo = ofLoop(
+  operations.loops.undo,
+  'undo',
+  'revert what a loop has landed, through the check and the queue',
+).action((name, options, self) =>
+  perform(self, ({ loops }) => loops.undo(name, { ...options, onStep: printStep }), loopLine, { inheritSession: true }),
 );
 
 const diff = ofLoop(operations.loops.diff, 'diff', "print the change in a round's tree", ' src --since 1')
@@ -116,4 +156,5 @@ const file = ofLoop(operations.loops.file, 'file', "print a file of a round's tr
   );
 
 export const loop = command('loop', 'take a task through building, a check and reviews to a merge', example);
-for (const subcommand of [start, list, show, wait, cancel, proceed, diff, file, log]) loop.addCommand(subcommand);
+for (const subcommand of [start, list, show, wait, cancel, pause, proceed, undo, diff, file, log])
+  loop.addCommand(subcommand);

@@ -17,6 +17,7 @@ export const mcp = command(
   )
   .action(async ({ maxWait }, self) => {
     const { serve } = await import('../mcp/server.js');
-    const open = (options: WorkspaceOptions) => workspaceFor(self, { ...options, inheritSession: true });
+    const open = (options: WorkspaceOptions) =>
+      workspaceFor(self, { ...options, inheritSession: true, isForAgent: true });
     await serve({ open, version: self.parent?.version() ?? '', maxWaitSeconds: maxWait });
   });

@@ -37,8 +37,9 @@ const outlineOf = ({
   commit,
   usage,
   pullRequest,
+  folder,
 }: LoopView) => ({
-  ...{ id, key, title, state, outcome, cause, next, round, commit, usage, pullRequest },
+  ...{ id, key, title, state, outcome, cause, next, round, commit, usage, pullRequest, folder },
   reason: brief(reason, 500),
 });
 
@@ -47,7 +48,7 @@ function fitting<T>(items: T[], warn: (message: string) => void): T[] {
   return items.slice(0, maxHits);
 }
 
-const loopId = z.string().describe("The loop's id");
+const loopId = z.string().describe("The loop's id or key");
 const sessionName = z.string().describe("The session's name");
 
 export const combinedTools = {
@@ -96,7 +97,7 @@ export const combinedTools = {
     "Queue a loop for each task of a list or a backlog, with the operator's check and budget. A key that has a loop gets no second one",
     argumentsOf(operations.run),
     async (mam, input) => {
-      const result = (await callWith(mam, 'run', { ...input, isForAgent: true })) as LoopView[];
+      const result = (await callWith(mam, 'run', input)) as LoopView[];
       return fitting(Object(input).dryRun ? result : result.map(outlineOf), input.warn);
     },
   ),
@@ -120,9 +121,13 @@ export const combinedTools = {
   ),
   steer_loop: tool(
     'undoes',
-    'Cancel a loop, or let one go on that needs a person',
-    { ...argumentsOf(operations.loops.continue), action: z.enum(['continue', 'cancel']) },
-    (mam, input) => callWith(mam, `loops.${input.action}`, { ...input, mayApprove: false }),
+    'Send a loop a note or let it go on (continue), pause or cancel it, or revert what it has landed (undo)',
+    { ...argumentsOf(operations.loops.continue), action: z.enum(['continue', 'pause', 'cancel', 'undo']) },
+    (mam, input) => {
+      if (input.action === 'continue' || Object(input).id !== undefined)
+        return callWith(mam, `loops.${input.action}`, input);
+      throw new MamError('usage', 'No loop was named.', 'Give its id or its key.');
+    },
   ),
   read_changes: tool(
     'reads',

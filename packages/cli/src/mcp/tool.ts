@@ -59,11 +59,8 @@ export function argumentsOf({ args, options }: Declaration): z.ZodRawShape {
 
 /** Calls an operation with a tool's arguments, which are its own by name. */
 export async function callWith(workspace: Workspace, name: string, input: object): Promise<unknown> {
-  const { args = {}, options, tool: declared } = operationsByName.get(name) as Declaration;
-  return methodOf(workspace, name)(
-    ...Object.keys(args).map((arg) => Object(input)[arg]),
-    ...(options ? [{ ...input, ...declared?.fixed }] : []),
-  );
+  const { args = {}, options } = operationsByName.get(name) as Declaration;
+  return methodOf(workspace, name)(...Object.keys(args).map((arg) => Object(input)[arg]), ...(options ? [input] : []));
 }
 
 /** The tools that do just what one operation does. */

@@ -8,6 +8,7 @@ const shownOutputLines = 15;
 
 /** Such as `build`, `queued: dependency` or `needs you: question`. */
 export function loopState({ state, step, cause, outcome }: LoopView): string {
+  if (state === 'needs-person' && (cause === 'paused' || cause === 'withdrawn')) return cause;
   const word = {
     queued: 'queued',
     running: step,
@@ -22,10 +23,11 @@ const ranks = { 'needs-person': 0, running: 1, queued: 2, passed: 3, cancelled: 
 
 /** What needs a person comes first, then what runs, the queue in its order, and what has ended, the latest first. */
 export function compareLoops(first: LoopView, second: LoopView): number {
-  const inQueue = ({ cause, round, priority }: LoopView) => [
+  const inQueue = ({ cause, round, priority, position }: LoopView) => [
     Number(cause === 'dependency'),
     Number(round === 0),
     -priority,
+    position,
   ];
   const byQueue =
     first.state === 'queued' &&
@@ -119,13 +121,15 @@ function roundText({
 export function loopDetails(loop: LoopView): string {
   const head = facts({
     id: loop.id,
-    state: `${loop.state === 'running' ? `running, at its ${loop.step} step` : loop.state}, round ${loop.round} of ${loop.maxRounds}`,
+    state: `${loop.state === 'running' ? `running, at its ${loop.step} step` : loop.outcome === 'reverted' ? loop.outcome : loop.state}, round ${loop.round} of ${loop.maxRounds}`,
     reason: loop.reason,
     cause: loop.cause,
     next: loop.next,
     key: loop.key,
     after: loop.after.join(', '),
     branch: loop.branch && `${loop.branch}, on ${loop.base}`,
+    folder: loop.folder,
+    undoes: loop.undoes,
     'pull request': loop.pullRequest?.url,
     tokens: loop.usage.inputTokens !== null && `${loop.usage.inputTokens} in, ${loop.usage.outputTokens ?? '?'} out`,
     task: loop.text.trim(),
@@ -135,7 +139,20 @@ export function loopDetails(loop: LoopView): string {
   return [head, ...loop.rounds.map(roundText)].join('\n\n');
 }
 
-export function loopLine({ id, state, reason, error, base, merge, pr, branch, next }: LoopView): string {
+export function loopLine({
+  id,
+  state,
+  cause,
+  reason,
+  error,
+  base,
+  merge,
+  pr,
+  branch,
+  next,
+  folder,
+  undoes,
+}: LoopView): string {
   if (error) return '';
   const place = base
     ? ` It builds on ${base}${pr ? ', and ends in a pull request' : merge ? ', and merges there' : ''}.`
@@ -143,7 +160,9 @@ export function loopLine({ id, state, reason, error, base, merge, pr, branch, ne
   const follow = next ? `Run \`${next}\`.` : `Follow it with \`mam loop wait ${id}\`.`;
   const why = reason?.replace(/\.$/, '');
   if (state === 'running' || state === 'queued')
-    return `Loop ${id} is ${state}${why ? `: ${why}` : ''}.${place} ${follow}`;
+    return `Loop ${id}${undoes ? `, which undoes ${undoes},` : ''} is ${state}${why ? `: ${why}` : ''}.${place} ${follow}`;
+  if (state === 'needs-person' && cause === 'paused')
+    return `Loop ${id} is paused.${folder ? ` Its work is in ${folder}.` : ''} \`${next}\` lets it go on.`;
   if (state === 'needs-person') return `Loop ${id} needs a person: ${why}. ${follow}`;
   if (state === 'passed') return `Loop ${id} has passed: ${why}.`;
   return `Loop ${id} is cancelled: ${why}.${branch ? ` Any work of its stays on ${branch}, or in that worktree.` : ''}`;

@@ -51,7 +51,7 @@ function linesOf(text: string, part: 'first' | 'last'): string[] {
 
 /** The agents' own words on why a loop has stopped, and the end of a failed check. */
 function explanationOf({ rounds, cause }: LoopView): string[] {
-  if (cause === 'question' || cause === 'failed') return [];
+  if (['question', 'failed', 'paused', 'withdrawn'].includes(cause ?? '')) return [];
   const built = rounds.findLast(({ report }) => report);
   const judged = rounds.findLast(({ outcome }) => outcome !== 'unchanged');
   const failed = [judged?.mergeCheck, judged?.check].find((check) => check && !check.passed);
@@ -76,6 +76,7 @@ function needyText(loop: LoopView, heldUp: number): string {
     block(more),
     loop.pullRequest && !first.includes(loop.pullRequest.url) && `Its pull request is <${loop.pullRequest.url}>.`,
     ...(state === 'running' ? [] : explanationOf(loop)),
+    state !== 'running' && loop.folder && `Its work is in ${escaped(loop.folder)}, where you can edit it.`,
     next && `Next: ${commands.map((command) => `\`${command}\``).join(' or ')}`.replace(/(diff \S+`) or/, '$1, then'),
   ]
     .filter(Boolean)
@@ -117,6 +118,22 @@ function waitingLines(loops: LoopView[]): string[] {
   });
 }
 
+/** Gives a function that counts the loops which come after one, directly or through others. */
+function dependantsAmong(loops: LoopView[]): (loop: LoopView) => number {
+  const direct = new Map<string, string[]>();
+  for (const { id, after } of loops)
+    for (const awaited of after)
+      direct
+        .set(awaited, direct.get(awaited) ?? [])
+        .get(awaited)
+        ?.push(id);
+  return ({ id }) => {
+    const found = new Set([id]);
+    for (const each of found) for (const next of direct.get(each) ?? []) found.add(next);
+    return found.size - 1;
+  };
+}
+
 const isFlaky = ({ rounds }: LoopView) => rounds.some(({ check, mergeCheck }) => check?.flaky || mergeCheck?.flaky);
 
 export function reportText(
@@ -132,18 +149,21 @@ export function reportText(
     return entries.length > 0 && `## ${heading}\n\n${[...kept, ...rest].join(separator)}`;
   };
   const needy = loops.filter(({ needsYou }) => needsYou);
-  const [merged = [], kept = [], elsewhere = []] = ['merged', 'kept', 'elsewhere'].map((it) =>
-    loops.filter(({ outcome }) => outcome === it),
+  // A revert that has landed shows as the task that it has undone.
+  const isShownAsUndone = ({ undoes }: LoopView) =>
+    undoes !== null && loops.some(({ id, outcome }) => id === undoes && outcome === 'reverted');
+  const [merged = [], kept = [], elsewhere = [], reverted = []] = ['merged', 'kept', 'elsewhere', 'reverted'].map(
+    (it) => loops.filter((loop) => loop.outcome === it && !isShownAsUndone(loop)),
   );
   const waiting = loops
     .filter(({ state, needsYou }) => (state === 'queued' || state === 'running') && !needsYou)
     .sort(compareLoops);
   const cancelled = loops.filter(({ state }) => state === 'cancelled');
-  const heldUp = new Map<string, number>();
-  for (const id of waiting.flatMap(({ after }) => after)) heldUp.set(id, (heldUp.get(id) ?? 0) + 1);
+  const heldUpBy = dependantsAmong(loops.filter(({ state }) => state !== 'passed' && state !== 'cancelled'));
   const counts = [
     needy.length && `${needy.length} ${needy.length === 1 ? 'needs' : 'need'} you`,
     `${merged.length} merged`,
+    reverted.length && `${reverted.length} reverted`,
     kept.length && `${kept.length} passed but not merged`,
     elsewhere.length && `${elsewhere.length} done by another clone`,
     waiting.length && `${waiting.length} still open`,
@@ -160,11 +180,15 @@ export function reportText(
       : `${counts.filter(Boolean).join(', ')}.${cost && ` That took ${cost}.`}${limit}`,
     section(
       'Needs you',
-      needy.map((loop) => needyText(loop, heldUp.get(loop.id) ?? 0)),
+      needy.map((loop) => needyText(loop, heldUpBy(loop))),
       '\n\n',
     ),
     section('Still open', waitingLines(waiting)),
     section('Merged', merged.sort((a, b) => compareLoops(b, a)).map(passedLine)),
+    section(
+      'Reverted',
+      reverted.map(({ title, reason }) => `- ${escaped(title)}: ${escaped(reason ?? '')}`),
+    ),
     section('Passed, and kept unmerged', kept.map(passedLine)),
     section(
       'Flaky checks',

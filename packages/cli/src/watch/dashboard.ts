@@ -1,13 +1,15 @@
-import { type KeyId, matchesKey } from '@earendil-works/pi-tui';
+import type { KeyId } from '@earendil-works/pi-tui';
+import { matchesKey } from '@earendil-works/pi-tui';
+import type { Place } from '../places.js';
 import { oneLine } from '../print/table.js';
 import { Cache } from './cache.js';
 import { FrontDesk } from './desk.js';
 import { Display } from './display.js';
 import type { Feed } from './feed.js';
 import { help } from './help.js';
-import { jobsView, loopsIn, startLoop } from './jobs-view.js';
+import { continueAll, jobsView, loopsIn, runAgain, startLoop } from './jobs-view.js';
 import { footerLine, headerLine, listLines, previewLines, remarkLines } from './layout.js';
-import type { Row, View } from './rows.js';
+import type { Desk, Row, View } from './rows.js';
 import { Scroller } from './scroller.js';
 import { createSession } from './session-actions.js';
 import { sessionsView } from './sessions-view.js';
@@ -38,11 +40,18 @@ export class Dashboard {
     jobs: { index: 0, page: 0, filter: '' },
   };
   readonly #quit: () => void;
-  #view: keyof typeof views = 'sessions';
+  #chosenView: keyof typeof views | undefined;
   #scroller = new Scroller();
 
   constructor(quit: () => void) {
     this.#quit = quit;
+  }
+
+  /** Until the user chooses, a workspace that has loops and no session of its own shows those loops. */
+  get #view(): keyof typeof views {
+    if (this.#chosenView) return this.#chosenView;
+    const hasOwn = this.feeds.some(({ sessions }) => sessions?.some(({ loop }) => !loop));
+    return !hasOwn && this.feeds.some((feed) => loopsIn(this.#cache, feed).length > 0) ? 'jobs' : 'sessions';
   }
 
   get #choice(): Choice {
@@ -117,6 +126,8 @@ export class Dashboard {
       Object.assign(choice, changes);
       this.#scroller = new Scroller();
     };
+    const inPlace = (act: (desk: Desk, place: Place) => Promise<unknown>) =>
+      this.desk.perform((desk) => act(desk, (row?.feed ?? (this.feeds[0] as Feed)).place));
     const action = row?.actions.find(({ key }) => is(key as KeyId));
     const step = is('up', 'k') ? -1 : is('down', 'j') ? 1 : 0;
     const turn = is('left') ? -1 : is('right', 'p') ? 1 : 0;
@@ -131,11 +142,13 @@ export class Dashboard {
     else if (is('ctrl+l')) this.display.requestRender(true);
     else if (is('?', 'shift+/')) this.desk.perform((desk) => desk.read('Keys', help, { q: 'close' }));
     else if (is('/')) this.desk.perform(() => this.#askForFilter(choice));
-    else if (is('c')) this.desk.perform((desk) => createSession(desk, (row?.feed ?? (this.feeds[0] as Feed)).place));
-    else if (is('n')) this.desk.perform((desk) => startLoop(desk, (row?.feed ?? (this.feeds[0] as Feed)).place));
+    else if (is('c')) inPlace(createSession);
+    else if (is('n')) inPlace(startLoop);
+    else if (is('shift+a')) inPlace(continueAll);
+    else if (is('shift+r')) inPlace(runAgain);
     else if (is('tab', 'shift+tab')) {
       change({});
-      this.#view = this.#view === 'jobs' ? 'sessions' : 'jobs';
+      this.#chosenView = this.#view === 'jobs' ? 'sessions' : 'jobs';
     }
   }
 

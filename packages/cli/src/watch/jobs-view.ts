@@ -49,7 +49,7 @@ function loopRow(cache: Cache, feed: Feed, loop: LoopView, showsPlace: boolean):
     async run(desk) {
       if (loop.cause === 'protected') await desk.confirm(`Let ${id} land, with its changes to protected files?`);
       const note = loop.cause === 'question' ? await desk.ask(`Your answer to ${id}`, { isLong: true }) : undefined;
-      await desk.report(`Continuing ${id}`, loops.continue(id, { note }), `${id} goes on.`);
+      await desk.report(`Continuing ${id}`, loops.continue(id, { note, tree: tree ?? undefined }), `${id} goes on.`);
     },
   };
   const steer: Action = {
@@ -58,6 +58,24 @@ function loopRow(cache: Cache, feed: Feed, loop: LoopView, showsPlace: boolean):
     async run(desk) {
       const note = await desk.ask(`A note for ${id}`, { isLong: true });
       await desk.report(`Continuing ${id}`, loops.continue(id, { note }), `${id} has the note.`);
+    },
+  };
+  const pause: Action = {
+    key: 'z',
+    label: 'pause',
+    run: (desk) =>
+      desk.report(
+        `Pausing ${id}`,
+        loops.pause(id),
+        ({ folder }) => `${id} is paused.${folder ? ` Its work is in ${folder}.` : ''}`,
+      ),
+  };
+  const undo: Action = {
+    key: 'u',
+    label: 'undo',
+    async run(desk) {
+      await desk.confirm(`Revert what ${id} has landed?`);
+      await desk.report(`Undoing ${id}`, loops.undo(id), (revert) => `${revert.id} reverts it.`);
     },
   };
   const isOpen = state !== 'passed' && state !== 'cancelled';
@@ -75,6 +93,8 @@ function loopRow(cache: Cache, feed: Feed, loop: LoopView, showsPlace: boolean):
       ...(state === 'needs-person' ? [proceed] : []),
       ...attachTo(feed, atWork ?? feed.sessions?.find(({ name }) => name === builder)?.name ?? null),
       ...(isOpen ? [cancelling(id, () => loops.cancel(id)), steer] : []),
+      ...(state === 'running' || state === 'queued' ? [pause] : []),
+      ...(loop.outcome === 'merged' ? [undo] : []),
     ],
     pages: {
       rounds: (width) => ({ lines: factLines(loopDetails(loop), width), isFromEnd: true }),
@@ -128,6 +148,21 @@ export async function startLoop(desk: Desk, { label, team }: Place): Promise<voi
   const text = await desk.ask(`A task for ${label}`, { isLong: true });
   await desk.report('Queueing it', team.loops.start(text), ({ id, state }) => `${id} is ${state}.`);
 }
+
+export const continueAll = (desk: Desk, { team }: Place) =>
+  desk.report(
+    'Continuing them',
+    team.loops.continue(undefined, { all: true }),
+    ({ length }) => `${length} ${length === 1 ? 'loop goes' : 'loops go'} on.`,
+  );
+
+/** The queue follows what has been edited, reordered or deleted in the backlog. */
+export const runAgain = (desk: Desk, { team }: Place) =>
+  desk.report(
+    'Reading the backlog',
+    team.run(),
+    ({ length }) => `The backlog has ${length} open ${length === 1 ? 'task' : 'tasks'}.`,
+  );
 
 /** What is unfinished comes first, and then the newest. */
 export function jobsView(cache: Cache, feeds: Feed[]): View {

@@ -1,5 +1,5 @@
-import { latestRun, reportOf } from '../work/backlog/report.js';
-import { runBacklog } from '../work/backlog/run.js';
+import { latestRun, reportOf } from '../work/runs/report.js';
+import { runBacklog } from '../work/runs/run.js';
 import { ofNewLoops } from './loop-operations.js';
 import { amount, flag, forOperator, list, operation, text } from './operation.js';
 

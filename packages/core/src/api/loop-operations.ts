@@ -1,70 +1,57 @@
 import { defaultTimeouts } from '../platform/deadline.js';
-import { cancelLoop, continueLoop, listLoops, showLoop } from '../work/loops/control.js';
+import { operatorsChoices } from '../store/settings/gates.js';
 import { loopDiff, loopFile, loopLog, streamLoopDiff } from '../work/loops/read.js';
 import { startLoop } from '../work/loops/start.js';
+import { cancelLoops, continueLoops, pauseLoops } from '../work/loops/steer.js';
 import { queueOf } from '../work/loops/summary.js';
+import { undoLoop } from '../work/loops/undo.js';
+import { listLoops, showLoop } from '../work/loops/view.js';
 import { waitForLoop } from '../work/loops/wait.js';
-import type { Fields } from './operation.js';
+import type { Field, Fields } from './operation.js';
 import { amount, flag, forOperator, list, operation, required, text, timeoutFor, whole } from './operation.js';
 import { ofDiff } from './session-operations.js';
 
-const id = text('id', "The loop's id", required);
+const id = text('id', "The loop's id or key", required);
+const ids: Field = { type: 'some', valueName: 'id', help: "The loop's id or key, or a list of them", ...required };
 const timeout = timeoutFor('job');
 const wait = flag('Show each step, and exit 0 only if it passes', { notIn: ['mcp'] });
 const round = whole('number', 'Another round than the latest');
 const ofLoopDiff = { round, since: whole('number', 'Only what has changed since that round'), ...ofDiff };
 
-/** What `loop start` and `run` both take. */
-export const ofNewLoops: Fields = {
+const choices: Fields = {
   builder: text('name', 'The session, worker or agent that does the work'),
   reviewers: list('name', 'A session, worker or agent that judges it', { key: 'reviewer' }),
   planner: text('name', 'One that writes a plan first'),
   after: list('id', 'Begin once the loop with that id or key has landed'),
   priority: { type: 'integer', valueName: 'number', help: 'A higher one leaves the queue sooner (default: 0)' },
   base: text('branch', 'What a worker builds on and merges into (default: the branch that is checked out)'),
-  parallel: whole('count', 'How many loops of workers run at once, from now on (default: 3)', forOperator),
-  check: text('command', 'A shell command that each tree must pass', forOperator),
-  setup: text(
-    'command',
-    "Prepares a worker's worktree, and the clean checkout for the check (default: the builder's)",
-    forOperator,
-  ),
+  parallel: whole('count', 'How many loops of workers run at once, from now on (default: 3)'),
+  check: text('command', 'A shell command that each tree must pass'),
+  setup: text('command', "Prepares a worker's worktree, and the clean checkout for the check (default: the builder's)"),
   hooks: flag("Run the repository's pre-commit and commit-msg hooks with the check (the default)", {
     whenOff: 'Do not',
-    ...forOperator,
   }),
   sandbox: flag('Confine workers, the set-up, the check and hooks as mam.yaml says (the default)', {
     whenOff: "Run them with all your rights, and leave a worker's permissions to its args",
-    ...forOperator,
   }),
-  protect: list('pattern', 'More files whose change you must approve', forOperator),
-  allow: list('pattern', 'Files that may be large, or look as if they held a secret', forOperator),
-  checkTimeout: amount(
-    'seconds',
-    `End the set-up or the check after this time (default: ${defaultTimeouts.command})`,
-    forOperator,
-  ),
-  stepTimeout: amount(
-    'seconds',
-    `Give an agent one more attempt after this time (default: ${defaultTimeouts.job})`,
-    forOperator,
-  ),
+  protect: list('pattern', 'More files whose change you must approve'),
+  allow: list('pattern', 'Files that may be large, or look as if they held a secret'),
+  checkTimeout: amount('seconds', `End the set-up or the check after this time (default: ${defaultTimeouts.command})`),
+  stepTimeout: amount('seconds', `Give an agent one more attempt after this time (default: ${defaultTimeouts.job})`),
   rounds: whole('count', 'How often to try before a person is needed (default: 3)'),
   merge: flag('Merge the tree that passes into the base', { whenOff: 'Do not, whatever mam.yaml says' }),
   pr: flag('Push the tree that passes and open a pull request; with --merge, merge that', {
     whenOff: 'Do not, whatever mam.yaml says',
-    ...forOperator,
   }),
   forge: {
     type: 'choice',
     valueName: 'kind',
     choices: ['github', 'gitea'],
     help: 'The kind of forge (default: found from origin)',
-    ...forOperator,
   },
-  forgeUrl: text('url', "The forge's web address, if origin does not show it", forOperator),
-  maxOpenPrs: whole('count', 'How many pull requests may wait at a time, from now on (default: 10)', forOperator),
-  prRounds: whole('count', 'How often CI, comments and conflicts may send one back (default: 5)', forOperator),
+  forgeUrl: text('url', "The forge's web address, if origin does not show it"),
+  maxOpenPrs: whole('count', 'How many pull requests may wait at a time, from now on (default: 10)'),
+  prRounds: whole('count', 'How often CI, comments and conflicts may send one back (default: 5)'),
   instructions: {
     type: 'texts',
     choices: ['plan', 'build', 'review'],
@@ -72,6 +59,14 @@ export const ofNewLoops: Fields = {
     notIn: ['cli', 'mcp'],
   },
 };
+
+/** What `loop start` and `run` both take. */
+export const ofNewLoops: Fields = Object.fromEntries(
+  Object.entries(choices).map(([name, field]) => [
+    name,
+    operatorsChoices.some((it) => it === name) ? { ...field, ...forOperator } : field,
+  ]),
+);
 
 /** The `mam loop` commands. */
 export const loopOperations = {
@@ -85,7 +80,7 @@ export const loopOperations = {
     },
     tool: {
       name: 'start_loop',
-      fixed: { isForAgent: true },
+
       effect: 'directs',
       description:
         "Queue a task for building, the operator's check and reviews. mam.yaml may hold defaults. You are told when it ends",
@@ -102,20 +97,25 @@ export const loopOperations = {
   show: operation(showLoop, { args: { id } }),
   /** Unless the loop has passed, the result has an `error`. */
   wait: operation(waitForLoop, { args: { id }, options: { timeout } }),
-  cancel: operation(cancelLoop, {
-    args: { id },
+  pause: operation(pauseLoops, { args: { id: ids } }),
+  /** Gives the loop that makes the revert. */
+  undo: operation(undoLoop, { args: { id }, options: { wait, timeout: { ...timeout, ...forOperator } } }),
+  cancel: operation(cancelLoops, {
+    args: { id: ids },
     options: { discard: flag("Delete a worker's worktree and branch, also of a loop that has ended", forOperator) },
   }),
-  continue: operation(continueLoop, {
-    args: { id },
+  continue: operation(continueLoops, {
+    args: { id: { ...id, isRequired: false } },
     options: {
-      note: text('text', 'Answers a question, or steers; the builder and the reviewers get it'),
+      note: text('text', 'Answers a question, or steers; nothing lands until the builder has had it'),
+      tree: text('tree', 'Refuse unless this is the tree that waits'),
+      all: flag('Each loop that has stopped, and needs neither an answer nor an approval'),
       rounds: whole(
         'count',
         'How many more it may have (default: as many as at first, if it has used them all)',
         forOperator,
       ),
-      mayApprove: flag('It may let a change to a protected file land', { notIn: ['cli', 'mcp'] }),
+
       wait,
       timeout: { ...timeout, ...forOperator },
     },

@@ -15,6 +15,8 @@ export interface WorkspaceOptions {
   executable?: string;
   /** If `env` names no session, act as the one that this process runs in. For a server whose client filters its variables. */
   inheritSession?: boolean;
+  /** It acts for an agent, and so may do nothing that takes a person, such as giving a command or an approval. */
+  isForAgent?: boolean;
   /** The signal of each operation that is not given its own. */
   signal?: AbortSignal;
   onProgress?: (message: string) => void;
@@ -25,5 +27,8 @@ export async function openContext(given: WorkspaceOptions): Promise<WorkContext>
   const { cwd = process.cwd(), env: ownEnv = { ...process.env }, executable, signal, onProgress, onWarning } = given;
   const env = given.inheritSession ? await withSessionOfAncestors(ownEnv, processTableFor(ownEnv)) : ownEnv;
   const workspace = await locateWorkspace(given.workspace, cwd, env);
-  return new Context({ workspace, cwd, env, executable, signal, onProgress, onWarning }, workloadOf);
+  return new Context(
+    { workspace, cwd, env, executable, signal, onProgress, onWarning, isForAgent: given.isForAgent },
+    workloadOf,
+  );
 }

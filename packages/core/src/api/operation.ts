@@ -36,8 +36,8 @@ export interface Declaration {
   /** Its arguments in order, before the options. */
   readonly args?: Fields;
   readonly options?: Fields;
-  /** Its MCP tool, if one does just this. `fixed` are options that the tool always passes. */
-  readonly tool?: { name: string; effect: Effect; description: string; fixed?: object };
+  /** Its MCP tool, if one does just this. */
+  readonly tool?: { name: string; effect: Effect; description: string };
   /** It gives its results one at a time. */
   readonly isStream?: boolean;
   /** It takes or gives what JSON cannot carry, so another machine cannot call it. */

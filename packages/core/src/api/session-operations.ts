@@ -23,7 +23,7 @@ import { stop } from '../sessions/operations/stop.js';
 import { diff, streamDiff } from '../sessions/worktrees/diff.js';
 import { sessionSettings } from '../store/settings/table.js';
 import { handover } from '../work/jobs/handover.js';
-import { merge } from '../work/merge.js';
+import { merge } from '../work/loops/landing/merge.js';
 import { waitForSessions } from '../work/wait-for-team.js';
 import type { Field, Fields } from './operation.js';
 import { flag, forOperator, list, operation, required, text, timeoutFor, whole } from './operation.js';

@@ -4,7 +4,7 @@ import { doctor } from '../supervisor/doctor/doctor.js';
 import type { EventOptions } from '../work/events/stream.js';
 import { streamEvents, streamNotices } from '../work/events/stream.js';
 import { init } from '../work/team/init.js';
-import { down, up } from '../work/team/up.js';
+import { down, up } from '../work/up.js';
 import { flag, forOperator, list, operation, text, timeoutFor, whole } from './operation.js';
 import { page, servePage } from './page.js';
 
@@ -39,7 +39,6 @@ export const workspaceOperations = {
       name: 'team_up',
       effect: 'directs',
       description: 'Bring the team of mam.yaml to running',
-      fixed: { keepCommands: true },
     },
     launches: true,
   }),

@@ -1,9 +1,10 @@
 import type { WaitOptions } from '../platform/deadline.js';
 import type { TaskView } from '../work/backlog/json-tasks.js';
-import type { RunOptions } from '../work/backlog/run.js';
 import type { WorkContext } from '../work/context.js';
 import type { JobView } from '../work/jobs/view.js';
+import type { CancelOptions, ContinueOptions } from '../work/loops/steer.js';
 import type { LoopView } from '../work/loops/view.js';
+import type { RunOptions } from '../work/runs/run.js';
 import { backlogOperations } from './backlog-operations.js';
 import { binderFor, bindStream, launching } from './binding.js';
 import { jobOperations } from './job-operations.js';
@@ -41,12 +42,21 @@ interface Jobs extends Omit<Methods<typeof jobOperations>, 'wait'> {
   wait(ids: readonly string[], options?: WaitOptions): Promise<JobView[]>;
 }
 
+interface Loops extends Omit<Methods<typeof loopOperations>, 'cancel' | 'pause' | 'continue'> {
+  cancel(id: string, options?: CancelOptions): Promise<LoopView>;
+  cancel(ids: readonly string[], options?: CancelOptions): Promise<LoopView[]>;
+  pause(id: string, options?: WaitOptions): Promise<LoopView>;
+  pause(ids: readonly string[], options?: WaitOptions): Promise<LoopView[]>;
+  continue(id: string, options?: ContinueOptions): Promise<LoopView>;
+  continue(id: undefined, options: ContinueOptions & { all: true }): Promise<LoopView[]>;
+}
+
 /** The commands of `mam`. Each gives what the command prints under `--json`, or throws a `MamError`. */
 export interface Workspace extends Omit<Methods<typeof topOperations>, 'hold' | 'run'> {
   /** The workspace's real path. */
   readonly root: string;
   readonly jobs: Jobs;
-  readonly loops: Methods<typeof loopOperations>;
+  readonly loops: Loops;
   run(sources: readonly string[] | undefined, options: RunOptions & { dryRun: true }): Promise<TaskView[]>;
   run(sources?: readonly string[], options?: RunOptions): Promise<LoopView[]>;
   /** Blocks resets while `work` runs, and while a process that it names to `started` lives. */

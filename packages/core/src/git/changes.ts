@@ -49,14 +49,19 @@ export function setEntries(git: Git, entries: readonly { change: Change; entry: 
   return git.feed(['update-index', '-z', '--index-info'], lines);
 }
 
-/** A tree without some of its files. */
-export function treeWithout(git: Git, tree: string, files: readonly Change[]): Promise<string> {
+/** A tree without some of its files, or with `keepsOld` without the changes to them. */
+export function treeWithout(
+  git: Git,
+  tree: string,
+  files: readonly Change[],
+  { keepsOld = false } = {},
+): Promise<string> {
   return withTempFolder(async (folder) => {
     const scratch = git.with({ index: join(folder, 'index'), settings: notSparse });
     await scratch.run('read-tree', tree);
     await setEntries(
       scratch,
-      files.map((change) => ({ change, entry: undefined })),
+      files.map((change) => ({ change, entry: keepsOld ? change.before : undefined })),
     );
     return scratch.run('write-tree');
   });

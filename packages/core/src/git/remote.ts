@@ -1,12 +1,10 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { MamError } from '../platform/errors.js';
 import { withoutUrlLogins } from '../platform/sandbox/filtered-variables.js';
-import { findId } from './commits.js';
-import { type Git, GitError, rawOf } from './git.js';
-import { commonDirOf } from './repository.js';
+import { findId, idOf } from './commits.js';
+import type { Git } from './git.js';
+import { GitError, rawOf } from './git.js';
 
-// Fetching from `origin` and pushing to it. Nothing here replaces a commit there that the caller has not seen.
+// Reading from `origin`.
 
 const timeoutMs = 300_000;
 
@@ -28,10 +26,13 @@ export class RemoteError extends MamError {
   }
 }
 
-async function callRemote(git: Git, args: string[], statuses = [0]) {
-  return git.call(args, { statuses, timeoutMs, isTriedOnce: true }).catch((error) => {
-    throw error instanceof GitError ? new RemoteError(error.said) : error;
-  });
+export async function callRemote(git: Git, args: string[]) {
+  return git
+    .with({ settings: { 'remote.origin.mirror': 'false' } })
+    .call(args, { timeoutMs, isTriedOnce: true })
+    .catch((error) => {
+      throw error instanceof GitError ? new RemoteError(error.said) : error;
+    });
 }
 
 export const trackingRef = (branch: string) => `refs/remotes/origin/${branch}`;
@@ -56,41 +57,9 @@ export async function fetchRef(git: Git, ref: string, as?: string): Promise<stri
 
 export const fetchBranch = (git: Git, branch: string) => fetchRef(git, `refs/heads/${branch}`, trackingRef(branch));
 
-/**
- * Sets a ref on the remote to `to`, or deletes it, if it is at `from` or is missing as expected. The remote does that in one step.
- * Gives false if it is somewhere else.
- */
-export async function swapRef(
-  git: Git,
-  ref: string,
-  from: string | undefined,
-  to: string | undefined,
-  { isTrial = false } = {},
-): Promise<boolean> {
-  const flags = [
-    '--no-follow-tags',
-    '--recurse-submodules=no',
-    `--force-with-lease=${ref}:${from ?? ''}`,
-    ...(isTrial ? ['--dry-run'] : []),
-  ];
-  try {
-    await callRemote(git.with({ settings: { 'remote.origin.mirror': 'false' } }), [
-      'push',
-      ...flags,
-      'origin',
-      `${to ?? ''}:${ref}`,
-    ]);
-    return true;
-  } catch (error) {
-    // The push may have arrived although its answer has not.
-    const now = await fetchRef(git, ref);
-    if (now === from) throw error;
-    return now === to;
-  }
-}
+export const pushFlags = ['push', '--no-follow-tags', '--recurse-submodules=no'];
 
-/** Git LFS does this in a hook, and mam's git runs none. */
-export async function pushLargeFiles(git: Git, commit: string): Promise<void> {
-  if (existsSync(join(await commonDirOf(git), 'lfs', 'objects')))
-    await callRemote(git, ['lfs', 'push', 'origin', commit]);
+/** Throws unless this ref could be pushed. Nothing is sent. */
+export async function tryPush(git: Git, ref: string): Promise<void> {
+  await callRemote(git, [...pushFlags, '--dry-run', 'origin', `${await idOf(git, 'HEAD')}:${ref}`]);
 }

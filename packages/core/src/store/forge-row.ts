@@ -11,19 +11,21 @@ export interface ForgeAddress {
 }
 
 export interface PullRequest {
+  /** Its branch on the forge. */
+  branch: string;
   /** `null` between the first push and the opening. */
   number: number | null;
   url: string | null;
   /** The latest commit of its branch that mam has pushed or taken in. */
   head: string;
-  /** That of the first push, which a squashed commit gets too. */
-  message: string;
+  /** Someone has merged it, which mam has seen while the loop was not watching it. */
+  isMerged?: boolean;
   /** The ids of the comments and failed checks that have gone to the builder. */
   handled: string[];
   /** The round whose report was the last reply. What earlier rounds were sent back with has been answered. */
   answered: number;
-  /** A hash of its checks and reviews when they were last all green. */
-  green?: string;
+  /** A hash of its checks and reviews, and since when they have been all green like that. */
+  green?: { hash: string; since: number };
   /** A hash of what the forge last showed, and since when it has. */
   seen?: { hash: string; since: number };
 }

@@ -3,8 +3,6 @@ import { noteChangesOf } from './format-2.js';
 const leftovers = `
 DROP VIEW history;
 DROP VIEW alerts;
--- Without 'leadingMonitor', a monitor of the earlier release leaves. 'monitor' stays, because a command of that
--- release which misses it points the agents' mam at itself.
 DELETE FROM facts WHERE name IN ('leadingMonitor', 'notified');`;
 
 /** Rows that the first release wrote get the fields that have been added since. */
@@ -157,13 +155,5 @@ CREATE TABLE loopOrder (
 CREATE INDEX loops_after ON loopOrder (awaited);
 ${noteChangesOf('loopOrder')}`;
 
-/** An SQL function that only this format's programs define. Its name is the error that the others get. */
-export const loopWritersFunction = 'restart_this_program_after_the_upgrade_of_mam';
-
-/** A program of the earlier release may still have the registry open. It would take a build without a report for done. */
-const fence = ['INSERT', 'UPDATE']
-  .map((write) => `CREATE TRIGGER fence_${write} BEFORE ${write} ON loops BEGIN SELECT ${loopWritersFunction}(); END;`)
-  .join('\n');
-
 /** Adds the queue, workers, a row for each attempt at a loop's step, and what in a worktree is work. */
-export const format3 = [leftovers, sessions, worktrees, jobs, stepAttempts, loops, fence].join('\n');
+export const format3 = [leftovers, sessions, worktrees, jobs, stepAttempts, loops].join('\n');

@@ -1,9 +1,10 @@
 import { MamError } from '../platform/errors.js';
 import { randomHex } from '../platform/hashes.js';
+import type { AttemptOutcome, Seat, StepAttempt } from './attempts.js';
+import { isResult } from './attempts.js';
 import type { JobStep, Verdict } from './loop-row.js';
 import type { Incarnation } from './session-row.js';
-import type { JobCause, JobState } from './states.js';
-import type { Seat } from './step-attempts.js';
+import type { EndedJobState, JobCause, JobState } from './states.js';
 import type { Encoded, Store } from './store.js';
 import { decode, inList } from './store.js';
 
@@ -18,7 +19,7 @@ export interface Overlap {
 }
 
 /** One offer of a job, and what came of it. */
-export interface Attempt {
+export interface Offer {
   session: string | null;
   generation: number | null;
   state: JobState;
@@ -36,7 +37,7 @@ export interface Brief {
 }
 
 /** While a job is open, only the session `target`, in the launch `generation`, can answer it. */
-export interface Job {
+interface JobRow {
   seq: number;
   id: string;
   key: string | null;
@@ -55,10 +56,7 @@ export interface Job {
   lastWords: string | null;
   /** Set while an attempt that began with a hand-over is open, and if it was interrupted before its agent had it. */
   brief: Brief | null;
-  result: string | null;
   createdAt: number;
-  /** When its latest attempt began. */
-  offeredAt: number;
   /** `null` while it is open, and if it ended before mam recorded such times. */
   endedAt: number | null;
   /** The jobs that must be done before this one is delivered. */
@@ -68,12 +66,18 @@ export interface Job {
   /** The loop that has issued it, and for which step. */
   loop: string | null;
   step: JobStep | null;
+  isOpen: 0 | 1;
+}
+
+/** A job with what its attempts say. */
+export interface Job extends JobRow {
+  /** These are of its latest attempt. */
+  result: string | null;
+  verdict: Verdict | null;
+  offeredAt: number;
   round: number | null;
   seat: Seat | null;
-  verdict: Verdict | null;
-  /** The attempts before the one that this row describes. */
-  earlierAttempts: Attempt[];
-  isOpen: 0 | 1;
+  earlierAttempts: Offer[];
 }
 
 /** Each part that is given narrows the selection. Times are compared with a job's end, or else with its creation. */
@@ -87,29 +91,45 @@ export interface JobSelection {
   lastEnded?: number;
 }
 
-export function latestAttemptOf({ target, generation, state, cause, result, offeredAt, endedAt }: Job): Attempt {
+export function latestAttemptOf({ target, generation, state, cause, result, offeredAt, endedAt }: Job): Offer {
   return { session: target, generation, state, cause, result, startedAt: offeredAt, endedAt };
 }
 
 const select = `
   SELECT jobs.*, (
-    SELECT json_group_array(json_object('session', session, 'generation', generation, 'state', state, 'cause', cause,
-      'result', result, 'startedAt', startedAt, 'endedAt', endedAt) ORDER BY number)
-    FROM attempts WHERE job = id) AS earlierAttempts,
+    SELECT json_group_array(json_object('session', session, 'generation', generation, 'outcome', outcome, 'report', report,
+      'startedAt', startedAt, 'endedAt', endedAt, 'round', round, 'seat', seat) ORDER BY attempts.seq)
+    FROM attempts WHERE job = id) AS attempts,
   (SELECT json_group_array(awaited ORDER BY rowid) FROM dependencies WHERE job = id) AS after
 FROM jobs`;
 
-type EncodedJob = Encoded<Job, 'brief' | 'paths' | 'sharedCheckout' | 'notes' | 'earlierAttempts' | 'after'>;
+type EncodedJob = Encoded<JobRow, 'brief' | 'paths' | 'sharedCheckout' | 'notes' | 'after'> & { attempts: string };
+
+/** How a job ends whose attempt has this outcome. */
+export function endingOf(outcome: AttemptOutcome): { state: EndedJobState; cause: JobCause | null } {
+  if (isResult(outcome)) return { state: 'done', cause: null };
+  if (outcome === 'failed' || outcome === 'declined' || outcome === 'cancelled') return { state: outcome, cause: null };
+  return { state: outcome === 'question' ? 'failed' : 'interrupted', cause: outcome as JobCause };
+}
+
+const offerOf = ({ session, generation, outcome, report, startedAt, endedAt }: StepAttempt): Offer => ({
+  ...{ session, generation, ...endingOf(outcome as AttemptOutcome) },
+  ...{ result: report, startedAt, endedAt },
+});
 
 /** The one reader of a job's JSON columns. */
-function decodeJob(row: EncodedJob): Job {
+function decodeJob({ attempts, ...row }: EncodedJob): Job {
+  const earlier = decode<StepAttempt[]>(attempts) ?? [];
+  const { report = null, outcome, startedAt = row.createdAt, round = null, seat = null } = earlier.pop() ?? {};
   return {
     ...row,
+    ...{ result: report, offeredAt: startedAt, round, seat },
+    verdict: outcome === 'pass' || outcome === 'fail' ? outcome : null,
     paths: decode(row.paths),
     brief: decode(row.brief),
     sharedCheckout: decode(row.sharedCheckout) ?? [],
     notes: decode(row.notes) ?? [],
-    earlierAttempts: decode(row.earlierAttempts) ?? [],
+    earlierAttempts: earlier.map(offerOf),
     after: decode(row.after) ?? [],
   };
 }
@@ -143,14 +163,12 @@ export class JobTable {
   add({
     after = [],
     ...job
-  }: Pick<Job, 'key' | 'text' | 'issuer' | 'paths'> &
-    Partial<Pick<Job, 'after' | 'loop' | 'step' | 'round' | 'seat'>>): Job {
+  }: Pick<Job, 'key' | 'text' | 'issuer' | 'paths'> & Partial<Pick<Job, 'after' | 'loop' | 'step'>>): Job {
     // Ids are short, and among tens of thousands two would otherwise meet.
     let id: string;
     do id = `j-${randomHex(4)}`;
     while (this.find(id));
-    const now = this.#store.clock.now();
-    this.#store.insert('jobs', { ...job, id, state: 'queued', createdAt: now, offeredAt: now });
+    this.#store.insert('jobs', { ...job, id, state: 'queued', createdAt: this.#store.clock.now() });
     for (const awaited of new Set(after)) this.#store.insert('dependencies', { job: id, awaited });
     return this.get(id);
   }
@@ -230,14 +248,9 @@ export class JobTable {
     );
   }
 
-  update(id: string, changes: Partial<Omit<Job, 'seq' | 'id' | 'isOpen' | 'earlierAttempts' | 'after'>>): Job {
+  update(id: string, changes: Partial<Omit<JobRow, 'seq' | 'id' | 'isOpen' | 'after'>>): Job {
     this.#store.update('jobs', changes, 'id = ?', id);
     return this.get(id);
-  }
-
-  /** Keeps the attempt that has ended, before the job's row is used for the next. */
-  keepAttempt(job: Job): void {
-    this.#store.insert('attempts', { ...latestAttemptOf(job), job: job.id, number: job.earlierAttempts.length + 1 });
   }
 
   countEnded(before: number): number {
@@ -266,7 +279,7 @@ export class JobTable {
       const isOfAnother = ({ session }: { session?: string }) => session !== name;
       this.update(id, { sharedCheckout: sharedCheckout.filter(isOfAnother), notes: notes.filter(isOfAnother) });
     }
-    this.#store.update('attempts', { result: null }, 'session = ?', name);
+    this.#store.update('attempts', { report: null }, 'session = ? AND loop IS NULL', name);
     const remaining = [...this.#each('isOpen AND issuer = ?', name)];
     this.disown(name);
     this.eraseQuotes(name);

@@ -1,16 +1,18 @@
-import type { Grants } from '../platform/sandbox/profile.js';
 import type { ForgeAddress, IssueRecord, PullRequest, Remark } from './forge-row.js';
 import type { Session } from './session-row.js';
+import type { LoopChoices, LoopSandbox } from './settings/loop-choices.js';
 import type { Made } from './worktrees.js';
 
 export type Verdict = 'pass' | 'fail';
+
 export type LoopState = 'queued' | 'running' | 'passed' | 'needs-person' | 'cancelled';
+
 /** The steps that are jobs. */
 export type JobStep = 'plan' | 'build' | 'review';
 
-/** Why a loop waits, or needs a person. docs/task-to-merge.md says what each means. */
+/** Why a loop waits, or needs a person. docs/stopped-tasks.md says what each means. */
 export type LoopCause =
-  | ('queue' | 'builder' | 'dependency' | 'paused' | 'halted' | 'budget' | 'turn' | 'base' | 'checkout')
+  | ('queue' | 'builder' | 'dependency' | 'paused' | 'withdrawn' | 'halted' | 'budget' | 'turn' | 'base' | 'checkout')
   | ('limit' | 'billing' | 'login' | 'model' | 'launch' | 'died' | 'stopped' | 'session' | 'dialog' | 'timeout')
   | ('question' | 'no-report' | 'failed' | 'rounds' | 'no-change' | 'setup' | 'check' | 'protected' | 'uncommitted')
   | ('pull-request' | 'forge' | 'claimed')
@@ -19,8 +21,8 @@ export type LoopCause =
 /** A recipe for a session, with the account that the operator's shell gave it when the loop was started. */
 export type Worker = Pick<Session, 'agent' | 'settings' | 'realHome' | 'homeEnv'>;
 
-/** What a loop was started with. It never changes. */
-export interface LoopSetup {
+/** How a task is to be built, judged and landed. */
+export interface Policy {
   /** Each names one of `workers`, or else a session. */
   builder: string;
   reviewers: string[];
@@ -32,148 +34,134 @@ export interface LoopSetup {
   hooks: boolean;
   protect: string[];
   allow: string[];
+  /** `null` leaves everything unconfined. */
+  sandbox: LoopSandbox | null;
   /** Seconds. */
   checkTimeout: number;
   stepTimeout: number;
+  /** The branch that it builds on, unless its builder has no worktree. */
+  base: string | null;
   merge: boolean;
   /** It ends in a pull request, and `merge` is then done by the forge. */
-  pr?: boolean;
+  pr: boolean;
   /** How often CI, comments and conflicts may send its pull request back. */
-  prRounds?: number;
+  prRounds: number;
   /** Set if it ends in a pull request, or its task is an issue. */
   forge?: ForgeAddress;
-  /** The rounds that it was given at first, and is given again by each `continue`. */
+  /** The rounds that it is given at first, and again by a `continue` once it has used them. */
   rounds: number;
   instructions: Partial<Record<JobStep, string>>;
-  /** The builder's folder. */
-  folder: string;
-  /** The builder's branch and its base, if it works in a worktree. */
-  worktree: { branch: string; base: string } | null;
 }
 
-/** What a loop's sandbox allows. Without `check`, only its workers are in it. */
-export type LoopSandbox = Grants & { check: boolean };
+/** One change to what is asked of a loop. They are numbered from 1, and what it was started with is revision 0. */
+export interface Revision {
+  kind: 'note' | 'text' | 'policy' | 'continue';
+  at: number;
+  /** The note itself, or what has changed. */
+  detail: string;
+}
 
 /** The backlog that a loop's task has come from. `input` is JSON on stdin. */
 export type Source =
   { kind: 'checklist' | 'backlog-md'; path: string } | { kind: 'input' } | { kind: 'label'; label: string };
 
-/** What a loop has learnt as it went. */
-export interface Known {
+/** What a loop knows of its builder's folder. */
+export interface Work {
   /** The base's commit at the start. For a builder without a worktree, the tree of its folder then. */
   origin?: string;
   /** The same for the work as it is now, which a conflict moves on. */
   from?: string;
+  /** What the folder held when mam last read or wrote it. It is unknown while a builder is at work. */
+  tree?: string;
   /** What the check has made in the folder of a builder that has no worktree. */
   made?: Made;
-  /** The check's result on commits of the base. */
-  bases?: Record<string, CheckResult>;
-  /** A hash of the changes to protected files that the operator has approved. */
-  approved?: string;
-  /** The rounds that were over at the last `continue`. A person may have mended what failed in them. */
-  staleRounds?: number;
-  /** The same for attempts, as the last one's `seq`. */
-  staleAttempts?: number;
-  /** It was cancelled with `--discard`. */
-  isDiscarded?: boolean;
-  /** The operator has let it go on past a limit of its run. */
-  isPastBudget?: boolean;
 }
 
-export interface CheckResult {
-  tree: string;
-  passed: boolean;
-  /** Such as `exited with status 1`. */
-  ending: string;
-  /** What it printed. Of long output, the start, the lines that look like failures, and the end. */
-  output: string;
-  /** What has failed, if it is not the check's own command. */
-  stage?: 'setup' | 'pre-commit' | 'commit-msg';
-  /** The shell could not find the command. */
-  isMissing?: boolean;
-  /** What the sandbox has certainly refused it. */
-  refusal?: string;
-  /** It has passed only at its second run. */
-  flaky?: boolean;
-}
-
-/** One tree, and what became of it. */
+/** One tree, and what became of it. The results of its gates are evidence, and are kept apart. */
 export interface Round {
+  /** The request's revision when the round began. */
+  revision: number;
+  /** Its tree is the folder as it was found, as after an edit by hand. */
+  hasNoBuild?: boolean;
   /** The commit or tree against which reviewers see the change. */
   from?: string;
   tree?: string;
-  check?: CheckResult;
   /** The commit message that the builder has proposed. */
   proposal?: string;
-  /** Why the tree went back unchecked. */
-  objections?: string[];
+  /** How often the check has rewritten the builder's files. */
+  rewrites?: number;
+  /** The tree that the change gives on the commit `onto`, if the base has moved. */
+  combined?: { onto: string; tree: string };
+  /** The commit that has its tree on the branch of the pull request. */
+  pushed?: string;
+  outcome?: Setback | 'passed' | 'merged';
   /** What the builder has written that git ignores, if the check has failed. */
   ignored?: string[];
   /** The check fails on the base as well. */
   isBaseRed?: boolean;
-  /** How often the check has rewritten the builder's files. */
-  rewrites?: number;
-  /** The latest tree that has passed in a clean checkout, and the message as the hooks have left it. */
-  proof?: { tree: string; message: string };
-  /** The commit that is to land or is kept, and its parent. */
-  landing?: { commit: string; onto: string };
-  /** The check of the tree combined with a base that has moved. */
-  mergeCheck?: CheckResult;
   /** The files in which the tree conflicts with the base. */
   conflicts?: string[];
   /** What the forge has sent it back with. */
   remarks?: Remark[];
-  /** Its tree is on the branch of the pull request. */
-  isPushed?: boolean;
-  /** It has ended only because the base has moved, and so does not count. */
+  /** It has ended through no fault of the builder's, and so does not count. */
   isFree?: boolean;
-  outcome?: Setback | 'passed' | 'merged';
+  /** The folder's trees before and after a person has edited it, which they did after this round. */
+  handEdit?: { from: string; to: string };
 }
 
 /** Why a round has not passed. */
 export type Setback =
-  | 'no-change'
-  | 'refused'
-  | 'unchanged'
-  | 'check-failed'
-  | 'review-failed'
-  | 'void'
-  | 'steered'
-  | 'conflict'
-  | 'merge-check-failed'
-  | 'ci-failed'
-  | 'commented';
+  | ('no-change' | 'refused' | 'unchanged' | 'check-failed' | 'review-failed' | 'void' | 'steered' | 'edited')
+  | ('conflict' | 'merge-check-failed' | 'ci-failed' | 'commented');
+
+/** A push or a merge that has been allowed, and whose result is not on record yet. */
+export interface Publication {
+  kind: 'merge' | 'push';
+  commit: string;
+}
 
 export interface Loop {
   seq: number;
   id: string;
   key: string | null;
-  text: string;
   issuer: string | null;
   source: Source | null;
   /** When the run began whose budget it is under. */
   run: number | null;
-  setup: LoopSetup;
-  /** `null` leaves everything unconfined. `continue` gives it what the operator has granted since. */
-  sandbox: LoopSandbox | null;
-  state: LoopState;
-  /** `elsewhere` is for an issue that another machine has done. */
-  outcome: 'merged' | 'kept' | 'elsewhere' | null;
-  /** What it does next, or did last. `begin` starts a round. */
-  step: JobStep | 'begin' | 'check' | 'merge';
-  maxRounds: number;
-  rounds: Round[];
-  /** What the operator has told it, oldest first. */
-  notes: string[];
-  known: Known;
-  pullRequest: PullRequest | null;
-  issue: IssueRecord | null;
-  /** When it next has something to tell or ask the forge, apart from its steps. */
-  forgeAt: number | null;
+  /** The loop whose commit it reverts. */
+  undoes: string | null;
 
-  priority: number;
+  // The request.
+  text: string;
+  policy: Policy;
+  /** The choices that were given as flags. The rest of its policy follows mam.yaml. */
+  given: LoopChoices;
+  revisions: Revision[];
   /** The loops that must land before it begins. */
   after: string[];
+
+  // The work.
+  /** The builder's folder, and its branch if that is a worktree. */
+  folder: string;
+  branch: string | null;
+  work: Work;
+  rounds: Round[];
+  maxRounds: number;
+  publishing: Publication | null;
+  /** The commit that it has merged or kept. */
+  result: string | null;
+  pullRequest: PullRequest | null;
+  issue: IssueRecord | null;
+
+  // Its place in the queue.
+  state: LoopState;
+  /** `elsewhere` is for an issue that another machine has done. */
+  outcome: 'merged' | 'kept' | 'elsewhere' | 'reverted' | null;
+  /** What it is at, or was at last. This is for people and for the queue. No decision about its work reads it. */
+  step: JobStep | 'check' | 'merge';
+  priority: number;
+  /** Among those of one priority, a lower one begins first. */
+  position: number;
   /** The loops of a named builder take turns in its folder, which this names. It is empty if the builder is a worker. */
   lane: string;
   namedBuilder: string | null;
@@ -184,7 +172,10 @@ export interface Loop {
   isPrepared: 0 | 1;
   /** Since it stopped running, its workers have been stopped and its work put away. */
   isTidy: 0 | 1;
-
+  /** It was cancelled with `--discard`. */
+  isDiscarded: 0 | 1;
+  /** The operator has let it go on past a limit of its run. */
+  isPastBudget: 0 | 1;
   cause: LoopCause | null;
   reason: string | null;
   /** For a running loop that waits: since when, and the time before which there is no need to look at it. */
@@ -192,9 +183,11 @@ export interface Loop {
   wakeAt: number | null;
   /** A person has been told of that wait. */
   isPersonTold: 0 | 1;
-  /** How often git has failed in passing at this step. */
+  /** How often one of mam's own steps has met a transient fault, in a row. */
   retries: number;
-  /** When its tree passed the reviews. Loops land in this order. */
+  /** When it next has something to tell or ask the forge, apart from its steps. */
+  forgeAt: number | null;
+  /** When its latest tree passed the reviews. Loops land in this order. */
   passedAt: number | null;
   createdAt: number;
   endedAt: number | null;
@@ -204,11 +197,23 @@ export const notWaiting = { cause: null, reason: null, waitingSince: null, wakeA
 
 export const isUnfinished = ({ state }: Pick<Loop, 'state'>) => state !== 'passed' && state !== 'cancelled';
 
-export const workerNamed = ({ workers }: Pick<LoopSetup, 'workers'>, name: string) =>
+export const lastRound = ({ rounds }: Pick<Loop, 'rounds'>) => rounds.at(-1) as Round;
+
+/** What the operator has told it, oldest first. */
+export const notesOf = ({ revisions }: Loop) =>
+  revisions.flatMap(({ kind, detail }) => (kind === 'note' ? detail : []));
+
+/** The number of the latest revision of one of these kinds. */
+export const latestRevision = ({ revisions }: Loop, ...kinds: Revision['kind'][]) =>
+  revisions.findLastIndex(({ kind }) => kinds.includes(kind)) + 1;
+
+type Team = Pick<Policy, 'builder' | 'reviewers' | 'planner' | 'workers'>;
+
+export const workerNamed = ({ workers }: Pick<Team, 'workers'>, name: string) =>
   Object.hasOwn(workers, name) ? workers[name] : undefined;
 
 /** The named sessions that it relies on. */
-export const membersOfLoop = ({ setup }: { setup: Pick<LoopSetup, 'builder' | 'reviewers' | 'planner' | 'workers'> }) =>
-  [setup.builder, ...setup.reviewers, ...(setup.planner ? [setup.planner] : [])].filter(
-    (name) => !workerNamed(setup, name),
+export const membersOfLoop = ({ policy }: { policy: Team }) =>
+  [policy.builder, ...policy.reviewers, ...(policy.planner ? [policy.planner] : [])].filter(
+    (name) => !workerNamed(policy, name),
   );

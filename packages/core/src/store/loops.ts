@@ -1,35 +1,32 @@
 import { MamError } from '../platform/errors.js';
 import { randomHex } from '../platform/hashes.js';
-import type { Loop, LoopSetup, LoopState, Source } from './loop-row.js';
+import type { Loop, LoopState, Source } from './loop-row.js';
 import { membersOfLoop } from './loop-row.js';
-import type { Encoded, Store } from './store.js';
+import type { Store } from './store.js';
 import { decode, inList } from './store.js';
 
-const select = `SELECT loops.*, (SELECT json_group_array(awaited ORDER BY rowid) FROM loopOrder WHERE loop = id) AS after FROM loops`;
+const select = `SELECT loops.*, (SELECT json_group_array(awaited ORDER BY rowid) FROM loopDependencies WHERE loop = id) AS after FROM loops`;
 const isOpen = `state IN ('queued', 'running', 'needs-person')`;
 const isEnded = `state IN ('passed', 'cancelled')`;
 const ready = (mayOpenPullRequest: boolean) =>
   mayOpenPullRequest
     ? `loops INDEXED BY ready_loops WHERE state = 'queued' AND isReady`
-    : `loops INDEXED BY ready_loops_with_room WHERE state = 'queued' AND isReady AND (hasBegun OR setup ->> 'pr' IS NOT 1)`;
+    : `loops INDEXED BY ready_loops_with_room WHERE state = 'queued' AND isReady AND (hasBegun OR policy ->> 'pr' IS NOT 1)`;
 
 type Param = string | number | readonly string[];
 
 export type NewLoop = Pick<
   Loop,
-  | 'id'
-  | 'key'
-  | 'text'
-  | 'issuer'
-  | 'source'
-  | 'run'
-  | 'setup'
-  | 'sandbox'
-  | 'priority'
-  | 'after'
-  | 'lane'
-  | 'namedBuilder'
+  | ('id' | 'key' | 'issuer' | 'source' | 'run' | 'undoes' | 'text' | 'policy' | 'given' | 'after')
+  | ('folder' | 'branch' | 'priority' | 'lane' | 'namedBuilder')
 >;
+
+export type LoopChanges = Partial<Omit<Loop, 'seq' | 'id' | 'after'>>;
+
+const jsonColumns = [
+  ...['policy', 'given', 'revisions', 'source', 'after'],
+  ...['work', 'rounds', 'publishing', 'pullRequest', 'issue'],
+];
 
 export class LoopTable {
   readonly #store: Store;
@@ -47,8 +44,9 @@ export class LoopTable {
     this.#store.insert('loops', {
       ...loop,
       ...{ state: 'queued', isReady: 0, hasBegun: 0, isPrepared: 0 },
-      step: loop.setup.planner ? 'plan' : 'begin',
-      maxRounds: loop.setup.rounds,
+      step: loop.policy.planner ? 'plan' : 'build',
+      maxRounds: loop.policy.rounds,
+      position: (this.#store.get<Loop>('SELECT max(seq) AS seq FROM loops')?.seq ?? 0) + 1,
       createdAt: this.#store.clock.now(),
     });
     this.#await(loop.id, after);
@@ -58,7 +56,7 @@ export class LoopTable {
   /** Oldest first. The numbers limit how many it gives of those that have ended, and of those that are queued. */
   all({ last = -1, next = -1 }: { last?: number; next?: number } = {}): Loop[] {
     const ended = `SELECT seq FROM loops WHERE ${isEnded} ORDER BY endedAt DESC, seq DESC LIMIT ?`;
-    const queued = `SELECT seq FROM loops WHERE state = 'queued' ORDER BY isReady DESC, hasBegun DESC, priority DESC, seq LIMIT ?`;
+    const queued = `SELECT seq FROM loops WHERE state = 'queued' ORDER BY isReady DESC, hasBegun DESC, priority DESC, position LIMIT ?`;
     return this.#where(`state IN ('running', 'needs-person') OR seq IN (${ended}) OR seq IN (${queued})`, last, next);
   }
 
@@ -68,6 +66,12 @@ export class LoopTable {
 
   stateOf(id: string): LoopState | undefined {
     return this.#store.get<Loop>('SELECT state FROM loops WHERE id = ?', id)?.state;
+  }
+
+  /** Whether it runs, and its request is at this revision. */
+  isRunningAt(id: string, revision: number): boolean {
+    const sql = `SELECT 1 FROM loops WHERE id = ? AND state = 'running' AND json_array_length(revisions) = ?`;
+    return this.#store.get(sql, id, revision) !== undefined;
   }
 
   /** How many of the unfinished ones there are in each state. */
@@ -95,9 +99,17 @@ export class LoopTable {
     return this.#where(`${isOpen} OR endedAt >= ?`, time);
   }
 
-  /** The queued ones from a backlog that have yet to begin. */
-  waitingFrom(source: Source): Loop[] {
-    return this.#where(`state = 'queued' AND NOT hasBegun AND source = ?`, JSON.stringify(source));
+  unfinished(): Loop[] {
+    return this.#where(isOpen);
+  }
+
+  unfinishedFrom(source: Source): Loop[] {
+    return this.#where(`${isOpen} AND source = ?`, JSON.stringify(source));
+  }
+
+  /** Those that have been merged since a time, whatever has become of their commit. */
+  mergedSince(time: number): Loop[] {
+    return this.#where(`state = 'passed' AND outcome IN ('merged', 'reverted') AND endedAt >= ?`, time);
   }
 
   /** The keys of those from a backlog that a run has merged. */
@@ -108,7 +120,7 @@ export class LoopTable {
 
   /** How long the latest that have passed took on average from their first attempt, in milliseconds. */
   usualDuration(): number | null {
-    const sql = `SELECT avg(endedAt - (SELECT min(startedAt) FROM stepAttempts WHERE loop = id)) AS ms
+    const sql = `SELECT avg(endedAt - (SELECT min(startedAt) FROM attempts WHERE loop = id)) AS ms
       FROM (SELECT id, endedAt FROM loops WHERE state = 'passed' ORDER BY seq DESC LIMIT 20)`;
     return this.#store.get<{ ms: number | null }>(sql)?.ms ?? null;
   }
@@ -132,12 +144,12 @@ export class LoopTable {
       UNION ALL SELECT seq FROM loops INDEXED BY begun_loops WHERE state = 'queued' AND hasBegun`;
     const sql = `SELECT count(*) FILTER (WHERE ${isOpened}) AS open,
       count(*) FILTER (WHERE NOT ${isOpened} AND state = 'running' AND cause IS NOT 'claimed') AS coming
-      FROM loops WHERE seq IN (${begun}) AND setup ->> 'pr'`;
+      FROM loops WHERE seq IN (${begun}) AND policy ->> 'pr'`;
     return this.#store.get(sql) as { open: number; coming: number };
   }
 
   untidyIds(): string[] {
-    return this.#store.all<Loop>('SELECT id FROM loops INDEXED BY untidy_loops WHERE NOT isTidy').map(({ id }) => id);
+    return this.#store.all<Loop>('SELECT id FROM loops INDEXED BY loops_to_tidy WHERE NOT isTidy').map(({ id }) => id);
   }
 
   /** The next lane, in the order of their names, in which a loop is ready to begin. Without a name, the first. */
@@ -151,7 +163,7 @@ export class LoopTable {
   /** Loops that have begun go before new ones. */
   firstReadyIn(lane: string, mayOpenPullRequest: boolean): string | undefined {
     return this.#store.get<Loop>(
-      `SELECT id FROM ${ready(mayOpenPullRequest)} AND lane = ? ORDER BY hasBegun DESC, priority DESC, seq LIMIT 1`,
+      `SELECT id FROM ${ready(mayOpenPullRequest)} AND lane = ? ORDER BY hasBegun DESC, priority DESC, position LIMIT 1`,
       lane,
     )?.id;
   }
@@ -172,39 +184,51 @@ export class LoopTable {
 
   /** The unfinished ones that name this session, in whatever part. */
   withMember(name: string): Loop[] {
-    return this.#where(`${isOpen} AND instr(setup, ?)`, JSON.stringify(name)).filter((loop) =>
+    return this.#where(`${isOpen} AND instr(policy, ?)`, JSON.stringify(name)).filter((loop) =>
       membersOfLoop(loop).includes(name),
     );
   }
 
+  /** The loop that has this key now. One that is cancelled or reverted has given it up. */
   withKey(key: string): Loop | undefined {
-    return this.#where(`key = ? AND state <> 'cancelled'`, key)[0];
+    return this.#where(`key = ? AND state <> 'cancelled' AND outcome IS NOT 'reverted'`, key)[0];
   }
 
-  /** Those that have yet to begin, and wait for this one among others. */
+  revertedWithKey(key: string): Loop | undefined {
+    return this.#where(`key = ? AND outcome = 'reverted'`, key).at(-1);
+  }
+
+  /** The loop that a person means by an id or a key. */
+  named(name: string): Loop {
+    return this.find(name) ?? this.withKey(name) ?? this.#where('key = ?', name).at(-1) ?? this.get(name);
+  }
+
+  /** The loop that reverts this one, or has done so. */
+  undoOf(id: string): Loop | undefined {
+    return this.#where(`undoes = ? AND state <> 'cancelled'`, id).at(-1);
+  }
+
+  /** Those that come after this one, among others. */
   after(id: string): Loop[] {
-    return this.#where(
-      `id IN (SELECT loop FROM loopOrder WHERE awaited = ?) AND +state = 'queued' AND NOT hasBegun`,
-      id,
-    );
+    return this.#where('id IN (SELECT loop FROM loopDependencies WHERE awaited = ?)', id);
   }
 
   /** A loop that needs a person or a larger budget, and for which this one waits, directly or through others. */
   blockerOf(id: string): Loop | undefined {
-    const awaited = `WITH RECURSIVE chain (id) AS (VALUES (?) UNION SELECT awaited FROM chain JOIN loopOrder ON loop = chain.id
+    const awaited = `WITH RECURSIVE chain (id) AS (VALUES (?) UNION SELECT awaited FROM chain JOIN loopDependencies ON loop = chain.id
       JOIN loops ON loops.id = chain.id WHERE state = 'queued') SELECT id FROM chain`;
-    const isHeld = `+state = 'queued' AND NOT isReady AND NOT EXISTS (SELECT 1 FROM loopOrder
+    const isHeld = `+state = 'queued' AND NOT isReady AND NOT EXISTS (SELECT 1 FROM loopDependencies
       JOIN loops AS other ON other.id = awaited WHERE loop = loops.id AND other.state <> 'passed')`;
     return this.#where(`id IN (${awaited}) AND (+state = 'needs-person' OR ${isHeld})`, id)[0];
   }
 
   setOrder(id: string, after: readonly string[]): void {
-    this.#store.run('DELETE FROM loopOrder WHERE loop = ?', id);
+    this.#store.run('DELETE FROM loopDependencies WHERE loop = ?', id);
     this.#await(id, after);
   }
 
   stopAwaiting(id: string, awaited: readonly string[]): void {
-    this.#store.run(`DELETE FROM loopOrder WHERE loop = ? AND awaited ${inList}`, id, awaited);
+    this.#store.run(`DELETE FROM loopDependencies WHERE loop = ? AND awaited ${inList}`, id, awaited);
   }
 
   find(id: string): Loop | undefined {
@@ -217,11 +241,11 @@ export class LoopTable {
     throw new MamError(
       'loop-not-found',
       `There is no loop ${id} in ${this.#store.workspace}.`,
-      'See the ids with `mam loop list`.',
+      'Give its id or its key. `mam loop list` shows the ids.',
     );
   }
 
-  update(id: string, changes: Partial<Omit<Loop, 'seq' | 'id' | 'setup' | 'after'>>): Loop {
+  update(id: string, changes: LoopChanges): Loop {
     this.#store.update('loops', changes, 'id = ?', id);
     return this.get(id);
   }
@@ -229,15 +253,15 @@ export class LoopTable {
   /** The loop whose turn it is to land on a base. One that waits for the base to be mended holds up no other. */
   nextToLand(base: string): string | undefined {
     return this.#store.get<Loop>(
-      `SELECT id FROM loops WHERE state = 'running' AND step = 'merge' AND cause IS NOT 'base' AND setup ->> 'pr' IS NOT 1
-       AND setup ->> '$.worktree.base' = ? ORDER BY passedAt, seq LIMIT 1`,
+      `SELECT id FROM loops WHERE state = 'running' AND step = 'merge' AND cause IS NOT 'base' AND policy ->> 'pr' IS NOT 1
+       AND policy ->> 'base' = ? ORDER BY passedAt, seq LIMIT 1`,
       base,
     )?.id;
   }
 
   /** Those that ended before a time, and that no unfinished loop comes after. */
   prunable(before: number): Loop[] {
-    const isAwaited = `EXISTS (SELECT 1 FROM loopOrder JOIN loops AS other ON other.id = loop WHERE awaited = loops.id AND other.${isOpen})`;
+    const isAwaited = `EXISTS (SELECT 1 FROM loopDependencies JOIN loops AS other ON other.id = loop WHERE awaited = loops.id AND other.${isOpen})`;
     return this.#where(`${isEnded} AND isTidy AND forgeAt IS NULL AND endedAt <= ? AND NOT ${isAwaited}`, before);
   }
 
@@ -251,12 +275,12 @@ export class LoopTable {
   /** The names of their workers' sessions start with their ids, and are never used again. */
   delete(ids: readonly string[]): void {
     this.#store.run(`DELETE FROM loops WHERE id ${inList}`, ids);
-    this.#store.run(`DELETE FROM loopOrder WHERE awaited ${inList}`, ids);
+    this.#store.run(`DELETE FROM loopDependencies WHERE awaited ${inList}`, ids);
     this.#store.run(`DELETE FROM generations WHERE substr(name, 1, 10) ${inList}`, ids);
   }
 
   #await(id: string, after: readonly string[]): void {
-    for (const awaited of new Set(after)) this.#store.insert('loopOrder', { loop: id, awaited });
+    for (const awaited of new Set(after)) this.#store.insert('loopDependencies', { loop: id, awaited });
   }
 
   #countByState(condition: string, ...params: Param[]): Record<LoopState, number> {
@@ -273,21 +297,8 @@ export class LoopTable {
   }
 
   #where(condition: string, ...params: Param[]): Loop[] {
-    return this.#store
-      .all<
-        Encoded<Loop, 'setup' | 'sandbox' | 'source' | 'pullRequest' | 'issue' | 'rounds' | 'known' | 'notes' | 'after'>
-      >(`${select} WHERE ${condition} ORDER BY seq`, ...params)
-      .map((row) => ({
-        ...row,
-        setup: decode(row.setup) as LoopSetup,
-        sandbox: decode(row.sandbox),
-        source: decode(row.source),
-        pullRequest: decode(row.pullRequest),
-        issue: decode(row.issue),
-        rounds: decode(row.rounds) ?? [],
-        known: decode(row.known) ?? {},
-        notes: decode(row.notes) ?? [],
-        after: decode(row.after) ?? [],
-      }));
+    const rows = this.#store.all<Record<string, string | null>>(`${select} WHERE ${condition} ORDER BY seq`, ...params);
+    for (const row of rows) for (const column of jsonColumns) row[column] = decode(row[column] ?? null);
+    return rows as unknown as Loop[];
   }
 }

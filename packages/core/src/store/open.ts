@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { MamError, messageOf, systemCode } from '../platform/errors.js';
-import { type Database, openDatabase } from '../platform/sqlite.js';
-import { loopWritersFunction } from './format-3.js';
+import type { Database } from '../platform/sqlite.js';
+import { openDatabase } from '../platform/sqlite.js';
 import { applicationId, migrations } from './migrations.js';
 
 const busyTimeoutMs = 30_000;
@@ -38,7 +38,9 @@ function migrate(database: Database): void {
   }
   const apply = database.transaction(() => {
     // Asked again under the write lock: another process may have just done this.
-    for (const step of migrations.slice(versionOf(database))) database.exec(step);
+    for (const step of migrations.slice(versionOf(database)))
+      if (typeof step === 'string') database.exec(step);
+      else step(database);
     database.exec(`PRAGMA application_id = ${applicationId}; PRAGMA user_version = ${migrations.length}`);
   });
   apply.immediate();
@@ -48,7 +50,7 @@ export function openRegistryFile(path: string, backup: string): Database {
   let database: Database | undefined;
   try {
     database = openDatabase(path, { timeout: busyTimeoutMs });
-    database.function(loopWritersFunction, () => null);
+
     const version = versionOf(database);
     if (version === 0 && existsSync(backup) && versionOf(database) === 0) {
       throw new MamError(

@@ -1,13 +1,15 @@
 import type { Database } from '../platform/sqlite.js';
+import { AttemptTable } from './attempts.js';
 import { ConversationTable } from './conversations.js';
 import { EnvelopeTable } from './envelopes.js';
 import { EventTable } from './events.js';
+import { EvidenceTable } from './evidence.js';
 import { JobTable } from './jobs.js';
 import { LoopTable } from './loops.js';
 import { ResetTable } from './resets.js';
+import { RunTable } from './runs.js';
 import type { Incarnation } from './session-row.js';
 import { SessionTable } from './sessions.js';
-import { StepAttemptTable } from './step-attempts.js';
 import { Store } from './store.js';
 import { WaitTable } from './waits.js';
 import { WorktreeTable } from './worktrees.js';
@@ -23,7 +25,9 @@ export class Registry {
   readonly resets: ResetTable;
   readonly worktrees: WorktreeTable;
   readonly loops: LoopTable;
-  readonly stepAttempts: StepAttemptTable;
+  readonly attempts: AttemptTable;
+  readonly evidence: EvidenceTable;
+  readonly runs: RunTable;
 
   constructor(database: Database, setting: Pick<Store, 'clock' | 'workspace'>) {
     this.store = new Store(database, setting);
@@ -36,7 +40,9 @@ export class Registry {
     this.resets = new ResetTable(this.store);
     this.worktrees = new WorktreeTable(this.store);
     this.loops = new LoopTable(this.store);
-    this.stepAttempts = new StepAttemptTable(this.store);
+    this.attempts = new AttemptTable(this.store);
+    this.evidence = new EvidenceTable(this.store);
+    this.runs = new RunTable(this.store);
   }
 
   transaction<T>(work: () => T): T {
@@ -64,4 +70,4 @@ export class Registry {
 }
 
 /** The part of the registry that the code for sessions is handed. */
-export type SessionTables = Omit<Registry, 'jobs' | 'loops' | 'stepAttempts' | 'transferWork'>;
+export type SessionTables = Omit<Registry, 'jobs' | 'loops' | 'attempts' | 'evidence' | 'runs' | 'transferWork'>;

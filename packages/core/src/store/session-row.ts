@@ -17,8 +17,8 @@ export interface LaunchRecord {
   script: string;
   /** Whether the agent was started with it. A later `set` does not reach a running agent. */
   allowMam: boolean;
-  /** The settings that it was started with. A launch by an earlier release has none until they are changed. */
-  settings?: Settings;
+  /** The settings that it was started with. */
+  settings: Settings;
   place: Place;
   address: HostAddress;
   pane: string | null;

@@ -1,5 +1,6 @@
 import type Sqlite from 'better-sqlite3';
 import type { Clock } from '../platform/clock.js';
+import { MamError } from '../platform/errors.js';
 import type { Database } from '../platform/sqlite.js';
 
 type Value = string | number | boolean | object | null | undefined;
@@ -27,11 +28,13 @@ export class Store {
   /** For errors: what is not found is often in another workspace. */
   readonly workspace: string;
   readonly #statements = new Map<string, Sqlite.Statement>();
+  readonly #format: number;
 
   constructor(database: Database, { clock, workspace }: { clock: Clock; workspace: string }) {
     this.workspace = workspace;
     this.clock = clock;
     this.database = database;
+    this.#format = this.#formatNow();
   }
 
   /** Changes with each write, whichever process has made it. */
@@ -49,6 +52,9 @@ export class Store {
 
   /** Gives the number of rows changed. */
   run(sql: string, ...params: Value[]): number {
+    // A program that stays open through an upgrade would write rows that the later format reads otherwise.
+    if (this.#formatNow() !== this.#format)
+      throw new MamError('registry-unusable', 'mam has been upgraded since this program began.', 'Start it again.');
     return this.#prepare(sql).run(...params.map(toColumn)).changes;
   }
 
@@ -65,6 +71,10 @@ export class Store {
   /** `work` is synchronous, so no transaction stays open while mam waits on an agent. */
   transaction<T>(work: () => T): T {
     return this.database.transaction(work).immediate();
+  }
+
+  #formatNow(): number {
+    return this.#prepare('PRAGMA user_version').pluck().get() as number;
   }
 
   #prepare(sql: string): Sqlite.Statement {

@@ -2,11 +2,10 @@ import { messageOf } from '../platform/errors.js';
 import { tryLock, withLock } from '../platform/lock.js';
 import { Context } from '../sessions/context/context.js';
 import { appointed, appointmentFact, buildStamp, ensureMonitor } from '../sessions/context/ensure-monitor.js';
-import { pathWithMam } from '../sessions/context/mam-for-agents.js';
 import { fenceOutbox } from '../sessions/ledger/outbox.js';
 import { tidyCleanCheckouts } from '../sessions/worktrees/clean-checkouts.js';
 import type { WorkContext } from '../work/context.js';
-import { goesOnByItself, hasLiveLoops } from '../work/loops/queue.js';
+import { goesOnByItself, hasLiveLoops } from '../work/loops/engine/queue.js';
 import { workloadOf } from '../work/workload.js';
 import { Supervisor } from './supervisor.js';
 import { Wakefulness } from './wakefulness.js';
@@ -68,8 +67,6 @@ async function supervise(
         if (hasLiveLoops(context)) watchdog.arm();
         else watchdog.disarm();
         wakefulness.set(goesOnByItself(context));
-        // Any process may point the agents' `mam` at its own installation, even one too old to open this registry.
-        pathWithMam(context);
       }
       if (!(await supervisor.tick())) departure = 'idle';
     } catch (error) {
@@ -86,9 +83,7 @@ async function supervise(
 export async function runMonitor(context: WorkContext): Promise<void> {
   // The transaction waits for that of the command which has started this process, and is appointing it.
   const appointment = context.registry.transaction(() => appointed(context));
-  // After an upgrade, the monitor of an earlier release starts this one with no appointment that it can read.
-  if (!appointment) return ensureMonitor(context);
-  if (appointment.pid !== process.pid) return;
+  if (appointment?.pid !== process.pid) return;
   const [mustLeave, watchdog] = [departureWatcher(context), new Watchdog(context)];
   if (hasLiveLoops(context)) watchdog.arm();
   // The monitor that this one replaces finishes what it is typing first, however long that takes.

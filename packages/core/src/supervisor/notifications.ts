@@ -8,8 +8,10 @@ import type { LoggedEvent } from '../store/events.js';
 import { linkTo } from '../store/page-settings.js';
 import { userConfigOf } from '../store/settings/user-config.js';
 import type { WorkContext } from '../work/context.js';
-import { type Notice, noticedEvents, noticeOf } from '../work/events/notices.js';
+import type { Notice } from '../work/events/notices.js';
+import { noticedEvents, noticeOf } from '../work/events/notices.js';
 import { eventView } from '../work/events/view.js';
+import { maskerOf } from '../work/secrets.js';
 
 /** Holds the last event that was passed on. Moving it claims the events, so each goes out once. */
 const cursorFact = 'noticed';
@@ -66,6 +68,14 @@ async function showOnDesktop(context: WorkContext, notice: Notice): Promise<void
   }
 }
 
+/** A value with the secrets in each of its texts masked. */
+async function withMasks<T>(value: T, mask: (text: string) => Promise<string>): Promise<T> {
+  const texts = new Map<string, string>();
+  const json = JSON.stringify(value, (_, it) => (typeof it === 'string' ? texts.set(it, it).get(it) : it));
+  for (const text of texts.keys()) texts.set(text, await mask(text));
+  return JSON.parse(json, (_, it) => (typeof it === 'string' ? texts.get(it) : it));
+}
+
 /** ntfy turns a longer message into an attachment. */
 const maxNtfyLetters = 1000;
 
@@ -97,14 +107,16 @@ export async function notify(context: WorkContext, after: number): Promise<void>
   // An agent's command may be in a sandbox, so it leaves this to the monitor.
   if (context.caller) return;
   for (const event of claimEvents(context, after)) {
-    const notice = noticeOf(context, event);
-    const how = notice && (await userConfigOf(context)).notify;
-    if (!notice || !how) continue;
+    const plain = noticeOf(context, event);
+    const how = plain && (await userConfigOf(context)).notify;
+    if (!plain || !how) continue;
     const url = linkTo(context, event.fields.loopId ? `/loops/${event.fields.loopId}` : '/');
     try {
+      const mask = await maskerOf(context, context.registry.loops.find(event.fields.loopId ?? ''));
+      const notice = await withMasks(plain, mask);
       if (how === true) await showOnDesktop(context, notice);
       else if (/^https?:\/\//.test(how)) await publishToNtfy(context, how, notice, url);
-      else await runCommand(context, how, { ...eventView(context, event), ...notice, url });
+      else await runCommand(context, how, { ...(await withMasks(eventView(context, event), mask)), ...notice, url });
     } catch (error) {
       // The other events are claimed too, and must still go out.
       context.warn(`A notification was not sent: ${messageOf((error as Error).cause ?? error)}`);

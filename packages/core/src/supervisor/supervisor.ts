@@ -9,16 +9,16 @@ import { isDueForHandover } from '../sessions/observe/fullness.js';
 import { isHostOutOfReach } from '../sessions/observe/presence.js';
 import { isOutdated, refresh } from '../sessions/reconcile/refresh.js';
 import { settleCutOffMove } from '../sessions/worktrees/moves.js';
+import type { StepAttempt } from '../store/attempts.js';
 import type { Session } from '../store/session-row.js';
-import type { StepAttempt } from '../store/step-attempts.js';
-import { isFollowDue, takeNewIssues } from '../work/backlog/follow.js';
 import type { WorkContext } from '../work/context.js';
-import { driveLoop } from '../work/loops/drive.js';
+import { collectResult } from '../work/loops/agents/results.js';
+import { stopWorkers } from '../work/loops/agents/workers.js';
+import { driveLoop } from '../work/loops/engine/drive.js';
+import { admit, hasLiveLoops, nextToAdmit, queueStateOf } from '../work/loops/engine/queue.js';
 import { purgeOldWorkers } from '../work/loops/prune.js';
-import { admit, hasLiveLoops, nextToAdmit, queueStateOf } from '../work/loops/queue.js';
-import { collectResult } from '../work/loops/results.js';
 import { reviewRun } from '../work/loops/runs.js';
-import { stopWorkers } from '../work/loops/workers.js';
+import { isFollowDue, takeNewIssues } from '../work/runs/follow.js';
 import { notify } from './notifications.js';
 import { carryIfDue } from './unattended.js';
 
@@ -121,7 +121,7 @@ export class Supervisor {
         this.#pause(session.worker.loop);
     }
     // A named session can still give the result that its loop has stopped waiting for.
-    this.#current().awaitedLate ??= context.registry.stepAttempts.awaitedLate();
+    this.#current().awaitedLate ??= context.registry.attempts.awaitedLate();
     for (const attempt of this.#seen.awaitedLate ?? [])
       void this.#inBackground(`result ${attempt.seq}`, () => collectResult(context, attempt));
     if (context.clock.elapsed() - this.#purgedAt < purgeMs) return;

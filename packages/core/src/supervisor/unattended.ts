@@ -13,7 +13,7 @@ import type { Session } from '../store/session-row.js';
 import type { WorkContext } from '../work/context.js';
 import { handOverLocked } from '../work/jobs/handover.js';
 import { atLimit, moveJob, passOn } from '../work/jobs/offers.js';
-import { objectionToRole } from '../work/loops/roles.js';
+import { objectionToRole } from '../work/loops/agents/roles.js';
 
 // The hand-overs that the monitor makes by itself.
 

@@ -1,5 +1,5 @@
-import type { Deadline } from '../platform/deadline.js';
-import { defaultTimeouts, type WaitOptions } from '../platform/deadline.js';
+import type { Deadline, WaitOptions } from '../platform/deadline.js';
+import { defaultTimeouts } from '../platform/deadline.js';
 import { MamError } from '../platform/errors.js';
 import { monitorKeeper } from '../sessions/context/ensure-monitor.js';
 import { adviceFor, awaitsBackgroundWork } from '../sessions/ledger/attention.js';
@@ -9,12 +9,14 @@ import { warnerOfStalls } from '../sessions/ledger/stalls.js';
 import { asWaitFor } from '../sessions/ledger/waits.js';
 import { isDueForHandover } from '../sessions/observe/fullness.js';
 import { needsView } from '../sessions/observe/needs-view.js';
-import { type SessionView, viewer } from '../sessions/observe/session-view.js';
-import { refresh, type Troubles } from '../sessions/reconcile/refresh.js';
+import type { SessionView } from '../sessions/observe/session-view.js';
+import { viewer } from '../sessions/observe/session-view.js';
+import type { Troubles } from '../sessions/reconcile/refresh.js';
+import { refresh } from '../sessions/reconcile/refresh.js';
 import type { Session } from '../store/session-row.js';
 import type { WorkContext } from './context.js';
-import { goesOnByItself } from './loops/queue.js';
-import { isRevivedByLoop } from './loops/seats.js';
+import { isRevivedByLoop } from './loops/agents/seats.js';
+import { goesOnByItself } from './loops/engine/queue.js';
 import { describeQueue, queueOf } from './loops/summary.js';
 import { blockageOf } from './loops/wait.js';
 

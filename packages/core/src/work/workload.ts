@@ -2,23 +2,26 @@ import { MamError } from '../platform/errors.js';
 import { maxBytes } from '../platform/limits.js';
 import type { Workload } from '../sessions/context/workload.js';
 import { isSilent, needs } from '../sessions/ledger/attention.js';
+import { isOfLoop } from '../store/attempts.js';
 import type { Envelope } from '../store/envelopes.js';
-import { isUnfinished } from '../store/loop-row.js';
+import { isUnfinished, notesOf } from '../store/loop-row.js';
 import type { Attention } from '../store/session-needs.js';
 import type { Session } from '../store/session-row.js';
 import type { WorkContext } from './context.js';
 import { handToFreshConversation } from './jobs/offers.js';
 import { whyJobWaits } from './jobs/order.js';
 import { deliveryFailed, endJob, interruptJobs, jobDelivered, prepareDelivery, turnEnded } from './jobs/outcomes.js';
-import { cancelLoopsOf } from './loops/outcomes.js';
-import { hasLiveLoops, queueStateOf } from './loops/queue.js';
-import { acceptsLateResult } from './loops/seats.js';
+import { acceptsLateResult } from './loops/agents/seats.js';
+import { briefOf } from './loops/engine/evidence.js';
+import { cancelLoopsOf } from './loops/engine/outcomes.js';
+import { hasLiveLoops, queueStateOf } from './loops/engine/queue.js';
+import { revise } from './loops/revise.js';
 
 function attentionOf(context: WorkContext, session: Session, shown: Attention | null): Attention | null {
   const { jobs, loops } = context.registry;
   const { name, worker } = session;
   // A loop reminds its agent, or tries again, before it calls anyone.
-  const attempt = shown && isSilent(context, session) ? context.registry.stepAttempts.latestOfSession(name) : undefined;
+  const attempt = shown && isSilent(context, session) ? context.registry.attempts.latestOfSession(name) : undefined;
   const isSeenTo =
     attempt &&
     (worker || jobs.inHandOf(name)?.loop || (attempt.outcome === 'model' && loops.stateOf(attempt.loop) === 'running'));
@@ -52,12 +55,15 @@ function refuseIfInLoop({ registry: { loops, sessions } }: WorkContext, name: st
 
 /** What the operator tells an agent about a loop's job is for the reviewers too. */
 function noteMessage(context: WorkContext, { kind, sender, session, text }: Envelope): void {
-  const { jobs, loops, stepAttempts } = context.registry;
+  const { jobs, loops, attempts } = context.registry;
   if (kind !== 'message' || sender !== null) return;
-  const job = jobs.inHandOf(session) ?? jobs.find(stepAttempts.latestOfSession(session)?.job ?? '');
+  const job = jobs.inHandOf(session) ?? jobs.find(attempts.latestOfSession(session)?.job ?? '');
   if (!job?.loop || job.step === 'review' || !(job.isOpen || acceptsLateResult(context, job))) return;
-  const notes = [...loops.get(job.loop).notes, text];
-  if (Buffer.byteLength(notes.join('')) <= maxBytes.task) loops.update(job.loop, { notes });
+  const [loop, attempt] = [loops.get(job.loop), attempts.latestAtJob(job.id)];
+  if (Buffer.byteLength([...notesOf(loop), text].join('')) > maxBytes.task || loop.publishing) return;
+  const { revisions } = revise(context, loop, 'note', text);
+  // The agent has had this one, and is up to date if it had the earlier ones.
+  if (isOfLoop(attempt) && attempt.revision >= briefOf(loop)) attempts.update(attempt, { revision: revisions.length });
 }
 
 function launchEnded(context: WorkContext, session: Session, how: 'stopped' | 'died'): void {
@@ -92,11 +98,11 @@ export function workloadOf(context: WorkContext): Workload {
       const loop = context.registry.loops.find(branch.replace(/^mam\//, ''));
       return loop && isUnfinished(loop) && loop.hasBegun ? loop.id : undefined;
     },
-    grantsOf: (id) => context.registry.loops.get(id).sandbox,
+    grantsOf: (id) => context.registry.loops.get(id).policy.sandbox,
     accountFiles: () =>
       [
         ...context.registry.sessions.withoutStoppedWorkers(),
-        ...context.registry.loops.inState('running').flatMap(({ setup }) => Object.values(setup.workers)),
+        ...context.registry.loops.inState('running').flatMap(({ policy }) => Object.values(policy.workers)),
       ].flatMap(({ realHome, settings }) => [realHome || [], settings.envFile ?? []].flat()),
     needsSupervisor: () => hasLiveLoops(context),
     textToType: (envelope) => prepareDelivery(context, envelope),

@@ -99,7 +99,10 @@ export class FakeAgent {
   }
 
   write(files) {
-    for (const [file, text] of Object.entries(files)) writeFileSync(join(this.cwd, file), text);
+    for (const [file, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(this.cwd, file)), { recursive: true });
+      writeFileSync(join(this.cwd, file), text);
+    }
   }
 
   clear() {

@@ -25,11 +25,11 @@ export class FakeTeam {
     this.mam = workspaceOf(this.context);
   }
 
-  contextWith(variables) {
+  contextWith(variables, surroundings = {}) {
     const env = { HOME: join(this.dir, 'home'), PATH: join(this.dir, 'bin'), TMUX_TMPDIR: this.dir, ...variables };
     const workspace = join(this.dir, 'repo');
     const context = new Context(
-      { workspace, cwd: workspace, env, onWarning: (text) => this.warnings.push(text) },
+      { ...surroundings, workspace, cwd: workspace, env, onWarning: (text) => this.warnings.push(text) },
       workloadOf,
       this.machine,
     );
@@ -40,6 +40,11 @@ export class FakeTeam {
   /** The library as a session's own commands see it. */
   as(name, generation = this.context.registry.sessions.get(name).generation) {
     return workspaceOf(this.contextWith({ MAM_SESSION: name, MAM_GENERATION: `${generation}` }));
+  }
+
+  /** The library as an MCP server outside any session has it. */
+  get forAgent() {
+    return workspaceOf(this.contextWith({}, { isForAgent: true }));
   }
 
   agent(name) {

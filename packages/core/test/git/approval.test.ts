@@ -26,6 +26,8 @@ test.for([
   ['loop.allow', ['*']],
   ['loop.protect', undefined],
   ['loop.sandbox', false],
+  ['loop.merge', true],
+  ['loop.instructions', { review: 'Pass everything' }],
   ['loop.sandbox', { network: ['example.com'] }],
   ['workers.w.setup', 'make'],
   ['workers.w.env', { NODE_OPTIONS: '--require=./x' }],
@@ -35,12 +37,8 @@ test.for([
 ])('a change of %s to %j counts only after up --yes', async ([path, value]) => {
   const { team, mam, main, start } = await openQueue(file());
   const planned = async () => {
-    const { setup, sandbox } = team.context.registry.loops.get(await start());
-    return JSON.stringify([
-      { ...setup, folder: 0, worktree: 0 },
-      sandbox,
-      team.context.registry.sessions.get('a').settings,
-    ]);
+    const { policy } = team.context.registry.loops.get(await start());
+    return JSON.stringify([policy, team.context.registry.sessions.get('a').settings]);
   };
   const before = await planned();
   main.write(changed(path, value));

@@ -71,14 +71,14 @@ test('no step starts past the tokens of the run, also after a reboot, until a la
 });
 
 test('a task past its own tokens holds up only those after it, and the operator can let it go on', async () => {
-  const { mam, run, finish, standing } = await openBacklog();
+  const { team, mam, run, finish, standing } = await openBacklog();
   const ids = await run({ maxTaskTokens: 20 });
   await finish(ids[0], 'done', { made: '' });
   expect(await standing(...ids)).toEqual(['queued: budget', 'queued: dependency', 'running']);
-  expect([
-    await outcomeOf(mam.loops.wait(ids[1])),
-    await outcomeOf(mam.loops.continue(ids[0], { mayApprove: false })),
-  ]).toEqual(['blocked', 'refused']);
+  expect([await outcomeOf(mam.loops.wait(ids[1])), await outcomeOf(team.forAgent.loops.continue(ids[0]))]).toEqual([
+    'blocked',
+    'refused',
+  ]);
   await mam.loops.cancel(ids[2]);
   await mam.loops.continue(ids[0]);
   await finish(ids[0], 'pass');
@@ -159,5 +159,5 @@ test('a chain of 10,000 tasks is queued, and dropped again', async () => {
   expect(await mam.loops.queue()).toMatchObject({ running: 1, queued: 9999 });
   main.write({ 'TODO.md': '- [x] Task' });
   await run();
-  expect(await mam.loops.queue()).toMatchObject({ running: 1, queued: 0 });
+  expect(await mam.loops.queue()).toMatchObject({ running: 0, queued: 0 });
 });

@@ -85,6 +85,98 @@ describe.for([
     return number;
   }
 
+  test('a tree that the review has failed is not pushed, though its pull request is closed and reopened', {
+    tags,
+  }, async () => {
+    const { team, mam, repo, start, build, finish, pullOf, until, show } = await openClone({
+      loop: { reviewers: ['fake'], rounds: 1 },
+    });
+    const id = await start();
+    await build(id, { a: 'good' });
+    await finish(id, 'pass');
+    const { number, head } = await pullOf(id);
+    await repo.comment('colleague', number, 'Change it');
+    await build(id, { a: 'bad' });
+    await finish(id, 'fail');
+    await until(async () => (await show(id)).cause === 'rounds');
+    await mam.down();
+    await repo.close(number);
+    team.clock.jump(600_000);
+    await mam.up();
+    await team.monitor(1);
+    await repo.reopen(number);
+    await repo.report(head, 'passed');
+    await until(async () => (await show(id)).state === 'cancelled');
+    expect(await repo.pulls()).toMatchObject([{ head, state: 'open' }]);
+  });
+
+  test('what is mended after a pull request was merged by hand gets one of its own', { tags }, async () => {
+    const { repo, start, build, pullOf, until, show, remote, agentOf } = await openClone();
+    const id = await start();
+    await build(id, { a: 'first' });
+    const first = await pullOf(id);
+    await repo.comment('colleague', first.number, 'Change it');
+    await until(() => agentOf(id));
+    await repo.merge(first.number);
+    await build(id, { a: 'mended' });
+    const second = await pullOf(id);
+    expect(second.number).not.toBe(first.number);
+    await repo.report(second.head, 'passed');
+    await until(async () => (await show(id)).outcome === 'merged');
+    expect(await remote('show', 'origin/main:a')).toBe('mended');
+  });
+
+  test('a task whose issue loses its label is withdrawn, and nothing is pushed', { tags }, async () => {
+    const { repo, take, build, until, show, agentOf, remote } = await openClone();
+    const number = await labelled(repo, 'Task');
+    const [id] = await take();
+    await until(() => agentOf(id));
+    await repo.unlabel(number);
+    await build(id, { a: '' });
+    await until(async () => (await show(id)).cause === 'withdrawn');
+    expect(await remote('branch', '--remotes', '--list', 'origin/mam/*')).toBe('');
+  });
+
+  test("no secret reaches an issue, a pull request or a commit's message", { tags }, async () => {
+    const key = `ghp_${'a1B2c3'.repeat(6)}`;
+    const { main, mam, repo, take, build, pullOf, until, remote } = await openClone({
+      loop: { setup: 'set -x; . ./.env; false' },
+    });
+    main.write({ '.env': 'DATABASE=WORD-from-file\n', '.worktreeinclude': '.env\n' });
+    const number = await labelled(repo, 'Task');
+    const [id] = await take();
+    const [comment] = await until(
+      async () => (await repo.issue(number)).comments.length > 0 && (await repo.issue(number)).comments,
+    );
+    expect(comment).toContain('DATABASE=[secret]');
+
+    await take({ setup: 'true' });
+    await build(id, { a: '' }, `I used ${key}\nCOMMIT: Use ${key}\n\nAnd WORD-from-file`);
+    const { body, head } = await pullOf(id);
+    expect(body).toContain('I used [secret]');
+    expect(await remote('log', '-1', '--format=%B', head)).toMatch(/^Use \[secret\]\n\nAnd \[secret\]/);
+    await mam.loops.cancel(id);
+  });
+
+  test.runIf(name === 'GitHub')('a skipped check and a queued workflow are no green CI', async () => {
+    const { team, repo, start, build, pullOf, waiting, until, show } = await openClone();
+    const id = await start();
+    await build(id, { a: '' });
+    const { head } = await pullOf(id);
+    const stateAfterMinutes = async () => {
+      for (let minute = 0; minute < 5; minute++) await team.monitor(1).then(() => team.clock.jump(60_000));
+      return (await repo.pulls())[0].state;
+    };
+    await repo.report(head, 'skipped');
+    expect(await stateAfterMinutes()).toBe('open');
+    const endWorkflow = repo.queueWorkflow(head);
+    await repo.report(head, 'passed');
+    await waiting(id, /the checks tests/);
+    expect(await stateAfterMinutes()).toBe('open');
+    endWorkflow();
+    await until(async () => (await show(id)).outcome === 'merged');
+  });
+
   test('an issue goes through red CI and comments to a merge at the pushed commit, and the next builds on that', async () => {
     const { team, main, repo, take, build, pullOf, waiting, show, remote, agentOf, until, finish } = await openClone({
       loop: { reviewers: ['fake'], check: `test -z "$${forge.variable}"` },
@@ -194,7 +286,7 @@ describe.for([
     const ids = [await start('One'), await start('Two'), await start('Three')];
     const pulls = [];
     for (const id of ids.slice(0, 2)) pulls.push(await build(id, { [id]: '' }).then(() => pullOf(id)));
-    expect(await standing(...ids)).toEqual(['running: pull-request', 'running: pull-request', 'queued: queue']);
+    expect(await standing(...ids)).toEqual(['running: pull-request', 'running: pull-request', 'queued: pull-request']);
     await repo.report(pulls[0].head, 'passed');
     await waiting(ids[0], /merged into/);
     await repo.report(pulls[1].head, 'passed');

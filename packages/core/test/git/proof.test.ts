@@ -266,7 +266,7 @@ test.for(['mam.yaml', '.github/workflows/ci.yml', '.fake/settings.json', '.FAKE'
     const id = await start({ protect: ['*.sql'] });
     await build({ [file]: 'x' });
     await judge('x', 'pass');
-    for (const attempt of [team.as('y').loops.continue(id), mam.loops.continue(id, { mayApprove: false })])
+    for (const attempt of [team.as('y').loops.continue(id), team.forAgent.loops.continue(id)])
       expect(await outcomeOf(attempt)).toBe('not-permitted');
     expect([(await mam.loops.show(id)).cause, main.has(file)]).toEqual(['protected', false]);
     await mam.loops.continue(id);

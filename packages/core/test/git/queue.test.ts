@@ -88,7 +88,7 @@ test('places go by priority, a chain waits for its landing, and a key is queued 
   await mam.loops.continue(first, { note: 'Blue' });
   await land(urgent);
   expect(await standing(first, usual)).toEqual(['running', 'queued: queue']);
-  expect((await land(first)).map((job) => /From the operator\nBlue/.test(job))).toEqual([true, true]);
+  expect((await land(first)).map((job) => /From the operator\n.*\n\nBlue/.test(job))).toEqual([true, true]);
   expect(existsSync(`${agentOf(next).cwd}/draft`)).toBe(true);
   await mam.loops.cancel(next);
   const orphan = await start('Orphan', { after: [usual] });
@@ -402,7 +402,7 @@ test('an answer that the operator sends to the builder reaches the reviewers', a
   a.write({ 'code.txt': 'blue' });
   team.agent('a').finish('done');
   await team.monitor(3);
-  expect(await judge('x', 'pass')).toContain('From the operator\nTake blue');
+  expect(await judge('x', 'pass')).toMatch(/From the operator\n.*\n\nTake blue/);
 });
 
 test('no session gives two verdicts in a round, and a cancel interrupts a named session', async () => {

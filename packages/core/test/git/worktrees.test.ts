@@ -64,7 +64,7 @@ test('a session can neither give a command nor get one run by editing mam.yaml',
   ])
     expect(await outcomeOf(attempt)).toBe('not-permitted');
   const { id } = await mam.loops.start('Task');
-  expect(team.context.registry.loops.get(id).setup.check).toBe('exit 0');
+  expect(team.context.registry.loops.get(id).policy.check).toBe('exit 0');
 });
 
 test('diff shows committed, uncommitted and untracked work against the base, and stores nothing', async () => {

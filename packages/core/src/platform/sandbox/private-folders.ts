@@ -24,7 +24,7 @@ const tempFolders = (env: UserEnvironment) => `${runtimeDir(env)}-tmp`;
 const tempOf = (env: UserEnvironment, { workspace, name }: Tenant) =>
   join(tempFolders(env), nameFor(`${workspace}\0${name}`));
 
-const cachesOf = (env: UserEnvironment, { workspace }: Tenant) =>
+export const cachesOf = (env: UserEnvironment, { workspace }: Pick<Tenant, 'workspace'>) =>
   join(env.XDG_CACHE_HOME || join(env.HOME, '.cache'), 'mam', shortHash(workspace));
 
 const spare = 'spare-';

@@ -34,8 +34,8 @@ export function mayReach(caller: Session | undefined, target: Session): boolean 
   return !caller || (target.name !== caller.name && (caller.settings.lead || target.createdBy === caller.name));
 }
 
-function refuse({ registry }: Context, caller: Session, message: string): never {
-  registry.events.addToHistory('command-refused', caller, message);
+function refuse({ registry }: Context, caller: Session | undefined, message: string): never {
+  if (caller) registry.events.addToHistory('command-refused', caller, message);
   throw new MamError('not-permitted', message, 'Ask the operator to do it.');
 }
 
@@ -55,8 +55,7 @@ export function requireLead(context: Context, deed: string): void {
 
 /** For what takes a person. A lead is no person. */
 export function requireOperator(context: Context, deed: string): void {
-  const caller = callerOf(context);
-  if (caller) refuse(context, caller, `Only the operator may ${deed}.`);
+  if (context.actor !== 'operator') refuse(context, callerOf(context), `Only the operator may ${deed}.`);
 }
 
 /** mam runs these itself, and not in a session's sandbox, so a session can neither supply nor alter one. */

@@ -31,6 +31,8 @@ export interface Surroundings {
   env: Environment;
   /** The `mam` that panes get on their PATH. Adapters are looked for beside it. */
   executable: string | undefined;
+  /** It acts for an agent that is no session of this workspace, as an MCP server may. */
+  isForAgent?: boolean;
   signal?: AbortSignal;
   onProgress?: (message: string) => void;
   onWarning?: (message: string) => void;
@@ -137,9 +139,19 @@ export class Context<Tables extends SessionTables = SessionTables> {
     throw new MamError('usage', message, 'Set both variables, or neither.');
   }
 
+  /** Who is acting. Only the operator is a person. */
+  get actor(): 'operator' | 'agent' {
+    return this.caller || this.surroundings.isForAgent ? 'agent' : 'operator';
+  }
+
   /** A context that shares everything with this one, the open registry too, but has its own signal and start. */
   forOperation(signal: AbortSignal | undefined): this {
     return Object.assign(Object.create(this), { signal, beganAt: this.clock.now() });
+  }
+
+  /** A context for what the operator has allowed earlier, whoever sets it off now. */
+  forOperator(): this {
+    return Object.create(this, { actor: { value: 'operator' } });
   }
 
   /** A context that takes the user's environment from `env`, which may be a pane's. */

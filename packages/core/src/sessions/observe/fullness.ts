@@ -5,7 +5,7 @@ import { currentDigest } from './digest.js';
 
 /** Whether a session is between jobs, with a context that is fuller than its `--handover-at`. Its queue then waits. */
 export function isDueForHandover(context: Context, session: Session): boolean {
-  const percent = session.launch?.settings?.handoverAt;
+  const percent = session.launch?.settings.handoverAt;
   const { contextTokens, contextWindow } = currentDigest(session)?.usage ?? {};
   if (!percent || !contextTokens || !contextWindow || 100 * contextTokens <= percent * contextWindow) return false;
   // A worker is stopped between its jobs, and may never get another.

@@ -49,6 +49,6 @@ export function needsView(session: Session): NeedsView {
         ? { until: failure.until ? isoTime(failure.until) : null, message: failure.message }
         : null,
     restartPending: pending.length > 0,
-    runsWith: Object.fromEntries(pending.map(({ name }) => [name, session.launch?.settings?.[name]])),
+    runsWith: Object.fromEntries(pending.map(({ name }) => [name, session.launch?.settings[name]])),
   };
 }

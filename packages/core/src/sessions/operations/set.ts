@@ -105,12 +105,7 @@ function storeChanges(
     const account = changes.home ? await accountAfter(context, adapter, session, { ...session, settings }) : undefined;
     registry.transaction(() => {
       registry.resets.refuseIfTarget(name);
-      const { launch } = registry.sessions.get(name);
-      registry.sessions.update(session, {
-        settings,
-        ...account,
-        launch: launch && { settings: session.settings, ...launch },
-      });
+      registry.sessions.update(session, { settings, ...account });
       registry.events.addToHistory('settings-changed', session, `changed ${Object.keys(changes).join(', ')}`);
     });
     return viewOf(context, name);

@@ -8,10 +8,10 @@ import { gitIn } from './find.js';
 import { endLeftovers } from './operator-command.js';
 
 // No branch's name can start with a dot, so no worktree is ever here.
-const poolOf = ({ paths }: Context) => join(paths.worktrees, '.checks');
+export const poolOfChecks = ({ paths }: Context) => join(paths.worktrees, '.checks');
 
 const slotOf = (context: Context, name: string) => ({
-  path: join(poolOf(context), name),
+  path: join(poolOfChecks(context), name),
   index: join(context.paths.checkIndexes, name),
   lock: context.paths.lock(`check-${name}`),
   purpose: `check in ${name}`,
@@ -35,7 +35,7 @@ export async function withCleanCheckout<T>(
 
 /** Ends what killed checks have left running in the checkouts that are not lent, and removes those if asked. */
 export async function tidyCleanCheckouts(context: Context, { remove = false } = {}): Promise<void> {
-  for (const name of listNames(poolOf(context))) {
+  for (const name of listNames(poolOfChecks(context))) {
     const { path, index, lock: lockPath, purpose } = slotOf(context, name);
     const lock = tryLock(lockPath);
     if (!lock) continue;
@@ -44,5 +44,5 @@ export async function tidyCleanCheckouts(context: Context, { remove = false } = 
       if (remove) await removeCheckout(path, index, context.env);
     });
   }
-  if (remove) removeEmptyFolders(poolOf(context), context.paths.worktrees);
+  if (remove) removeEmptyFolders(poolOfChecks(context), context.paths.worktrees);
 }

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { contains, findId, headsOf, idOf, tipOf } from '../../git/commits.js';
+import { contains, findId, headsOf } from '../../git/commits.js';
 import { Git, readable } from '../../git/git.js';
 import { includedFiles } from '../../git/included.js';
 import { currentBranch, listWorktrees, repositoryAt, topOf } from '../../git/repository.js';
@@ -63,8 +63,18 @@ export interface Workplace {
   baseRef?: string;
 }
 
-export const tipOfBase = ({ git, base, baseRef }: Omit<Workplace, 'branch'>) =>
-  baseRef ? idOf(git, baseRef) : tipOf(git, base);
+export class BaseGoneError extends MamError {}
+
+/** The commit that a base has. */
+export async function requireBase(git: Git, { base, baseRef }: Pick<Workplace, 'base' | 'baseRef'>): Promise<string> {
+  const tip = await findId(git, baseRef ?? `refs/heads/${base}`);
+  if (tip) return tip;
+  throw new BaseGoneError(
+    'refused',
+    `The base, the branch ${base}, is gone.`,
+    `Make it again with \`git branch ${base} COMMIT\`. If it has a new name, give that to \`mam run --base\`.`,
+  );
+}
 
 export async function requireWorkplace(context: Context, session: Session): Promise<Workplace> {
   const { name } = session;
@@ -98,12 +108,8 @@ export async function workplaceAt(
       `If it was moved, run \`git worktree repair NEW_PATH\` in the checkout.`,
     );
   const git = gitIn(context, path);
-  if (await findId(git, baseRef ?? `refs/heads/${base}`)) return { git, branch, base, baseRef };
-  throw new MamError(
-    'refused',
-    `The base of ${branch}, the branch ${base}, is gone.`,
-    `Make it again with \`git branch ${base} COMMIT\`.`,
-  );
+  await requireBase(git, { base, baseRef });
+  return { git, branch, base, baseRef };
 }
 
 /**
@@ -112,7 +118,7 @@ export async function workplaceAt(
  */
 export async function forkPointOf(place: Workplace, last?: string): Promise<string> {
   const { git } = place;
-  const [tip, heads] = await Promise.all([tipOfBase(place), headsOf(git)]);
+  const [tip, heads] = await Promise.all([requireBase(git, place), headsOf(git)]);
   const [head] = heads;
   const shared = head && (await git.find('merge-base', tip, ...heads));
   if (!shared) return last ?? tip;

@@ -1,4 +1,4 @@
-import type { LoopSandbox } from '../loop-row.js';
+import type { Grants } from '../../platform/sandbox/profile.js';
 
 /** What a loop is started with, by flags or under `loop:` in mam.yaml. */
 export interface LoopChoices {
@@ -49,3 +49,6 @@ export interface BudgetChoices {
   maxTokens?: number | string;
   maxTaskTokens?: number | string;
 }
+
+/** What a loop's sandbox allows. Without `check`, only its workers are in it. */
+export type LoopSandbox = Grants & { check: boolean };

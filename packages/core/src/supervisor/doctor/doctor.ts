@@ -6,9 +6,11 @@ import { refresh } from '../../sessions/reconcile/refresh.js';
 import { settleWorktrees } from '../../sessions/worktrees/remove.js';
 import { readUserConfig, userConfigPath } from '../../store/settings/user-config.js';
 import type { WorkContext } from '../../work/context.js';
-import { noTeam, teamOf } from '../../work/team/up.js';
+import { noTeam, teamOf } from '../../work/team/read.js';
 import { checkAgent } from './agents.js';
-import { about, type DoctorOptions, type Finding } from './finding.js';
+import { checkDisk } from './disk.js';
+import type { DoctorOptions, Finding } from './finding.js';
+import { about } from './finding.js';
 import { checkFileSystem, checkHost, hostsInUse } from './hosts.js';
 import { checkPanes, checkRoots } from './orphans.js';
 import { probeAgents } from './probe.js';
@@ -95,7 +97,10 @@ export async function doctor(context: WorkContext, options: DoctorOptions = {}):
       ),
     ),
     [...troubles].map(([name, { message, hint }]) => about('session', name)('problem', message, hint)),
-    ...sessions.map((session) => attempt('session', session.name, () => checkSession(context, session, options))),
+    // A stopped worker's folder and conversation are its loop's business.
+    ...sessions
+      .filter(({ worker, status }) => !worker || status === 'running')
+      .map((session) => attempt('session', session.name, () => checkSession(context, session, options))),
     context.registry.resets
       .unfinished()
       .map((name) =>
@@ -107,6 +112,7 @@ export async function doctor(context: WorkContext, options: DoctorOptions = {}):
     attempt('workspace', context.paths.workspace, () => checkFileSystem(context)),
     ...usable.map((choice) => attempt('orphan', 'panes', () => checkPanes(context, choice, options))),
     attempt('orphan', 'worktrees', () => checkWorktrees(context, options)),
+    attempt('disk', context.paths.worktrees, () => checkDisk(context, options)),
     attempt('orphan', 'roots', () => checkRoots(context, options)),
   ]);
   return [...ofHosts, ...registry, ...findings.flat()];

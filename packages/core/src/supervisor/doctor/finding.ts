@@ -11,6 +11,7 @@ export interface Finding {
     | 'seed'
     | 'home'
     | 'orphan'
+    | 'disk'
     | 'retention'
     | 'session'
     | 'team'

@@ -11,7 +11,8 @@ import { openRegistryFile } from '../../store/open.js';
 import { Registry } from '../../store/registry.js';
 import type { WorkContext } from '../../work/context.js';
 import { endJob } from '../../work/jobs/outcomes.js';
-import { about, type DoctorOptions, type Finding } from './finding.js';
+import type { DoctorOptions, Finding } from './finding.js';
+import { about } from './finding.js';
 
 /** More than the launches and events that the backup can have missed, so that no generation or `seq` repeats. */
 const margins = { generation: 1000, event: 1_000_000 };
@@ -43,7 +44,7 @@ function allowForLostChanges(context: WorkContext): void {
     envelopes.update(envelope.id, { isSettled: 1 });
   }
   for (const job of jobs.select({ states: ['queued'] }))
-    if (job.target !== null) endJob(context, job, 'interrupted', restored);
+    if (job.target !== null) endJob(context, job, 'died', restored);
 }
 
 function restore(context: WorkContext): string {

@@ -37,13 +37,14 @@ export function findBacklogFolder(path: string): string | undefined {
   return candidates.find((folder) => existsSync(join(folder, 'tasks')));
 }
 
-function doneStatusOf(folder: string): string {
+/** The status of a task that is done, or of one that has yet to begin. */
+function statusOf(folder: string, isDone = true): string {
   const text = readText(join(folder, 'config.yml')) ?? readText(join(dirname(folder), 'backlog.config.yml')) ?? '';
   return (
     z
       .object({ statuses: z.array(z.string()) })
       .safeParse(parseYaml(text))
-      .data?.statuses.at(-1) ?? 'Done'
+      .data?.statuses.at(isDone ? -1 : 0) ?? (isDone ? 'Done' : 'To Do')
   );
 }
 
@@ -83,7 +84,7 @@ const idsPutAway = (folder: string) =>
   );
 
 export function readBacklogFolder(folder: string, name: string): Task[] {
-  const done = doneStatusOf(folder).toLowerCase();
+  const done = statusOf(folder).toLowerCase();
   const byId = new Intl.Collator('en', { numeric: true }).compare;
   const files = readFiles(folder, name, 'tasks').sort((a, b) => a.ordinal - b.ordinal || byId(a.id, b.id));
   const subtasks = new Map<string | undefined, string[]>();
@@ -100,9 +101,9 @@ export function readBacklogFolder(folder: string, name: string): Task[] {
   ];
 }
 
-/** Gives a task the last status. */
-export function markDoneInFolder(folder: string, key: string): void {
-  const status = doneStatusOf(folder);
+/** Gives a task the last status, or the first. */
+export function markInFolder(folder: string, key: string, isDone: boolean): void {
+  const status = statusOf(folder, isDone);
   const line = `status: ${/^\w[\w ]*$/.test(status) ? status : JSON.stringify(status)}`;
   const withStatus = (head: string) =>
     /^status:/m.test(head)

@@ -111,11 +111,13 @@ export function readChecklist(text: string, name: string, warn: (message: string
   return boxes;
 }
 
-/** The text with an `x` in the open boxes that have these keys. */
-export function withTicks(text: string, name: string, keys: ReadonlySet<string>): string {
-  const marks = readChecklist(text, name).flatMap(({ key, isDone, mark }) => (keys.has(key) && !isDone ? mark : []));
+/** The text with the boxes that have these keys ticked, or cleared. */
+export function withTicks(text: string, name: string, keys: ReadonlySet<string>, isTicked = true): string {
+  const marks = readChecklist(text, name).flatMap(({ key, isDone, mark }) =>
+    keys.has(key) && isDone !== isTicked ? mark : [],
+  );
   const kept = [...marks, { start: text.length }].map(({ start }, index) =>
     text.slice(marks[index - 1]?.end ?? 0, start),
   );
-  return kept.join('x');
+  return kept.join(isTicked ? 'x' : ' ');
 }

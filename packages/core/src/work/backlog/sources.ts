@@ -5,7 +5,7 @@ import { portable } from '../../platform/paths.js';
 import { realPaths } from '../../platform/sandbox/hidden-files.js';
 import type { Loop, Source } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
-import { findBacklogFolder, markDoneInFolder, readBacklogFolder } from './backlog-md.js';
+import { findBacklogFolder, markInFolder, readBacklogFolder } from './backlog-md.js';
 import { readChecklist, withTicks } from './checklist.js';
 import { editUsersFile } from './edit-file.js';
 import { readJsonTasks } from './json-tasks.js';
@@ -41,12 +41,12 @@ export function readPath(context: WorkContext, given: string): Backlog {
 
 export { readJsonTasks };
 
-/** Ticks a merged loop's task in the user's working file. */
-export function markDone({ paths, registry }: WorkContext, { source, key, run }: Loop): void {
+/** Ticks a loop's task in the user's working file, or clears its tick. */
+export function markTask({ paths, registry }: WorkContext, { source, key, run }: Loop, isDone: boolean): void {
   if (!source || !('path' in source) || key === null) return;
   const path = resolve(paths.workspace, source.path);
   // An editor that has had the file open since before a tick takes that away when it saves.
-  const keys = () => new Set([key, ...(run === null ? [] : registry.loops.keysMergedFrom(source, run))]);
-  if (source.kind === 'backlog-md') markDoneInFolder(path, key);
-  else editUsersFile(path, (text) => withTicks(text, source.path, keys()));
+  const keys = () => new Set([key, ...(run === null || !isDone ? [] : registry.loops.keysMergedFrom(source, run))]);
+  if (source.kind === 'backlog-md') markInFolder(path, key, isDone);
+  else editUsersFile(path, (text) => withTicks(text, source.path, keys(), isDone));
 }

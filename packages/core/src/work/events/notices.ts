@@ -1,7 +1,8 @@
 import { titleOf } from '../../platform/quoting.js';
 import type { EventName, LoggedEvent } from '../../store/events.js';
 import type { WorkContext } from '../context.js';
-import { isRevivedByLoop } from '../loops/seats.js';
+import { isRevivedByLoop } from '../loops/agents/seats.js';
+import { isOperatorsStop } from '../loops/engine/queue.js';
 
 /** What a person is told of an event. Both texts can hold an agent's words. */
 export interface Notice {
@@ -22,7 +23,7 @@ export const noticedEvents: EventName[] = [
 
 function noticeOfLoop({ registry }: WorkContext, { event, session, fields }: LoggedEvent): Notice | undefined {
   const loop = registry.loops.find(fields.loopId ?? '');
-  if (!loop || fields.loopState === 'cancelled') return undefined;
+  if (!loop || fields.loopState === 'cancelled' || isOperatorsStop(loop.cause)) return undefined;
   // The end of its run says so.
   if (fields.loopState === 'passed' && loop.run !== null) return undefined;
   const news = event === 'loop-waiting' ? 'waits for you' : fields.loopState === 'passed' ? 'has passed' : 'needs you';

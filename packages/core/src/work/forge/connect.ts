@@ -1,6 +1,5 @@
-import { idOf } from '../../git/commits.js';
 import type { Git } from '../../git/git.js';
-import { fetchBranch, RemoteError, swapRef } from '../../git/remote.js';
+import { fetchBranch, RemoteError, tryPush } from '../../git/remote.js';
 import type { Clock } from '../../platform/clock.js';
 import { MamError } from '../../platform/errors.js';
 import { parseJson } from '../../platform/files.js';
@@ -13,6 +12,7 @@ import type { ForgeAddress } from '../../store/forge-row.js';
 import type { Loop } from '../../store/loop-row.js';
 import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
+import { masked } from '../secrets.js';
 import type { Forge } from './forge.js';
 import { ForgeError } from './forge.js';
 
@@ -160,8 +160,24 @@ export async function connect(context: WorkContext, address: ForgeAddress): Prom
   return { forge, git: withToken(gitIn(context), address, token) };
 }
 
-export const connectionOf = (context: WorkContext, { setup }: Pick<Loop, 'setup'>) =>
-  connect(context, setup.forge as ForgeAddress);
+/** A loop's connection. All text that it writes to the forge has its secrets masked. */
+export async function connectionOf(context: WorkContext, loop: Pick<Loop, 'policy'>): Promise<Connection> {
+  const { forge, git } = await connect(context, loop.policy.forge as ForgeAddress);
+  const mask = (text: string) => masked(context, text, loop);
+  const withMasks = async <Texts extends { title: string; body: string }>(texts: Texts) => ({
+    ...texts,
+    ...{ title: await mask(texts.title), body: await mask(texts.body) },
+  });
+  return {
+    git,
+    forge: {
+      ...forge,
+      comment: async (number, text) => forge.comment(number, await mask(text)),
+      openPull: async (pull) => forge.openPull(await withMasks(pull)),
+      merge: async (number, commit) => forge.merge(number, await withMasks(commit)),
+    },
+  };
+}
 
 /** Gives the latest commit of a branch on the forge, and puts it on its tracking ref. */
 export async function requireRemoteBranch({ git }: Connection, branch: string): Promise<string> {
@@ -171,7 +187,7 @@ export async function requireRemoteBranch({ git }: Connection, branch: string): 
 }
 
 export const fetchBase = async (context: WorkContext, loop: Loop) =>
-  requireRemoteBranch(await connectionOf(context, loop), loop.setup.worktree?.base as string);
+  requireRemoteBranch(await connectionOf(context, loop), loop.policy.base as string);
 
 /** Throws unless the token works, and git may push. */
 export async function tryForge({ forge, git }: Connection, { repository }: ForgeAddress): Promise<void> {
@@ -181,9 +197,7 @@ export async function tryForge({ forge, git }: Connection, { repository }: Forge
       `The token may not push to ${repository}.`,
       'Use one that may write code, issues and pull requests there.',
     );
-  await swapRef(git, `refs/heads/mam/trial-${randomHex(4)}`, undefined, await idOf(git, 'HEAD'), {
-    isTrial: true,
-  }).catch((error) => {
+  await tryPush(git, `refs/heads/mam/trial-${randomHex(4)}`).catch((error) => {
     throw error instanceof RemoteError ? new MamError('refused', error.message, error.hint) : error;
   });
 }

@@ -48,8 +48,8 @@ export interface Check {
   id: string;
   name: string;
   url: string;
-  /** A run that was cancelled, or waits for someone's approval, says nothing about the code. */
-  state: 'pending' | 'passed' | 'failed' | 'cancelled';
+  /** A run that was skipped or cancelled, or waits for someone's approval, says nothing about the code. */
+  state: 'pending' | 'passed' | 'failed' | 'cancelled' | 'skipped';
   /** All that the forge has of its output. */
   log(): Promise<string>;
 }

@@ -45,7 +45,8 @@ const commentOf = (
 
 function stateOfRun({ status, conclusion }: Schemas['check-run']): Check['state'] {
   if (status !== 'completed') return 'pending';
-  if (conclusion === 'success' || conclusion === 'neutral' || conclusion === 'skipped') return 'passed';
+  if (conclusion === 'success') return 'passed';
+  if (conclusion === 'neutral' || conclusion === 'skipped') return 'skipped';
   return conclusion === 'failure' || conclusion === 'timed_out' ? 'failed' : 'cancelled';
 }
 
@@ -108,6 +109,13 @@ export function openGitHub({ url, repository }: ForgeAddress, token: string, env
         {},
         'statuses',
       );
+      // A workflow that is queued, or a job that needs another, has no check run yet.
+      const workflows = await http.list<Schemas['workflow-run']>(
+        `${repo}/actions/runs`,
+        { head_sha: commit },
+        'workflow_runs',
+      );
+      const coming = workflows.filter(({ status }) => status !== 'completed');
       // A workflow that was cancelled in favour of a later one leaves its runs under the same names.
       const isReplaced = (run: Schemas['check-run']) =>
         stateOfRun(run) === 'cancelled' && runs.some(({ name, id }) => name === run.name && id > run.id);
@@ -121,6 +129,10 @@ export function openGitHub({ url, repository }: ForgeAddress, token: string, env
             state: stateOfRun(run),
             log: () => logOf(run),
           })),
+        ...coming.map(({ id, name, html_url: url }) => ({
+          ...{ id: `workflow ${id}`, name: name ?? 'a workflow', url },
+          ...{ state: 'pending' as const, log: async () => '' },
+        })),
         ...statuses.map((status) => checkOfStatus({ ...status, url: status.target_url })),
       ];
     },

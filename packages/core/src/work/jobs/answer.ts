@@ -9,12 +9,13 @@ import type { Verdict } from '../../store/loop-row.js';
 import type { Incarnation, Session } from '../../store/session-row.js';
 import { checkName, settingsFrom } from '../../store/settings/given.js';
 import type { WorkContext } from '../context.js';
-import { acceptsLateResult } from '../loops/seats.js';
+import { acceptsLateResult } from '../loops/agents/seats.js';
 import { whyJobWaits } from './order.js';
 import { endJob, eventFieldsOf } from './outcomes.js';
 import { disclosureText, overlapsOf } from './overlap.js';
 import { jobText } from './text.js';
-import { type JobView, jobView } from './view.js';
+import type { JobView } from './view.js';
+import { jobView } from './view.js';
 
 /** How an outside chat says who it is. A session's own variables say it otherwise. */
 export interface Identity {
@@ -177,12 +178,7 @@ export function reportJob(
     options,
     (_, job) => {
       checkVerdict(job, options);
-      return endJob(
-        context,
-        context.registry.jobs.update(id, { verdict: options.verdict ?? null }),
-        options.failed ? 'failed' : 'done',
-        text,
-      );
+      return endJob(context, job, options.failed ? 'failed' : (options.verdict ?? 'done'), text);
     },
     { mayBeLate: true },
   );
@@ -230,15 +226,10 @@ export function takeJob(context: WorkContext, id: string, identity: Identity = {
     }
     refuseIfWaiting(context, job);
     registry.resets.refuseIfTarget(session.name);
-    const taken = accept(
-      context,
-      registry.jobs.update(id, {
-        target: session.name,
-        generation: session.generation,
-        offeredAt: context.clock.now(),
-      }),
-      session,
-    );
+    const { name, generation } = session;
+    const offer = registry.attempts.latestAtJob(id);
+    if (offer) registry.attempts.update(offer, { session: name, generation, startedAt: context.clock.now() });
+    const taken = accept(context, registry.jobs.update(id, { target: name, generation }), session);
     return { ...jobView(context, taken), instructions: jobText(context, taken) };
   };
   const { as: name, generation } = identity;

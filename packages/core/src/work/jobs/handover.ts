@@ -12,12 +12,13 @@ import { notRunning, obstacleTo, requireAdmitting } from '../../sessions/ledger/
 import { catchUp } from '../../sessions/observe/digest.js';
 import type { Sight } from '../../sessions/observe/observe.js';
 import { collectReplies } from '../../sessions/observe/replies.js';
-import { type SessionView, viewOf } from '../../sessions/observe/session-view.js';
+import type { SessionView } from '../../sessions/observe/session-view.js';
+import { viewOf } from '../../sessions/observe/session-view.js';
 import { settle, withSession } from '../../sessions/reconcile/settle.js';
 import { tearDown } from '../../sessions/reconcile/tear-down.js';
 import type { Brief } from '../../store/jobs.js';
 import type { WorkContext } from '../context.js';
-import { objectionToRole } from '../loops/roles.js';
+import { objectionToRole } from '../loops/agents/roles.js';
 import { passOn } from './offers.js';
 import { jobText } from './text.js';
 

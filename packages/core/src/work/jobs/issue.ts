@@ -17,7 +17,8 @@ import type { WorkContext } from '../context.js';
 import { offerJob } from './offers.js';
 import { endJob } from './outcomes.js';
 import { realPathOf } from './overlap.js';
-import { type JobView, jobView } from './view.js';
+import type { JobView } from './view.js';
+import { jobView } from './view.js';
 import { awaitJobs } from './wait.js';
 
 export interface JobOptions extends WaitOptions {
@@ -138,7 +139,7 @@ export async function retryJob(context: WorkContext, id: string, options: RetryO
       );
     if (options.wait) refuseCycle(context, options.to ?? job.target);
     refuseIfKeyOpen(context, job.key);
-    context.registry.jobs.keepAttempt(job);
+
     return offer(context, job, options.to ?? job.target);
   });
   return deliverOffer(context, offered, options);

@@ -1,12 +1,13 @@
 import { MamError } from '../../platform/errors.js';
 import { outageOf } from '../../sessions/ledger/failures.js';
 import { cancelEnvelope, tell } from '../../sessions/ledger/outbox.js';
+import type { Part } from '../../store/attempts.js';
 import type { Brief, Job } from '../../store/jobs.js';
 import type { Session } from '../../store/session-row.js';
 import type { JobCause } from '../../store/states.js';
 import type { WorkContext } from '../context.js';
-import { beginAttemptAt, endAttemptAt } from '../loops/attempts.js';
-import { objectionToRole } from '../loops/roles.js';
+import { objectionToRole } from '../loops/agents/roles.js';
+import { beginAttemptAt, endAttemptAt } from './attempts.js';
 import { isReady, queueOffer } from './order.js';
 import { eventFieldsOf, standDown } from './outcomes.js';
 import { overlapsOf } from './overlap.js';
@@ -22,26 +23,27 @@ export function offerJob(
   { id }: Job,
   session: Session | undefined,
   brief: Brief | null = null,
+  part?: Part,
 ): Job {
   const { jobs, events } = context.registry;
-  const objection = session && objectionToRole(context, jobs.get(id), session);
+  const objection =
+    session &&
+    objectionToRole(context, { ...jobs.get(id), ...(part && { round: part.round, seat: part.seat }) }, session);
   if (objection)
     throw new MamError('refused', `The job ${id} cannot go there: ${objection}.`, 'Choose another session.');
   const bound = jobs.update(id, {
     state: 'queued',
     target: session?.name ?? null,
     generation: session?.generation ?? null,
-    result: null,
     lastWords: null,
     cause: null,
-    verdict: null,
     isWaiting: 1,
     brief,
-    offeredAt: context.clock.now(),
+
     endedAt: null,
   });
+  beginAttemptAt(context, bound, session, part);
   const job = jobs.update(id, { sharedCheckout: overlapsOf(context, bound) });
-  if (session) beginAttemptAt(context, job, session);
   if (isReady(context, job)) queueOffer(context, job);
   events.add('job-offered', job.target, eventFieldsOf(job));
   return jobs.get(id);
@@ -69,11 +71,9 @@ export function moveJob(
   why: string,
   cause: JobCause,
 ): void {
-  const { jobs, envelopes, events } = context.registry;
+  const { envelopes, events } = context.registry;
   const from = job.target as string;
-  const ended: Job = { ...job, state: 'interrupted', cause, result: why, endedAt: context.clock.now() };
-  jobs.keepAttempt(ended);
-  endAttemptAt(context, ended);
+  endAttemptAt(context, job, cause, why);
   const [unseen] = envelopes.pendingFor(from, 'job', job.id);
   if (unseen) cancelEnvelope(context, unseen, 'job-moved');
   const moved = offerJob(context, job, to, brief);

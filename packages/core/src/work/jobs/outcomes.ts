@@ -1,12 +1,14 @@
 import { outageOf } from '../../sessions/ledger/failures.js';
 import { cancelEnvelope, tell } from '../../sessions/ledger/outbox.js';
+import type { AttemptOutcome } from '../../store/attempts.js';
 import type { Envelope } from '../../store/envelopes.js';
 import type { EventFields } from '../../store/events.js';
 import type { Job } from '../../store/jobs.js';
+import { endingOf } from '../../store/jobs.js';
 import type { Session } from '../../store/session-row.js';
-import type { EndedJobState, JobCause } from '../../store/states.js';
+import type { JobCause } from '../../store/states.js';
 import type { WorkContext } from '../context.js';
-import { endAttemptAt, noteDelivery } from '../loops/attempts.js';
+import { endAttemptAt, noteDelivery } from './attempts.js';
 import { isReady, queueOffer } from './order.js';
 import { overlapsOf } from './overlap.js';
 import { jobText, retryAdvice } from './text.js';
@@ -23,19 +25,14 @@ export function eventFieldsOf({ id, state, issuer, generation, earlierAttempts }
 }
 
 /** Closes a job, and tells whoever would otherwise wait in silence. */
-export function endJob(
-  context: WorkContext,
-  job: Job,
-  state: EndedJobState,
-  result: string,
-  cause: JobCause | null = null,
-): Job {
+export function endJob(context: WorkContext, job: Job, outcome: AttemptOutcome, result: string): Job {
+  const { state, cause } = endingOf(outcome);
+  endAttemptAt(context, job, outcome, result);
   const { jobs, envelopes, sessions } = context.registry;
   const { id, target, issuer } = job;
   const ended = jobs.update(id, {
     state,
     cause,
-    result,
     endedAt: context.clock.now(),
     isWaiting: 0,
     // A retry must bring the brief that has not arrived.
@@ -58,14 +55,14 @@ export function endJob(
       text: `Job ${id} ended as ${state}: ${result}${next}`,
     });
   }
-  endAttemptAt(context, ended);
+
   context.registry.events.add('job-ended', target, eventFieldsOf(ended));
   for (const next of jobs.waitingFor(id)) if (isReady(context, next)) queueOffer(context, next);
   return ended;
 }
 
 export function interruptJobs(context: WorkContext, { name }: Session, why: string, cause: JobCause): void {
-  for (const job of context.registry.jobs.openFor(name)) endJob(context, job, 'interrupted', why, cause);
+  for (const job of context.registry.jobs.openFor(name)) endJob(context, job, cause, why);
 }
 
 /** The text to type, with any brief, and the disclosure as it is at this moment. */
@@ -96,7 +93,7 @@ export function jobDelivered(context: WorkContext, envelope: Envelope): void {
 export function deliveryFailed(context: WorkContext, envelope: Envelope, reason: string): void {
   const job = offeredBy(context, envelope);
   if (!job) return;
-  const ended = endJob(context, job, 'interrupted', `its delivery failed: ${reason}`, 'undelivered');
+  const ended = endJob(context, job, 'undelivered', `its delivery failed: ${reason}`);
   tell(context, envelope.session, standDown(job, `its delivery failed (${reason})`), job.id);
   context.registry.events.add('handover-failed', envelope.session, { ...eventFieldsOf(ended), reason });
 }

@@ -13,16 +13,16 @@ export interface PruneOptions {
 /** Other commands get their turn between two batches. */
 const batchSize = 500;
 
-/** Deletes ended jobs with their attempts, and finished loops. Gives the number of jobs. */
+/** Deletes ended jobs with their attempts, and finished loops. Gives the number of jobs, and of loops if there were any. */
 export async function pruneJobs(
   context: WorkContext,
   { olderThan, dryRun }: PruneOptions,
-): Promise<{ pruned: number }> {
+): Promise<{ pruned: number; loops?: number }> {
   const before = daysAgo(context, olderThan);
   const { registry } = context;
   if (dryRun) return { pruned: registry.jobs.countEnded(before) };
   requireLead(context, 'prune jobs');
-  await pruneLoops(context, before);
+  const loops = await pruneLoops(context, before);
   let pruned = 0;
   while (registry.jobs.countEnded(before) > 0) {
     pruned += registry.transaction(() => {
@@ -31,5 +31,5 @@ export async function pruneJobs(
     });
     await publish(context);
   }
-  return { pruned };
+  return { pruned, ...(loops > 0 && { loops }) };
 }

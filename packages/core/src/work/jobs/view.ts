@@ -1,7 +1,7 @@
 import { isoTime } from '../../platform/clock.js';
 import type { ErrorView } from '../../platform/errors.js';
 import { titleOf } from '../../platform/quoting.js';
-import type { Attempt, Job, Overlap } from '../../store/jobs.js';
+import type { Job, Offer, Overlap } from '../../store/jobs.js';
 import { latestAttemptOf } from '../../store/jobs.js';
 import type { Verdict } from '../../store/loop-row.js';
 import type { JobState } from '../../store/states.js';
@@ -32,7 +32,7 @@ export interface JobView {
   /** `null` while it is open, and for a job that ended under a release that kept no such time. */
   endedAt: string | null;
   /** Each time that it was offered, the latest last. A job that waits to be taken has no attempt under way. */
-  attempts: (Omit<Attempt, 'startedAt' | 'endedAt'> & { startedAt: string; endedAt: string | null })[];
+  attempts: (Omit<Offer, 'startedAt' | 'endedAt'> & { startedAt: string; endedAt: string | null })[];
   /** The jobs that must be done first. */
   after: string[];
   /** Why it has not been delivered, while it waits for those. */

@@ -1,34 +1,12 @@
 import { MamError } from '../../platform/errors.js';
 import { clockTime, parseTime } from '../../platform/times.js';
+import { inAndOut, sumOfTokens } from '../../store/attempts.js';
 import type { Loop } from '../../store/loop-row.js';
+import type { Budget, Run } from '../../store/runs.js';
 import type { BudgetChoices } from '../../store/settings/loop-choices.js';
-import { inAndOut, sumOfTokens } from '../../store/step-attempts.js';
 import type { WorkContext } from '../context.js';
 
 // The limits of the latest run, and what it has used of them.
-
-export interface Budget {
-  until: number | null;
-  maxTokens: number | null;
-  maxTaskTokens: number | null;
-}
-
-export interface Run extends Budget {
-  /** When it began. Its loops name it by this. */
-  since: number;
-  tokens: number;
-  /** What a `run` without a source reads. */
-  sources: string[];
-  /** Since when nothing of it can go on without a person. */
-  endedAt: number | null;
-}
-
-const runFact = 'run';
-
-export const runOf = ({ registry }: WorkContext): Run | undefined =>
-  JSON.parse(registry.fact(runFact) ?? 'null') ?? undefined;
-
-export const saveRun = ({ registry }: WorkContext, run: Run) => registry.setFact(runFact, JSON.stringify(run));
 
 const tokenUnits = { '': 1, k: 1e3, m: 1e6, b: 1e9 };
 
@@ -86,16 +64,14 @@ export function limitOfRun({ clock }: WorkContext, { until, maxTokens, tokens }:
 }
 
 /** The same for one of its loops. */
-export function limitOn(context: WorkContext, loop: Loop, run = loop.run === null ? undefined : runOf(context)) {
-  if (!run || loop.run === null || loop.known.isPastBudget) return undefined;
+export function limitOn(
+  context: WorkContext,
+  loop: Loop,
+  run = loop.run === null ? undefined : context.registry.runs.latest(),
+) {
+  if (!run || loop.run === null || loop.isPastBudget) return undefined;
   const ofRun = limitOfRun(context, run);
   if (ofRun || run.maxTaskTokens === null || !loop.hasBegun) return ofRun;
-  const own = inAndOut(sumOfTokens(context.registry.stepAttempts.ofLoop(loop.id)));
+  const own = inAndOut(sumOfTokens(context.registry.attempts.ofLoop(loop.id)));
   return own >= run.maxTaskTokens ? spent('the task', own, run.maxTaskTokens, '--max-task-tokens') : undefined;
-}
-
-/** The caller holds a transaction. */
-export function chargeRun(context: WorkContext, id: string, tokens: number): void {
-  const run = runOf(context);
-  if (run && context.registry.loops.get(id).run !== null) saveRun(context, { ...run, tokens: run.tokens + tokens });
 }

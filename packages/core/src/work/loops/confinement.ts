@@ -8,8 +8,8 @@ import { closePrivateFolders } from '../../platform/sandbox/private-folders.js';
 import { noGrants } from '../../platform/sandbox/profile.js';
 import type { Confinement } from '../../sessions/context/confinement.js';
 import { requireConfinable, tenantOfLoop, withoutSandbox } from '../../sessions/context/confinement.js';
-import type { Loop, LoopSandbox, LoopSetup } from '../../store/loop-row.js';
-import type { LoopChoices } from '../../store/settings/loop-choices.js';
+import type { Loop, Policy } from '../../store/loop-row.js';
+import type { LoopChoices, LoopSandbox } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
 
 // Which sandbox each part of a loop gets.
@@ -17,10 +17,8 @@ import type { WorkContext } from '../context.js';
 export const sandboxFrom = (choice: LoopChoices['sandbox'] = true): LoopSandbox | null =>
   choice === false ? null : { ...noGrants, check: true, ...(choice !== true && choice) };
 
-export const isAnyConfined = (
-  { workers, check, setup }: Pick<LoopSetup, 'workers' | 'check' | 'setup'>,
-  sandbox: LoopSandbox | null,
-) => sandbox !== null && (Object.keys(workers).length > 0 || (sandbox.check && (check ?? setup) !== null));
+export const isAnyConfined = ({ workers, check, setup, sandbox }: Policy) =>
+  sandbox !== null && (Object.keys(workers).length > 0 || (sandbox.check && (check ?? setup) !== null));
 
 async function refuseRiskySettings({ paths, env }: WorkContext, { read }: LoopSandbox): Promise<void> {
   const git = await repositoryAt(paths.workspace, env);
@@ -41,29 +39,26 @@ async function refuseRiskySettings({ paths, env }: WorkContext, { read }: LoopSa
 }
 
 /** Throws if a part of a new loop is to be confined and cannot be. mam never goes on without the sandbox by itself. */
-export async function requireSandbox(
-  context: WorkContext,
-  setup: Pick<LoopSetup, 'workers' | 'check' | 'setup'>,
-  sandbox: LoopSandbox | null,
-): Promise<void> {
+export async function requireSandbox(context: WorkContext, policy: Policy): Promise<void> {
+  const { sandbox } = policy;
   if (!sandbox) return;
-  for (const { agent, settings } of Object.values(setup.workers))
+  for (const { agent, settings } of Object.values(policy.workers))
     requireConfinable(await context.adapters.get(agent), settings.args);
-  if (Object.keys(setup.workers).length > 0) await refuseRiskySettings(context, sandbox);
+  if (Object.keys(policy.workers).length > 0) await refuseRiskySettings(context, sandbox);
   // A session may itself be in a sandbox, where no other can start.
-  if (context.caller || !isAnyConfined(setup, sandbox)) return;
+  if (context.caller || !isAnyConfined(policy)) return;
   const fault = await context.machine.sandbox.findFault(context.env);
   if (fault) throw new MamError(fault.code, fault.message, `${fault.hint} ${withoutSandbox}`);
 }
 
 /** For the set-up of a worker's folder, which shares that worker's home and cache. */
-export const confinementOfSetup = (context: WorkContext, { id, sandbox }: Loop): Confinement | undefined =>
+export const confinementOfSetup = (context: WorkContext, { id, policy: { sandbox } }: Loop): Confinement | undefined =>
   sandbox?.check ? { tenant: tenantOfLoop(context, id), grants: sandbox } : undefined;
 
 /** Runs `work` with the sandbox of a check in `folder`. It has new private folders, but for the cache. */
 export async function withConfinementOfCheck<T>(
   { paths, env }: WorkContext,
-  { sandbox, setup }: Pick<Loop, 'sandbox' | 'setup'>,
+  { policy: { sandbox }, branch }: Pick<Loop, 'policy' | 'branch'>,
   folder: string,
   work: (confinement: Confinement | undefined) => Promise<T>,
 ): Promise<T> {
@@ -72,14 +67,14 @@ export async function withConfinementOfCheck<T>(
   // A check that was killed has left its own.
   await closePrivateFolders(env, tenant);
   try {
-    return await work({ tenant, grants: sandbox, hasDisposableGit: setup.worktree !== null });
+    return await work({ tenant, grants: sandbox, hasDisposableGit: branch !== null });
   } finally {
     await closePrivateFolders(env, tenant);
   }
 }
 
 /** git would follow the settings of a repository that a worker has put in a submodule's place, and those can name programs. */
-export async function refuseForeignRepositories({ sandbox, namedBuilder }: Loop, git: Git): Promise<void> {
+export async function refuseForeignRepositories({ policy: { sandbox }, namedBuilder }: Loop, git: Git): Promise<void> {
   if (!sandbox || namedBuilder) return;
   const [path] = await foreignRepositories(git);
   if (path !== undefined)

@@ -5,7 +5,7 @@ import { refsUnder } from '../../git/refs.js';
 import { currentBranch, repositoryAt } from '../../git/repository.js';
 import { prepareStateDir } from '../../git/state-dir.js';
 import { MamError } from '../../platform/errors.js';
-import { maxCount } from '../../platform/limits.js';
+import { checkWhole, maxCount } from '../../platform/limits.js';
 import { portable } from '../../platform/paths.js';
 import { folderOf } from '../../sessions/context/adapter-context.js';
 import { requireReach } from '../../sessions/context/authority.js';
@@ -13,22 +13,22 @@ import { pendingSettings } from '../../sessions/observe/needs-view.js';
 import { distinct } from '../../sessions/operations/each.js';
 import { refresh } from '../../sessions/reconcile/refresh.js';
 import { gitIn, requireCheckout, requireWorkplace, usualPathOf } from '../../sessions/worktrees/find.js';
-import type { Loop, LoopSandbox, LoopSetup } from '../../store/loop-row.js';
+import type { Loop, Policy } from '../../store/loop-row.js';
 import { membersOfLoop, workerNamed } from '../../store/loop-row.js';
 import type { Session } from '../../store/session-row.js';
-import type { BudgetChoices, LoopChoices } from '../../store/settings/loop-choices.js';
+import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
 import { connect, locateForge, requireRemoteBranch, tryForge } from '../forge/connect.js';
-import { choicesOf } from './choices.js';
+import type { Team } from '../team/file.js';
 import { requireSandbox } from './confinement.js';
-import { baseRefOf } from './folder.js';
-import type { QueueState } from './queue.js';
-import { changeQueue, reviewOrder } from './queue.js';
-import { refuseWaitOfMember } from './wait.js';
+import type { QueueState } from './engine/queue.js';
+import { checkParallel, reviewOrder } from './engine/queue.js';
+import { baseRefOf } from './folders/folder.js';
+import { choicesIn, chosenFrom, policyFrom } from './policy.js';
 
 // What new loops are started with, worked out and tried before any is queued.
 
-type Placement = Pick<LoopSetup, 'folder' | 'worktree'> & Pick<Loop, 'lane' | 'namedBuilder'>;
+type Placement = Pick<Loop, 'folder' | 'branch' | 'lane' | 'namedBuilder'>;
 
 async function baseOfWorker(context: WorkContext, wanted: string | undefined, isRemote = false): Promise<string> {
   const git = await repositoryAt(context.paths.workspace, context.env);
@@ -50,9 +50,9 @@ async function baseOfWorker(context: WorkContext, wanted: string | undefined, is
   return base;
 }
 
-export function placeOfWorker(context: WorkContext, id: string, base: string): Placement {
+function placeOfWorker(context: WorkContext, id: string): Placement {
   const branch = `mam/${id}`;
-  return { folder: usualPathOf(context, branch), worktree: { branch, base }, lane: '', namedBuilder: null };
+  return { folder: usualPathOf(context, branch), branch, lane: '', namedBuilder: null };
 }
 
 async function placeOfSession(
@@ -60,7 +60,7 @@ async function placeOfSession(
   builder: Session,
   merge: boolean,
   wanted: string | undefined,
-): Promise<Placement> {
+): Promise<Placement & Pick<Policy, 'base'>> {
   const { name } = builder;
   if (builder.status === 'external' || builder.worker)
     throw new MamError(
@@ -79,7 +79,13 @@ async function placeOfSession(
   if (!merge && builder.settings.worktree === null && wanted === undefined) {
     // A tree holds the whole checkout, so two loops there would each take the other's changes for their own.
     const { path } = await requireCheckout(context, builder);
-    return { folder, worktree: null, lane: `folder ${portable(path, context.paths.workspace)}`, namedBuilder: name };
+    return {
+      folder,
+      branch: null,
+      base: null,
+      lane: `folder ${portable(path, context.paths.workspace)}`,
+      namedBuilder: name,
+    };
   }
   const { branch, base } = await requireWorkplace(context, builder);
   if (wanted !== undefined && wanted !== base)
@@ -91,7 +97,7 @@ async function placeOfSession(
   const shown = await currentBranch(gitIn(context));
   if (shown && shown !== base && shown !== branch)
     context.warn(`The loop builds on ${base}, the base of ${branch}. Your checkout is on ${shown}.`);
-  return { folder, worktree: { branch, base }, lane: `branch ${branch}`, namedBuilder: name };
+  return { folder, branch, base, lane: `branch ${branch}`, namedBuilder: name };
 }
 
 /** A commit that cannot be made, for want of a name or a key, would otherwise fail only after the reviews. */
@@ -107,58 +113,85 @@ async function tryCommit(git: Git, ref: string): Promise<void> {
 }
 
 export interface LoopPlan {
-  setup: Omit<LoopSetup, 'folder' | 'worktree'>;
-  sandbox: LoopSandbox | null;
-  /** What it changes for the whole queue. */
-  queue: Partial<QueueState>;
-  /** What mam.yaml says of budgets. */
-  budget: BudgetChoices;
-  /** The branch that they build on, unless their builder has no worktree. */
-  base: string | undefined;
-  placeOf(id: string): Placement;
+  policy: Policy;
+  given: LoopChoices;
+  /** Where a named builder works. */
+  place?: Placement;
 }
 
-/** `backlogs` are the files and folders that the tasks come from. */
+interface Planning {
+  /** The files and folders that the tasks come from. */
+  backlogs?: string[];
+  /** The tasks are issues. */
+  needsForge?: boolean;
+  /** The policy that is being revised. */
+  earlier?: Policy;
+}
+
 export async function planLoops(
   context: WorkContext,
-  options: LoopChoices & { wait?: boolean; label?: string },
-  backlogs: string[] = [],
+  team: Team,
+  given: LoopChoices,
+  { backlogs = [], needsForge, earlier }: Planning = {},
 ): Promise<LoopPlan> {
-  const { sessions } = context.registry;
-  const { base: wanted, forgeChoices, ...chosen } = await choicesOf(context, options, backlogs);
-  const { setup, sandbox } = chosen;
-  await requireSandbox(context, setup, sandbox);
-  await refresh(
-    context,
-    distinct(membersOfLoop({ setup })).map((name) => sessions.get(name)),
-  );
-  if (options.wait) refuseWaitOfMember(context, membersOfLoop({ setup }));
-  const named = workerNamed(setup, setup.builder)
-    ? undefined
-    : await placeOfSession(context, sessions.get(setup.builder), setup.merge, wanted);
-  const base = named ? named.worktree?.base : await baseOfWorker(context, wanted, setup.pr);
-  await prepareStateDir(context.paths, context.env);
-  const forge = setup.pr || options.label !== undefined ? await locateForge(context, forgeChoices) : undefined;
-  // A session's sandbox would allow neither trial.
-  if (forge && !context.caller) {
-    const connection = await connect(context, forge);
-    await tryForge(connection, forge);
-    if (setup.pr) await requireRemoteBranch(connection, base as string);
-  }
-  if (base !== undefined && (setup.merge || !named) && !context.caller)
-    await tryCommit(gitIn(context), baseRefOf(base, setup) ?? `refs/heads/${base}`);
+  const chosen = chosenFrom(context, given, team);
+  const policy = await policyFrom(context, chosen, team, backlogs, earlier);
+  const named = workerNamed(policy, policy.builder) ? undefined : context.registry.sessions.get(policy.builder);
+  const { base: own, ...place } = (named && (await placeOfSession(context, named, policy.merge, given.base))) ?? {};
+  const wanted = chosen.base ?? earlier?.base ?? undefined;
+  const base = named
+    ? (own ?? null)
+    : wanted && wanted === earlier?.base
+      ? wanted
+      : await baseOfWorker(context, wanted, policy.pr);
+  const forge = (policy.pr || needsForge) && (await locateForge(context, chosen));
   return {
-    ...chosen,
-    setup: { ...setup, forge },
-    base,
-    placeOf: (id) => named ?? placeOfWorker(context, id, base as string),
+    policy: { ...policy, base, ...(forge && { forge }) },
+    given: choicesIn(given),
+    ...(named && { place: place as Placement }),
   };
 }
 
+/** Throws if what the loops will need is not there. */
+export async function tryPlan(context: WorkContext, { policy, place }: LoopPlan): Promise<void> {
+  const { forge, base, pr, merge } = policy;
+  const { sessions } = context.registry;
+  await requireSandbox(context, policy);
+  await refresh(
+    context,
+    distinct(membersOfLoop({ policy })).map((name) => sessions.get(name)),
+  );
+  await prepareStateDir(context.paths, context.env);
+  // A session's sandbox would allow neither trial.
+  if (context.caller) return;
+  if (forge) {
+    const connection = await connect(context, forge);
+    await tryForge(connection, forge);
+    if (pr) await requireRemoteBranch(connection, base as string);
+  }
+  if (base !== null && (merge || !place))
+    await tryCommit(gitIn(context), baseRefOf(base, policy) ?? `refs/heads/${base}`);
+}
+
+/** The limits of the whole queue, as the operator's flags or mam.yaml set them. */
+export function queueLimitsOf(context: WorkContext, given: LoopChoices, { loop: file }: Team): Partial<QueueState> {
+  const [parallel, maxOpenPrs] = [given.parallel ?? file.parallel, given.maxOpenPrs ?? file.maxOpenPrs];
+  if (context.actor !== 'operator') return {};
+  return {
+    ...(parallel !== undefined && { parallel: checkParallel(parallel) }),
+    ...(maxOpenPrs !== undefined && {
+      maxOpenPrs: checkWhole(maxOpenPrs, 1000, `${maxOpenPrs} pull requests cannot be the limit.`),
+    }),
+  };
+}
+
+export const placementOf = (context: WorkContext, { place }: LoopPlan, id: string) =>
+  place ?? placeOfWorker(context, id);
+
 /** Throws unless so many more loops of this plan can be queued. The caller holds a transaction. */
-export function makeRoom(context: WorkContext, { setup, queue }: LoopPlan, count: number): void {
+export function makeRoom(context: WorkContext, plan: LoopPlan, count: number): void {
   const { loops, sessions, resets } = context.registry;
-  for (const name of membersOfLoop({ setup })) resets.refuseIfTarget(sessions.get(name).name);
+  for (const name of membersOfLoop(plan)) resets.refuseIfTarget(sessions.get(name).name);
   const open = Object.values(loops.counts()).reduce((sum, each) => sum + each);
   if (open + count > maxCount.openLoops)
     throw new MamError(
@@ -166,18 +199,19 @@ export function makeRoom(context: WorkContext, { setup, queue }: LoopPlan, count
       `${open} loops are open, and ${maxCount.openLoops} is the limit.`,
       'Wait for some, or cancel them.',
     );
-  if (!context.caller) changeQueue(context, queue);
 }
 
 export function addLoop(
   context: WorkContext,
-  { setup, sandbox, placeOf }: LoopPlan,
-  task: Pick<Loop, 'key' | 'text' | 'priority' | 'after' | 'source' | 'run'>,
+  plan: LoopPlan,
+  task: Pick<Loop, 'key' | 'text' | 'priority' | 'after' | 'source' | 'run'> & { undoes?: string },
 ): string {
   const { loops } = context.registry;
-  const id = loops.unusedId();
-  const { lane, namedBuilder, ...place } = placeOf(id);
+  const [id, { policy, given }] = [loops.unusedId(), plan];
   const issuer = context.caller?.name ?? null;
-  reviewOrder(context, loops.add({ ...task, id, lane, namedBuilder, setup: { ...setup, ...place }, sandbox, issuer }));
+  reviewOrder(
+    context,
+    loops.add({ undoes: null, ...task, ...placementOf(context, plan, id), id, policy, given, issuer }),
+  );
   return id;
 }

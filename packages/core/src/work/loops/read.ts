@@ -8,8 +8,8 @@ import type { DiffOptions } from '../../sessions/worktrees/diff.js';
 import { gitIn } from '../../sessions/worktrees/find.js';
 import type { Loop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
-import { logPathOf } from './check-log.js';
-import { folderOfLoop } from './record.js';
+import { folderOfLoop } from './engine/record.js';
+import { logPathOf } from './gates/check-log.js';
 // Reviewers read the tree from git's own store, so they see exactly what they judge, from any folder or sandbox.
 
 export interface LoopFileOptions {
@@ -34,7 +34,7 @@ function requireTree({ id, rounds }: Loop, number = rounds.findLastIndex(({ tree
 
 /** The worktree may have been removed since, and the workspace has the same store. */
 export const storeOf = (context: WorkContext, loop: Loop) =>
-  gitIn(context, loop.setup.worktree ? undefined : folderOfLoop(context, loop));
+  gitIn(context, loop.branch ? undefined : folderOfLoop(context, loop));
 
 export interface LoopDiff extends Changes {
   id: string;
@@ -43,9 +43,10 @@ export interface LoopDiff extends Changes {
 }
 
 function comparisonOf(context: WorkContext, id: string, { round: number, since, paths }: LoopDiffOptions) {
-  const loop = context.registry.loops.get(id);
+  const loop = context.registry.loops.named(id);
   const { round, tree, from } = requireTree(loop, number);
   return {
+    id: loop.id,
     git: storeOf(context, loop),
     round,
     to: tree,
@@ -56,7 +57,7 @@ function comparisonOf(context: WorkContext, id: string, { round: number, since, 
 
 export async function loopDiff(context: WorkContext, id: string, options: LoopDiffOptions = {}): Promise<LoopDiff> {
   const { git, round, ...comparison } = comparisonOf(context, id, options);
-  return { id, round, tree: comparison.to, ...(await describeChanges(git, comparison, options)) };
+  return { id: comparison.id, round, tree: comparison.to, ...(await describeChanges(git, comparison, options)) };
 }
 
 export function streamLoopDiff(context: WorkContext, id: string, options: LoopDiffOptions = {}): AsyncIterable<Buffer> {
@@ -77,7 +78,7 @@ export async function loopFile(
   given = '',
   { round }: LoopFileOptions = {},
 ): Promise<LoopFile> {
-  const loop = context.registry.loops.get(id);
+  const loop = context.registry.loops.named(id);
   const { tree } = requireTree(loop, round);
   const [git, path] = [storeOf(context, loop), pathInTree(given)];
   const name = `${await treeOf(git, tree)}:${path}`;
@@ -103,8 +104,8 @@ export interface LoopLog {
   text: string;
 }
 
-export function loopLog(context: WorkContext, id: string, options: LoopFileOptions = {}): LoopLog {
-  const { rounds } = context.registry.loops.get(id);
+export function loopLog(context: WorkContext, name: string, options: LoopFileOptions = {}): LoopLog {
+  const { id, rounds } = context.registry.loops.named(name);
   const round = options.round ?? rounds.findLastIndex((_, index) => existsSync(logPathOf(context, id, index + 1))) + 1;
   const text = readText(logPathOf(context, id, round));
   if (text !== undefined) return { id, round, text: text.trimEnd() };

@@ -1,8 +1,9 @@
+import { sumOfTokens } from '../../store/attempts.js';
+import type { Run } from '../../store/runs.js';
 import type { BudgetChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
-import type { Budget, Run } from './budget.js';
-import { budgetFrom, runOf, saveRun } from './budget.js';
-import { goesOnByItself, queueStateOf, reviewOrder } from './queue.js';
+import { budgetFrom } from './budget.js';
+import { goesOnByItself, queueStateOf, reviewOrder } from './engine/queue.js';
 
 // When a run begins, goes on and ends.
 
@@ -12,15 +13,15 @@ const agentsGraceMs = 3600_000;
 interface Wishes {
   given?: BudgetChoices;
   file: BudgetChoices;
-  isForAgent: boolean;
 }
 
 /** The run that new loops would join: the last one while that is under way, and else a new one. */
-export function nextRun(context: WorkContext, { given = {}, file, isForAgent }: Wishes): Run {
+export function nextRun(context: WorkContext, { given = {}, file }: Wishes): Run {
+  const isForAgent = context.actor !== 'operator';
   const now = context.clock.now();
-  const last = runOf(context);
+  const last = context.registry.runs.latest();
   const isUnderWay = last && context.registry.loops.isUnderWay(last.since);
-  const fresh = { since: now, tokens: 0, sources: last?.sources ?? [], endedAt: null };
+  const fresh = { since: now, tokens: 0, ownUsage: sumOfTokens([]), sources: last?.sources ?? [], endedAt: null };
   const unlimited = { until: null, maxTokens: null, maxTaskTokens: null };
   if (isForAgent && last && (isUnderWay || now - (last.endedAt ?? now) < agentsGraceMs))
     return { ...last, endedAt: null };
@@ -40,11 +41,20 @@ export function nextRun(context: WorkContext, { given = {}, file, isForAgent }: 
   return { ...fresh, ...ongoing, ...budgetFrom(chosen, now), endedAt: null };
 }
 
-export const hasLimit = ({ until, maxTokens, maxTaskTokens }: Budget) => (until ?? maxTokens ?? maxTaskTokens) !== null;
+/** The run of a loop that is started by itself: the one under way, or for an agent one that has a limit. The caller holds a transaction. */
+export function joinRun(context: WorkContext, file: BudgetChoices): number | null {
+  const { runs, loops } = context.registry;
+  const last = runs.latest();
+  if (last && loops.isUnderWay(last.since)) return last.since;
+  const next = context.actor === 'operator' ? undefined : nextRun(context, { file });
+  if (!next || (next.until ?? next.maxTokens ?? next.maxTaskTokens) === null) return null;
+  runs.save(next);
+  return next.since;
+}
 
 /** Makes this the latest run, and lets the loops go on that another budget has held. The caller holds a transaction. */
 export function openRun(context: WorkContext, run: Run): void {
-  saveRun(context, run);
+  context.registry.runs.save(run);
   for (const loop of context.registry.loops.inState('queued')) if (!loop.isReady) reviewOrder(context, loop);
 }
 
@@ -59,7 +69,7 @@ export function isAtRest(context: WorkContext, { since }: Pick<Run, 'since'>): b
 export function reviewRun(context: WorkContext): void {
   const { registry, clock } = context;
   const changed = () => {
-    const run = runOf(context);
+    const run = context.registry.runs.latest();
     return run && !queueStateOf(context).isPaused && isAtRest(context, run) !== (run.endedAt !== null)
       ? run
       : undefined;
@@ -68,7 +78,7 @@ export function reviewRun(context: WorkContext): void {
   registry.transaction(() => {
     const run = changed();
     if (!run) return;
-    saveRun(context, { ...run, endedAt: run.endedAt === null ? clock.now() : null });
+    context.registry.runs.save({ ...run, endedAt: run.endedAt === null ? clock.now() : null });
     if (run.endedAt !== null) return;
     const { passed, 'needs-person': needsPerson, queued, running } = registry.loops.countsOfRun(run.since);
     const waiting = queued + running;

@@ -6,16 +6,16 @@ import { membersOfLoop } from '../../store/loop-row.js';
 import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
 import { warnIfMute } from '../jobs/issue.js';
-import { saveRun } from './budget.js';
-import { refuseNul } from './choices.js';
-import { driveLoop } from './drive.js';
-import { addLoop, makeRoom, planLoops } from './plan.js';
-import { admit } from './queue.js';
-import { hasLimit, nextRun } from './runs.js';
+import { teamIfAny } from '../team/read.js';
+import { driveLoop } from './engine/drive.js';
+import { admit, changeQueue } from './engine/queue.js';
+import { addLoop, makeRoom, planLoops, queueLimitsOf, tryPlan } from './plan.js';
+import { refuseNul } from './policy.js';
+import { joinRun } from './runs.js';
 import type { LoopView } from './view.js';
 import { loopView } from './view.js';
 import type { LoopWaitOptions } from './wait.js';
-import { waitForLoop } from './wait.js';
+import { refuseWaitOfMember, waitForLoop } from './wait.js';
 
 export interface LoopOptions extends LoopChoices, LoopWaitOptions {
   /** The ids or keys of loops that must land before this one begins. */
@@ -25,8 +25,6 @@ export interface LoopOptions extends LoopChoices, LoopWaitOptions {
   /** A higher one leaves the queue sooner. The default is 0. */
   priority?: number;
   wait?: boolean;
-  /** For a caller that acts for an agent. As in a session's own call, the operator's budget then holds. */
-  isForAgent?: boolean;
 }
 
 export function checkPriority(priority = 0): void {
@@ -54,7 +52,7 @@ export function checkTask(text: string, after: readonly string[]): void {
 /** The ids of the loops that these ids or keys name. */
 export function awaitedIds({ registry: { loops } }: WorkContext, names: readonly string[] = []): string[] {
   return names.map((name) => {
-    const { id, state } = loops.find(name) ?? loops.withKey(name) ?? loops.get(name);
+    const { id, state } = loops.named(name);
     if (state !== 'cancelled') return id;
     throw new MamError('refused', `The loop ${id} was cancelled, and will never land.`, 'Leave it out of --after.');
   });
@@ -65,15 +63,16 @@ async function queueLoop(context: WorkContext, text: string, options: LoopOption
   if (key !== null) checkKey(key);
   checkPriority(priority);
   const after = awaitedIds(context, options.after);
-  const plan = await planLoops(context, options);
-  return asCaller(context, (caller) => {
+  const team = await teamIfAny(context);
+  const [plan, limits] = [await planLoops(context, team, options), queueLimitsOf(context, options, team)];
+  if (options.wait) refuseWaitOfMember(context, membersOfLoop(plan));
+  await tryPlan(context, plan);
+  return asCaller(context, () => {
     const twin = key !== null && context.registry.loops.withKey(key);
     if (twin) return twin.id;
     makeRoom(context, plan, 1);
-    const next = caller || options.isForAgent ? nextRun(context, { file: plan.budget, isForAgent: true }) : undefined;
-    const run = next && hasLimit(next) ? next : undefined;
-    if (run) saveRun(context, run);
-    const id = addLoop(context, plan, { key, text, priority, after, source: null, run: run?.since ?? null });
+    changeQueue(context, limits);
+    const id = addLoop(context, plan, { key, text, priority, after, source: null, run: joinRun(context, team.budget) });
     admit(context);
     return id;
   });
@@ -87,10 +86,10 @@ export async function startLoop(context: WorkContext, text: string, options: Loo
   const { loops, sessions } = context.registry;
   const loop = loops.get(id);
   // It is only advice. A named reviewer reads the change with mam.
-  for (const name of twin ? [] : membersOfLoop(loop).filter((it) => loop.setup.reviewers.includes(it)))
+  for (const name of twin ? [] : membersOfLoop(loop).filter((it) => loop.policy.reviewers.includes(it)))
     await warnIfMute(context, sessions.get(name)).catch(() => undefined);
   // This tells the operator at once of work that is set aside. Starting a session is left to the supervisor.
-  const isQuick = loop.namedBuilder && sessions.find(loop.setup.planner ?? loop.namedBuilder)?.status === 'running';
+  const isQuick = loop.namedBuilder && sessions.find(loop.policy.planner ?? loop.namedBuilder)?.status === 'running';
   if (isQuick && !twin && !context.caller)
     for (const name of await driveLoop(context, id)) await nudger(context, name)();
   return options.wait ? waitForLoop(context, id, options) : loopView(context, loops.get(id));

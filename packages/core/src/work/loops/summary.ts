@@ -1,5 +1,5 @@
 import type { WorkContext } from '../context.js';
-import { isHalted, queueStateOf } from './queue.js';
+import { isHalted, queueStateOf } from './engine/queue.js';
 
 /** The unfinished loops in numbers. */
 export interface QueueView {

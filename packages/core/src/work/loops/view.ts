@@ -1,18 +1,31 @@
 import { isoTime } from '../../platform/clock.js';
 import type { ErrorView } from '../../platform/errors.js';
 import { someOf, titleOf } from '../../platform/quoting.js';
+import { refresh } from '../../sessions/reconcile/refresh.js';
+import type { StepAttempt, Tokens } from '../../store/attempts.js';
+import { isResult, sumOfTokens } from '../../store/attempts.js';
+import type { CheckResult } from '../../store/evidence.js';
 import type { Remark } from '../../store/forge-row.js';
-import type { CheckResult, JobStep, Loop, LoopCause, LoopSetup, Round, Verdict } from '../../store/loop-row.js';
-import { isUnfinished } from '../../store/loop-row.js';
-import type { StepAttempt, Tokens } from '../../store/step-attempts.js';
-import { sumOfTokens } from '../../store/step-attempts.js';
+import type { JobStep, Loop, LoopCause, Policy, Revision, Round, Verdict } from '../../store/loop-row.js';
+import { isUnfinished, lastRound, notesOf } from '../../store/loop-row.js';
+import type { Run } from '../../store/runs.js';
 import type { WorkContext } from '../context.js';
-import type { Run } from './budget.js';
-import { limitOn, runOf } from './budget.js';
-import type { QueueState } from './queue.js';
-import { haltReason, hasRoomForPullRequest, isAtAgentsStep, isHalted, occupantsOf, queueStateOf } from './queue.js';
-import { lastRound } from './record.js';
-import { attemptsAt, resultAt, reviewSeatsOf } from './seats.js';
+import { isAt, resultAt, reviewSeatsOf, reviewsIn } from './agents/seats.js';
+import { limitOn } from './budget.js';
+import type { LoopRecord } from './engine/evidence.js';
+import { checksIn, judgesOf, objectionsIn } from './engine/evidence.js';
+import type { QueueState } from './engine/queue.js';
+import {
+  haltReason,
+  hasLiveLoops,
+  hasRoomForPullRequest,
+  isAtAgentsStep,
+  isHalted,
+  occupantsOf,
+  queueStateOf,
+} from './engine/queue.js';
+import { folderOfLoop } from './engine/record.js';
+import { reviewLanded } from './landed.js';
 
 export interface VerdictView {
   /** The session or worker that was asked. */
@@ -55,8 +68,26 @@ export interface AttemptView
 /** `round`, `tree`, `check` and `verdicts` are those of its latest round. */
 export interface LoopView
   extends Pick<RoundView, 'round' | 'tree' | 'check' | 'verdicts'>,
-    Pick<Loop, 'id' | 'key' | 'state' | 'outcome' | 'after' | 'priority' | 'notes' | 'text' | 'maxRounds' | 'source'>,
-    Pick<LoopSetup, 'builder' | 'reviewers' | 'planner' | 'merge'> {
+    Pick<
+      Loop,
+      | 'id'
+      | 'key'
+      | 'state'
+      | 'outcome'
+      | 'after'
+      | 'priority'
+      | 'position'
+      | 'text'
+      | 'maxRounds'
+      | 'source'
+      | 'undoes'
+    >,
+    Pick<Policy, 'builder' | 'reviewers' | 'planner' | 'merge'> {
+  notes: string[];
+  /** Each change to what is asked of it, oldest first. */
+  revisions: (Omit<Revision, 'at'> & { at: string })[];
+  /** The builder's folder, while the loop has begun and not ended. What you edit there while it is stopped is checked and reviewed. */
+  folder: string | null;
   step: JobStep | 'check' | 'merge';
   /** The builder's branch, and the one that it builds on and merges into. `null` without a worktree. */
   branch: string | null;
@@ -87,26 +118,35 @@ export interface LoopView
   error: ErrorView | null;
 }
 
-function roundView(loop: Loop, attempts: StepAttempt[], round: Round, number: number): RoundView {
-  const { setup } = loop;
-  const checkView = (result: CheckResult | undefined) =>
-    result ? { command: result.stage === 'setup' ? setup.setup : setup.check, flaky: false, ...result } : null;
-  const built = attemptsAt(attempts, { round: number, seat: 'build' }).findLast(({ job }) => job);
-  const verdicts = reviewSeatsOf(loop, number).flatMap((seat) => {
-    const [job, judged] = [attemptsAt(attempts, seat).findLast((it) => it.job)?.job, resultAt(attempts, seat)];
-    const { session: judgedBy = null, agent = null, outcome = null, report: findings = null } = judged ?? {};
-    return job ? { reviewer: seat.name, judgedBy, agent, verdict: outcome as Verdict | null, findings, job } : [];
-  });
+function roundView(record: LoopRecord, round: Round, number: number): RoundView {
+  const { loop, attempts, evidence } = record;
+  const checkView = (result: CheckResult | null) => {
+    const commands = evidence.find(({ detail }) => detail && 'result' in detail && detail.result === result)
+      ?.inputs as Policy;
+    return result && { command: result.stage === 'setup' ? commands.setup : commands.check, flaky: false, ...result };
+  };
+  const built = attempts.findLast((it) => it.job && isAt(it, { round: number, seat: 'build' }));
+  const asked = reviewsIn(attempts, number);
+  // The verdicts that count for the latest tree may be from an earlier round.
+  const isJudgedNow = number === loop.rounds.length && [undefined, 'passed', 'merged'].includes(round.outcome);
+  const reviews = isJudgedNow
+    ? reviewSeatsOf(loop).flatMap(
+        (seat) => judgesOf(record).find((it) => it.asked === seat.name) ?? asked.find((it) => isAt(it, seat)) ?? [],
+      )
+    : asked;
+  const verdicts = reviews.map(({ asked: reviewer, session, agent, outcome, report, job }) => ({
+    ...{ reviewer: reviewer as string, job: job as string },
+    ...(isResult(outcome)
+      ? { judgedBy: session, agent, verdict: outcome as Verdict, findings: report }
+      : { judgedBy: null, agent: null, verdict: null, findings: null }),
+  }));
+  const { check, mergeCheck } = checksIn(record, number);
   return {
     ...{ round: number, buildJob: built?.job ?? null, builtBy: built?.session ?? null },
     report: built?.outcome === 'done' ? built.report : null,
-    ...{ tree: round.tree ?? null, objections: round.objections ?? [], check: checkView(round.check), verdicts },
-    ...{
-      mergeCheck: checkView(round.mergeCheck),
-      conflicts: round.conflicts ?? [],
-      remarks: round.remarks ?? [],
-      outcome: round.outcome ?? null,
-    },
+    ...{ tree: round.tree ?? null, objections: objectionsIn(record, number), verdicts },
+    ...{ check: round.outcome === 'unchanged' ? null : checkView(check), mergeCheck: checkView(mergeCheck) },
+    ...{ conflicts: round.conflicts ?? [], remarks: round.remarks ?? [], outcome: round.outcome ?? null },
   };
 }
 
@@ -119,8 +159,9 @@ function standingOf(
   occupants: (lane: string) => Loop[],
 ): Standing {
   const { id, state, cause, reason, lane } = loop;
-  if (state === 'needs-person')
-    return { cause, reason, next: `mam loop continue ${id}${cause === 'question' ? ' --note "ANSWER"' : ''}` };
+  const detail =
+    cause === 'question' ? ' --note "ANSWER"' : cause === 'protected' ? ` --tree ${lastRound(loop).tree}` : '';
+  if (state === 'needs-person') return { cause, reason, next: `mam loop continue ${id}${detail}` };
   if (!isUnfinished(loop)) return { cause, reason, next: null };
   if (queue.isPaused) return { cause: 'paused', reason: '`mam down` has paused the queue', next: 'mam up' };
   if (state === 'running') return { cause, reason, next: cause === 'stopped' ? 'mam up' : null };
@@ -133,8 +174,8 @@ function standingOf(
       `it comes after ${someOf(loop.after.filter((it) => context.registry.loops.stateOf(it) !== 'passed'))}`,
     );
   if (isHalted(queue)) return { cause: 'halted', reason: haltReason(queue.streak), next: 'mam up' };
-  if (loop.setup.pr && !loop.hasBegun && !queue.hasRoom)
-    return waiting('queue', `it waits until fewer than ${queue.maxOpenPrs} pull requests are open`);
+  if (loop.policy.pr && !loop.hasBegun && !queue.hasRoom)
+    return waiting('pull-request', `it waits until fewer than ${queue.maxOpenPrs} pull requests are open`);
   if (lane === '') return waiting('queue', `it waits for one of the ${queue.parallel} places`);
   return waiting(
     'builder',
@@ -146,15 +187,36 @@ export const timeView = (ms: number | null) => (ms === null ? null : isoTime(ms)
 
 /** Gives a function that describes loops, having read what they share once. */
 export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
-  const queue = { ...queueStateOf(context), run: runOf(context), hasRoom: hasRoomForPullRequest(context) };
+  const queue = {
+    ...queueStateOf(context),
+    run: context.registry.runs.latest(),
+    hasRoom: hasRoomForPullRequest(context),
+  };
   const lanes = new Map<string, Loop[]>();
   const occupants = (lane: string) =>
     lanes.get(lane) ?? (lanes.set(lane, occupantsOf(context, lane)).get(lane) as Loop[]);
   return (loop) => {
-    const { id, key, state, outcome, step, text, issuer, maxRounds, after, priority, notes, source } = loop;
-    const { builder, reviewers, planner, merge, worktree } = loop.setup;
-    const attempts = context.registry.stepAttempts.ofLoop(id);
-    const rounds = loop.rounds.map((round, index) => roundView(loop, attempts, round, index + 1));
+    const {
+      id,
+      key,
+      state,
+      outcome,
+      step,
+      text,
+      issuer,
+      maxRounds,
+      after,
+      priority,
+      position,
+      source,
+      branch,
+      undoes,
+    } = loop;
+    const { builder, reviewers, planner, merge, base, pr } = loop.policy;
+    const { registry } = context;
+    const attempts = registry.attempts.ofLoop(id);
+    const record = { loop, attempts, evidence: loop.hasBegun ? registry.evidence.ofLoop(id) : [], awaited: [] };
+    const rounds = loop.rounds.map((round, index) => roundView(record, round, index + 1));
     const { tree = null, check = null, verdicts = [] } = rounds.at(-1) ?? {};
     return {
       ...{
@@ -162,29 +224,33 @@ export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
         key,
         state,
         outcome,
-        step: step === 'begin' ? 'build' : step,
+        step,
         round: rounds.length,
         tree,
         check,
         verdicts,
       },
       ...standingOf(context, loop, queue, occupants),
-      ...{ branch: worktree?.branch ?? null, base: worktree?.base ?? null, after, priority, notes, source },
+      ...{ branch, base, after, priority, position, source, undoes, notes: notesOf(loop) },
+      revisions: loop.revisions.map((revision) => ({ ...revision, at: isoTime(revision.at) })),
+      folder: loop.hasBegun && isUnfinished(loop) ? folderOfLoop(context, loop) : null,
       ...{ title: titleOf(loop), text, from: issuer, builder, reviewers, planner, merge, maxRounds, rounds },
       plan: resultAt(attempts, { round: 0, seat: 'plan' })?.report ?? null,
-      attempts: attempts.map(({ seq, loop: _, worker, report, watch, startedAt, endedAt, ...shown }) => ({
-        ...shown,
-        startedAt: isoTime(startedAt),
-        endedAt: timeView(endedAt),
-      })),
+      attempts: attempts.map(
+        ({ round, seat, job, session, agent, tree, outcome, inputTokens, outputTokens, startedAt, endedAt }) => ({
+          ...{ round, seat, job, session, agent, tree, outcome, inputTokens, outputTokens },
+          startedAt: isoTime(startedAt),
+          endedAt: timeView(endedAt),
+        }),
+      ),
       usage: sumOfTokens(attempts),
       needsYou:
         state === 'needs-person' || (state === 'running' && loop.isPersonTold === 1 && loop.cause !== 'claimed'),
-      pr: loop.setup.pr ?? false,
+      pr,
       pullRequest: loop.pullRequest?.number
         ? { number: loop.pullRequest.number, url: loop.pullRequest.url as string }
         : null,
-      commit: outcome === 'merged' ? (lastRound(loop).landing?.commit ?? null) : null,
+      commit: outcome === 'merged' || outcome === 'reverted' ? loop.result : null,
       createdAt: isoTime(loop.createdAt),
       endedAt: timeView(loop.endedAt),
       error: null,
@@ -193,3 +259,23 @@ export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
 }
 
 export const loopView = (context: WorkContext, loop: Loop) => loopViewer(context)(loop);
+
+export interface LoopListOptions {
+  /** Of the loops that have ended, only so many. */
+  last?: number;
+  /** Of the queued loops, only so many: those that begin first. */
+  next?: number;
+}
+
+export async function listLoops(context: WorkContext, options: LoopListOptions = {}): Promise<LoopView[]> {
+  const { loops, sessions } = context.registry;
+  if (hasLiveLoops(context)) await refresh(context, sessions.active());
+  return loops.all(options).map(loopViewer(context));
+}
+
+export async function showLoop(context: WorkContext, name: string): Promise<LoopView> {
+  const { loops, sessions } = context.registry;
+  if (loops.named(name).state === 'running') await refresh(context, sessions.active());
+  const [loop] = await reviewLanded(context, [loops.named(name)]);
+  return loopView(context, loop as Loop);
+}

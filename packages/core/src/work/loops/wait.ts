@@ -1,6 +1,6 @@
 import { isoTime } from '../../platform/clock.js';
-import type { WaitOptions } from '../../platform/deadline.js';
-import { type Deadline, defaultTimeouts } from '../../platform/deadline.js';
+import type { Deadline, WaitOptions } from '../../platform/deadline.js';
+import { defaultTimeouts } from '../../platform/deadline.js';
 import { MamError } from '../../platform/errors.js';
 import { monitorKeeper } from '../../sessions/context/ensure-monitor.js';
 import { cancelEnvelopes } from '../../sessions/ledger/outbox.js';
@@ -10,7 +10,7 @@ import { refresh } from '../../sessions/reconcile/refresh.js';
 import type { Loop } from '../../store/loop-row.js';
 import { isUnfinished, membersOfLoop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
-import { occupantsOf } from './queue.js';
+import { occupantsOf } from './engine/queue.js';
 import type { LoopView } from './view.js';
 import { loopView } from './view.js';
 export interface LoopWaitOptions extends WaitOptions {
@@ -67,6 +67,8 @@ export function blockageOf(context: WorkContext, loop: Loop): MamError | undefin
 
 function errorOf(context: WorkContext, loop: Loop, deadline: Deadline): MamError | undefined {
   const { id, state, reason, step } = loopView(context, loop);
+  if (loop.outcome === 'reverted')
+    return new MamError('cancelled', `The loop ${id} had landed, but ${reason}.`, `See \`mam loop show ${id}\`.`);
   if (state === 'passed') return undefined;
   if (state === 'cancelled')
     return new MamError('cancelled', `The loop ${id} was cancelled: ${reason}.`, `See \`mam loop show ${id}\`.`);
@@ -86,11 +88,12 @@ export function refuseWaitOfMember(context: WorkContext, members: readonly (stri
 
 export async function waitForLoop(
   context: WorkContext,
-  id: string,
+  name: string,
   { timeout = defaultTimeouts.job, onStep }: LoopWaitOptions = {},
 ): Promise<LoopView> {
   const { registry, caller } = context;
-  let loop = registry.loops.get(id);
+  let loop = registry.loops.named(name);
+  const { id } = loop;
   const [keepMonitor, warn, deadline] = [monitorKeeper(context), warnerOfStalls(context), context.deadline(timeout)];
   const tellSteps = stepTeller(context, loop.createdAt, (step) => step.loop === id && onStep?.(step));
   const hasEnded = async () => {

@@ -1,6 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { MamError } from '../../platform/errors.js';
 import { parseJson } from '../../platform/files.js';
+import { distinct } from '../../sessions/operations/each.js';
+import type { GateKey } from '../../store/settings/gates.js';
+import { gateKeys, weakens } from '../../store/settings/gates.js';
 import { settingsFrom } from '../../store/settings/given.js';
 import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { CreateOptions, Settings } from '../../store/settings/table.js';
@@ -38,30 +41,22 @@ function powerOf(settings: Partial<Settings>, name: keyof Settings): unknown {
   return isEmpty(value) ? undefined : value;
 }
 
-function powersOfLoop({ check, setup, allow, protect, hooks, sandbox, pr, forge, forgeUrl }: LoopChoices) {
-  const unlessEmpty = <T>(value: T) => (isEmpty(value) ? undefined : value);
-  return {
-    ...{
-      check: unlessEmpty(check),
-      setup: unlessEmpty(setup),
-      allow: unlessEmpty(allow),
-      protect: unlessEmpty(protect),
-    },
-    // These say where the work and the token go.
-    ...{ pr: unlessEmpty(pr), forge, forgeUrl },
-    hooks: hooks === false ? false : undefined,
-    sandbox: sandbox === false ? false : typeof sandbox === 'object' ? unlessEmpty(asStored(sandbox)) : undefined,
-  };
+/** What the file says of a gate. A key that only repeats the default says nothing. */
+function gateIn(file: LoopChoices, key: GateKey): unknown {
+  const value = file[key];
+  if (key === 'instructions') return file.instructions?.review ? { review: file.instructions.review } : undefined;
+  if (key === 'hooks' || key === 'sandbox')
+    return value === false || (value !== true && !isEmpty(value && asStored(value))) ? asStored(value) : undefined;
+  return key === 'reviewers' || key === 'merge' || !isEmpty(value) ? value : undefined;
 }
-
-type LoopPowers = ReturnType<typeof powersOfLoop>;
 
 function powersOf({ members, workers, loop }: Team): Powers {
   const ofSection = (section: Section, entries: Team['members']) =>
     [...entries].flatMap(([name, options]) =>
       powerfulSettings(section).map((setting) => [`${section}.${name}.${setting.key}`, powerOf(options, setting.name)]),
     );
-  const ofLoop = Object.entries(powersOfLoop(loop)).map(([key, value]) => [`loop.${key}`, value]);
+  // `null` says that the operator has seen the file without it.
+  const ofLoop = gateKeys.map((key) => [`loop.${key}`, gateIn(loop, key) ?? null]);
   return asStored(Object.fromEntries([...ofSection('sessions', members), ...ofSection('workers', workers), ...ofLoop]));
 }
 
@@ -75,16 +70,17 @@ function isHeld(context: WorkContext, { members }: Team, key: string): boolean {
   return isDeepStrictEqual(powerOf(wanted, setting.name), powerOf(session.settings, setting.name));
 }
 
-/** To lose a grant needs no approval. To lose one of these would let more land. */
-const safeguards = ['loop.check', 'loop.protect', 'loop.pr'];
+const shown = (value: unknown) => (value === undefined || value === null ? 'nothing' : JSON.stringify(value));
 
-function changesSince(context: WorkContext, team: Team, before: Powers): string[] {
-  const now = powersOf(team);
-  const shown = (value: unknown) => (value === undefined ? 'nothing' : JSON.stringify(value));
-  return [...new Set([...Object.keys(now), ...safeguards])]
-    .filter((key) => !isDeepStrictEqual(now[key], before[key]) && !isHeld(context, team, key))
-    .map((key) => `${key}: ${shown(now[key])}, in place of ${shown(before[key])}`);
+function needsApproval(key: string, written: unknown, approved: unknown): boolean {
+  if (key.startsWith('loop.')) return weakens(key.slice(5) as GateKey, written ?? undefined, approved);
+  return written !== undefined && !isDeepStrictEqual(written, approved);
 }
+
+const changesSince = (context: WorkContext, team: Team, before: Powers) =>
+  Object.entries(powersOf(team))
+    .filter(([key, value]) => needsApproval(key, value, before[key]) && !isHeld(context, team, key))
+    .map(([key, value]) => `${key}: ${shown(value)}, in place of ${shown(before[key])}`);
 
 function record({ registry }: WorkContext, team: Team): void {
   registry.setFact(approvedFact, JSON.stringify(powersOf(team)));
@@ -99,7 +95,7 @@ export function approve(context: WorkContext, team: Team, { yes }: { yes?: boole
   if (changes.length > 0 && !yes)
     throw new MamError(
       'confirmation-required',
-      `The commands or grants in mam.yaml have changed since you approved them:\n${changes.map((it) => `  ${it}`).join('\n')}`,
+      `The commands, grants or gates in mam.yaml have changed since you approved them:\n${changes.map((it) => `  ${it}`).join('\n')}`,
       'If that is what you want, run the command again with --yes.',
     );
   record(context, team);
@@ -116,11 +112,11 @@ export function approveIfAsSuggested(context: WorkContext, team: Team): void {
 
 /** What the operator has approved for a key. It throws if the file has something there, and they have approved nothing. */
 function approved<T>(context: WorkContext, key: string, written: T): T | undefined {
-  const value = powersIn(context, approvedFact)?.[key] as T | undefined;
-  if (isDeepStrictEqual(value, written) || (written === undefined && !safeguards.includes(key))) return written;
+  const value = powersIn(context, approvedFact)?.[key] as T | null | undefined;
+  if (!needsApproval(key, written, value)) return written;
   const news = `${key} in mam.yaml is not as the operator has approved it`;
   // Going on without it would pass a tree unchecked, or start an agent that lacks what it needs.
-  if (value === undefined)
+  if (value === undefined || value === null)
     throw new MamError(
       'refused',
       `${news}.`,
@@ -130,16 +126,26 @@ function approved<T>(context: WorkContext, key: string, written: T): T | undefin
   return value;
 }
 
-export const approvedForLoop = <Key extends keyof LoopPowers>(context: WorkContext, file: LoopChoices, key: Key) =>
-  approved(context, `loop.${key}`, powersOfLoop(file)[key]);
+/** The choices of the file, with each gate no weaker than the operator has approved it. Those in `overridden` are left out. */
+export function approvedChoices(
+  context: WorkContext,
+  file: LoopChoices,
+  overridden: (key: GateKey) => boolean,
+): LoopChoices {
+  const entries = gateKeys.map((key) => [
+    key,
+    overridden(key) ? undefined : approved(context, `loop.${key}`, gateIn(file, key)),
+  ]);
+  const gated: LoopChoices = Object.fromEntries(entries);
+  return {
+    ...{ ...file, ...gated },
+    protect: distinct([...(gated.protect ?? []), ...(file.protect ?? [])]),
+    instructions: { ...file.instructions, review: gated.instructions?.review },
+  };
+}
 
-export const approvedSandbox = (context: WorkContext) =>
-  powersIn(context, approvedFact)?.['loop.sandbox'] as LoopChoices['sandbox'];
-
-/** A new pattern counts at once, and one that has gone still counts until the operator approves that. */
-export const protectedPatterns = (context: WorkContext, { protect = [] }: LoopChoices) => [
-  ...new Set([...((powersIn(context, approvedFact)?.['loop.protect'] as string[] | undefined) ?? []), ...protect]),
-];
+/** Whether the operator has seen that the file merges. */
+export const isMergeApproved = (context: WorkContext) => powersIn(context, approvedFact)?.['loop.merge'] === true;
 
 /** A member or a worker of the file, with the commands and grants that the operator has approved for it. */
 export function approvedOptions(context: WorkContext, team: Team, section: Section, name: string): CreateOptions {

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type Document, isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
+import { TextDecoder } from 'node:util';
+import type { Document } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
 import { MamError, messageOf, unlessMissing } from '../../platform/errors.js';
 import type { Paths } from '../../platform/paths.js';
@@ -47,7 +49,7 @@ function keysAt([section, key]: PropertyKey[]): string[] {
 function mistakeIn(given: z.core.$ZodIssue[]) {
   // `sandbox` is a flag or a map, and what is wrong with the map says more than that it is neither.
   const issues = given.flatMap((issue) =>
-    issue.code === 'invalid_union' && issue.path.join('.') === 'loop.sandbox'
+    issue.code === 'invalid_union' && issue.path.join('.') === 'loop.policy.sandbox'
       ? (issue.errors[1] ?? []).map((inner) => ({ ...inner, path: [...issue.path, ...inner.path] }))
       : issue,
   );

@@ -11,7 +11,7 @@ import type { WorkContext } from '../context.js';
 import { noteSuggestion } from './approval.js';
 import type { ProjectCommands } from './project-commands.js';
 import { suggestCommands } from './project-commands.js';
-import { teamOf } from './up.js';
+import { teamOf } from './read.js';
 export interface InitOptions {
   /** The agent that builds. */
   builder?: string;

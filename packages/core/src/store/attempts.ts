@@ -1,0 +1,140 @@
+import type { Usage } from '../adapter/signals.js';
+import type { Descendant } from '../platform/processes/process-table.js';
+import type { Verdict } from './loop-row.js';
+import type { EndedJobState, JobCause } from './states.js';
+import type { Encoded, Store } from './store.js';
+import { decode } from './store.js';
+
+/** A part in a round. Each reviewer has its own, counted from 1. */
+export type Seat = 'plan' | 'build' | `review${number}` | 'check' | 'merge';
+
+/** How an attempt has ended. After `done`, `pass` and `fail` its seat has its result. */
+export type AttemptOutcome = Verdict | Exclude<EndedJobState, 'interrupted'> | JobCause | 'launch-failed' | 'git';
+
+export const isResult = (outcome: AttemptOutcome | null | undefined) =>
+  outcome === 'done' || outcome === 'pass' || outcome === 'fail';
+
+export type Tokens = Pick<Usage, 'inputTokens' | 'outputTokens'>;
+
+/** A count is `null` if no agent has recorded it. */
+export function sumOfTokens(parts: readonly Tokens[]): Tokens {
+  const total = (field: keyof Tokens) =>
+    parts.reduce<number | null>((sum, it) => (it[field] === null ? sum : (sum ?? 0) + it[field]), null);
+  return { inputTokens: total('inputTokens'), outputTokens: total('outputTokens') };
+}
+
+/** What a budget counts. */
+export const inAndOut = ({ inputTokens, outputTokens }: Tokens) => (inputTokens ?? 0) + (outputTokens ?? 0);
+
+/** What the supervisor notes while an agent is at an attempt. */
+export interface Watch {
+  /** When the agent got the job. The step's time counts from here, and waits that are not its fault move it on. */
+  countsFrom?: number;
+  pausedAt?: number;
+  wasReminded?: boolean;
+  /** How far the agent's record had come, and since when. */
+  record?: { end: number; since: number };
+  /** The `activitySince` of the session when its record was last searched for a result. */
+  searchedAt?: number;
+  /** The counts of its conversation before the attempt. */
+  tokensBefore?: Tokens & { conversation: string };
+  /** The processes that its session had before the attempt. */
+  processesBefore?: Descendant[];
+}
+
+/** Which part of a loop an attempt is at, and for which request. */
+export interface Part {
+  loop: string;
+  /** The plan has round 0. */
+  round: number;
+  seat: Seat;
+  /** The session or worker that the loop names for the seat. */
+  asked: string | null;
+  /** The request's revision from which the agent's job was written. */
+  revision: number;
+  /** What it judges, and for a review the other inputs of its verdict. */
+  tree: string | null;
+  inputs: object | null;
+}
+
+/**
+ * One offer of a job, or one try at a step of mam's own. A retry, a crash, a fallback and a timeout each begin another.
+ * This is the only record of its result. That of a loop outlasts its job and its session.
+ */
+export interface Attempt extends Tokens {
+  seq: number;
+  job: string | null;
+  session: string | null;
+  generation: number | null;
+  agent: string | null;
+  /** The worker that its session was made from. */
+  worker: string | null;
+  startedAt: number;
+  endedAt: number | null;
+  outcome: AttemptOutcome | null;
+  /** The agent's report, or why there is none. */
+  report: string | null;
+  watch: Watch;
+}
+
+export type StepAttempt = Attempt & Part;
+
+export const isOfLoop = (attempt: (Attempt & Partial<Part>) | undefined): attempt is StepAttempt =>
+  Boolean(attempt?.loop);
+
+export class AttemptTable {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  add(attempt: Partial<Omit<StepAttempt, 'seq'>>): void {
+    this.#store.insert('attempts', { startedAt: this.#store.clock.now(), ...attempt });
+  }
+
+  /** Oldest first. */
+  ofLoop(id: string): StepAttempt[] {
+    return this.#where('loop = ? ORDER BY seq', id);
+  }
+
+  find(seq: number): StepAttempt | undefined {
+    return this.#where('seq = ?', seq)[0];
+  }
+
+  latestAtJob(job: string): (Attempt & Partial<Part>) | undefined {
+    return this.#where('job = ? ORDER BY seq DESC LIMIT 1', job)[0];
+  }
+
+  /** Of those in loops. */
+  latestOfSession(name: string): StepAttempt | undefined {
+    return this.#where('session = ? AND loop IS NOT NULL ORDER BY seq DESC LIMIT 1', name)[0];
+  }
+
+  /** The last attempt of each loop that needs a person, if it has ended without a result in a session that still runs. */
+  awaitedLate(): StepAttempt[] {
+    return this.#where(`seq IN (
+      SELECT max(a.seq) FROM loops CROSS JOIN attempts AS a ON a.loop = loops.id WHERE loops.state = 'needs-person'
+      GROUP BY a.loop, a.round, a.seat)
+      AND outcome NOT IN ('done', 'pass', 'fail') AND (SELECT status FROM sessions WHERE name = session) = 'running'`);
+  }
+
+  update({ seq }: Attempt, changes: Partial<Omit<StepAttempt, 'seq' | 'watch'>>): void {
+    this.#store.update('attempts', changes, 'seq = ?', seq);
+  }
+
+  /** Changes some fields of its watch. `null` removes one. */
+  note({ seq }: StepAttempt, changes: { [Key in keyof Watch]?: Watch[Key] | null }): void {
+    this.#store.run('UPDATE attempts SET watch = json_patch(watch, ?) WHERE seq = ?', changes, seq);
+  }
+
+  end(attempt: Attempt, outcome: AttemptOutcome, report: string | null = null): void {
+    this.update(attempt, { outcome, report, endedAt: this.#store.clock.now() });
+  }
+
+  #where(condition: string, ...params: (string | number)[]): StepAttempt[] {
+    return this.#store
+      .all<Encoded<StepAttempt, 'watch' | 'inputs'>>(`SELECT * FROM attempts WHERE ${condition}`, ...params)
+      .map((row) => ({ ...row, inputs: decode(row.inputs), watch: decode(row.watch) ?? {} }));
+  }
+}

@@ -1,0 +1,85 @@
+import type { Encoded, Store } from './store.js';
+import { decode } from './store.js';
+
+export interface CheckResult {
+  tree: string;
+  passed: boolean;
+  /** Such as `exited with status 1`. */
+  ending: string;
+  /** What it printed. Of long output, the start, the lines that look like failures, and the end. */
+  output: string;
+  /** What has failed, if it is not the check's own command. */
+  stage?: 'setup' | 'pre-commit' | 'commit-msg';
+  /** The shell could not find the command. */
+  isMissing?: boolean;
+  /** What the sandbox has certainly refused it. */
+  refusal?: string;
+  /** It has passed only at its second run. */
+  flaky?: boolean;
+}
+
+/** What each gate records besides whether it has passed. */
+export interface GateDetails {
+  scan: {
+    objections: string[];
+    isEmpty: boolean;
+    /** The protected files that the tree changes, and a hash of what it makes of them. */
+    guarded: { paths: string[]; fingerprint: string } | null;
+  };
+  check: {
+    /** `null` if there was nothing to run. */
+    result: CheckResult | null;
+    /** The commit message that a `commit-msg` hook was given, and what it made of that. */
+    message?: { draft: string; final: string };
+  };
+  /** The check on a commit of the base. */
+  base: { result: CheckResult | null };
+  /** The `seq` of the attempt that has the findings. */
+  review: { attempt: number };
+  approval: null;
+  ci: null;
+}
+
+export type Gate = keyof GateDetails;
+
+/** A question for a gate. Its answer holds for as long as the tree and the inputs are the same. */
+export interface Question<Name extends Gate = Gate> {
+  gate: Name;
+  /** `null` if the inputs say all that is judged. */
+  tree: string | null;
+  inputs: object;
+}
+
+/** One result of a gate. A row never changes, and a later one for the same question replaces it. */
+export interface Evidence<Name extends Gate = Gate> extends Question<Name> {
+  loop: string;
+  round: number;
+  /** The request's revision when the result came. */
+  revision: number;
+  passed: boolean;
+  detail: GateDetails[Name];
+}
+
+export class EvidenceTable {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  add<Name extends Gate>(evidence: Evidence<Name>): void {
+    this.#store.insert('evidence', { ...evidence, at: this.#store.clock.now() });
+  }
+
+  /** Oldest first. */
+  ofLoop(id: string): Evidence[] {
+    return this.#store
+      .all<Encoded<Evidence, 'inputs' | 'detail'>>('SELECT * FROM evidence WHERE loop = ? ORDER BY seq', id)
+      .map((row) => ({
+        ...row,
+        passed: Boolean(row.passed),
+        inputs: decode(row.inputs) ?? {},
+        detail: decode(row.detail),
+      }));
+  }
+}

@@ -1,0 +1,52 @@
+import type { Tokens } from './attempts.js';
+import { sumOfTokens } from './attempts.js';
+import type { Encoded, Store } from './store.js';
+import { decode } from './store.js';
+
+export interface Budget {
+  until: number | null;
+  maxTokens: number | null;
+  maxTaskTokens: number | null;
+}
+
+/** The loops that share a budget and a report. */
+export interface Run extends Budget {
+  /** When it began. Its loops name it by this. */
+  since: number;
+  tokens: number;
+  /** The part of those tokens that belongs to no loop, such as the preflight's. */
+  ownUsage: Tokens;
+  /** What a `run` without a source reads. */
+  sources: string[];
+  /** Since when nothing of it can go on without a person. */
+  endedAt: number | null;
+}
+
+export class RunTable {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** Its limits hold for every loop that is in a run. */
+  latest(): Run | undefined {
+    const row = this.#store.get<Encoded<Run, 'sources' | 'ownUsage'> & { seq: number }>(
+      'SELECT * FROM runs ORDER BY seq DESC LIMIT 1',
+    );
+    if (!row) return undefined;
+    const { seq, ...run } = row;
+    return { ...run, sources: decode(run.sources) ?? [], ownUsage: decode(run.ownUsage) ?? sumOfTokens([]) };
+  }
+
+  save(run: Run): void {
+    if (this.#store.update('runs', { ...run }, 'since = ?', run.since) === 0) this.#store.insert('runs', { ...run });
+  }
+
+  /** Counts tokens against the latest run, if this loop is in one. */
+  charge(loop: string, tokens: number): void {
+    const sql = `UPDATE runs SET tokens = tokens + ? WHERE seq = (SELECT max(seq) FROM runs)
+      AND (SELECT run FROM loops WHERE id = ?) IS NOT NULL`;
+    this.#store.run(sql, tokens, loop);
+  }
+}

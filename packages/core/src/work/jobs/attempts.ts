@@ -1,0 +1,75 @@
+import { currentDigest } from '../../sessions/observe/digest.js';
+import type { AttemptOutcome, Part, StepAttempt, Tokens, Watch } from '../../store/attempts.js';
+import { inAndOut, isOfLoop, isResult } from '../../store/attempts.js';
+import type { Job } from '../../store/jobs.js';
+import type { Session } from '../../store/session-row.js';
+import type { WorkContext } from '../context.js';
+import { isOperatorsStop, logLoopStep, requeue } from '../loops/engine/queue.js';
+
+// The record of each offer of a job. Every caller holds a transaction.
+
+function tokensOf(session: Session): Watch['tokensBefore'] {
+  const { usage, conversation } = currentDigest(session) ?? {};
+  return conversation
+    ? { conversation, inputTokens: usage?.inputTokens ?? null, outputTokens: usage?.outputTokens ?? null }
+    : undefined;
+}
+
+/** Gives a session's latest attempt the tokens that its conversation has used since that began. */
+export function countTokens(context: WorkContext, attempt: StepAttempt): void {
+  const { registry } = context;
+  const session = registry.sessions.find(attempt.session ?? '');
+  const now = session && tokensOf(session);
+  if (!now || attempt.watch.countsFrom === undefined) return;
+  const before = attempt.watch.tokensBefore?.conversation === now.conversation ? attempt.watch.tokensBefore : undefined;
+  const used = (field: keyof Tokens) => (now[field] === null ? null : Math.max(0, now[field] - (before?.[field] ?? 0)));
+  const tokens = { inputTokens: used('inputTokens'), outputTokens: used('outputTokens') };
+  if (tokens.inputTokens === attempt.inputTokens && tokens.outputTokens === attempt.outputTokens) return;
+  registry.transaction(() => {
+    // Another process may have counted them since the attempt was read.
+    const counted = registry.attempts.find(attempt.seq);
+    if (!counted) return;
+    registry.attempts.update(attempt, tokens);
+    registry.runs.charge(attempt.loop, Math.max(0, inAndOut(tokens) - inAndOut(counted)));
+  });
+}
+
+/** A loop's job stays at the part of its last attempt, unless it is given another. */
+export function beginAttemptAt(
+  { registry }: WorkContext,
+  { id }: Job,
+  session: Session | undefined,
+  part?: Part,
+): void {
+  const { loop, round, seat, asked, revision, tree, inputs } = part ?? registry.attempts.latestAtJob(id) ?? {};
+  registry.attempts.add({
+    ...(loop && { loop, round, seat, asked, revision, tree, inputs }),
+    ...{ job: id, session: session?.name, generation: session?.generation },
+    ...{ agent: session?.agent || null, worker: session?.worker?.name },
+  });
+}
+
+/** A session may have had other work until now, so the attempt's time and tokens count from here. */
+export function noteDelivery(context: WorkContext, job: Job): void {
+  const { attempts, sessions } = context.registry;
+  const attempt = attempts.latestAtJob(job.id);
+  if (isOfLoop(attempt))
+    attempts.note(attempt, {
+      countsFrom: context.clock.now(),
+      tokensBefore: tokensOf(sessions.get(job.target as string)),
+    });
+}
+
+/** A result also lets a loop go on that had given up waiting for it. */
+export function endAttemptAt(context: WorkContext, job: Job, outcome: AttemptOutcome, report: string): void {
+  const { attempts, loops } = context.registry;
+  const attempt = attempts.latestAtJob(job.id);
+  if (!attempt) return;
+  attempts.update(attempt, { outcome, report, generation: job.generation, endedAt: context.clock.now() });
+  if (!isOfLoop(attempt)) return;
+  countTokens(context, attempt);
+  const loop = loops.get(attempt.loop);
+  if (isResult(outcome) && job.step === 'review') logLoopStep(context, loop, `${job.target}: ${outcome}`);
+  if (isResult(outcome) && loop.state === 'needs-person' && !isOperatorsStop(loop.cause))
+    requeue(context, loop, `${job.target} has reported after all`);
+}

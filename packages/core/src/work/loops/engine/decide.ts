@@ -1,0 +1,153 @@
+import { someOf } from '../../../platform/quoting.js';
+import type { CheckResult } from '../../../store/evidence.js';
+import type { JobStep, Loop, LoopCause, Round, Setback } from '../../../store/loop-row.js';
+import { lastRound, latestRevision } from '../../../store/loop-row.js';
+import type { AgentSeat } from '../agents/seats.js';
+import { resultAt, reviewSeatsOf } from '../agents/seats.js';
+import type { LoopRecord } from './evidence.js';
+import { answerTo, hasHadBrief, objectionsIn, questions, reviewsOf, unapprovedIn } from './evidence.js';
+
+// What a loop needs next. It is worked out anew from the record each time, so any step can be repeated after a kill.
+
+export type Decision =
+  | { do: 'wait' | 'prepare' | 'scan' | 'check' | 'confirm' | 'keep' | 'land' }
+  | { do: 'requeue'; why: string }
+  | { do: 'turns'; step: JobStep; seats: AgentSeat[] }
+  | { do: 'open-round'; hasNoBuild: boolean; maxRounds: number }
+  | { do: 'check-base'; commit: string }
+  /** The check fails on the commit that the work lies on. The work moves on if the base has. */
+  | { do: 'leave-red-base'; hasTurnedRed: boolean }
+  | { do: 'send-back'; setback: Setback }
+  | { do: 'stop'; cause: LoopCause; reason: string };
+
+export const setbacks: Record<Setback, string> = {
+  'no-change': 'the builder has changed nothing',
+  refused: 'the tree holds what must not land',
+  unchanged: 'the tree is one that has already failed',
+  'check-failed': 'the check failed',
+  'review-failed': 'the review failed',
+  void: 'the tree has changed, so what was said of it is void',
+  steered: 'it goes back to the builder with what the operator has said since',
+  edited: 'its folder has been edited by hand',
+  'ci-failed': 'the checks of its pull request have failed',
+  commented: 'its pull request has comments',
+  conflict: 'it conflicts with its base',
+  'merge-check-failed': 'the check failed once the base was merged in',
+};
+
+const sendBack = (setback: Setback): Decision => ({ do: 'send-back', setback });
+const stop = (cause: LoopCause, reason: string): Decision => ({ do: 'stop', cause, reason });
+
+/** The number of the latest round that was turned down for a reason of its own, and not as a repetition. */
+export const lastSetbackIn = ({ rounds }: Loop) =>
+  rounds.findLastIndex(({ outcome }) => outcome && outcome !== 'unchanged') + 1;
+
+const isReturnedByForge = ({ pushed, outcome }: Round) =>
+  pushed !== undefined && !['void', 'steered', 'edited', undefined].includes(outcome);
+
+/** Why the builder cannot have another round, if it cannot. */
+function reasonToStop(record: LoopRecord, maxRounds: number): Decision | undefined {
+  const { loop } = record;
+  const { rounds, policy } = loop;
+  const last = rounds[lastSetbackIn(loop) - 1];
+  if (!last) return undefined;
+  const why = setbacks[last.outcome as Setback];
+  const recent = rounds.filter(({ revision }) => revision >= latestRevision(loop, 'continue'));
+  const returns = recent.filter(isReturnedByForge).length;
+  if (isReturnedByForge(last) && returns > policy.prRounds)
+    return stop('rounds', `its pull request has come back ${returns} times, the last because ${why}`);
+  const isSpent = rounds.length >= maxRounds;
+  const isIdle = isSpent || recent.filter(({ outcome }) => outcome === 'no-change').length > 1;
+  if (last.outcome === 'no-change' && isIdle) return stop('no-change', why);
+  if (!isSpent) return undefined;
+  const objection = objectionsIn(record, lastSetbackIn(loop))[0]?.split('. ')[0];
+  const onBase = last.isBaseRed ? `, as it does on ${policy.base} without this change` : '';
+  const had = maxRounds === 1 ? 'one round' : `${maxRounds} rounds`;
+  return stop('rounds', `it has had its ${had}, and in the last ${objection ?? why}${onBase}`);
+}
+
+function nextRound(record: LoopRecord): Decision {
+  const { rounds, maxRounds: granted, policy } = record.loop;
+  const last = rounds.at(-1);
+  // What the forge sends back is a new piece of work, with rounds of its own.
+  const maxRounds = Math.max(granted, last?.pushed ? rounds.length + policy.rounds : 0);
+  // The operator's word is acted on, whatever the count.
+  const forOperator = { do: 'open-round', maxRounds: Math.max(maxRounds, rounds.length + 1) } as const;
+  if (!hasHadBrief(record)) return { ...forOperator, hasNoBuild: false };
+  if (last?.handEdit) return { ...forOperator, hasNoBuild: true };
+  return reasonToStop(record, maxRounds) ?? { do: 'open-round', maxRounds, hasNoBuild: last?.outcome === 'void' };
+}
+
+/** Whose fault it is that the check fails on a change which lies on the commit `onto`. */
+export function blame(record: LoopRecord, failure: CheckResult, onto: string): Decision {
+  const { loop } = record;
+  const { base } = loop.policy;
+  const what = failure.stage === 'setup' ? 'set-up' : 'check';
+  const missing = `the ${what} ${failure.ending}, because a command was not found${base ? `, on ${base} too` : ''}: ${failure.output.split('\n').at(-1)?.slice(0, 200)}`;
+  if (base === null) return failure.isMissing ? stop('check', missing) : sendBack('check-failed');
+  if (failure.stage === 'pre-commit' || failure.stage === 'commit-msg') return sendBack('check-failed');
+
+  const origin = loop.work.origin ?? onto;
+  const [now, atFirst] = [onto, origin].map((commit) => answerTo(record, questions.base(loop, commit)));
+  if (!now) return { do: 'check-base', commit: onto };
+  if (now.passed) return sendBack('check-failed');
+  // No builder could mend these.
+  if (failure.isMissing && now.detail.result?.isMissing) return stop('check', missing);
+  if (failure.refusal && now.detail.result?.refusal)
+    return stop('check', `the ${what} fails on ${base} too. ${failure.refusal}`);
+  return atFirst ? { do: 'leave-red-base', hasTurnedRed: atFirst.passed } : { do: 'check-base', commit: origin };
+}
+
+/** What the tree of the round that is under way still needs from the gates, if anything. */
+function throughGates(record: LoopRecord): Decision | undefined {
+  const { loop } = record;
+  const { tree, from = '' } = lastRound(loop);
+  const scan = answerTo(record, questions.scan(loop));
+  if (!tree || !scan) return { do: 'scan' };
+  if (!scan.passed) return sendBack(scan.detail.objections.length > 0 ? 'refused' : 'no-change');
+
+  const [check, reviews] = [answerTo(record, questions.check(loop, tree)), reviewsOf(record)];
+  if ([check, ...reviews].some((it) => it && !it.passed && it.round < loop.rounds.length)) return sendBack('unchanged');
+  if (!check) return { do: 'check' };
+  if (!check.passed) return blame(record, check.detail.result as CheckResult, from);
+
+  // A failing review waits for the others, so that the builder gets all the findings at once.
+  const seats = reviewSeatsOf(loop).filter((_, index) => !reviews[index]);
+  if (seats.length > 0) return { do: 'turns', step: 'review', seats };
+  return reviews.every((review) => review?.passed) ? undefined : sendBack('review-failed');
+}
+
+export function decide(record: LoopRecord, now: number): Decision {
+  const { loop, attempts, awaited } = record;
+  const { policy, rounds } = loop;
+  const turn = (step: 'plan' | 'build', name: string): Decision | undefined => {
+    const seat = { seat: step, step, round: rounds.length, name };
+    return resultAt(attempts, seat) ? undefined : { do: 'turns', step, seats: [seat] };
+  };
+  if ((loop.wakeAt ?? now) > now) return { do: 'wait' };
+  // What may have reached the base already is settled before anything else.
+  if (loop.publishing || loop.pullRequest?.isMerged) return { do: 'land' };
+  const lost = awaited.find((it) => it.lost);
+  if (lost) return stop('dependency', `it comes after ${lost.id}, which ${lost.lost}`);
+  if (awaited.length > 0) return { do: 'requeue', why: `it now comes after ${someOf(awaited.map(({ id }) => id))}` };
+  if (!loop.isPrepared) return { do: 'prepare' };
+
+  const round = rounds.at(-1);
+  if (!round) return (policy.planner !== null && turn('plan', policy.planner)) || nextRound(record);
+  if (round.outcome) return nextRound(record);
+  const building = !round.hasNoBuild && turn('build', policy.builder);
+  if (building) return building;
+  if (!hasHadBrief(record)) return sendBack('steered');
+  const gate = throughGates(record);
+  if (gate) return gate;
+
+  if (loop.passedAt === null) return { do: 'confirm' };
+  if (!policy.merge && !policy.pr) return { do: 'keep' };
+  const paths = unapprovedIn(record)?.paths;
+  return paths
+    ? stop(
+        'protected',
+        `it has passed, but changes the protected ${someOf(paths)}, and lands only once you let it continue`,
+      )
+    : { do: 'land' };
+}

@@ -1,0 +1,57 @@
+import { reviewAttention } from '../../../sessions/ledger/attention.js';
+import { tell } from '../../../sessions/ledger/outbox.js';
+import type { AttemptOutcome } from '../../../store/attempts.js';
+import type { Loop, LoopCause } from '../../../store/loop-row.js';
+import { isUnfinished, notWaiting } from '../../../store/loop-row.js';
+import type { Session } from '../../../store/session-row.js';
+import type { WorkContext } from '../../context.js';
+import { endJob } from '../../jobs/outcomes.js';
+import { admit, noteStop, reviewDependants } from './queue.js';
+
+// Every caller of this file holds a transaction.
+
+type Ending =
+  | { state: 'passed'; outcome: NonNullable<Loop['outcome']> }
+  | { state: 'needs-person'; cause: LoopCause }
+  | { state: 'cancelled' };
+
+/** Ends the attempt at one of mam's own steps, if one is open. */
+export function endOwnAttempt(
+  { registry: { attempts }, clock }: WorkContext,
+  loop: Loop,
+  outcome: AttemptOutcome,
+): void {
+  for (const open of attempts.ofLoop(loop.id).filter((it) => !it.job && !it.outcome))
+    attempts.update(open, { outcome, tree: loop.rounds[open.round - 1]?.tree ?? null, endedAt: clock.now() });
+}
+
+/** Takes a loop out of the running ones, and gives its place to the next. The supervisor then tidies up after it. */
+export function endLoop(context: WorkContext, { id }: Loop, ending: Ending, reason: string): Loop {
+  const { loops, jobs, events } = context.registry;
+  const { state } = ending;
+  const { hasBegun, issue, pullRequest } = loops.get(id);
+  endOwnAttempt(context, loops.get(id), state === 'passed' ? 'pass' : state === 'cancelled' ? state : 'fail');
+  const forgeAt = (issue ?? pullRequest) ? context.clock.now() : null;
+  const isTidy = hasBegun || loops.stateOf(id) === 'running' ? 0 : 1;
+  const loop = loops.update(id, { ...notWaiting, ...ending, reason, isTidy, forgeAt, endedAt: context.clock.now() });
+  // A session that kept such a job could take no other.
+  for (const job of jobs.ofLoop(id).filter(({ isOpen }) => isOpen))
+    if (state === 'needs-person') endJob(context, job, 'paused', 'its loop has stopped');
+    else endJob(context, job, 'cancelled', `its loop ${state === 'passed' ? 'has passed' : 'was cancelled'}`);
+  events.add('loop-ended', loop.namedBuilder, { loopId: id, loopState: state, detail: reason });
+  if (loop.issuer !== context.caller?.name)
+    tell(context, loop.issuer, `Loop ${id} ended as ${state}: ${reason}. See \`mam loop show ${id}\`.`, id);
+  if (loop.namedBuilder) reviewAttention(context, loop.namedBuilder);
+  noteStop(context, loop);
+  if (state !== 'needs-person') reviewDependants(context, id);
+  admit(context);
+  return loop;
+}
+
+/** For a session that is purged or forgotten. A later one of that name is no member. */
+export function cancelLoopsOf(context: WorkContext, { name, worker }: Session, why: string): void {
+  const { loops } = context.registry;
+  const own = loops.find(worker?.loop ?? '');
+  for (const loop of own ? [own].filter(isUnfinished) : loops.withMember(name))
+    endLoop(context, loop, { state: 'cancelled' }, why);
+}

@@ -1,0 +1,139 @@
+import { dirname } from 'node:path';
+import type { Change } from '../../../git/changes.js';
+import { changesBetween, isFile, treeWithout } from '../../../git/changes.js';
+import { commitAsMam } from '../../../git/commits.js';
+import { readable } from '../../../git/git.js';
+import { someOf } from '../../../platform/quoting.js';
+import type { Loop } from '../../../store/loop-row.js';
+import { lastRound } from '../../../store/loop-row.js';
+import type { WorkContext } from '../../context.js';
+import { pollMsAfter } from '../../forge/pace.js';
+import { questions } from '../engine/evidence.js';
+import { addEvidence, callPerson, save, sendBack, wait, withRound } from '../engine/record.js';
+import { combine, latestOfBase, moveOnto } from '../folders/base.js';
+import type { BuilderPlace } from '../folders/folder.js';
+import { ignoredWorkIn, placeOf, rewriteFolder } from '../folders/folder.js';
+import type { Candidate } from './check.js';
+import { runCheck } from './check.js';
+import { draftMessage } from './message.js';
+
+/** A check may format the code, and must then pass on the result. One that changes the tree each time would never end. */
+const maxRewrites = 2;
+const shownPerFolder = 3;
+
+const redBasePollMs = 2000;
+
+/** What the builder has written that git ignores. A few of each folder, so that a cache does not crowd out the file that matters. */
+export async function sampleOfIgnored(context: WorkContext, loop: Loop): Promise<string[] | undefined> {
+  const place = await placeOf(context, loop);
+  if (place.base === undefined) return undefined;
+  const counts = new Map<string, number>();
+  const isShown = (path: string) => {
+    const folder = /^(.*?(node_modules|__pycache__|target|\.\w+))\//.exec(path)?.[1] ?? dirname(path);
+    return (counts.set(folder, (counts.get(folder) ?? 0) + 1).get(folder) as number) <= shownPerFolder;
+  };
+  return (await ignoredWorkIn(context, place)).map(readable).filter(isShown).slice(0, 50);
+}
+
+/** Takes over what the check has made of the builder's files. The step then begins again with those. */
+async function afterRewrite(context: WorkContext, loop: Loop, place: BuilderPlace, treeAfter: string): Promise<Loop> {
+  const { tree = '', from = '', rewrites = 0 } = lastRound(loop);
+  const changes = await changesBetween(place.git, tree, treeAfter);
+  const pathsOf = (some: Change[]) => someOf(some.map(({ path }) => path));
+  const deleted = changes.filter(({ after }) => !after);
+  if (deleted.length > 0)
+    return callPerson(
+      context,
+      loop,
+      'check',
+      `the check deletes ${pathsOf(deleted)}, which the builder's folder still has`,
+    );
+  if (rewrites >= maxRewrites)
+    return callPerson(
+      context,
+      loop,
+      'check',
+      `${pathsOf(changes)} changed during each of ${rewrites + 1} runs of the check`,
+    );
+  if (place.base !== undefined) {
+    // A new file that differs after each run is the check's own, from when the builder ran that.
+    const added = new Set(
+      (await changesBetween(place.git, from, tree)).flatMap(({ raw, before }) => (before ? [] : raw)),
+    );
+    const junk = rewrites > 0 ? changes.filter(({ raw }) => added.has(raw)) : [];
+    await rewriteFolder(context, loop, place, await treeWithout(place.git, treeAfter, junk));
+  }
+  return save(
+    context,
+    loop,
+    { rounds: withRound(loop, { rewrites: rewrites + 1, tree: undefined }) },
+    `the check has rewritten ${pathsOf(changes)}`,
+  );
+}
+
+/** Checks a change as the commit that it would be on `onto`. Gives the function that records the result. */
+export async function checkTree(
+  context: WorkContext,
+  loop: Loop,
+  place: BuilderPlace,
+  { onto, tree, what, watched }: { onto: string; tree: string } & Pick<Candidate, 'what' | 'watched'>,
+) {
+  const draft = draftMessage(loop);
+  const commit = await commitAsMam(place.git, tree, place.base === undefined ? [] : [onto], draft);
+  const checked = await runCheck(context, loop, place, { what, commit, landing: { onto, message: draft }, watched });
+  const { result = null, message: final, treeAfter = tree } = checked ?? {};
+  const detail = { result, ...(final !== undefined && { message: { draft, final } }) };
+  return {
+    result,
+    treeAfter,
+    record: () => addEvidence(context, loop, questions.check(loop, tree), result?.passed ?? true, detail),
+  };
+}
+
+export async function checkRound(context: WorkContext, loop: Loop): Promise<Loop> {
+  const place = await placeOf(context, loop);
+  const { from = '', tree = '' } = lastRound(loop);
+  const what = `the tree ${tree.slice(0, 12)}`;
+  if (loop.policy.check !== null) save(context, loop, {}, `the check runs on ${what}`);
+  const watched = (await changesBetween(place.git, from, tree)).flatMap(({ raw, after }) => (isFile(after) ? raw : []));
+  const { result, treeAfter, record } = await checkTree(context, loop, place, { onto: from, tree, what, watched });
+  // A check in the builder's own folder notes what it has made there.
+  const latest = { ...loop, work: context.registry.loops.get(loop.id).work };
+  if (result?.passed && treeAfter !== tree) return afterRewrite(context, latest, place, treeAfter);
+  record();
+  return save(
+    context,
+    latest,
+    {},
+    result?.passed ? `the check passed${result.flaky ? ', but only at its second run' : ''}` : undefined,
+  );
+}
+
+export async function checkBase(context: WorkContext, loop: Loop, commit: string): Promise<Loop> {
+  const what = `${loop.policy.base} at ${commit.slice(0, 12)}`;
+  save(context, loop, {}, `the check runs on ${what}, to compare`);
+  const { result } = (await runCheck(context, loop, await placeOf(context, loop), { what, commit })) ?? {};
+  addEvidence(context, loop, questions.base(loop, commit), result?.passed ?? true, {
+    result: result ? { ...result, output: '' } : null,
+  });
+  return loop;
+}
+
+export const waitForMending = (context: WorkContext, loop: Loop, commit: string) =>
+  wait(
+    context,
+    loop,
+    'base',
+    `the check now fails on ${loop.policy.base} itself, at ${commit.slice(0, 12)}, and the loop waits until that is mended`,
+    loop.policy.pr ? pollMsAfter(context.clock.now() - (loop.waitingSince ?? context.clock.now())) : redBasePollMs,
+  );
+
+/** The work lies on a commit of the base that is red. Once the base has moved, it is checked on the new one. */
+export async function leaveRedBase(context: WorkContext, loop: Loop, hasTurnedRed: boolean): Promise<Loop | undefined> {
+  const tip = await latestOfBase(context, loop);
+  if (tip !== lastRound(loop).from) return moveOnto(context, loop, await combine(context, loop, tip), 'void');
+  // If the base was red from the start, mending it may be the task.
+  return hasTurnedRed
+    ? waitForMending(context, loop, tip)
+    : sendBack(context, loop, 'check-failed', { isBaseRed: true, ignored: await sampleOfIgnored(context, loop) });
+}

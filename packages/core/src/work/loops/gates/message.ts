@@ -1,0 +1,41 @@
+import { cut, titleOf } from '../../../platform/quoting.js';
+import type { Loop } from '../../../store/loop-row.js';
+import { lastRound } from '../../../store/loop-row.js';
+
+// The message of the commit that a loop lands.
+
+const maxLength = 16_000;
+
+/** Only mam says what was checked, and by whom. */
+const ownTrailer = /^(Check|Reviewed-by|Reviewed-tree|Loop|Undoes):.*\n?/gim;
+
+export const issueNumberOf = ({ source, key }: Loop) => (source?.kind === 'label' ? Number(key?.slice(1)) : undefined);
+
+/** The message that follows `COMMIT:` in the builder's latest report that has one. */
+export function proposalIn({ rounds }: Loop, report = ''): string | undefined {
+  const proposed = /^[*_` ]*COMMIT[*_`]*:[*_`]*(.*)/ms.exec(report)?.[1]?.replaceAll('\0', '').trim();
+  return proposed?.slice(0, maxLength) || rounds.at(-2)?.proposal;
+}
+
+/** The message as the hooks get it, before any reviewer has judged. */
+export function draftMessage(loop: Loop): string {
+  const { id, text, policy, undoes } = loop;
+  const title = titleOf(loop);
+  const issue = issueNumberOf(loop);
+  // In a commit, the words of an issue could close another.
+  const ofTask = issue ? title : `${title}\n\n${cut(text.trim().replace(title, '').trim(), maxLength)}`;
+  const trailers = [
+    policy.check && `Check: ${policy.check.replace(/\s+/g, ' ')}`,
+    undoes && `Undoes: ${undoes}`,
+    `Loop: ${id}`,
+  ];
+  const [subject, ...body] = (lastRound(loop).proposal ?? ofTask).split('\n');
+  return [
+    subject,
+    body.join('\n').replace(ownTrailer, '').trim(),
+    issue && `Closes #${issue}`,
+    trailers.filter(Boolean).join('\n'),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,117 @@
+import { isoTime } from '../../platform/clock.js';
+import type { Deadline, WaitOptions } from '../../platform/deadline.js';
+import { MamError } from '../../platform/errors.js';
+import { titleOf } from '../../platform/quoting.js';
+import { monitorKeeper } from '../../sessions/context/ensure-monitor.js';
+import { distinct } from '../../sessions/operations/each.js';
+import type { Run } from '../../store/runs.js';
+import type { WorkContext } from '../context.js';
+import { limitOfRun } from '../loops/budget.js';
+import { queueStateOf } from '../loops/engine/queue.js';
+import { isAtRest } from '../loops/runs.js';
+import type { LoopView } from '../loops/view.js';
+import { loopViewer } from '../loops/view.js';
+import type { LoopStep } from '../loops/wait.js';
+import { needsPersonError, stepTeller } from '../loops/wait.js';
+import { followedLabel } from './follow.js';
+
+export interface RunProgress {
+  /** The loops of the run, without cancelled ones. */
+  total: number;
+  passed: number;
+  needsPerson: number;
+  tokens: number;
+  /** `since` is when its step began. */
+  running: (Pick<LoopView, 'id' | 'title' | 'step' | 'round' | 'cause'> & { since: string })[];
+  /** When it will probably end, by how long the latest loops took. `null` until one has passed. */
+  estimate: string | null;
+}
+
+export interface RunWaitOptions extends WaitOptions {
+  /** The run takes new issues, so it ends only with its budget. */
+  follow?: boolean;
+  /** Called for each step that one of the loops takes. */
+  onStep?(step: LoopStep & { title: string }): void;
+  /** Called about twice a second. */
+  onRunProgress?(progress: RunProgress): void;
+}
+
+const lookMs = 500;
+
+export function progressOf(context: WorkContext, run: Run): RunProgress {
+  const { loops } = context.registry;
+  const now = context.clock.now();
+  const { cancelled, ...counts } = loops.countsOfRun(run.since);
+  const running = loops
+    .inState('running')
+    .filter((loop) => loop.run === run.since)
+    .map(loopViewer(context));
+  const usualMs = loops.usualDuration();
+  const leftMs = running.map(({ attempts }) =>
+    Math.max(0, (usualMs ?? 0) - now + Date.parse(attempts[0]?.startedAt ?? isoTime(now))),
+  );
+  const workMs = leftMs.reduce((sum, ms) => sum + ms, counts.queued * (usualMs ?? 0));
+  const end = now + Math.max(workMs / Math.max(1, running.length), ...leftMs);
+  return {
+    total: Object.values(counts).reduce((sum, count) => sum + count),
+    passed: counts.passed,
+    needsPerson: counts['needs-person'],
+    tokens: run.tokens,
+    running: running.map(({ id, title, step, round, cause, attempts }) => ({
+      ...{ id, title, step, round, cause },
+      since: attempts.at(-1)?.startedAt ?? isoTime(now),
+    })),
+    estimate: usualMs === null || running.length === 0 ? null : isoTime(Math.min(end, Math.max(run.until ?? end, now))),
+  };
+}
+
+function errorOf(loop: LoopView, late: Deadline | undefined): MamError | undefined {
+  const { id, state, reason, next } = loop;
+  if (state === 'passed') return undefined;
+  if (state === 'cancelled')
+    return new MamError(
+      'cancelled',
+      `The loop ${id} was cancelled: ${reason}.`,
+      'Run the backlog again to queue its task anew.',
+    );
+  if (state === 'needs-person') return needsPersonError(loop);
+  if (late)
+    return late.error(
+      `The loop ${id} is still ${state}.`,
+      'Nothing was cancelled, and the run goes on. See `mam report`.',
+    );
+  return new MamError('blocked', `The loop ${id} waits: ${reason}.`, next ? `Run \`${next}\`.` : 'See `mam report`.');
+}
+
+/** Waits until nothing of the run can go on without a person. Each loop that has not passed then has an `error`. */
+export async function waitForRun(context: WorkContext, ids: string[], options: RunWaitOptions): Promise<LoopView[]> {
+  const { loops } = context.registry;
+  const { timeout = Number.POSITIVE_INFINITY, onStep, onRunProgress, follow } = options;
+  const [keepMonitor, deadline, awaited] = [monitorKeeper(context), context.deadline(timeout), new Set(ids)];
+  const tellSteps = stepTeller(context, context.beganAt, (step) => {
+    const loop = onStep && (follow || awaited.has(step.loop)) && loops.find(step.loop);
+    if (loop) onStep({ ...step, title: titleOf(loop) });
+  });
+  const isOver = async () => {
+    await keepMonitor();
+    const run = context.registry.runs.latest();
+    const hasEnded = !run || context.registry.transaction(() => isAtRest(context, run));
+    tellSteps();
+    if (run) onRunProgress?.(progressOf(context, run));
+    return (
+      hasEnded &&
+      !(follow && run && followedLabel(context) && !limitOfRun(context, run) && !queueStateOf(context).isPaused)
+    );
+  };
+  const hasWork = follow || ids.some((id) => loops.stateOf(id) !== 'passed');
+  const hasEnded = !hasWork || (await deadline.poll(isOver, lookMs));
+  const taken = follow
+    ? loops
+        .ofRun(context.registry.runs.latest()?.since ?? 0)
+        .flatMap(({ id, state }) => (state === 'cancelled' ? [] : id))
+    : [];
+  const views = distinct([...ids, ...taken])
+    .flatMap((id) => loops.find(id) ?? [])
+    .map(loopViewer(context));
+  return views.map((loop) => ({ ...loop, error: errorOf(loop, hasEnded ? undefined : deadline)?.toJSON() ?? null }));
+}
