@@ -5,6 +5,7 @@ import { readText } from '@multi-agent-mux/core/adapter';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
 import { claude, human, inRegistry, open, teach } from './support/scratch.js';
+import { addJobs } from './support/sqlite.mjs';
 
 test("a real claude's dialog reaches a follower and the notify command, once, while a send waits on it", async () => {
   const scratch = await open([claude]);
@@ -38,11 +39,7 @@ test("a real claude's dialog reaches a follower and the notify command, once, wh
 test('among thousands of jobs, the table is short and narrow, and --json lists all in a small heap', async () => {
   const scratch = await open([]);
   await scratch.mam('job', 'add', 'Open', '--key', 'k'.repeat(4000));
-  inRegistry(scratch, (database) =>
-    database.exec(`WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3000)
-      INSERT INTO jobs (id, text, state, result, offeredAt, createdAt, endedAt)
-      SELECT 'j-' || i, 'Job ' || i || char(10) || hex(zeroblob(10000)), 'done', 'Done', i, i, i FROM n`),
-  );
+  inRegistry(scratch, (database) => addJobs(database, 3000, { text: '0'.repeat(20_000), result: 'Done', at: 3000 }));
   const lines = (await human(scratch, ['job', 'list'])).stdout.split('\n');
   expect([lines.length, Math.max(...lines.map(({ length }) => length)) < 120]).toEqual([23, true]);
   expect(lines.at(2) + lines.at(-1)).toMatch(/Job 2981.*--all/);

@@ -6,6 +6,7 @@ import { until } from '@multi-agent-mux/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 import { codexConfig } from './agents/codex.mjs';
 import { claude, codex, from, heard, human, inRegistry, open, parrot, teach } from './support/scratch.js';
+import { addJobs } from './support/sqlite.mjs';
 
 async function connect(scratch, { args = [], env = {} } = {}) {
   const client = new Client({ name: 'test', version: '1' });
@@ -165,10 +166,7 @@ test('a wait sends progress, gives the id before the client gives up, can be can
 test('a list of jobs fits in an answer, and keeps the open ones', async () => {
   const scratch = await open([]);
   await scratch.mam('job', 'add', 'Open');
-  inRegistry(scratch, (database) =>
-    database.exec(`WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 500)
-      INSERT INTO jobs (id, text, state, result, createdAt) SELECT 'j-' || i, hex(zeroblob(2000)), 'done', 'Done', i FROM n`),
-  );
+  inRegistry(scratch, (database) => addJobs(database, 500, { text: '0'.repeat(4000), result: 'Done', at: 500 }));
   const { call } = await connect(scratch);
   const { text, warning } = await call('list_jobs', {});
   const jobs = JSON.parse(text);
@@ -178,7 +176,7 @@ test('a list of jobs fits in an answer, and keeps the open ones', async () => {
     'j-500',
     expect.stringContaining('of 501'),
   ]);
-  expect(JSON.parse((await call('list_jobs', { state: ['done'], last: 1 })).text)[0].text).toHaveLength(4000);
+  expect(JSON.parse((await call('list_jobs', { state: ['done'], last: 1 })).text)[0].text).toMatch(/\n0{4000}$/);
 });
 
 test('a set-up that outlasts a call goes on, and the next call finds it done', async () => {

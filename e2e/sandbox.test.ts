@@ -121,6 +121,7 @@ test("a package comes from the user's own registry without their login, and from
   });
   await commitAll(scratch);
   scratch.write('repo/mam.yaml', (await scratch.mam('init')).text.replace('[claude]', '[]'));
+  await scratch.mam('up');
   const land = () => scratch.mam('loop', 'start', 'END-done RUN{{echo THE_JOB > made}}', '--wait', '--timeout', '200');
   const downloads = () => requests.splice(0).filter(({ url }) => url === '/left.tgz');
   await land();

@@ -1,5 +1,5 @@
 import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
-import { openRegistry } from '../support/sqlite.mjs';
+import { addJobs, openRegistry } from '../support/sqlite.mjs';
 import { median, withScratch } from './measure.mjs';
 
 const endedJobs = 10_000;
@@ -11,19 +11,7 @@ const reportCost = `data:text/javascript,import fs from "node:fs";process.on("ex
 
 function addEndedJobs(scratch) {
   const database = openRegistry(scratch);
-  const insert = database.prepare(
-    `INSERT INTO jobs (id, text, target, state, generation, result, offeredAt, createdAt, endedAt) VALUES (?, ?, 'a', 'done', 1, ?, 0, ?, ?)`,
-  );
-  database.transaction(() => {
-    for (let index = 0; index < endedJobs; index++)
-      insert.run(
-        `j-${index.toString(16).padStart(8, '0')}`,
-        'x'.repeat(2000),
-        'y'.repeat(2000),
-        Date.now(),
-        Date.now(),
-      );
-  })();
+  addJobs(database, endedJobs, { text: 'x'.repeat(2000), result: 'y'.repeat(2000), at: Date.now() });
   database.close();
 }
 

@@ -41,7 +41,7 @@ async function serveLoops(scratch, count) {
     for (let index = 2; index < count; index++) {
       const [from, to] = [index % 10 === 1 ? asking : merged, `l-${`${index}`.padStart(8, '0')}`];
       copy('loops', 'id', from, to);
-      copy('stepAttempts', 'loop', from, to);
+      for (const table of ['attempts', 'evidence']) copy(table, 'loop', from, to);
     }
   })();
   database.close();

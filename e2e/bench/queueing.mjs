@@ -15,8 +15,8 @@ function addLoops(scratch, count, state) {
   const database = openRegistry(scratch);
   database
     .prepare(`WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})
-      INSERT INTO loops (id, text, setup, state, step, maxRounds, rounds, createdAt, endedAt, hasBegun)
-      SELECT printf('l-%s%07x', @mark, i), hex(zeroblob(1000)), setup, @state, step, maxRounds, '[]', createdAt, @endedAt, 0 FROM n, loops WHERE seq = 1`)
+      INSERT INTO loops (id, text, policy, position, state, step, maxRounds, rounds, createdAt, endedAt, hasBegun)
+      SELECT printf('l-%s%07x', @mark, i), hex(zeroblob(1000)), policy, i, @state, step, maxRounds, '[]', createdAt, @endedAt, 0 FROM n, loops WHERE seq = 1`)
     .run({ state, mark: state === 'queued' ? 'a' : 'b', endedAt: state === 'queued' ? null : Date.now() });
   database.close();
 }

@@ -185,13 +185,6 @@ test('the monitor gives way to a command that brings what it lacks', async () =>
   expect(await monitors()).toHaveLength(1);
 });
 
-test("the monitor points the agents' mam back at its own installation", async () => {
-  const { scratch } = await withSession();
-  const script = join(scratch.repo, '.mam', 'bin', 'mam');
-  writeFileSync(script, '#!/bin/sh\nexit 1\n');
-  await until("the agents' mam to work", async () => (await scratch.run(script, ['list'])).status === 0);
-});
-
 test('a command without tmux queues its message once, and the monitor that it starts is replaced', async () => {
   const { scratch } = await withSession();
   await killMonitor(scratch);

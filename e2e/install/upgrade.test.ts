@@ -7,6 +7,7 @@ import { until } from '@multi-agent-mux/testkit';
 import { beforeAll, describe, expect, test } from 'vitest';
 import {
   claude,
+  codex,
   gitIn,
   heard,
   human,
@@ -17,10 +18,12 @@ import {
   parrot,
   signal,
   teach,
+  untrusting,
 } from '../support/scratch.js';
+import { directNight } from '../support/scripted-night.mjs';
 import { checkout, folder, shellFor } from './support.js';
 
-const lastRelease = 'a7e8740';
+const lastRelease = 'c50c65f';
 const hasHistory = spawnSync('git', ['cat-file', '-e', lastRelease], { cwd: checkout }).status === 0;
 
 const released = folder('released');
@@ -39,6 +42,8 @@ const lacking = (old, now) => old.filter((item) => !now.includes(item));
 
 const factOf = (scratch, name) =>
   inRegistry(scratch, (database) => database.prepare('SELECT value FROM facts WHERE name = ?').get(name)?.value);
+
+const formatOf = (scratch) => inRegistry(scratch, (database) => database.pragma('user_version', { simple: true }));
 
 async function outlineOf(scratch, executable) {
   const run = async (...args) => (await scratch.run(process.execPath, [executable, ...args])).stdout;
@@ -75,7 +80,7 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
   beforeAll(async () => {
     await sh(checkout, ['sh', '-c', `git archive ${lastRelease} | tar -xC "$0"`, released]);
     await sh(released, ['pnpm', 'install', '--frozen-lockfile', '--filter', '!e2e']);
-    for (const name of ['core', 'cli', 'adapter-claude'])
+    for (const name of ['core', 'cli', 'adapter-claude', 'adapter-codex'])
       await sh(join(released, 'packages', name), [join(released, 'node_modules', '.bin', 'tsup'), '--no-dts']);
   });
 
@@ -84,7 +89,50 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
     const [old, now] = await Promise.all([outlineOf(scratch, mamIn(released)), outlineOf(scratch, mamIn(checkout))]);
     expect(old).toContain('create --allow-mam');
     expect(lacking(old, now)).toEqual([]);
-    expect(lacking(await exportsOf(released), await exportsOf(checkout))).toEqual(['1 textWhere']);
+    expect(lacking(await exportsOf(released), await exportsOf(checkout))).toEqual([]);
+  });
+
+  test('a night that it began on claude and codex goes on, from whichever step each loop was at', async () => {
+    const scratch = await open([claude, codex].map(untrusting), { executable: mamIn(released) });
+    const held = {};
+    const upgraded = new Promise((resolve) => Object.assign(held, { resolve }));
+    const waiting = new Set();
+    directNight(scratch, {
+      build: ({ title }) => `echo ${title} > ${title}`,
+      async end({ title, text, isReview }) {
+        if (title === 'asks' && !text.includes('Take blue')) return 'END-question';
+        if (title === (isReview ? 'reviewed' : 'building') && waiting.add(title)) await upgraded;
+        return undefined;
+      },
+    });
+    const titles = ['landed', 'asks', 'building', 'reviewed', 'queued'];
+    scratch.write('repo/mam.yaml', {
+      loop: { builder: 'claude', reviewers: ['codex'], check: 'true', merge: true, parallel: 2 },
+    });
+    scratch.write('repo/TODO.md', titles.map((title) => `- [ ] ${title}\n`).join(''));
+    await scratch.mam('run', 'TODO.md', '--no-preflight');
+    await until('a builder and a reviewer in their turns', () => waiting.size === 2, 300_000);
+    const standing = async () =>
+      (await scratch.mam('loop', 'list')).map(({ state, step }) => (state === 'running' ? step : state));
+    expect(await standing()).toEqual(['passed', 'needs-person', 'build', 'review', 'queued']);
+
+    scratch.executable = mamIn(checkout);
+    expect(await standing()).toEqual(['passed', 'needs-person', 'build', 'review', 'queued']);
+    held.resolve();
+    await scratch.mam('loop', 'continue', 'asks', '--note', 'Take blue');
+    const loops = await scratch.mam('run', '--wait', '--no-preflight', '--timeout', '400');
+    const { loops: all } = await scratch.mam('report');
+    expect(loops.filter(({ error }) => error)).toEqual([]);
+    expect(all.map(({ round, attempts }) => [round, attempts.filter(({ job }) => job).length])).toEqual([
+      [1, 2],
+      [1, 3],
+      [1, 2],
+      [1, 2],
+      [1, 2],
+    ]);
+    expect((await gitIn(scratch, scratch.repo, 'ls-tree', '--name-only', 'main')).split('\n')).toEqual(
+      expect.arrayContaining(titles),
+    );
   });
 
   test('its claude adapter, with its own copy of core, still works', async () => {
@@ -169,10 +217,9 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
       const terminal = await scratch.terminalOf('b');
       await terminal.type('a draft');
       await scratch.mam('send', 'b', 'WORD-queued');
-      // The release calls for a person at once and this mam after 5 s, so they only agree on an older silence.
+
       await until('a lasting silence', async () => {
-        const { attention, since } = await scratch.mam('show', 'a');
-        return attention?.detail.includes('WORD-a') && Date.now() - Date.parse(since) > 5000;
+        return (await scratch.mam('show', 'a')).attention?.detail.includes('WORD-a');
       });
       const reads = [
         ['list'],
@@ -200,10 +247,10 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
             cpSync(join(checkout, 'packages', name, part), join(released, 'packages', name, part), { recursive: true });
         }
         signal(oldMonitor.pid, 'SIGCONT');
-        await until('the monitor to replace itself, with no command', () => factOf(scratch, 'supervisor'));
+        await until('the monitor to replace itself, with no command', () => formatOf(scratch) === 4);
       }
       const after = await readAll();
-      expect(inRegistry(scratch, (database) => database.pragma('user_version', { simple: true }))).toBe(3);
+      expect(formatOf(scratch)).toBe(4);
       expect(after.slice(0, 4)).toMatchObject(before.slice(0, 4));
       expect(lacking(fieldsOf(before), fieldsOf(after))).toEqual([]);
       expect(await scratch.mam('up')).toMatchObject([{ note: null }]);
@@ -212,15 +259,14 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
         'the old monitor to leave',
         async () => !(await matching(scratch, /monitor\.js/)).some(({ pid }) => pid === oldMonitor.pid),
       );
-      // An old command that finds no monitor tries to start its own. The agents must still call the new mam after that.
-      const oldAppointment = factOf(scratch, 'monitor');
+      // It cannot read the new format, and must end before it does any harm.
+      expect((await oldWait).status).toBe(1);
       await killMonitor(scratch);
-      await until('the old wait to start a monitor', () => factOf(scratch, 'monitor') !== oldAppointment);
       await scratch.mam('list');
       await terminal.press('C-u');
       await until('the queued message', () => heard(scratch, 'WORD-queued'));
       await scratch.mam('send', 'a', `RUN{{mam job report ${job.id} RESULT}}`);
-      expect(await oldWait).toMatchObject({ status: 0, json: { result: 'RESULT' } });
+      expect(await scratch.mam('job', 'wait', job.id)).toMatchObject({ result: 'RESULT' });
       expect([await scratch.recall('a'), await scratch.recall('b')]).toEqual([['WORD-a'], ['WORD-b', 'WORD-queued']]);
       expect((await scratch.mam('list')).map(({ pid }) => pid)).toEqual(before[0].map(({ pid }) => pid));
 

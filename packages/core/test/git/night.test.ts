@@ -67,7 +67,7 @@ class Night {
   strictness = 0;
 
   constructor(queue) {
-    Object.assign(this, queue, { tip: queue.main.git('rev-parse', 'main'), loops: queue.team.context.registry.loops });
+    Object.assign(this, queue, { tip: queue.main.git('rev-parse', 'main') });
     /** The repository that has the base. */
     this.origin = queue.main;
     this.checkLog = join(queue.team.dir, 'checked');
@@ -107,6 +107,10 @@ class Night {
     if (repo) main.git('pull', '--ff-only', repo.path, 'main');
     change();
     if (repo) main.git('push', repo.path, 'main');
+  }
+
+  get loops() {
+    return this.team.context.registry.loops;
   }
 
   get busyAgents() {
@@ -151,7 +155,7 @@ class Night {
               priority: number % 3,
             })
           : this.tasks.set(`t${++this.count}`, 'Task') && this.runList(),
-      note: () => loop && mam.loops.continue(loop.id, { note: this.ask(loop.id) }),
+      note: () => loop && loop.cause !== 'withdrawn' && mam.loops.continue(loop.id, { note: this.ask(loop.id) }),
       edit: () =>
         listed && this.tasks.set(listed.key, `${this.tasks.get(listed.key)} ${this.ask(listed.id)}`) && this.runList(),
       tighten: () => this.tighten(),
@@ -330,6 +334,7 @@ test.for(
     await world.expectSound();
   }
   await world.expectMorning();
+  expect(world.landed.size, 'the night has landed some work').toBeGreaterThan(3);
   expect(world.team.warnings.filter((text) => !expectedNews.test(text))).toEqual([]);
   for (const { attempts, rounds } of await world.mam.loops.list())
     for (const { outcome } of [...attempts, ...rounds]) outcomes.add(outcome);

@@ -107,7 +107,8 @@ export function noteSuggestion({ registry }: WorkContext, team: Team): void {
 }
 
 export function approveIfAsSuggested(context: WorkContext, team: Team): void {
-  if (isDeepStrictEqual(powersIn(context, suggestedFact), powersOf(team))) record(context, team);
+  const suggested = powersIn(context, suggestedFact);
+  if (suggested && changesSince(context, team, suggested).length === 0) record(context, team);
 }
 
 /** What the operator has approved for a key. It throws if the file has something there, and they have approved nothing. */

@@ -54,9 +54,13 @@ function describeEnd({ outcome, session, report }: StepAttempt, name: string): s
 const attemptsOf = ({ context, loop, seat }: Turn) =>
   context.registry.attempts.ofLoop(loop.id).filter((it) => isAt(it, seat));
 
-/** Those since a person last let the loop go on. */
+/** Those since a person last let the loop go on, but for one that a revision has called off. */
 const recentOf = (turn: Turn) =>
-  attemptsOf(turn).filter(({ revision }) => revision >= latestRevision(turn.loop, 'continue'));
+  attemptsOf(turn).filter(({ revision, outcome }) =>
+    outcome === 'cancelled'
+      ? revision === turn.loop.revisions.length
+      : revision >= latestRevision(turn.loop, 'continue'),
+  );
 
 const partOf = ({ loop, seat: { round, seat, name, question } }: Turn): Part => ({
   ...{ loop: loop.id, round, seat, asked: name, revision: loop.revisions.length },
@@ -184,7 +188,9 @@ export async function withdrawTurns(
   await stopWorkers(context, loop, ({ name }) => {
     const last = attempts.findLast(({ session }) => session === name);
     // One that only waits for the model, or has just been restarted, gets its job again.
-    return last ? isWanted(last) && [null, 'model', 'stopped'].includes(last.outcome) : wanted.length > 0;
+    return last
+      ? isWanted(last) && [null, 'model', 'stopped'].includes(last.outcome)
+      : wanted.some(({ seat }) => name.startsWith(`${loop.id}-${seat}`));
   });
 }
 

@@ -4,8 +4,10 @@ import { withoutTokens } from '../../../platform/forge-tokens.js';
 import { waitForLock, withLock } from '../../../platform/lock.js';
 import { BaseGoneError } from '../../../sessions/worktrees/find.js';
 import type { Loop } from '../../../store/loop-row.js';
+import { lastRound } from '../../../store/loop-row.js';
 import type { WorkContext } from '../../context.js';
 import { isForgeFault, needsMending, pauseAfterFault } from '../../forge/pace.js';
+import { reviewSeatsOf } from '../agents/seats.js';
 import { withdrawTurns } from '../agents/turns.js';
 import { tidy } from '../folders/tidy.js';
 import { tendForge } from '../issues/news.js';
@@ -88,7 +90,10 @@ async function takeSteps(outer: WorkContext, id: string): Promise<void> {
       const record = readRecord(context, loops.get(id));
       const decision = decide(record, context.clock.now());
       loop = enterStep(context, record, decision);
-      if (decision.do !== 'wait') await withdrawTurns(context, record, decision.do === 'turns' ? decision.seats : []);
+      // A review goes on while its tree is scanned or checked anew, since its verdict will still hold.
+      const isJudged = loop.rounds.at(-1)?.tree && !lastRound(loop).outcome;
+      const wanted = decision.do === 'turns' ? decision.seats : isJudged ? reviewSeatsOf(loop) : [];
+      if (decision.do !== 'wait') await withdrawTurns(context, record, wanted);
       hasMovedOn = (await carryOut(context, { ...record, loop }, decision)) !== undefined;
     }
   } catch (error) {
