@@ -1,10 +1,11 @@
 import type { CommandUnknownOpts } from '@commander-js/extra-typings';
-import { openWorkspace, type Workspace, type WorkspaceOptions } from '@multi-agent-mux/core';
+import type { Workspace, WorkspaceOptions } from '@multi-agent-mux/core';
+import { openWorkspace } from '@multi-agent-mux/core';
 import { signalOnInterrupt } from './interruption.js';
 import { ownPath } from './own-path.js';
 import { errorsIn, warnOfErrorsIn } from './print/carried-errors.js';
 import { printError } from './print/failures.js';
-import { printJson, printText, printWarning } from './print/output.js';
+import { plain, printJson, printText, printWarning } from './print/output.js';
 import { Progress } from './print/progress.js';
 
 export const globalsOf = (command: CommandUnknownOpts) =>
@@ -25,6 +26,10 @@ export async function withWorkspace<T>(
     signal: leavesInterrupt ? undefined : signalOnInterrupt(Boolean(globalsOf(command).json)),
     inheritSession,
     onProgress: (message) => progress.show(message),
+    onNotice(message) {
+      progress.clear();
+      console.error(plain(message));
+    },
     onWarning(message) {
       progress.clear();
       printWarning(message);

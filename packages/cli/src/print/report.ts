@@ -72,7 +72,7 @@ function needyText(loop: LoopView, heldUp: number): string {
   const commands = [cause === 'protected' && `mam loop diff ${id}`, next, `mam loop cancel ${id}`].filter(Boolean);
   return [
     `### ${escaped(title)} (${id})`,
-    `${escaped(first.replace(/^it\b|^the\b/, (word) => word.charAt(0).toUpperCase() + word.slice(1)))}${heldUp > 0 ? ` (It holds up ${counted(heldUp, 'task')}.)` : ''}`,
+    `${escaped(first.replace(/^(it|its|the)\b/, (word) => word.charAt(0).toUpperCase() + word.slice(1)))}${heldUp > 0 ? ` (It holds up ${counted(heldUp, 'task')}.)` : ''}`,
     block(more),
     loop.pullRequest && !first.includes(loop.pullRequest.url) && `Its pull request is <${loop.pullRequest.url}>.`,
     ...(state === 'running' ? [] : explanationOf(loop)),

@@ -14,7 +14,10 @@ const previewWidth = 151;
 const maxRemarks = 3;
 
 export function headerLine(feeds: Feed[], view: string, width: number): string {
-  const sessions = feeds.flatMap((feed) => feed.sessions ?? []).map(groupOf);
+  const sessions = feeds
+    .flatMap((feed) => feed.sessions ?? [])
+    .filter(({ loop, status }) => !loop || status === 'running')
+    .map(groupOf);
   const totals = groups.flatMap((group) => {
     const count = sessions.filter((other) => other === group).length;
     if (group !== 'need you') return count > 0 ? `${count} ${group}` : [];

@@ -21,14 +21,13 @@ export interface WorkspaceOptions {
   signal?: AbortSignal;
   onProgress?: (message: string) => void;
   onWarning?: (message: string) => void;
+  /** Gets what an operation has done besides its result, such as to how many loops a change applies. The default is `onWarning`. */
+  onNotice?: (message: string) => void;
 }
 
 export async function openContext(given: WorkspaceOptions): Promise<WorkContext> {
-  const { cwd = process.cwd(), env: ownEnv = { ...process.env }, executable, signal, onProgress, onWarning } = given;
+  const { cwd = process.cwd(), env: ownEnv = { ...process.env }, executable } = given;
   const env = given.inheritSession ? await withSessionOfAncestors(ownEnv, processTableFor(ownEnv)) : ownEnv;
   const workspace = await locateWorkspace(given.workspace, cwd, env);
-  return new Context(
-    { workspace, cwd, env, executable, signal, onProgress, onWarning, isForAgent: given.isForAgent },
-    workloadOf,
-  );
+  return new Context({ ...given, workspace, cwd, env, executable }, workloadOf);
 }

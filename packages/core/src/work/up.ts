@@ -169,7 +169,7 @@ export const bringUpMembers = (context: WorkContext, team: Team, names: readonly
 /** Gives the unfinished loops, and the issues that `run --follow` has yet to take, what the file says now. */
 async function followFile(context: WorkContext): Promise<void> {
   const revisePolicies = await planPolicies(context, () => undefined);
-  for (const line of await whenNotLanding(context, revisePolicies)) context.warn(line);
+  for (const line of await whenNotLanding(context, revisePolicies)) context.inform(line);
   await reviseFollowing(context);
 }
 

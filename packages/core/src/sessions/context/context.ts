@@ -36,6 +36,7 @@ export interface Surroundings {
   signal?: AbortSignal;
   onProgress?: (message: string) => void;
   onWarning?: (message: string) => void;
+  onNotice?: (message: string) => void;
 }
 
 /** What the rules act on besides files. A test passes its own, and then needs no tmux, agent or real time. */
@@ -181,6 +182,11 @@ export class Context<Tables extends SessionTables = SessionTables> {
 
   progress(message: string): void {
     this.surroundings.onProgress?.(message);
+  }
+
+  /** Says what an operation has done besides its result. */
+  inform(message: string): void {
+    (this.surroundings.onNotice ?? this.surroundings.onWarning)?.(message);
   }
 
   warn(message: string): void {

@@ -78,7 +78,7 @@ export async function undoLoop(
     .filter(
       (it) => it.outcome === 'merged' && !it.undoes && ![landed, ...dependants].some((known) => known.id === it.id),
     );
-  if (dependants.length > 0) context.warn(`These came after it and build on it, and stay: ${named(dependants)}.`);
-  if (others.length > 0) context.warn(`These have landed since, and stay: ${named(others)}.`);
+  if (dependants.length > 0) context.inform(`These came after it and build on it, and stay: ${named(dependants)}.`);
+  if (others.length > 0) context.inform(`These have landed since, and stay: ${named(others)}.`);
   return options.wait ? waitForLoop(context, id, options) : loopView(context, loops.get(id));
 }

@@ -126,7 +126,7 @@ function roundView(record: LoopRecord, round: Round, number: number): RoundView 
     return result && { command: result.stage === 'setup' ? commands.setup : commands.check, flaky: false, ...result };
   };
   const built = attempts.findLast((it) => it.job && isAt(it, { round: number, seat: 'build' }));
-  const asked = reviewsIn(attempts, number);
+  const asked = reviewsIn(attempts, number).filter(({ outcome }) => outcome !== 'cancelled');
   // The verdicts that count for the latest tree may be from an earlier round.
   const isJudgedNow = number === loop.rounds.length && [undefined, 'passed', 'merged'].includes(round.outcome);
   const reviews = isJudgedNow

@@ -174,7 +174,7 @@ async function startRun(
     [...dropGone(context, backlogs, tasks), ...reviseTexts(context, tasks)],
     revisePolicies(),
   ]);
-  for (const line of [...ofTasks, ...ofPolicies]) context.warn(line);
+  for (const line of [...ofTasks, ...ofPolicies]) context.inform(line);
   const added = tasks.filter(({ key }) => !loops.withKey(key)).length;
   const hasNews = added > 0 || ofPolicies.length > 0 || options.follow || !loops.isUnderWay(expected.since);
   const isTried = isOperator && options.preflight !== false && hasNews;
@@ -209,7 +209,7 @@ async function goOn(context: WorkContext, team: Team, options: RunOptions): Prom
   const revisePolicies = isOperator
     ? await planPolicies(context, ({ run }) => (run === since ? flags : undefined))
     : () => [];
-  for (const line of await whenNotLanding(context, revisePolicies)) context.warn(line);
+  for (const line of await whenNotLanding(context, revisePolicies)) context.inform(line);
   if (isOperator) await reviseFollowing(context, flags.given);
   return asCaller(context, () => {
     const run = nextRun(context, { given: options, file: team.budget });
@@ -267,6 +267,6 @@ export async function runBacklog(
   if (backlogs.length === 0) ids = await goOn(context, team, options);
   else if (passed.length < tasks.length || options.follow)
     ids = await startRun(context, team, backlogs, tasks, options);
-  else for (const line of await whenNotLanding(context, () => dropGone(context, backlogs, tasks))) context.warn(line);
+  else for (const line of await whenNotLanding(context, () => dropGone(context, backlogs, tasks))) context.inform(line);
   return options.wait ? waitForRun(context, ids, options) : ids.map((id) => loops.get(id)).map(loopViewer(context));
 }
