@@ -5,14 +5,27 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { jobs } from './jobs.mjs';
 import { looping } from './looping.mjs';
-import { night } from './night.mjs';
+import { busyNight, night, waitingNight } from './night.mjs';
 import { page } from './page.mjs';
 import { queueing } from './queueing.mjs';
 import { monitor, reading } from './reading.mjs';
 import { sending } from './sending.mjs';
 import { resetting, starting } from './starting.mjs';
 
-const parts = { reading, jobs, starting, resetting, sending, looping, queueing, night, page, monitor };
+const parts = {
+  reading,
+  jobs,
+  starting,
+  resetting,
+  sending,
+  looping,
+  queueing,
+  waitingNight,
+  busyNight,
+  night,
+  page,
+  monitor,
+};
 const chosen = process.argv.slice(2);
 const lines = ['| Work | Measured | Baseline | Result | Target | Holds |', '|---|---|---|---|---|---|'];
 for (const name of chosen.length > 0 ? chosen : Object.keys(parts)) {

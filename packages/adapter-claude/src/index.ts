@@ -1,16 +1,7 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { Sent } from '@multi-agent-mux/core/adapter';
-import {
-  BaseAgentAdapter,
-  type Environment,
-  fileSize,
-  type HomeContext,
-  readJson,
-  type SessionContext,
-  type UserEnvironment,
-  uuidPattern,
-} from '@multi-agent-mux/core/adapter';
+import type { Environment, HomeContext, Sent, SessionContext, UserEnvironment } from '@multi-agent-mux/core/adapter';
+import { BaseAgentAdapter, fileSize, readJson, uuidPattern } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
 import { launchConfined } from './confinement.js';
 import { dialogOf } from './dialog.js';
@@ -38,6 +29,7 @@ export default class ClaudeAdapter extends BaseAgentAdapter {
   readonly name = 'claude';
   readonly command = 'claude';
   override readonly testedVersion = '2.1.358';
+  override readonly withoutUpdates = { args: [], env: { DISABLE_AUTOUPDATER: '1' } };
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = 'CLAUDE_CONFIG_DIR';
   override readonly idPattern = uuidPattern;

@@ -1,17 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import {
-  BaseAgentAdapter,
-  type HomeContext,
-  type Launch,
-  type LaunchContext,
-  linksTo,
-  readJson,
-  type Sent,
-  type SessionContext,
-  type Typing,
-  type UserEnvironment,
+import type {
+  HomeContext,
+  Launch,
+  LaunchContext,
+  Sent,
+  SessionContext,
+  Typing,
+  UserEnvironment,
 } from '@multi-agent-mux/core/adapter';
+import { BaseAgentAdapter, linksTo, readJson } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
@@ -25,6 +23,7 @@ export default class ClineAdapter extends BaseAgentAdapter {
   readonly name = 'cline';
   readonly command = 'cline';
   override readonly testedVersion = '3.0.76';
+  override readonly withoutUpdates = { args: [], env: { CLINE_NO_AUTO_UPDATE: '1' } };
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = '--data-dir';
   override readonly credentialFiles = ['settings/providers.json', 'secrets.json'];

@@ -1,15 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import {
-  BaseAgentAdapter,
-  fileSize,
-  findPaths,
-  type HomeContext,
-  linksTo,
-  type SessionContext,
-  type UserEnvironment,
-  uuidPattern,
-} from '@multi-agent-mux/core/adapter';
+import type { HomeContext, SessionContext, UserEnvironment } from '@multi-agent-mux/core/adapter';
+import { BaseAgentAdapter, fileSize, findPaths, linksTo, uuidPattern } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
 import { namedEntries, userConfig } from './config.js';
 import { launchConfined } from './confinement.js';
@@ -45,6 +37,7 @@ export default class CodexAdapter extends BaseAgentAdapter {
   readonly name = 'codex';
   readonly command = 'codex';
   override readonly testedVersion = '0.177.3';
+  override readonly withoutUpdates = { args: ['-c', 'check_for_update_on_startup=false'] };
   readonly idStrategy = 'capture_later';
   readonly isolationLever = 'CODEX_HOME';
   override readonly idPattern = uuidPattern;

@@ -1,13 +1,6 @@
 import { join, resolve } from 'node:path';
-import {
-  BaseAgentAdapter,
-  fileSize,
-  findPaths,
-  type SessionContext,
-  type Typing,
-  type UserEnvironment,
-  uuidPattern,
-} from '@multi-agent-mux/core/adapter';
+import type { SessionContext, Typing, UserEnvironment } from '@multi-agent-mux/core/adapter';
+import { BaseAgentAdapter, fileSize, findPaths, uuidPattern } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
 import { conversationsIn, eventsPath, folderOf } from './conversations.js';
 import { dialogOf } from './dialog.js';
@@ -28,6 +21,7 @@ export default class CopilotAdapter extends BaseAgentAdapter {
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = 'COPILOT_HOME';
   override readonly testedVersion = '1.0.102';
+  override readonly withoutUpdates = { args: [], env: { COPILOT_AUTO_UPDATE: 'false' } };
   override readonly idPattern = uuidPattern;
   override readonly privateEntries = privateEntries;
   override readonly reservedArgs = [

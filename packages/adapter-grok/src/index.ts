@@ -1,15 +1,6 @@
 import { join, resolve } from 'node:path';
-import type { PaneContext } from '@multi-agent-mux/core/adapter';
-import {
-  BaseAgentAdapter,
-  fileSize,
-  type HomeContext,
-  readJson,
-  type SessionContext,
-  type Typing,
-  type UserEnvironment,
-  uuidPattern,
-} from '@multi-agent-mux/core/adapter';
+import type { HomeContext, PaneContext, SessionContext, Typing, UserEnvironment } from '@multi-agent-mux/core/adapter';
+import { BaseAgentAdapter, fileSize, readJson, uuidPattern } from '@multi-agent-mux/core/adapter';
 import { activity, composerOf } from './activity.js';
 import { userConfig } from './config.js';
 import { foldersOf, refusalOf, transcript, updatesPath } from './conversations.js';
@@ -27,6 +18,7 @@ export default class GrokAdapter extends BaseAgentAdapter {
   readonly name = 'grok';
   readonly command = 'grok';
   override readonly testedVersion = '1.0.41';
+  override readonly withoutUpdates = { args: [], env: { GROK_DISABLE_AUTOUPDATER: '1' } };
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = 'GROK_HOME';
   override readonly idPattern = uuidPattern;

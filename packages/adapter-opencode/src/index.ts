@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
-import type { PaneContext } from '@multi-agent-mux/core/adapter';
-import { BaseAgentAdapter, keysFrom, MamError, type SessionContext, type Typing } from '@multi-agent-mux/core/adapter';
+import type { PaneContext, SessionContext, Typing } from '@multi-agent-mux/core/adapter';
+import { BaseAgentAdapter, keysFrom, MamError } from '@multi-agent-mux/core/adapter';
 import { autoApproveArgs, checkLogin, needsAllowMam } from './config.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
@@ -16,6 +16,7 @@ export default class OpenCodeAdapter extends BaseAgentAdapter {
   readonly command = 'opencode';
   // An id can be assigned by `opencode import`, but that starts the program twice for each new conversation.
   override readonly testedVersion = '1.19.5';
+  override readonly withoutUpdates = { args: [], env: { OPENCODE_DISABLE_AUTOUPDATE: '1' } };
   readonly idStrategy = 'capture_later';
   readonly isolationLever = 'OPENCODE_DB';
   override readonly idPattern = /^ses_\w{1,64}$/;

@@ -1,4 +1,5 @@
-import { BaseAgentAdapter, type PaneContext, type Typing } from '@multi-agent-mux/core/adapter';
+import type { PaneContext, Typing } from '@multi-agent-mux/core/adapter';
+import { BaseAgentAdapter } from '@multi-agent-mux/core/adapter';
 import { agentFolder, boundKeys, checkLogin } from './config.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
@@ -15,6 +16,7 @@ export default class PiAdapter extends BaseAgentAdapter {
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = 'PI_CODING_AGENT_SESSION_DIR';
   override readonly testedVersion = '1.10.0';
+  override readonly withoutUpdates = { args: [], env: { PI_SKIP_VERSION_CHECK: '1' } };
   override readonly reservedArgs = [
     { flag: /^(-[cr]|--continue|--resume|--session|--session-id|--fork|--no-session)$/ },
     { flag: /^--session-dir$/, reason: 'mam must know where the conversations are kept' },

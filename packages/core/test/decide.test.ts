@@ -10,7 +10,17 @@ function passedLoop() {
     ...{ allow: [], protect: [], merge: true, pr: false, rounds: 3, prRounds: 1, instructions: {} },
   };
   const loop = {
-    ...{ id: 'l-1', text: 'Task', state: 'running', policy, revisions: [], isPrepared: 1, maxRounds: 3, passedAt: 1 },
+    ...{
+      id: 'l-1',
+      text: 'Task',
+      state: 'running',
+      policy,
+      revisions: [],
+      isPrepared: 1,
+      maxRounds: 3,
+      passedAt: 1,
+      turn: {},
+    },
     ...{ rounds: [{ revision: 0, from: 'C1', tree: 'T1' }], work: { origin: 'C1' }, wakeAt: null },
   };
   const record = { loop, attempts: [built(1, 0)], evidence: [], awaited: [] };
@@ -23,7 +33,7 @@ function passedLoop() {
 const built = (round, revision) => ({ seat: 'build', round, revision, outcome: 'done', watch: {} });
 
 function answer({ loop, evidence }, question, passed, detail = { result: { output: '' } }) {
-  evidence.push({ ...question, passed, detail, round: loop.rounds.length, revision: loop.revisions.length });
+  evidence.push({ ...question, passed, detail, at: 99, round: loop.rounds.length, revision: loop.revisions.length });
 }
 
 const set = (changes) => (record) => Object.assign(record.loop, changes);
@@ -39,9 +49,12 @@ const checked =
   (record) =>
     answer(record, questions.check(record.loop, tree), passed, { result: { output: '', ...result }, message });
 const onBase =
-  (commit, passed, result = {}) =>
+  (commit, passed, result = {}, wasGreen = false) =>
   (record) =>
-    answer(record, questions.base(record.loop, commit), passed, { result });
+    answer(record, questions.base(record.loop, commit), passed, { result, wasGreen });
+const [red, green] = [checked('T1', false), onBase('C1', true)];
+const redBase = (...details) => Array(2).fill(onBase('C1', false, ...details));
+const flakySuite = (record) => Object.assign(record, { isSuiteFlaky: true });
 const reviewed = (name, passed) => (record) => answer(record, questions.review(record.loop, name), passed);
 const guarded = scanned(true, { guarded: { paths: ['mam.yaml'], fingerprint: 'F1' } });
 const approved = (fingerprint) => (record) => answer(record, questions.approval(fingerprint), true, null);
@@ -118,22 +131,40 @@ describe('decide', () => {
     ],
     ['a revert that a builder has mended does', [without('review'), set({ undoes: 'l-0' })], reviewsBy('x', 'y')],
 
-    ['the check has failed', [checked('T1', false)], { do: 'check-base', commit: 'C1' }],
-    ['the base is green', [checked('T1', false), onBase('C1', true)], back('check-failed')],
-    ['a hook has failed', [checked('T1', false, { stage: 'pre-commit' })], back('check-failed')],
-    [
-      'the base was red at the start',
-      [checked('T1', false), onBase('C1', false)],
-      { do: 'leave-red-base', hasTurnedRed: false },
-    ],
+    ['the check has failed', [red], { do: 'check-base', commit: 'C1' }],
+    ['the base is green', [red, green], { do: 'check' }],
+    ['it has failed again after that', [red, green, red], back('check-failed')],
+    ['it has hung, and the base is green', [checked('T1', false, { isTimedOut: true }), green], back('check-failed')],
+    ['a hook has failed twice', Array(2).fill(checked('T1', false, { stage: 'pre-commit' })), back('check-failed')],
+    ['it has failed twice in a flaky suite', [flakySuite, red, green, red], { do: 'check' }],
+    ['a tree that has failed comes again', [red, builtAgain('check-failed', 'T1')], back('unchanged')],
+    ['it comes again in a flaky suite', [flakySuite, red, builtAgain('check-failed', 'T1')], { do: 'check' }],
+    ['the base has failed once', [red, onBase('C1', false)], { do: 'check-base', commit: 'C1' }],
+    ['the base was red at the start', [red, ...redBase()], { do: 'leave-red-base', why: 'from-the-start' }],
     [
       'the base has turned red',
-      [set({ work: { origin: 'C0' } }), checked('T1', false), onBase('C1', false), onBase('C0', true)],
-      { do: 'leave-red-base', hasTurnedRed: true },
+      [set({ work: { origin: 'C0' } }), onBase('C0', true), red, ...redBase()],
+      { do: 'leave-red-base', why: 'turned-red' },
+    ],
+    ['that very base was green before', [red, ...redBase({}, true)], { do: 'leave-red-base', why: 'transient' }],
+    [
+      'the disk is full',
+      [red, ...redBase({ output: 'write: No space left on device' })],
+      { do: 'leave-red-base', why: 'transient' },
+    ],
+    [
+      'the pause after that is over',
+      [red, ...redBase({}, true), (it) => Object.assign(it.evidence.at(-1), { at: -60_000 })],
+      { do: 'check-base' },
+    ],
+    [
+      'the base is green again, and the change has failed once since',
+      [red, ...redBase({}, true), green, red],
+      { do: 'check' },
     ],
     [
       'the base lacks the command too',
-      [checked('T1', false, { isMissing: true }), onBase('C1', false, { isMissing: true })],
+      [checked('T1', false, { isMissing: true }), ...redBase({ isMissing: true })],
       stop('check'),
     ],
 
@@ -171,7 +202,7 @@ describe('decide', () => {
 });
 
 describe('mayLand', () => {
-  const combined = round({ combined: { onto: 'C2', tree: 'T2' } });
+  const combined = round({ combined: { tree: 'T2' } });
   const asPullRequest = [policy({ pr: true }), round({ pushed: 'P1' })];
 
   test.for([

@@ -6,12 +6,19 @@ type RoundView = LoopView['rounds'][number];
 
 const shownOutputLines = 15;
 
+/** Where a running loop is, such as `review: slot` or `merge #2`. */
+export function stepText({ step, cause, placeInLine }: Pick<LoopView, 'step' | 'cause' | 'placeInLine'>): string {
+  return `${step}${placeInLine ? ` #${placeInLine}` : ''}${cause ? `: ${cause === 'queue' ? 'slot' : cause}` : ''}`;
+}
+
 /** Such as `build`, `queued: dependency` or `needs you: question`. */
-export function loopState({ state, step, cause, outcome }: LoopView): string {
+export function loopState(loop: LoopView): string {
+  const { state, cause, outcome } = loop;
+  if (state === 'running') return stepText(loop);
   if (state === 'needs-person' && (cause === 'paused' || cause === 'withdrawn')) return cause;
   const word = {
     queued: 'queued',
-    running: step,
+
     'needs-person': 'needs you',
     passed: outcome,
     cancelled: 'cancelled',
@@ -55,7 +62,7 @@ export function loopTable(given: LoopView[], queue: QueueView): string {
     loop.title,
   ]);
   const explained = loops
-    .filter(({ state, cause }) => state === 'needs-person' || (state === 'running' && cause))
+    .filter(({ state, cause }) => state === 'needs-person' || (state === 'running' && cause && cause !== 'queue'))
     .slice(0, maxExplained);
   const unshown = queue.queued - loops.filter(({ state }) => state === 'queued').length;
   return [
@@ -79,7 +86,7 @@ function checkText(check: RoundView['check']): string | null {
   const isHook = check.stage === 'pre-commit' || check.stage === 'commit-msg';
   const what = isHook || check.command === null ? `the ${check.stage ?? 'last'} hook` : `\`${check.command}\``;
   return [
-    `${check.passed ? 'passed' : 'failed'}: ${what} ${check.ending}${check.flaky ? ' at its second run, so it is flaky' : ''}`,
+    `${check.passed ? 'passed' : 'failed'}: ${what} ${check.ending}${check.flaky ? ' when it was run again, so it is flaky' : ''}`,
     ...output,
   ].join('\n');
 }

@@ -190,10 +190,14 @@ export function reportText(
       reverted.map(({ title, reason }) => `- ${escaped(title)}: ${escaped(reason ?? '')}`),
     ),
     section('Passed, and kept unmerged', kept.map(passedLine)),
-    section(
-      'Flaky checks',
-      loops.filter(isFlaky).map(({ id, title }) => `- ${escaped(title)}: \`mam loop log ${id}\``),
-    ),
+    section('Flaky checks', [
+      ...(run?.flakyFrom
+        ? [
+            `- The flakes ${run.flakyFrom.isCertain ? 'began with' : 'were there by'} \`${run.flakyFrom.commit.slice(0, 8)}\` ${escaped(run.flakyFrom.subject)}`,
+          ]
+        : []),
+      ...loops.filter(isFlaky).map(({ id, title }) => `- Seen in ${escaped(title)}: \`mam loop log ${id}\``),
+    ]),
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -1,6 +1,7 @@
 import type { RunProgress } from '@multi-agent-mux/core';
 import { tokensText } from '@multi-agent-mux/core';
 import { createLogUpdate } from 'log-update';
+import { stepText } from './loops.js';
 import { cutTo, fittingTable } from './table.js';
 
 const barWidth = 24;
@@ -32,9 +33,9 @@ export class RunDisplay {
 
   show(progress: RunProgress): void {
     const width = (process.stdout.columns || 80) - 1;
-    const rows = progress.running.map(({ id, step, round, cause, since, title }) => [
+    const rows = progress.running.map(({ id, round, since, title, ...loop }) => [
       id,
-      `${step}${round > 1 ? `, round ${round}` : ''}${cause ? `: ${cause}` : ''}`,
+      `${stepText(loop)}${round > 1 ? `, round ${round}` : ''}`,
       stopwatch(since),
       title,
     ]);

@@ -2,6 +2,7 @@ import type { Profile } from '../platform/sandbox/profile.js';
 import type { Environment, UserEnvironment } from '../platform/variables.js';
 import type {
   Activity,
+  AgentCommand,
   Artifact,
   Capture,
   Fork,
@@ -67,6 +68,9 @@ export abstract class BaseAgentAdapter {
 
   /** Arguments under which the agent edits the files of its folder unasked, and does no more. `mam init` suggests them for a builder. */
   readonly editingArgs: readonly string[] = [];
+
+  /** Keeps a worker from updating the agent, since several that do so at once can leave no installation. `args` join the user's. */
+  readonly withoutUpdates: AgentCommand = { args: [] };
 
   /** Arguments that would open another conversation, or hide from mam which one is open. */
   readonly reservedArgs: readonly ReservedArg[] = [];

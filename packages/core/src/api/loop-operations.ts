@@ -25,7 +25,8 @@ const choices: Fields = {
   after: list('id', 'Begin once the loop with that id or key has landed'),
   priority: { type: 'integer', valueName: 'number', help: 'A higher one leaves the queue sooner (default: 0)' },
   base: text('branch', 'What a worker builds on and merges into (default: the branch that is checked out)'),
-  parallel: whole('count', 'How many loops of workers run at once, from now on (default: 3)'),
+  parallel: whole('count', 'How many workers run at once, from now on (default: 3)'),
+  parallelChecks: whole('count', 'How many set-ups and checks run at once, from now on (default: as --parallel)'),
   check: text('command', 'A shell command that each tree must pass'),
   setup: text('command', "Prepares a worker's worktree, and the clean checkout for the check (default: the builder's)"),
   hooks: flag("Run the repository's pre-commit and commit-msg hooks with the check (the default)", {

@@ -49,6 +49,11 @@ export class CleanCheckout {
     await Promise.all([this.#fillSubmodules(sources), this.showHead(commit)]);
   }
 
+  /** Deletes what the commit does not have, as far as that can be done. The next `reset` makes sure. */
+  async clean(): Promise<void> {
+    await this.git.run('clean', '-ffdxq').catch(() => undefined);
+  }
+
   /** Writes a `.git` for the commands that run here. It has the repository's history, and nothing done in it reaches that. */
   async showHead(commit: string): Promise<void> {
     const own = join(this.path, '.git');

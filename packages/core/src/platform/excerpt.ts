@@ -28,6 +28,11 @@ export class Excerpt {
     for (const line of lines) this.#consider(stripVTControlCharacters(line.slice(0, maxLength.line)));
   }
 
+  /** Counts output that is not looked at. */
+  skip(length: number): void {
+    this.#length += length;
+  }
+
   get lastLine(): string {
     return (
       this.#end

@@ -9,7 +9,8 @@ import { decode } from './store.js';
 export type Seat = 'plan' | 'build' | `review${number}` | 'check' | 'merge';
 
 /** How an attempt has ended. After `done`, `pass` and `fail` its seat has its result. */
-export type AttemptOutcome = Verdict | Exclude<EndedJobState, 'interrupted'> | JobCause | 'launch-failed' | 'git';
+export type AttemptOutcome =
+  Verdict | Exclude<EndedJobState, 'interrupted'> | JobCause | 'launch-failed' | 'unavailable';
 
 export const isResult = (outcome: AttemptOutcome | null | undefined) =>
   outcome === 'done' || outcome === 'pass' || outcome === 'fail';
@@ -31,6 +32,8 @@ export interface Watch {
   /** When the agent got the job. The step's time counts from here, and waits that are not its fault move it on. */
   countsFrom?: number;
   pausedAt?: number;
+  /** How long the machine has slept during the attempt. */
+  sleptMs?: number;
   wasReminded?: boolean;
   /** How far the agent's record had come, and since when. */
   record?: { end: number; since: number };

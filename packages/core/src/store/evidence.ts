@@ -14,8 +14,10 @@ export interface CheckResult {
   isMissing?: boolean;
   /** What the sandbox has certainly refused it. */
   refusal?: string;
-  /** It has passed only at its second run. */
+  isTimedOut?: boolean;
+  /** It has passed, having failed on this tree before. */
   flaky?: boolean;
+  ms?: number;
 }
 
 /** What each gate records besides whether it has passed. */
@@ -32,8 +34,8 @@ export interface GateDetails {
     /** The commit message that a `commit-msg` hook was given, and what it made of that. */
     message?: { draft: string; final: string };
   };
-  /** The check on a commit of the base. */
-  base: { result: CheckResult | null };
+  /** The check on a commit of the base. `wasGreen` if it has passed on that tree at an earlier time. */
+  base: { result: CheckResult | null; wasGreen?: boolean };
   /** The `seq` of the attempt that has the findings. */
   review: { attempt: number };
   approval: null;
@@ -45,14 +47,16 @@ export type Gate = keyof GateDetails;
 /** A question for a gate. Its answer holds for as long as the tree and the inputs are the same. */
 export interface Question<Name extends Gate = Gate> {
   gate: Name;
-  /** `null` if the inputs say all that is judged. */
+  /** `null` if the inputs say all that is judged. A result may still name the tree. */
   tree: string | null;
   inputs: object;
 }
 
 /** One result of a gate. A row never changes, and a later one for the same question replaces it. */
 export interface Evidence<Name extends Gate = Gate> extends Question<Name> {
-  loop: string;
+  /** `null` for the preflight's. */
+  loop: string | null;
+  at: number;
   round: number;
   /** The request's revision when the result came. */
   revision: number;
@@ -67,14 +71,44 @@ export class EvidenceTable {
     this.#store = store;
   }
 
-  add<Name extends Gate>(evidence: Evidence<Name>): void {
+  add<Name extends Gate>(evidence: Omit<Evidence<Name>, 'at'>): void {
     this.#store.insert('evidence', { ...evidence, at: this.#store.clock.now() });
   }
 
   /** Oldest first. */
   ofLoop(id: string): Evidence[] {
+    return this.#where('loop = ? ORDER BY seq', id);
+  }
+
+  /** The runs of these commands on a tree, for whichever loop. Oldest first. */
+  checksOf(
+    tree: string,
+    { check, setup }: { check: string | null; setup: string | null },
+  ): Evidence<'check' | 'base'>[] {
+    const sql = `tree = ? AND gate IN ('check', 'base') AND inputs ->> 'check' IS ? AND inputs ->> 'setup' IS ? ORDER BY seq`;
+    return this.#where(sql, tree, check, setup) as Evidence<'check' | 'base'>[];
+  }
+
+  /** Whether this set-up has ever worked here. */
+  hasSetUp(setup: string): boolean {
+    return (
+      this.#where(`passed AND gate IN ('check', 'base') AND inputs ->> 'setup' = ? ORDER BY seq DESC LIMIT 1`, setup)
+        .length > 0
+    );
+  }
+
+  hasFlakeSince(time: number): boolean {
+    return (
+      this.#store.get(
+        `SELECT 1 FROM evidence INDEXED BY flakes WHERE detail ->> '$.result.flaky' AND at >= ?`,
+        time,
+      ) !== undefined
+    );
+  }
+
+  #where(condition: string, ...params: (string | null)[]): Evidence[] {
     return this.#store
-      .all<Encoded<Evidence, 'inputs' | 'detail'>>('SELECT * FROM evidence WHERE loop = ? ORDER BY seq', id)
+      .all<Encoded<Evidence, 'inputs' | 'detail'>>(`SELECT * FROM evidence WHERE ${condition}`, ...params)
       .map((row) => ({
         ...row,
         passed: Boolean(row.passed),

@@ -127,7 +127,9 @@ function convertLoop(database: Database, row: Json, approvedCommands: Json): voi
       hasNoBuild: !isBuilt.get(row.id, index + 1) && (index < rounds.length - 1 || row.step !== 'build'),
       pushed: isPushed ? (landing?.commit ?? pullRequest.head) : undefined,
     })),
-    passedAt: row.step === 'merge' ? row.passedAt : null,
+    // It takes its turn anew.
+    passedAt: null,
+    slots: Number(row.state === 'running' && row.lane === '' && row.step !== 'check' && row.step !== 'merge'),
     publishing: isLanding ? { kind: policy.pr ? 'push' : 'merge', commit } : null,
     result: row.state === 'passed' ? commit : null,
     pullRequest: row.pullRequest ? { ...pullRequest, branch: setup.worktree?.branch } : null,

@@ -21,6 +21,7 @@ CREATE TABLE runs (
   maxTaskTokens INTEGER,
   tokens INTEGER NOT NULL,
   ownUsage TEXT,
+  flakes TEXT,
   sources TEXT NOT NULL,
   endedAt INTEGER
 ) STRICT;
@@ -31,7 +32,7 @@ DELETE FROM facts WHERE name = 'run';
 
 CREATE TABLE evidence (
   seq INTEGER PRIMARY KEY AUTOINCREMENT,
-  loop TEXT NOT NULL REFERENCES loops (id) ON DELETE CASCADE,
+  loop TEXT REFERENCES loops (id) ON DELETE CASCADE,
   round INTEGER NOT NULL,
   revision INTEGER NOT NULL,
   gate TEXT NOT NULL,
@@ -42,6 +43,8 @@ CREATE TABLE evidence (
   at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX evidence_of_loop ON evidence (loop, seq);
+CREATE INDEX evidence_on_tree ON evidence (tree, seq);
+CREATE INDEX flakes ON evidence (at) WHERE detail ->> '$.result.flaky';
 
 CREATE TABLE loopDependencies (
   loop TEXT NOT NULL REFERENCES loops (id) ON DELETE CASCADE,
@@ -108,6 +111,8 @@ ALTER TABLE loops ADD COLUMN branch TEXT;
 ALTER TABLE loops ADD COLUMN undoes TEXT;
 ALTER TABLE loops ADD COLUMN publishing TEXT;
 ALTER TABLE loops ADD COLUMN result TEXT;
+ALTER TABLE loops ADD COLUMN turn TEXT;
+ALTER TABLE loops ADD COLUMN slots INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE loops ADD COLUMN position INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE loops ADD COLUMN isDiscarded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE loops ADD COLUMN isPastBudget INTEGER NOT NULL DEFAULT 0;`;

@@ -90,8 +90,8 @@ export interface Round {
   proposal?: string;
   /** How often the check has rewritten the builder's files. */
   rewrites?: number;
-  /** The tree that the change gives on the commit `onto`, if the base has moved. */
-  combined?: { onto: string; tree: string };
+  /** The tree that the change gives on a base that has moved, or on the changes ahead of it. */
+  combined?: { tree: string };
   /** The commit that has its tree on the branch of the pull request. */
   pushed?: string;
   outcome?: Setback | 'passed' | 'merged';
@@ -101,6 +101,8 @@ export interface Round {
   isBaseRed?: boolean;
   /** The files in which the tree conflicts with the base. */
   conflicts?: string[];
+  /** The commits that it has met there, each with its subject, and the tree that has the markers. */
+  met?: { commits: string[]; tree: string };
   /** What the forge has sent it back with. */
   remarks?: Remark[];
   /** It has ended through no fault of the builder's, and so does not count. */
@@ -113,6 +115,17 @@ export interface Round {
 export type Setback =
   | ('no-change' | 'refused' | 'unchanged' | 'check-failed' | 'review-failed' | 'void' | 'steered' | 'edited')
   | ('conflict' | 'merge-check-failed' | 'ci-failed' | 'commented');
+
+/** A loop's place in the queue of its base. It gets that when its tree passes, and keeps it through a conflict. */
+export interface Turn {
+  at: number;
+  /** The files that its change touches. */
+  files: string[];
+  /** Its change on top of those that are ahead of it, whose tree is `ontoTree`. */
+  stacked?: { ontoTree: string; tree: string; commit: string; state: 'open' | 'red' | 'conflict' };
+  /** How often someone else has moved the base while it was next. */
+  overtaken?: number;
+}
 
 /** A push or a merge that has been allowed, and whose result is not on record yet. */
 export interface Publication {
@@ -187,8 +200,11 @@ export interface Loop {
   retries: number;
   /** When it next has something to tell or ask the forge, apart from its steps. */
   forgeAt: number | null;
-  /** When its latest tree passed the reviews. Loops land in this order. */
+  /** When its latest tree passed the reviews. */
   passedAt: number | null;
+  turn: Turn | null;
+  /** How many of the queue's slots for agents it holds. */
+  slots: number;
   createdAt: number;
   endedAt: number | null;
 }

@@ -2,7 +2,7 @@ import { MamError } from '../platform/errors.js';
 import { randomHex } from '../platform/hashes.js';
 import type { Loop, LoopState, Source } from './loop-row.js';
 import { membersOfLoop } from './loop-row.js';
-import type { Store } from './store.js';
+import type { Encoded, Store } from './store.js';
 import { decode, inList } from './store.js';
 
 const select = `SELECT loops.*, (SELECT json_group_array(awaited ORDER BY rowid) FROM loopDependencies WHERE loop = id) AS after FROM loops`;
@@ -25,7 +25,7 @@ export type LoopChanges = Partial<Omit<Loop, 'seq' | 'id' | 'after'>>;
 
 const jsonColumns = [
   ...['policy', 'given', 'revisions', 'source', 'after'],
-  ...['work', 'rounds', 'publishing', 'pullRequest', 'issue'],
+  ...['work', 'rounds', 'publishing', 'turn', 'pullRequest', 'issue'],
 ];
 
 export class LoopTable {
@@ -118,11 +118,12 @@ export class LoopTable {
     return this.#store.all<{ key: string }>(sql, run, source).map(({ key }) => key);
   }
 
-  /** How long the latest that have passed took on average from their first attempt, in milliseconds. */
-  usualDuration(): number | null {
-    const sql = `SELECT avg(endedAt - (SELECT min(startedAt) FROM attempts WHERE loop = id)) AS ms
-      FROM (SELECT id, endedAt FROM loops WHERE state = 'passed' ORDER BY seq DESC LIMIT 20)`;
-    return this.#store.get<{ ms: number | null }>(sql)?.ms ?? null;
+  /** How long the latest that have passed took on average, in milliseconds: in their agents' turns, and in their checks. */
+  usualDurations(): { agents: number; checks: number } | undefined {
+    const sql = `SELECT avg((SELECT total(endedAt - startedAt) FROM attempts WHERE loop = id AND job IS NOT NULL)) AS agents,
+      avg((SELECT total(detail ->> '$.result.ms') FROM evidence WHERE loop = id)) AS checks
+      FROM (SELECT id FROM loops WHERE state = 'passed' ORDER BY seq DESC LIMIT 20) HAVING count(*) > 0`;
+    return this.#store.get(sql);
   }
 
   /** Those that run and need not rest at this time. */
@@ -250,13 +251,27 @@ export class LoopTable {
     return this.get(id);
   }
 
-  /** The loop whose turn it is to land on a base. One that waits for the base to be mended holds up no other. */
-  nextToLand(base: string): string | undefined {
-    return this.#store.get<Loop>(
-      `SELECT id FROM loops WHERE state = 'running' AND step = 'merge' AND cause IS NOT 'base' AND policy ->> 'pr' IS NOT 1
-       AND policy ->> 'base' = ? ORDER BY passedAt, seq LIMIT 1`,
-      base,
-    )?.id;
+  /** The running loops that have a turn to land on a local base, in that order. */
+  inLineFor(base: string): Pick<Loop, 'id' | 'step' | 'cause' | 'turn'>[] {
+    const sql = `SELECT id, step, cause, turn FROM loops WHERE state = 'running' AND turn IS NOT NULL
+      AND policy ->> 'pr' IS NOT 1 AND policy ->> 'base' = ? ORDER BY turn ->> 'at', seq`;
+    return this.#store
+      .all<Encoded<Pick<Loop, 'id' | 'step' | 'cause' | 'turn'>, 'turn'>>(sql, base)
+      .map((row) => ({ ...row, turn: decode(row.turn) }));
+  }
+
+  /** The running loops of workers, in the order in which they get slots. One that others wait for in the line comes first. */
+  atWork(): Pick<Loop, 'id' | 'step' | 'cause' | 'slots' | 'isPrepared'>[] {
+    return this.#store.all(`SELECT id, step, cause, slots, isPrepared FROM loops WHERE state = 'running' AND lane = ''
+      ORDER BY turn IS NULL, turn ->> 'at', step <> 'review', priority DESC, position`);
+  }
+
+  /** Takes the slots of the loops that have been at a step of mam's own since before a time. Gives their number. */
+  freeSlots(before: number): number {
+    const condition = `state = 'running' AND slots > 0 AND EXISTS (SELECT 1 FROM attempts
+      WHERE loop = loops.id AND job IS NULL AND outcome IS NULL AND startedAt < ?)`;
+    // A write that changes nothing would still wait for the lock.
+    return this.#ids(condition, before).length && this.#store.update('loops', { slots: 0 }, condition, before);
   }
 
   /** Those that ended before a time, and that no unfinished loop comes after. */

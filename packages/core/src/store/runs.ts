@@ -16,6 +16,8 @@ export interface Run extends Budget {
   tokens: number;
   /** The part of those tokens that belongs to no loop, such as the preflight's. */
   ownUsage: Tokens;
+  /** Once its check has been flaky: in which loop that was first seen, and the commit that it has been traced to. */
+  flakes: { loop: string; trace?: { commit: string; subject: string; isCertain: boolean } | null } | null;
   /** What a `run` without a source reads. */
   sources: string[];
   /** Since when nothing of it can go on without a person. */
@@ -31,12 +33,17 @@ export class RunTable {
 
   /** Its limits hold for every loop that is in a run. */
   latest(): Run | undefined {
-    const row = this.#store.get<Encoded<Run, 'sources' | 'ownUsage'> & { seq: number }>(
+    const row = this.#store.get<Encoded<Run, 'sources' | 'ownUsage' | 'flakes'> & { seq: number }>(
       'SELECT * FROM runs ORDER BY seq DESC LIMIT 1',
     );
     if (!row) return undefined;
     const { seq, ...run } = row;
-    return { ...run, sources: decode(run.sources) ?? [], ownUsage: decode(run.ownUsage) ?? sumOfTokens([]) };
+    return {
+      ...run,
+      flakes: decode(run.flakes),
+      sources: decode(run.sources) ?? [],
+      ownUsage: decode(run.ownUsage) ?? sumOfTokens([]),
+    };
   }
 
   save(run: Run): void {

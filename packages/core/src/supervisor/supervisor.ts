@@ -15,7 +15,17 @@ import type { WorkContext } from '../work/context.js';
 import { collectResult } from '../work/loops/agents/results.js';
 import { stopWorkers } from '../work/loops/agents/workers.js';
 import { driveLoop } from '../work/loops/engine/drive.js';
-import { admit, hasLiveLoops, nextToAdmit, queueStateOf } from '../work/loops/engine/queue.js';
+import {
+  admit,
+  freeIdleSlots,
+  hasLiveLoops,
+  isTraceDue,
+  nextToAdmit,
+  queueStateOf,
+} from '../work/loops/engine/queue.js';
+import { skipSleep } from '../work/loops/engine/sleep.js';
+import { traceFlakes } from '../work/loops/gates/flakes.js';
+import { probeHaltedQueue } from '../work/loops/probe.js';
 import { purgeOldWorkers } from '../work/loops/prune.js';
 import { reviewRun } from '../work/loops/runs.js';
 import { isFollowDue, takeNewIssues } from '../work/runs/follow.js';
@@ -152,9 +162,14 @@ export class Supervisor {
   #driveLoops(): void {
     const context = this.#context;
     const { loops } = context.registry;
+    skipSleep(context);
+    freeIdleSlots(context);
+    probeHaltedQueue(context);
     if (nextToAdmit(context)) context.registry.transaction(() => admit(context));
     const [now, { isPaused }] = [context.clock.now(), queueStateOf(context)];
     if (!isPaused && isFollowDue(context)) void this.#inBackground('follow', () => takeNewIssues(context));
+    if (!isPaused && isTraceDue(context))
+      void this.#inBackground('flakes', () => traceFlakes(context.forOperation(this.#leaving.signal)));
     const due = isPaused ? [] : [...loops.dueIds(now), ...loops.forgeDueIds(now)];
     for (const id of [...due, ...loops.untidyIds()])
       void this.#inBackground(`loop ${id}`, async () => {

@@ -4,7 +4,14 @@ export class FakeClock {
   #sleepers = [];
 
   now = () => this.#now;
-  elapsed = () => this.#now;
+  #slept = 0;
+  elapsed = () => this.#now - this.#slept;
+
+  /** The machine sleeps. */
+  suspend(ms) {
+    this.#slept += ms;
+    this.#now += ms;
+  }
 
   jump(ms) {
     this.#now += ms;

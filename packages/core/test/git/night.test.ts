@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
@@ -40,6 +40,7 @@ const weights = {
   },
   ...{ note: 3, edit: 2, tighten: 2, withdraw: 1, pause: 1, fixByHand: 3, undo: 1 },
   ...{ passCi: 12, failCi: 1, comment: 1, closePull: 1, reopenPull: 2 },
+  ...{ flake: 3, outage: 1, sleep: 1 },
   ...{ minute: 20, hour: 2, second: 80 },
 };
 const kinds = fc.oneof(...Object.entries(weights).map(([kind, weight]) => ({ arbitrary: fc.constant(kind), weight })));
@@ -59,6 +60,7 @@ class Night {
   /** By what a reviewer has seen in its checkout and passed: the instructions in its job. */
   passed = new Map();
   landed = new Set();
+  blamed = new Set();
   /** By key: the text of each task in the list. */
   tasks = new Map();
   pushes = new Map();
@@ -85,7 +87,7 @@ class Night {
   }
 
   tighten() {
-    const check = `test ! -f bad && test ! -f red && echo ${++this.strictness} $(git rev-parse HEAD^{tree}) >> ${this.checkLog}`;
+    const check = `! rm ${this.checkLog}.flake 2>/dev/null && { test ! -f ${this.checkLog}.outage || ! echo 503 Service Unavailable; } && test ! -f bad && test ! -f red && echo ${++this.strictness} $(git rev-parse HEAD^{tree}) >> ${this.checkLog}`;
     this.main.write({ 'mam.yaml': JSON.stringify({ workers, loop: { ...defaults, check, pr: Boolean(this.repo) } }) });
     return this.mam.up({ yes: true });
   }
@@ -140,7 +142,7 @@ class Night {
   }
 
   async act(kind, number) {
-    const { team, mam, main } = this;
+    const { team, mam, main, checkLog } = this;
     const pick = (items) => items[number % Math.max(1, items.length)];
     const agent = pick(this.busyAgents);
     const open = this.loops.unfinished();
@@ -193,7 +195,13 @@ class Night {
       dialog: () => agent?.ask(),
       limit: () => failWith({ kind: 'limit', message: '429', until: team.clock.now() + 60_000 * (number % 90) }),
       overload: () => failWith({ kind: 'error', message: '529' }),
-      recover: () => team.machine.panes.map((pane) => Object.assign(pane.agent, { failure: undefined })),
+      recover() {
+        for (const pane of team.machine.panes) pane.agent.failure = undefined;
+        rmSync(`${checkLog}.outage`, { force: true });
+      },
+      flake: () => writeFileSync(`${checkLog}.flake`, ''),
+      outage: () => writeFileSync(`${checkLog}.outage`, ''),
+      sleep: () => team.clock.suspend(7200_000),
       kill: () => team.machine.kill(pick(team.machine.panes)?.pid),
       reboot: () => [team.machine.reboot(), team.killSupervisor()],
       killSupervisor: () => team.killSupervisor(),
@@ -263,6 +271,19 @@ class Night {
     }
   }
 
+  /** A round that the check has cost must have a tree that is bad by itself. */
+  expectNoFalseBlame({ id, rounds }) {
+    for (const { round, outcome, tree } of rounds) {
+      if (!outcome?.endsWith('check-failed') || this.blamed.has(`${id} ${round}`)) continue;
+      this.blamed.add(`${id} ${round}`);
+      const { isBaseRed } = this.loops.get(id).rounds[round - 1];
+      expect(
+        isBaseRed || this.main.git('ls-tree', '--name-only', tree, 'bad', 'red') !== '',
+        `round ${round} of ${id} is to blame`,
+      ).toBe(true);
+    }
+  }
+
   /** Why nothing will move this loop on, if that is so. */
   neglectOf(loop, all) {
     const { id, state, cause, attempts, after, next, outcome } = loop;
@@ -285,7 +306,7 @@ class Night {
         ? undefined
         : 'a place is free';
     const isAtWork = this.agentOf(id) && attempts.some(({ job, endedAt }) => job && !endedAt);
-    return isAtWork || ['model', 'died', 'launch', 'base', 'turn', 'pull-request'].includes(cause)
+    return isAtWork || ['model', 'died', 'launch', 'base', 'turn', 'queue', 'pull-request'].includes(cause)
       ? undefined
       : 'nobody is at it';
   }
@@ -295,6 +316,7 @@ class Night {
     this.expectOnlyProvenWork();
     this.expectNothingLost();
     const all = this.loops.all({ last: 1 }).map(loopViewer(this.team.context));
+    for (const loop of all) this.expectNoFalseBlame(loop);
     for (const loop of all)
       if (this.neglectOf(loop, all)) expect.fail(`${this.neglectOf(loop, all)}: ${JSON.stringify(loop)}`);
   }

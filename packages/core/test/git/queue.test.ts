@@ -15,7 +15,8 @@ test('a loop has its own branch, worktree and conversations, and leaves only its
   ]);
   await finish(id, 'done', { 'code.txt': 'first' }, 'It costs `$5`');
   const reviewer = agentOf(id);
-  expect([team.machine.panes.length, existsSync(`${reviewer.cwd}/built/tool`)]).toEqual([1, true]);
+  expect([team.machine.panes.length, existsSync(`${reviewer.cwd}/built/tool`)]).toEqual([1, false]);
+  expect(reviewer.heard[0]).toContain('It is not set up yet');
   expect(await finish(id, 'fail', { 'code.txt': 'edited by the reviewer' }, 'Too short')).toContain('> It costs `$5`');
   expect(await finish(id, 'done', { 'code.txt': 'second' })).toContain('> Too short');
   expect([agentOf(id).id, agentOf(id).heard.length]).toEqual([reviewer.id, 2]);

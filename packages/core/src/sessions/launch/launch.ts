@@ -94,8 +94,11 @@ async function describe(
   env: UserEnvironment,
 ) {
   const { settings } = session;
+  const quiet = session.worker ? adapter.facts.withoutUpdates : undefined;
+  const own = sessionContext(context, session);
   const launchContext: LaunchContext = {
-    ...sessionContext(context, session),
+    ...own,
+    args: [...own.args, ...(quiet?.args ?? [])],
     env,
     conversationId: opening.id,
     resume: opening.resume,
@@ -130,7 +133,7 @@ async function describe(
     args,
     setup: [...(opening.fork?.setup ?? []), ...setup],
     isolation,
-    env: { ...seeding?.env, ...ownEnv, ...identity, PATH: launchContext.path },
+    env: { ...quiet?.env, ...seeding?.env, ...ownEnv, ...identity, PATH: launchContext.path },
   };
 }
 

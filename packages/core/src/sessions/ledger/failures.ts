@@ -62,7 +62,8 @@ export function notePerson({ registry, clock }: Context, name: string): void {
   });
 }
 
-const paymentWords = /insufficient.(quota|credit|balance)|credit balance|billing/i;
+const paymentWords =
+  /insufficient.(quota|credit|balance)|credit balance|out of credits|spend(ing)? (cap|limit)|billing/i;
 /** A limit that lasts longer costs a night. */
 const longLimitMs = 8 * 3600_000;
 

@@ -1,4 +1,5 @@
-import { type ChildProcessByStdio, spawn } from 'node:child_process';
+import type { ChildProcessByStdio } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, mkdirSync, openSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
@@ -20,6 +21,8 @@ import type { Context } from '../context/context.js';
 
 /** A program that the command has left running can keep its output open for ever. */
 const drainMs = 1000;
+
+const searchedLength = 2 * 1024 * 1024;
 
 export interface OperatorCommand {
   command: string;
@@ -98,13 +101,17 @@ export async function runOperatorCommand(context: Context, given: OperatorComman
   closeSync(marker);
   await once(child, 'spawn');
   const excerpt = new Excerpt();
-  const note = (text: string) => {
+  // Only the start and the end of a huge output are searched, line by line.
+  let [length, tail] = [0, ''];
+  const search = (text: string) => {
     excerpt.add(text);
-    given.onOutput?.(text);
+    finder?.add(text);
   };
   child.stdout.setEncoding('utf8').on('data', (text: string) => {
-    note(text);
-    finder?.add(text);
+    given.onOutput?.(text);
+    length += text.length;
+    if (length > searchedLength) tail = tail.slice(-searchedLength / 32) + text;
+    else search(text);
     given.onLine?.(excerpt.lastLine);
   });
   const closed = new Promise((resolve) => child.stdout.on('close', resolve));
@@ -114,7 +121,9 @@ export async function runOperatorCommand(context: Context, given: OperatorComman
   void exited.then(stop);
   if (context.signal?.aborted) stop();
   context.signal?.addEventListener('abort', stop, { signal: over.signal });
-  await systemClock.sleep(Math.min(2 ** 31 - 1, seconds * 1000), over.signal);
+  const end = systemClock.elapsed() + seconds * 1000;
+  while (!over.signal.aborted && systemClock.elapsed() < end)
+    await systemClock.sleep(Math.min(60_000, end - systemClock.elapsed()), over.signal);
   stop();
 
   const { exitCode, signalCode } = child;
@@ -125,6 +134,8 @@ export async function runOperatorCommand(context: Context, given: OperatorComman
   }
   await Promise.race([closed, delay(drainMs, undefined, { ref: false })]);
   child.stdout.destroy();
+  excerpt.skip(Math.max(0, length - searchedLength - tail.length));
+  search(tail);
   const isCutShort = exitCode === null && signalCode === null;
   if (isCutShort && context.signal?.aborted)
     throw context.deadline().error(`\`${command}\` was ended before it had finished.`, 'Run the command again.');
@@ -134,7 +145,10 @@ export async function runOperatorCommand(context: Context, given: OperatorComman
       ? `was killed by ${signalCode}`
       : `exited with status ${exitCode}`;
   const refusals = exitCode === 0 ? [] : (finder?.finish() ?? []);
-  for (const { text } of refusals) note(`\n[mam] ${text}.`);
+  for (const { text } of refusals) {
+    excerpt.add(`\n[mam] ${text}.`);
+    given.onOutput?.(`\n[mam] ${text}.`);
+  }
   return {
     refusal: refusals.find(({ isCertain }) => isCertain)?.text,
     passed: exitCode === 0,

@@ -52,5 +52,5 @@ export const weakens = (key: GateKey, wanted: unknown, approved: unknown) =>
 /** Besides gates, these are the limits of the whole queue. */
 export const operatorsChoices: (keyof LoopChoices)[] = [
   ...gateKeys.filter((key) => 'isOperators' in gates[key]),
-  ...(['parallel', 'maxOpenPrs', 'prRounds'] as const),
+  ...(['parallel', 'parallelChecks', 'maxOpenPrs', 'prRounds'] as const),
 ];

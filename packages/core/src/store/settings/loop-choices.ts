@@ -23,8 +23,9 @@ export interface LoopChoices {
   stepTimeout?: number;
   /** The branch that a worker builds on. The default is the one that is checked out. */
   base?: string;
-  /** How many loops of workers run at once. It holds for the whole queue. */
+  /** How many workers, and how many set-ups and checks, run at once. They hold for the whole queue. */
   parallel?: number;
+  parallelChecks?: number;
   rounds?: number;
   merge?: boolean;
   /** Opens a pull request in place of merging locally. Only the operator can give this and the next four. */

@@ -2,7 +2,7 @@ import { titleOf } from '../../platform/quoting.js';
 import type { EventName, LoggedEvent } from '../../store/events.js';
 import type { WorkContext } from '../context.js';
 import { isRevivedByLoop } from '../loops/agents/seats.js';
-import { isOperatorsStop } from '../loops/engine/queue.js';
+import { isOperatorsStop, queueStateOf } from '../loops/engine/queue.js';
 
 /** What a person is told of an event. Both texts can hold an agent's words. */
 export interface Notice {
@@ -21,8 +21,11 @@ export const noticedEvents: EventName[] = [
   'run-ended',
 ];
 
-function noticeOfLoop({ registry }: WorkContext, { event, session, fields }: LoggedEvent): Notice | undefined {
-  const loop = registry.loops.find(fields.loopId ?? '');
+function noticeOfLoop(context: WorkContext, { event, session, fields }: LoggedEvent): Notice | undefined {
+  const loop = context.registry.loops.find(fields.loopId ?? '');
+  const { streak } = queueStateOf(context);
+  // The halt has been announced.
+  if (loop && streak?.probe === loop.id && streak.cause === loop.cause) return undefined;
   if (!loop || fields.loopState === 'cancelled' || isOperatorsStop(loop.cause)) return undefined;
   // The end of its run says so.
   if (fields.loopState === 'passed' && loop.run !== null) return undefined;

@@ -175,10 +175,13 @@ export async function tryPlan(context: WorkContext, { policy, place }: LoopPlan)
 
 /** The limits of the whole queue, as the operator's flags or mam.yaml set them. */
 export function queueLimitsOf(context: WorkContext, given: LoopChoices, { loop: file }: Team): Partial<QueueState> {
-  const [parallel, maxOpenPrs] = [given.parallel ?? file.parallel, given.maxOpenPrs ?? file.maxOpenPrs];
+  const { parallel = file.parallel, parallelChecks = file.parallelChecks, maxOpenPrs = file.maxOpenPrs } = given;
   if (context.actor !== 'operator') return {};
   return {
     ...(parallel !== undefined && { parallel: checkParallel(parallel) }),
+    ...(parallelChecks !== undefined && {
+      parallelChecks: checkWhole(parallelChecks, 100, `${parallelChecks} checks cannot run at once.`),
+    }),
     ...(maxOpenPrs !== undefined && {
       maxOpenPrs: checkWhole(maxOpenPrs, 1000, `${maxOpenPrs} pull requests cannot be the limit.`),
     }),

@@ -3,7 +3,7 @@ import type { Run } from '../../store/runs.js';
 import type { BudgetChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
 import { budgetFrom } from './budget.js';
-import { goesOnByItself, queueStateOf, reviewOrder } from './engine/queue.js';
+import { goesOnByItself, isTraceDue, queueStateOf, reviewOrder } from './engine/queue.js';
 
 // When a run begins, goes on and ends.
 
@@ -21,7 +21,14 @@ export function nextRun(context: WorkContext, { given = {}, file }: Wishes): Run
   const now = context.clock.now();
   const last = context.registry.runs.latest();
   const isUnderWay = last && context.registry.loops.isUnderWay(last.since);
-  const fresh = { since: now, tokens: 0, ownUsage: sumOfTokens([]), sources: last?.sources ?? [], endedAt: null };
+  const fresh = {
+    since: now,
+    tokens: 0,
+    flakes: null,
+    ownUsage: sumOfTokens([]),
+    sources: last?.sources ?? [],
+    endedAt: null,
+  };
   const unlimited = { until: null, maxTokens: null, maxTaskTokens: null };
   if (isForAgent && last && (isUnderWay || now - (last.endedAt ?? now) < agentsGraceMs))
     return { ...last, endedAt: null };
@@ -61,6 +68,7 @@ export function openRun(context: WorkContext, run: Run): void {
 /** Whether nothing of a run can go on without a person. */
 export function isAtRest(context: WorkContext, { since }: Pick<Run, 'since'>): boolean {
   const { loops } = context.registry;
+  if (isTraceDue(context)) return false;
   if (loops.isUnderWay(since)) return !goesOnByItself(context);
   return [...loops.untidyIds(), ...loops.forgeDueIds(context.clock.now())].every((id) => loops.get(id).run !== since);
 }

@@ -1,13 +1,17 @@
 import type { WorkContext } from '../context.js';
-import { isHalted, queueStateOf } from './engine/queue.js';
+import { isAtAgentsStep, isHalted, queueStateOf } from './engine/queue.js';
 
 /** The unfinished loops in numbers. */
 export interface QueueView {
   running: number;
   queued: number;
   needsPerson: number;
-  /** How many loops of workers may run at once. */
+  /** How many workers may run at once, and how many do. */
   parallel: number;
+  working: number;
+  /** Of the running loops of workers, those at their check and those in line to land. */
+  checking: number;
+  landing: number;
   /** Why no loop starts, if none does. */
   standstill: 'paused' | 'halted' | null;
 }
@@ -15,11 +19,16 @@ export interface QueueView {
 export function queueOf(context: WorkContext): QueueView {
   const { running, queued, 'needs-person': needsPerson } = context.registry.loops.counts();
   const state = queueStateOf(context);
+  const atWork = running > 0 ? context.registry.loops.atWork() : [];
+  const at = (step: string) => atWork.filter((loop) => loop.step === step).length;
   return {
     running,
     queued,
     needsPerson,
     parallel: state.parallel,
+    working: atWork.reduce((sum, loop) => sum + (isAtAgentsStep(loop) ? loop.slots : 0), 0),
+    checking: at('check'),
+    landing: at('merge'),
     standstill: state.isPaused ? 'paused' : isHalted(state) ? 'halted' : null,
   };
 }

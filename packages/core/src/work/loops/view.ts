@@ -26,6 +26,7 @@ import {
 } from './engine/queue.js';
 import { folderOfLoop } from './engine/record.js';
 import { reviewLanded } from './landed.js';
+import { maxOvertaken } from './landing/local.js';
 
 export interface VerdictView {
   /** The session or worker that was asked. */
@@ -86,6 +87,8 @@ export interface LoopView
   notes: string[];
   /** Each change to what is asked of it, oldest first. */
   revisions: (Omit<Revision, 'at'> & { at: string })[];
+  /** While it waits to land on a local base: 1 for the next, and so on. */
+  placeInLine: number | null;
   /** The builder's folder, while the loop has begun and not ended. What you edit there while it is stopped is checked and reviewed. */
   folder: string | null;
   step: JobStep | 'check' | 'merge';
@@ -164,6 +167,13 @@ function standingOf(
   if (state === 'needs-person') return { cause, reason, next: `mam loop continue ${id}${detail}` };
   if (!isUnfinished(loop)) return { cause, reason, next: null };
   if (queue.isPaused) return { cause: 'paused', reason: '`mam down` has paused the queue', next: 'mam up' };
+  const overtaken = loop.turn?.overtaken ?? 0;
+  if (state === 'running' && !cause && overtaken >= maxOvertaken)
+    return {
+      cause: 'base',
+      reason: `${loop.policy.base} has moved during each of its last ${overtaken} checks`,
+      next: null,
+    };
   if (state === 'running') return { cause, reason, next: cause === 'stopped' ? 'mam up' : null };
   const waiting = (why: LoopCause, words: string): Standing => ({ cause: why, reason: words, next: null });
   const limit = isAtAgentsStep(loop) && limitOn(context, loop, queue.run);
@@ -176,7 +186,11 @@ function standingOf(
   if (isHalted(queue)) return { cause: 'halted', reason: haltReason(queue.streak), next: 'mam up' };
   if (loop.policy.pr && !loop.hasBegun && !queue.hasRoom)
     return waiting('pull-request', `it waits until fewer than ${queue.maxOpenPrs} pull requests are open`);
-  if (lane === '') return waiting('queue', `it waits for one of the ${queue.parallel} places`);
+  if (lane === '')
+    return waiting(
+      'queue',
+      `it waits for one of the ${queue.parallel} slots, and for the loops before it to be checked and landed`,
+    );
   return waiting(
     'builder',
     `the folder of ${loop.namedBuilder} is taken by ${occupants(lane)[0]?.id ?? 'another loop'}`,
@@ -215,7 +229,13 @@ export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
     const { builder, reviewers, planner, merge, base, pr } = loop.policy;
     const { registry } = context;
     const attempts = registry.attempts.ofLoop(id);
-    const record = { loop, attempts, evidence: loop.hasBegun ? registry.evidence.ofLoop(id) : [], awaited: [] };
+    const record = {
+      loop,
+      attempts,
+      evidence: loop.hasBegun ? registry.evidence.ofLoop(id) : [],
+      awaited: [],
+      isSuiteFlaky: false,
+    };
     const rounds = loop.rounds.map((round, index) => roundView(record, round, index + 1));
     const { tree = null, check = null, verdicts = [] } = rounds.at(-1) ?? {};
     return {
@@ -233,6 +253,10 @@ export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
       ...standingOf(context, loop, queue, occupants),
       ...{ branch, base, after, priority, position, source, undoes, notes: notesOf(loop) },
       revisions: loop.revisions.map((revision) => ({ ...revision, at: isoTime(revision.at) })),
+      placeInLine:
+        loop.turn && step === 'merge' && !pr
+          ? registry.loops.inLineFor(base as string).findIndex((it) => it.id === id) + 1
+          : null,
       folder: loop.hasBegun && isUnfinished(loop) ? folderOfLoop(context, loop) : null,
       ...{ title: titleOf(loop), text, from: issuer, builder, reviewers, planner, merge, maxRounds, rounds },
       plan: resultAt(attempts, { round: 0, seat: 'plan' })?.report ?? null,

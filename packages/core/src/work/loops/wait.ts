@@ -59,9 +59,9 @@ export function blockageOf(context: WorkContext, loop: Loop): MamError | undefin
     return blocked(`The loop ${loop.id} waits: ${view.reason}.`, view);
   if (loop.state !== 'queued') return undefined;
   const blocker = loop.isReady
-    ? occupantsOf(context, loop.lane).find(({ state, isTidy }) => state !== 'running' && isTidy)
+    ? loop.namedBuilder && occupantsOf(context, loop.lane).find(({ state, isTidy }) => state !== 'running' && isTidy)
     : loops.blockerOf(loop.id);
-  const other = blocker && loopView(context, blocker);
+  const other = blocker ? loopView(context, blocker) : undefined;
   return other && blocked(`The loop ${loop.id} waits for ${other.id}, which needs a person: ${other.reason}.`, other);
 }
 

@@ -91,7 +91,25 @@ async function tryCheck(context: WorkContext, { policy }: LoopPlan): Promise<voi
   // Without a check, the set-up would not run either.
   const loop = { id, rounds: [], branch: base, policy: { ...policy, check: policy.check ?? (policy.setup && 'true') } };
   const landing = { onto: commit, message: 'chore: try the hooks' };
-  const check = async () => (await runInCleanCheckout(context, loop, { git }, { what: base, commit, landing }))?.result;
+  async function check(): Promise<CheckResult | undefined> {
+    const { result } =
+      (await runInCleanCheckout(context, loop, { git }, { what: base as string, commit, landing, urgency: 'check' })) ??
+      {};
+    // A later failure on this tree is then known to come from outside.
+    const inputs = { check: policy.check, setup: policy.setup, commit };
+    if (result?.passed)
+      context.registry.evidence.add({
+        gate: 'base',
+        tree: result.tree,
+        inputs,
+        passed: true,
+        detail: { result: { ...result, output: '' } },
+        loop: null,
+        round: 0,
+        revision: 0,
+      });
+    return result;
+  }
   removeTree(context.paths.ofLoop(id));
   if ((await check())?.passed !== false) return;
   const result = (await check()) as CheckResult;

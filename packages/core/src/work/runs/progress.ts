@@ -8,6 +8,7 @@ import type { Run } from '../../store/runs.js';
 import type { WorkContext } from '../context.js';
 import { limitOfRun } from '../loops/budget.js';
 import { queueStateOf } from '../loops/engine/queue.js';
+import { checksAtOnce } from '../loops/gates/check-slots.js';
 import { isAtRest } from '../loops/runs.js';
 import type { LoopView } from '../loops/view.js';
 import { loopViewer } from '../loops/view.js';
@@ -22,7 +23,7 @@ export interface RunProgress {
   needsPerson: number;
   tokens: number;
   /** `since` is when its step began. */
-  running: (Pick<LoopView, 'id' | 'title' | 'step' | 'round' | 'cause'> & { since: string })[];
+  running: (Pick<LoopView, 'id' | 'title' | 'step' | 'round' | 'cause' | 'placeInLine'> & { since: string })[];
   /** When it will probably end, by how long the latest loops took. `null` until one has passed. */
   estimate: string | null;
 }
@@ -38,6 +39,34 @@ export interface RunWaitOptions extends WaitOptions {
 
 const lookMs = 500;
 
+/** The agents and the checks each have their own slots, so whichever has more work left sets the end. */
+function estimatedEnd(context: WorkContext, { since }: Run, queued: number): number | undefined {
+  const { loops, attempts } = context.registry;
+  const [usual, now] = [loops.usualDurations(), context.clock.now()];
+  const running = loops.inState('running').filter(({ run }) => run === since);
+  if (!usual || !running[0]) return undefined;
+  const left = running.map(({ id, step }) => {
+    const turns = attempts.ofLoop(id).filter(({ job }) => job);
+    const spent = turns.reduce(
+      (sum, { startedAt, endedAt, watch }) => sum + (endedAt ?? now) - startedAt - (watch.sleptMs ?? 0),
+      0,
+    );
+    // A loop has two checks: of its own tree, and of the one that lands.
+    return {
+      agents: step === 'merge' ? 0 : Math.max(0, usual.agents - spent),
+      checks: usual.checks * { plan: 1, build: 1, check: 0.75, review: 0.5, merge: 0.25 }[step],
+    };
+  });
+  const total = (part: 'agents' | 'checks') => left.reduce((sum, it) => sum + it[part], queued * usual[part]);
+  const longest = Math.max(
+    ...left.map(({ agents, checks }) => agents + checks),
+    queued > 0 ? usual.agents + usual.checks : 0,
+  );
+  const byAgents =
+    total('agents') / (running[0].namedBuilder ? 1 : queueStateOf(context).parallel) + (queued > 0 ? usual.checks : 0);
+  return now + Math.max(longest, byAgents, total('checks') / checksAtOnce(context, running[0].policy));
+}
+
 export function progressOf(context: WorkContext, run: Run): RunProgress {
   const { loops } = context.registry;
   const now = context.clock.now();
@@ -46,22 +75,20 @@ export function progressOf(context: WorkContext, run: Run): RunProgress {
     .inState('running')
     .filter((loop) => loop.run === run.since)
     .map(loopViewer(context));
-  const usualMs = loops.usualDuration();
-  const leftMs = running.map(({ attempts }) =>
-    Math.max(0, (usualMs ?? 0) - now + Date.parse(attempts[0]?.startedAt ?? isoTime(now))),
-  );
-  const workMs = leftMs.reduce((sum, ms) => sum + ms, counts.queued * (usualMs ?? 0));
-  const end = now + Math.max(workMs / Math.max(1, running.length), ...leftMs);
+  const end = running.length > 0 ? estimatedEnd(context, run, counts.queued) : undefined;
   return {
     total: Object.values(counts).reduce((sum, count) => sum + count),
     passed: counts.passed,
     needsPerson: counts['needs-person'],
     tokens: run.tokens,
-    running: running.map(({ id, title, step, round, cause, attempts }) => ({
-      ...{ id, title, step, round, cause },
+    running: running.map(({ id, title, step, round, cause, placeInLine, attempts }) => ({
+      ...{ id, title, step, round, cause, placeInLine },
       since: attempts.at(-1)?.startedAt ?? isoTime(now),
     })),
-    estimate: usualMs === null || running.length === 0 ? null : isoTime(Math.min(end, Math.max(run.until ?? end, now))),
+    estimate:
+      end === undefined || queueStateOf(context).isPaused
+        ? null
+        : isoTime(Math.min(end, Math.max(run.until ?? end, now))),
   };
 }
 

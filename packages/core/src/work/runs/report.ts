@@ -29,12 +29,15 @@ export interface Report {
 }
 
 export interface RunView extends Pick<Run, 'tokens' | 'maxTokens' | 'maxTaskTokens'> {
+  /** If its check has been flaky, the first commit at which it was. Unless `isCertain`, it may have begun earlier. */
+  flakyFrom: NonNullable<NonNullable<Run['flakes']>['trace']> | null;
   since: string;
   until: string | null;
   endedAt: string | null;
 }
 
-const runView = ({ since, until, endedAt, sources, ownUsage, ...counts }: Run): RunView => ({
+const runView = ({ since, until, endedAt, sources, ownUsage, flakes, ...counts }: Run): RunView => ({
+  flakyFrom: flakes?.trace ?? null,
   ...counts,
   since: isoTime(since),
   until: timeView(until),

@@ -120,6 +120,7 @@ function loopOf({
   'forge-url': forgeUrl,
   'max-open-prs': maxOpenPrs,
   'pr-rounds': prRounds,
+  'parallel-checks': parallelChecks,
   ...others
 }: z.infer<typeof loopSchema>): LoopChoices {
   const listOf = (value: string | string[] | undefined) => (value === undefined ? undefined : [value].flat());
@@ -134,6 +135,7 @@ function loopOf({
     checkTimeout: numberOf(seconds),
     stepTimeout: numberOf(stepSeconds),
     parallel: numberOf(parallel),
+    parallelChecks: numberOf(parallelChecks),
     forgeUrl,
     maxOpenPrs: numberOf(maxOpenPrs),
     prRounds: numberOf(prRounds),

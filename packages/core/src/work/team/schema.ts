@@ -108,7 +108,12 @@ export const loopSchema = z.strictObject(
     'check-timeout': amount.optional().describe('Seconds after which the check is ended'),
     'step-timeout': amount.optional().describe('Seconds after which an agent gets one more attempt at its step'),
     base: text.describe('The branch that workers build on. The default is the one that is checked out'),
-    parallel: amount.optional().describe('How many loops of workers run at once'),
+    parallel: amount.optional().describe('How many workers run at once'),
+    'parallel-checks': amount
+      .optional()
+      .describe(
+        'How many set-ups and checks run at once. The default is parallel, but checks that share ports take turns',
+      ),
     rounds: amount.optional().describe('How often to try before a person is needed'),
     merge: z.boolean('must be true or false').optional().describe('Merge the tree that passes'),
     until: text.describe('The time from which a run starts no new step, such as 07:00 or 8h'),

@@ -9,6 +9,7 @@ import type { Loop } from '../../../store/loop-row.js';
 import type { Session } from '../../../store/session-row.js';
 import type { JobCause } from '../../../store/states.js';
 import type { WorkContext } from '../../context.js';
+import { skipSleep } from '../engine/sleep.js';
 import type { Health, Player } from './player.js';
 
 // Whether an agent that has a loop's job is getting on with it.
@@ -48,12 +49,14 @@ export async function healthOf(
   loop: Loop,
   player: Player,
   job: Job,
-  attempt: StepAttempt,
+  { seq }: StepAttempt,
 ): Promise<Health> {
   const { sessions, attempts } = context.registry;
+  skipSleep(context);
+  const attempt = attempts.find(seq) as StepAttempt;
   const session = sessions.get(job.target as string);
   const now = context.clock.now();
-  const { countsFrom = attempt.startedAt, pausedAt } = attempt.watch;
+  const { sleptMs = 0, countsFrom = attempt.startedAt + sleptMs, pausedAt } = attempt.watch;
   const delay = inOutage(session) ?? player.delayOf(session, job);
   if (delay) {
     if (pausedAt === undefined && job.state !== 'queued') attempts.note(attempt, { pausedAt: now });

@@ -5,6 +5,7 @@ import { writeBrief } from '../../../sessions/carry/brief.js';
 import { outageOf } from '../../../sessions/ledger/failures.js';
 import { requireAdmitting } from '../../../sessions/ledger/outbox.js';
 import { processesOf } from '../../../sessions/observe/commands.js';
+import { SetupError } from '../../../sessions/worktrees/prepare.js';
 import type { Part, StepAttempt } from '../../../store/attempts.js';
 import { isResult } from '../../../store/attempts.js';
 import type { Loop } from '../../../store/loop-row.js';
@@ -17,9 +18,9 @@ import { offerJob } from '../../jobs/offers.js';
 import { endJob } from '../../jobs/outcomes.js';
 import { limitOn } from '../budget.js';
 import type { LoopRecord } from '../engine/evidence.js';
-import { logLoopStep, requeue } from '../engine/queue.js';
+import { logLoopStep, queueStateOf, requeue, takeSlots } from '../engine/queue.js';
 import { addEvidence, callPerson, readRecord, save, wait, whileCurrent } from '../engine/record.js';
-import { nextAfter } from '../engine/retries.js';
+import { isTransient, nextAfter } from '../engine/retries.js';
 import { healthOf } from './health.js';
 import { interruptMembers, namedPlayer } from './named.js';
 import type { Player, SeatState } from './player.js';
@@ -46,7 +47,7 @@ function describeEnd({ outcome, session, report }: StepAttempt, name: string): s
   const [who, words] = [session ?? name, cut((report ?? '').trim(), reasonLength)];
   if (outcome === 'question') return `${who} asks: ${words}`;
   if (outcome === 'failed' || outcome === 'declined') return `${who} could not do its job: ${words}`;
-  if (outcome === 'launch-failed') return `${who} could not be started: ${words}`;
+  if (outcome === 'launch-failed' || outcome === 'unavailable') return `${who} could not be started: ${words}`;
   if (outcome === 'model') return `the model of ${who} has failed: ${words}`;
   return words.startsWith(who) ? words : `${who}: ${words}`;
 }
@@ -109,9 +110,21 @@ async function beginAttempt(turn: Turn): Promise<SeatState> {
   if (stopped) return stopped;
   const session = await player.start(recent, next?.is === 'attempt' && next.isFresh).catch((error) => {
     const { code, message } = MamError.from(error);
-    if (error instanceof GitError || context.signal?.aborted || ['cancelled', 'reset-in-progress'].includes(code))
+    if (
+      error instanceof GitError ||
+      error instanceof SetupError ||
+      context.signal?.aborted ||
+      ['cancelled', 'reset-in-progress'].includes(code)
+    )
       throw error;
-    attempts.add({ ...partOf(turn), outcome: 'launch-failed', report: message, endedAt: context.clock.now() });
+    // A shell gives these statuses for a program that is half installed.
+    const isAway = code !== 'timeout' && (isTransient(error) || /status 12[67]\b|Cannot find module/.test(message));
+    attempts.add({
+      ...partOf(turn),
+      outcome: isAway ? 'unavailable' : 'launch-failed',
+      report: message,
+      endedAt: context.clock.now(),
+    });
   });
   if (session) await offer(turn, session, before);
   return working;
@@ -200,6 +213,10 @@ export async function takeTurns(
   { loop }: LoopRecord,
   seats: AgentSeat[],
 ): Promise<Loop | undefined> {
+  const needsSlots = !loop.namedBuilder && loop.slots !== Math.min(seats.length, queueStateOf(context).parallel);
+  if (needsSlots && !whileCurrent(context, loop, () => takeSlots(context, loop, seats.length)))
+    return wait(context, loop, 'queue', `it waits for one of the ${queueStateOf(context).parallel} slots`);
+  if (loop.cause === 'queue') return save(context, loop, {});
   const settled = await Promise.allSettled(seats.map((seat) => tendSeat(context, loop, seat)));
   const states = settled.map((it) => {
     if (it.status === 'rejected') throw it.reason;

@@ -15,6 +15,7 @@ import { atLimit } from '../../jobs/offers.js';
 import { limitOn } from '../budget.js';
 import { whileCurrent } from '../engine/record.js';
 import { prepareCheckout } from '../folders/checkouts.js';
+import { furnishWorktree } from '../folders/prepare.js';
 import type { Player } from './player.js';
 import type { AgentSeat } from './seats.js';
 
@@ -48,6 +49,7 @@ async function startWorker(
   const recipe = workerNamed(loop.policy, name) as Worker;
   if (earlier?.status === 'running') return earlier;
   const isBuilder = seat.step === 'build';
+  if (isBuilder) await furnishWorktree(context, loop, loop.work.from as string, true);
   const cwd = isBuilder ? loop.folder : await prepareCheckout(context, loop, seat, recipe);
   if (earlier) await revive(context, earlier.name);
   if (earlier) return sessions.get(earlier.name);

@@ -9,7 +9,7 @@ import { scan } from '../gates/scan.js';
 import { keep, land } from '../landing/land.js';
 import type { Decision } from './decide.js';
 import type { LoopRecord } from './evidence.js';
-import { occupantsOf, placesIn, requeue } from './queue.js';
+import { requeue } from './queue.js';
 import { callPerson, save, sendBack, whileCurrent } from './record.js';
 
 // What mam does for each decision. An action gives the loop if it has moved on, and nothing if it must wait.
@@ -20,26 +20,20 @@ type Action<Name> = (
   decision: Decision & { do: Name },
 ) => Loop | undefined | Promise<Loop | undefined>;
 
-const backToQueue = (context: WorkContext, loop: Loop, why: string) =>
-  void whileCurrent(context, loop, () => requeue(context, loop, why));
-
 const actions: { [Name in Decision['do']]: Action<Name> } = {
   wait: () => undefined,
-  requeue: (context, { loop }, { why }) => backToQueue(context, loop, why),
+  requeue: (context, { loop }, { why }) => void whileCurrent(context, loop, () => requeue(context, loop, why)),
   stop: (context, { loop }, { cause, reason }) => callPerson(context, loop, cause, reason),
   prepare: (context, { loop }) => prepare(context, loop),
   turns: (context, record, { seats }) => takeTurns(context, record, seats),
   scan,
-  check: (context, { loop }) => checkRound(context, loop),
-  'check-base': (context, { loop }, { commit }) => checkBase(context, loop, commit),
-  'leave-red-base': (context, { loop }, { hasTurnedRed }) => leaveRedBase(context, loop, hasTurnedRed),
+  check: checkRound,
+  'check-base': (context, record, { commit }) => checkBase(context, record, commit),
+  'leave-red-base': (context, { loop }, { why }) => leaveRedBase(context, loop, why),
   keep,
   land,
 
   'open-round'(context, { loop }, { hasNoBuild, maxRounds }) {
-    // It has given up its slot while it waited to land.
-    if (occupantsOf(context, loop.lane).length > placesIn(context, loop.lane))
-      return backToQueue(context, loop, 'it waits for a free place');
     const rounds = [...loop.rounds, { revision: loop.revisions.length, ...(hasNoBuild && { hasNoBuild }) }];
     return save(context, loop, { rounds, maxRounds, passedAt: null, work: { ...loop.work, tree: undefined } });
   },
@@ -53,9 +47,12 @@ const actions: { [Name in Decision['do']]: Action<Name> } = {
   async confirm(context, { loop }) {
     const { tree, from = '' } = lastRound(loop);
     const found = await readFolder(context, loop, await placeOf(context, loop), from);
-    return found.tree === tree
-      ? save(context, loop, { passedAt: context.clock.now() })
-      : sendBack(context, loop, 'void');
+    if (found.tree !== tree) return sendBack(context, loop, 'void');
+    const now = context.clock.now();
+    return save(context, loop, {
+      passedAt: now,
+      turn: { at: loop.turn?.at ?? now, files: found.changes.map(({ path }) => path) },
+    });
   },
 };
 

@@ -1,22 +1,22 @@
 import { someOf } from '../../../platform/quoting.js';
-import type { CheckResult } from '../../../store/evidence.js';
+import type { Evidence } from '../../../store/evidence.js';
 import type { JobStep, Loop, LoopCause, Round, Setback } from '../../../store/loop-row.js';
 import { lastRound, latestRevision } from '../../../store/loop-row.js';
 import type { AgentSeat } from '../agents/seats.js';
 import { resultAt, reviewSeatsOf } from '../agents/seats.js';
+import type { Blame } from './blame.js';
+import { blame } from './blame.js';
 import type { LoopRecord } from './evidence.js';
 import { answerTo, hasHadBrief, objectionsIn, questions, reviewsOf, unapprovedIn } from './evidence.js';
 
 // What a loop needs next. It is worked out anew from the record each time, so any step can be repeated after a kill.
 
 export type Decision =
-  | { do: 'wait' | 'prepare' | 'scan' | 'check' | 'confirm' | 'keep' | 'land' }
+  | { do: 'wait' | 'prepare' | 'scan' | 'confirm' | 'keep' | 'land' }
   | { do: 'requeue'; why: string }
   | { do: 'turns'; step: JobStep; seats: AgentSeat[] }
   | { do: 'open-round'; hasNoBuild: boolean; maxRounds: number }
-  | { do: 'check-base'; commit: string }
-  /** The check fails on the commit that the work lies on. The work moves on if the base has. */
-  | { do: 'leave-red-base'; hasTurnedRed: boolean }
+  | Blame
   | { do: 'send-back'; setback: Setback }
   | { do: 'stop'; cause: LoopCause; reason: string };
 
@@ -78,28 +78,8 @@ function nextRound(record: LoopRecord): Decision {
   return reasonToStop(record, maxRounds) ?? { do: 'open-round', maxRounds, hasNoBuild: last?.outcome === 'void' };
 }
 
-/** Whose fault it is that the check fails on a change which lies on the commit `onto`. */
-export function blame(record: LoopRecord, failure: CheckResult, onto: string): Decision {
-  const { loop } = record;
-  const { base } = loop.policy;
-  const what = failure.stage === 'setup' ? 'set-up' : 'check';
-  const missing = `the ${what} ${failure.ending}, because a command was not found${base ? `, on ${base} too` : ''}: ${failure.output.split('\n').at(-1)?.slice(0, 200)}`;
-  if (base === null) return failure.isMissing ? stop('check', missing) : sendBack('check-failed');
-  if (failure.stage === 'pre-commit' || failure.stage === 'commit-msg') return sendBack('check-failed');
-
-  const origin = loop.work.origin ?? onto;
-  const [now, atFirst] = [onto, origin].map((commit) => answerTo(record, questions.base(loop, commit)));
-  if (!now) return { do: 'check-base', commit: onto };
-  if (now.passed) return sendBack('check-failed');
-  // No builder could mend these.
-  if (failure.isMissing && now.detail.result?.isMissing) return stop('check', missing);
-  if (failure.refusal && now.detail.result?.refusal)
-    return stop('check', `the ${what} fails on ${base} too. ${failure.refusal}`);
-  return atFirst ? { do: 'leave-red-base', hasTurnedRed: atFirst.passed } : { do: 'check-base', commit: origin };
-}
-
 /** What the tree of the round that is under way still needs from the gates, if anything. */
-function throughGates(record: LoopRecord): Decision | undefined {
+function throughGates(record: LoopRecord, now: number): Decision | undefined {
   const { loop } = record;
   const { tree, from = '' } = lastRound(loop);
   const scan = answerTo(record, questions.scan(loop));
@@ -107,9 +87,10 @@ function throughGates(record: LoopRecord): Decision | undefined {
   if (!scan.passed) return sendBack(scan.detail.objections.length > 0 ? 'refused' : 'no-change');
 
   const [check, reviews] = [answerTo(record, questions.check(loop, tree)), reviewsOf(record)];
-  if ([check, ...reviews].some((it) => it && !it.passed && it.round < loop.rounds.length)) return sendBack('unchanged');
-  if (!check) return { do: 'check' };
-  if (!check.passed) return blame(record, check.detail.result as CheckResult, from);
+  const hasFailedBefore = (it: Evidence | undefined) => it && !it.passed && it.round < loop.rounds.length;
+  const wasBlamed = !record.isSuiteFlaky && loop.rounds[(check?.round ?? 0) - 1]?.outcome?.endsWith('check-failed');
+  if (reviews.some(hasFailedBefore) || (wasBlamed && hasFailedBefore(check))) return sendBack('unchanged');
+  if (!check?.passed) return check ? blame(record, tree, from, now) : { do: 'check' };
 
   // A failing review waits for the others, so that the builder gets all the findings at once.
   const seats = reviewSeatsOf(loop).filter((_, index) => !reviews[index]);
@@ -138,10 +119,10 @@ export function decide(record: LoopRecord, now: number): Decision {
   const building = !round.hasNoBuild && turn('build', policy.builder);
   if (building) return building;
   if (!hasHadBrief(record)) return sendBack('steered');
-  const gate = throughGates(record);
+  const gate = throughGates(record, now);
   if (gate) return gate;
 
-  if (loop.passedAt === null) return { do: 'confirm' };
+  if (loop.passedAt === null || loop.turn === null) return { do: 'confirm' };
   if (!policy.merge && !policy.pr) return { do: 'keep' };
   const paths = unapprovedIn(record)?.paths;
   return paths

@@ -3,6 +3,7 @@ import { MamError } from '../../../platform/errors.js';
 import { withoutTokens } from '../../../platform/forge-tokens.js';
 import { waitForLock, withLock } from '../../../platform/lock.js';
 import { BaseGoneError } from '../../../sessions/worktrees/find.js';
+import { SetupError } from '../../../sessions/worktrees/prepare.js';
 import type { Loop } from '../../../store/loop-row.js';
 import { lastRound } from '../../../store/loop-row.js';
 import type { WorkContext } from '../../context.js';
@@ -16,9 +17,9 @@ import type { Decision } from './decide.js';
 import { decide } from './decide.js';
 import type { LoopRecord } from './evidence.js';
 import { endOwnAttempt } from './outcomes.js';
-import { queueStateOf } from './queue.js';
+import { admit, queueStateOf } from './queue.js';
 import { callPerson, readRecord, wait, whileCurrent } from './record.js';
-import { pauseAfterError } from './retries.js';
+import { looksTransient, pauseAfterError, pauseAfterRetries } from './retries.js';
 
 const cancelPollMs = 250;
 
@@ -44,9 +45,21 @@ function afterError(context: WorkContext, id: string, error: unknown): void {
     );
     return;
   }
-  const cause = error instanceof GitError ? 'git' : error instanceof BaseGoneError ? 'base' : 'error';
-  const pauseMs = pauseAfterError(error, loop.retries);
-  if (pauseMs === undefined) callPerson(context, loop, cause, `${message} ${hint}`.replace(/\.$/, ''));
+  const cause =
+    error instanceof GitError
+      ? 'git'
+      : error instanceof BaseGoneError
+        ? 'base'
+        : error instanceof SetupError
+          ? 'setup'
+          : 'error';
+  // A set-up that has worked before has probably lost its registry or its disk.
+  const mayPass =
+    error instanceof SetupError &&
+    (looksTransient(message) || context.registry.evidence.hasSetUp(loop.policy.setup ?? ''));
+  const pauseMs = mayPass ? pauseAfterRetries(loop.retries) : pauseAfterError(error, loop.retries);
+  if (pauseMs === undefined)
+    callPerson(context, loop, cause, cause === 'setup' ? message : `${message} ${hint}`.replace(/\.$/, ''));
   else {
     loops.update(id, { retries: loop.retries + 1 });
     wait(context, loop, cause, `${message.split('\n')[0]}; it is tried again`, pauseMs);
@@ -69,7 +82,9 @@ function enterStep(context: WorkContext, { loop, attempts }: LoopRecord, decisio
   return whileCurrent(context, loop, () => {
     endOwnAttempt(context, loop, rounds.at(-1)?.outcome ? 'fail' : 'pass');
     if (isOwnStep(step)) context.registry.attempts.add({ loop: id, round: rounds.length, seat: step });
-    return context.registry.loops.update(id, { step, retries: 0 });
+    const entered = context.registry.loops.update(id, { step, retries: 0 });
+    admit(context);
+    return entered;
   });
 }
 

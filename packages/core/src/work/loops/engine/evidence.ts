@@ -14,6 +14,8 @@ export interface LoopRecord {
   evidence: Evidence[];
   /** The loops that it comes after and that have not landed. `lost` says why one never will. */
   awaited: { id: string; lost?: string }[];
+  /** A check has been flaky since the loop or its run began. */
+  isSuiteFlaky: boolean;
 }
 
 /** The revision that last changed what the agents are asked. */
@@ -55,7 +57,7 @@ export const questions = {
 };
 
 export const isAnswerTo = ({ tree, inputs }: Question, given: Pick<Part, 'tree' | 'inputs'>) =>
-  tree === given.tree && isDeepStrictEqual(inputs, given.inputs);
+  (tree === null || tree === given.tree) && isDeepStrictEqual(inputs, given.inputs);
 
 /** The result that holds for a question, if there is one. */
 export function answerTo<Name extends Gate>(

@@ -33,7 +33,16 @@ export function endLoop(context: WorkContext, { id }: Loop, ending: Ending, reas
   endOwnAttempt(context, loops.get(id), state === 'passed' ? 'pass' : state === 'cancelled' ? state : 'fail');
   const forgeAt = (issue ?? pullRequest) ? context.clock.now() : null;
   const isTidy = hasBegun || loops.stateOf(id) === 'running' ? 0 : 1;
-  const loop = loops.update(id, { ...notWaiting, ...ending, reason, isTidy, forgeAt, endedAt: context.clock.now() });
+  const loop = loops.update(id, {
+    ...notWaiting,
+    ...ending,
+    reason,
+    isTidy,
+    forgeAt,
+    slots: 0,
+    turn: null,
+    endedAt: context.clock.now(),
+  });
   // A session that kept such a job could take no other.
   for (const job of jobs.ofLoop(id).filter(({ isOpen }) => isOpen))
     if (state === 'needs-person') endJob(context, job, 'paused', 'its loop has stopped');

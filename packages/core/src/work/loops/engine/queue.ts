@@ -10,7 +10,7 @@ import type { LoopRecord } from './evidence.js';
 // Which loops run. Every caller that changes anything holds a transaction.
 
 const usualParallel = 3;
-export const checkParallel = (count: number) => checkWhole(count, 100, `${count} loops cannot run at once.`);
+export const checkParallel = (count: number) => checkWhole(count, 100, `${count} workers cannot run at once.`);
 const workersLane = '';
 
 /** Causes that the next loop would probably meet too. */
@@ -26,18 +26,30 @@ const sharedCauses: readonly (LoopCause | null)[] = [
 ];
 const stopsUntilHalt = 3;
 
-/** These waits are for the user's checkout or the forge, and need no agent. */
-const takesNoPlace = ({ cause, step }: Loop) =>
-  (['base', 'checkout', 'pull-request', 'claimed'] as (LoopCause | null)[]).includes(cause) ||
-  (cause === 'forge' && step === 'merge');
+/** These waits are for the user or the forge, so they say nothing about how far building is ahead of landing. */
+const parkedCauses: readonly (LoopCause | null)[] = ['base', 'checkout', 'pull-request', 'claimed', 'forge'];
+
+/** A check or a landing that is over within this time keeps its slot, or the review would have to queue behind a new build. */
+const slotGraceMs = 1500;
+
+const probePauseMs = 5 * 60_000;
 
 export interface QueueState {
   parallel: number;
+  /** `null` until the user chooses. */
+  parallelChecks: number | null;
   maxOpenPrs: number;
   /** `down` has paused it. */
   isPaused: boolean;
   /** The cause for which the latest loops have stopped in a row, how many have, and the last one's reason. */
-  streak: { cause: LoopCause; count: number; reason: string } | null;
+  streak: {
+    cause: LoopCause;
+    count: number;
+    reason: string;
+    /** Once it has halted the queue: when one of those loops is next let go on, to see whether the fault has passed, and which one is. */
+    probeAt?: number;
+    probe?: string;
+  } | null;
 }
 
 const queueFact = 'queue';
@@ -45,7 +57,7 @@ const queueFact = 'queue';
 export const followFact = 'follow';
 
 export const queueStateOf = ({ registry }: WorkContext): QueueState => ({
-  ...{ parallel: usualParallel, maxOpenPrs: 10, isPaused: false, streak: null },
+  ...{ parallel: usualParallel, parallelChecks: null, maxOpenPrs: 10, isPaused: false, streak: null },
   ...JSON.parse(registry.fact(queueFact) ?? '{}'),
 });
 
@@ -61,10 +73,10 @@ export function logLoopStep({ registry }: WorkContext, { id, rounds, namedBuilde
   registry.events.add('loop-step', namedBuilder, { loopId: id, round: rounds.length, detail });
 }
 
-/** The loops that take up a lane. A named builder's folder stays taken until the last loop's work there is put away. */
+/** The loops that take up a named builder's lane. Its folder stays taken until the last loop's work there is put away. */
 export function occupantsOf({ registry: { loops } }: WorkContext, lane: string): Loop[] {
   const running = loops.inLane(lane, 'running');
-  if (lane === workersLane) return running.filter((loop) => !takesNoPlace(loop));
+
   const untidy = loops
     .untidyIds()
     .map((id) => loops.get(id))
@@ -76,8 +88,41 @@ export function occupantsOf({ registry: { loops } }: WorkContext, lane: string):
   return [...running, ...untidy, ...parked];
 }
 
-export const placesIn = (context: WorkContext, lane: string) =>
-  lane === workersLane ? queueStateOf(context).parallel : 1;
+/** Whether another loop of workers may begin. Those that have begun go first, and work that cannot be checked or landed soon would go stale. */
+function hasRoomToBegin({ registry }: WorkContext, { parallel, parallelChecks }: QueueState): boolean {
+  const active = registry.loops.atWork().filter(({ slots, cause }) => slots > 0 || !parkedCauses.includes(cause));
+  const wanted = active.reduce(
+    (sum, loop) => sum + (loop.slots || Number(!loop.isPrepared || isAtAgentsStep(loop))),
+    0,
+  );
+  return (
+    wanted < parallel && active.filter(({ slots }) => slots === 0).length < parallel + (parallelChecks ?? parallel)
+  );
+}
+
+/** Gives a loop of workers the slots for so many agents, if it is its turn. The caller holds a transaction. */
+export function takeSlots(context: WorkContext, { id, slots: held }: Loop, agents: number): boolean {
+  const { loops } = context.registry;
+  const { parallel } = queueStateOf(context);
+  const [wanted, all] = [Math.min(agents, parallel), loops.atWork()];
+  const ahead = all
+    .slice(
+      0,
+      all.findIndex((it) => it.id === id),
+    )
+    .filter(({ cause }) => cause === 'queue');
+  const free =
+    parallel - all.reduce((sum, it) => sum + (it.id === id ? 0 : it.slots), 0) - (held > 0 ? 0 : ahead.length);
+  const isGranted = wanted <= Math.max(held, free);
+  // Two that each held a slot and waited for a second would wait for ever.
+  loops.update(id, { slots: isGranted ? wanted : 0 });
+  admit(context);
+  return isGranted;
+}
+
+export function freeIdleSlots({ registry, clock }: WorkContext): void {
+  registry.loops.freeSlots(clock.now() - slotGraceMs);
+}
 
 export function hasRoomForPullRequest(context: WorkContext): boolean {
   const { open, coming } = context.registry.loops.countPullRequests();
@@ -88,10 +133,18 @@ export function hasRoomForPullRequest(context: WorkContext): boolean {
 export function nextToAdmit(context: WorkContext): string | undefined {
   const { loops } = context.registry;
   const state = queueStateOf(context);
-  if (state.isPaused || isHalted(state)) return undefined;
+  if (state.isPaused) return undefined;
+  if (isHalted(state)) {
+    const probe = loops.find(state.streak?.probe ?? '');
+    return probe?.state === 'queued' &&
+      probe.isReady &&
+      (probe.lane === workersLane || occupantsOf(context, probe.lane).length === 0)
+      ? probe.id
+      : undefined;
+  }
   for (let lane = loops.readyLaneAfter(); lane !== undefined; lane = loops.readyLaneAfter(lane)) {
     const id =
-      occupantsOf(context, lane).length < placesIn(context, lane) &&
+      (lane === workersLane ? hasRoomToBegin(context, state) : occupantsOf(context, lane).length === 0) &&
       loops.firstReadyIn(lane, hasRoomForPullRequest(context));
     if (id) return id;
   }
@@ -99,7 +152,7 @@ export function nextToAdmit(context: WorkContext): string | undefined {
 }
 
 /** Checks and landings use no tokens, and finish what has been paid for. */
-export const isAtAgentsStep = ({ step }: Loop) => step !== 'check' && step !== 'merge';
+export const isAtAgentsStep = ({ step }: Pick<Loop, 'step'>) => step !== 'check' && step !== 'merge';
 
 /** Gives each free place to the loop whose turn it is. One that is over its budget steps aside. */
 export function admit(context: WorkContext): void {
@@ -144,6 +197,9 @@ export function requeue(context: WorkContext, loop: Loop, news: string): void {
   const queued = context.registry.loops.update(loop.id, {
     ...notWaiting,
     state: 'queued',
+    slots: 0,
+    turn: null,
+    passedAt: null,
     isPrepared: 0,
     isTidy: 1,
     retries: 0,
@@ -168,13 +224,41 @@ export function noteStop(context: WorkContext, { state, cause, reason }: Loop): 
     return;
   }
   const streak = { cause, reason: reason ?? '', count: before.streak?.cause === cause ? before.streak.count + 1 : 1 };
-  changeQueue(context, { streak });
+  changeQueue(context, { streak: { ...streak, probeAt: context.clock.now() + probePauseMs } });
   if (streak.count === stopsUntilHalt)
     context.registry.events.add('queue-halted', null, { cause, detail: haltReason(streak) });
 }
 
 export const haltReason = (streak: QueueState['streak']) =>
-  `${stopsUntilHalt} loops in a row have stopped for one cause (${streak?.reason}), so no more start until \`mam up\` or \`mam loop continue\``;
+  `${stopsUntilHalt} loops in a row have stopped for one cause (${streak?.reason}), so no more start. mam retries one every 5 minutes, and \`mam up\` at once`;
+
+/** Lets one of the loops go on that have halted the queue, if that is due. Gives its id. The caller holds a transaction. */
+export function chooseProbe(context: WorkContext): Loop | undefined {
+  const { streak } = queueStateOf(context);
+  const { loops } = context.registry;
+  if (!streak || !isProbeDue(context)) return undefined;
+  const isBusy = ['running', 'queued'].includes(loops.stateOf(streak.probe ?? '') ?? '');
+  const probe = isBusy ? undefined : loops.inState('needs-person').findLast(({ cause }) => cause === streak.cause);
+  // With none of them left, the next loop is the probe.
+  changeQueue(context, {
+    streak:
+      isBusy || probe
+        ? { ...streak, probe: probe?.id ?? streak.probe, probeAt: context.clock.now() + probePauseMs }
+        : null,
+  });
+  return probe;
+}
+
+export function isProbeDue(context: WorkContext): boolean {
+  const state = queueStateOf(context);
+  return isHalted(state) && !state.isPaused && context.clock.now() >= (state.streak?.probeAt ?? 0);
+}
+
+/** Whether the run's first flaky check has yet to be traced to a commit. That waits until its loop no longer runs. */
+export function isTraceDue({ registry }: WorkContext): boolean {
+  const flakes = registry.runs.latest()?.flakes;
+  return Boolean(flakes && flakes.trace === undefined && registry.loops.stateOf(flakes.loop) !== 'running');
+}
 
 /** Whether the supervisor has anything to do for loops, now or once a place is free. */
 export function hasLiveLoops(context: WorkContext): boolean {
@@ -182,7 +266,9 @@ export function hasLiveLoops(context: WorkContext): boolean {
   if (loops.untidyIds().length > 0) return true;
   return (
     !queueStateOf(context).isPaused &&
-    (loops.dueIds(Number.MAX_SAFE_INTEGER).length > 0 ||
+    (isHalted(queueStateOf(context)) ||
+      isTraceDue(context) ||
+      loops.dueIds(Number.MAX_SAFE_INTEGER).length > 0 ||
       loops.forgeDueIds(Number.MAX_SAFE_INTEGER).length > 0 ||
       context.registry.fact(followFact) !== undefined ||
       nextToAdmit(context) !== undefined)
@@ -198,7 +284,10 @@ export function goesOnByItself(context: WorkContext): boolean {
     nextToAdmit(context) !== undefined
   )
     return true;
-  return loops.inState('running').some(({ isPersonTold }) => !isPersonTold);
+  const running = loops.inState('running');
+  // One that waits for a slot or for its turn is only as lively as the others.
+  const active = running.filter(({ cause }) => cause !== 'queue' && cause !== 'turn');
+  return isTraceDue(context) || (active.length > 0 ? active : running).some(({ isPersonTold }) => !isPersonTold);
 }
 
 /** Runs `work`, which stops several loops. The slot that one gives up must not go to the next that is to be stopped. */

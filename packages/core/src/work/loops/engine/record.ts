@@ -9,7 +9,7 @@ import type { WorkContext } from '../../context.js';
 import { setbacks } from './decide.js';
 import type { LoopRecord } from './evidence.js';
 import { endLoop } from './outcomes.js';
-import { admit, awaitedBy, logLoopStep } from './queue.js';
+import { admit, awaitedBy, isAtAgentsStep, logLoopStep } from './queue.js';
 
 // Reading a loop's record, and writing what a step has found.
 
@@ -20,6 +20,7 @@ export const readRecord = (context: WorkContext, loop: Loop): LoopRecord => ({
   attempts: context.registry.attempts.ofLoop(loop.id),
   evidence: context.registry.evidence.ofLoop(loop.id),
   awaited: awaitedBy(context, loop),
+  isSuiteFlaky: context.registry.evidence.hasFlakeSince(Math.min(loop.run ?? loop.createdAt, loop.createdAt)),
 });
 
 export const withRound = (loop: Loop, changes: Partial<Round>): Round[] => [
@@ -56,13 +57,19 @@ export function addEvidence<Name extends Gate>(
   registry.evidence.add({ ...question, passed, detail, loop: id, round: rounds.length, revision: revisions.length });
 }
 
-/** A rebase in the user's checkout is usually over in a few minutes. */
+const transientMs = 10 * 60_000;
+
+/** How long a wait may last before a person is told. Most faults pass, and a rebase in the user's checkout ends, within minutes. */
 const patienceMs: Partial<Record<LoopCause, number>> = {
-  base: 0,
-  checkout: 10 * 60_000,
-  stopped: 10 * 60_000,
-  forge: 3600_000,
+  ...{ base: transientMs, checkout: transientMs, stopped: transientMs, forge: 3600_000 },
+  ...{ launch: transientMs, setup: transientMs, git: transientMs, error: transientMs },
 };
+
+/** One fault holds up many loops, and is told once. */
+const isToldAlready = ({ registry }: WorkContext, { id }: Loop, cause: LoopCause) =>
+  cause === 'claimed' ||
+  (cause !== 'pull-request' &&
+    registry.loops.inState('running').some((it) => it.id !== id && it.isPersonTold && it.cause === cause));
 
 /** Notes why the loop waits, and tells a person if only they can end that, or once it has lasted. With `ms`, it is not looked at for so long. */
 export function wait(
@@ -81,9 +88,16 @@ export function wait(
   if (ms === undefined && reason === loop.reason && isPersonTold === wasTold) return;
   whileCurrent(context, loop, () => {
     const wakeAt = ms === undefined ? null : now + ms;
-    loops.update(loop.id, { cause, reason, waitingSince, wakeAt, isPersonTold: isPersonTold ? 1 : 0 });
+    loops.update(loop.id, {
+      cause,
+      reason,
+      waitingSince,
+      wakeAt,
+      isPersonTold: isPersonTold ? 1 : 0,
+      ...(!isAtAgentsStep(loop) && { slots: 0 }),
+    });
     if (reason !== loop.reason) logLoopStep(context, loop, reason);
-    if (isPersonTold && !wasTold && cause !== 'claimed')
+    if (isPersonTold && !wasTold && !isToldAlready(context, loop, cause))
       events.add('loop-waiting', loop.namedBuilder, { loopId: loop.id, cause, detail: reason });
     if (loop.namedBuilder) reviewAttention(context, loop.namedBuilder);
     admit(context);
@@ -99,7 +113,10 @@ export function sendBack(context: WorkContext, loop: Loop, outcome: Setback, cha
   const isFree = isOperators || (changes.isFree && loop.rounds.filter((it) => it.isFree).length < maxFreeRounds);
   const rounds = withRound(loop, { ...changes, outcome, isFree });
   const maxRounds = loop.maxRounds + (isFree ? 1 : 0);
-  return save(context, loop, { step: 'build', rounds, maxRounds, passedAt: null }, setbacks[outcome]);
+  // It keeps its turn from a conflict until it has passed again.
+  const keepsTurn = outcome === 'conflict' || (loop.passedAt === null && !isOperators);
+  const turn = loop.turn && keepsTurn ? { at: loop.turn.at, files: loop.turn.files } : null;
+  return save(context, loop, { step: 'build', rounds, maxRounds, passedAt: null, turn }, setbacks[outcome]);
 }
 
 export function callPerson(context: WorkContext, loop: Loop, cause: LoopCause, reason: string): Loop {

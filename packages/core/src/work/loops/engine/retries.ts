@@ -1,12 +1,13 @@
 import { GitError } from '../../../git/git.js';
 import { MamError } from '../../../platform/errors.js';
+import { SetupError } from '../../../sessions/worktrees/prepare.js';
 import type { AttemptOutcome, StepAttempt } from '../../../store/attempts.js';
 import type { LoopCause } from '../../../store/loop-row.js';
 
 // The one retry policy: for an agent's attempt that has given no result, and for a transient fault in a step of mam's own.
 
 interface Retry {
-  /** The loop needs a person at this many such attempts at one seat. Those with the same `cause` count together. */
+  /** The loop needs a person at this many such attempts at one seat. Those with the same policy count together. */
   limit: number;
   cause: LoopCause;
   /** A worker's next attempt has a new session. */
@@ -20,18 +21,34 @@ const longestPauseMs = 5 * 60_000;
 
 export const launchPolicy = { limit: 3, cause: 'launch', isFresh: true, pauseMs: 2000 } satisfies Retry;
 
-const ofOwnStep = { limit: 8, pauseMs: 1000 };
+/** For a fault outside the change. Its pauses add up to over an hour. */
+const transient = { limit: 22, pauseMs: 1000 };
 
-const backOff = (pauseMs: number, count: number) => Math.min(longestPauseMs, pauseMs * 2 ** (count - 1));
+/** What a program says if the disk is full, or the network or a server is down. */
+export const looksTransient = (output: string) =>
+  /ENOSPC|No space left|Disk quota|ECONNRESET|ETIMEDOUT|ENOTFOUND|Temporary failure in name|Service Unavailable|Bad Gateway|\bE?50[234]\b.*https?:/i.test(
+    output,
+  );
 
-/** The pause before a step that has thrown is retried. There is none if the error will stay, or the retries have run out. */
-export function pauseAfterError(error: unknown, retries: number): number | undefined {
-  const { code } = MamError.from(error);
-  const isTransient = error instanceof GitError ? error.isPassing : code === 'timeout' || code === 'host-unreachable';
-  return isTransient && retries < ofOwnStep.limit ? backOff(ofOwnStep.pauseMs, retries + 1) : undefined;
+export function isTransient(error: unknown): boolean {
+  const { code, message } = MamError.from(error);
+  if (error instanceof GitError && error.isPassing) return true;
+  if (error instanceof SetupError) return false;
+  const isOutOfSpace = /ENOSPC|EDQUOT|No space left|Disk quota|disk is full/i.test(message);
+  return isOutOfSpace || ['timeout', 'host-unreachable', 'program-not-found'].includes(code);
 }
 
-const policies: Record<Exclude<AttemptOutcome, 'done' | 'pass' | 'fail' | 'git'>, Retry> = {
+/** The pause before the next retry after a transient fault, unless the retries have run out. */
+export const pauseAfterRetries = (retries: number) =>
+  retries < transient.limit ? backOff(transient.pauseMs, retries + 1) : undefined;
+
+export const backOff = (pauseMs: number, count: number) => Math.min(longestPauseMs, pauseMs * 2 ** (count - 1));
+
+/** The pause before a step that has thrown is retried. There is none if the error will stay, or the retries have run out. */
+export const pauseAfterError = (error: unknown, retries: number) =>
+  isTransient(error) ? pauseAfterRetries(retries) : undefined;
+
+const policies: Record<Exclude<AttemptOutcome, 'done' | 'pass' | 'fail'>, Retry> = {
   question: { limit: 1, cause: 'question' },
   failed: { limit: 1, cause: 'failed' },
   declined: { limit: 1, cause: 'failed' },
@@ -45,6 +62,7 @@ const policies: Record<Exclude<AttemptOutcome, 'done' | 'pass' | 'fail' | 'git'>
   stuck: { limit: 2, cause: 'timeout', isFresh: true },
   undelivered: launchPolicy,
   'launch-failed': launchPolicy,
+  unavailable: { ...transient, cause: 'launch' },
   model: { limit: 12, cause: 'model', pauseMs: 2000 },
   died: { limit: 6, cause: 'died', pauseMs: 500 },
   stopped: { limit: never, cause: 'stopped' },
@@ -64,7 +82,7 @@ export function nextAfter(attempts: readonly StepAttempt[], canStartFresh: boole
   const { limit, cause, isFresh = false, pauseMs = 0 } = policyOf(last);
   // Silence, a dialog and a time-out get one more attempt between them.
   const isAlike = (other: Retry) =>
-    other.cause === cause || (isFresh && pauseMs === 0 && Boolean(other.isFresh && !other.pauseMs));
+    other === policyOf(last) || (isFresh && pauseMs === 0 && Boolean(other.isFresh && !other.pauseMs));
   const count = attempts.map(policyOf).filter(isAlike).length;
   // A named session has been reminded, and has no fresh one to follow it.
   if (count >= limit || (last.outcome === 'silent' && !canStartFresh)) return { is: 'person', cause };

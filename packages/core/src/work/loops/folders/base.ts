@@ -24,6 +24,15 @@ export async function combine(context: WorkContext, loop: Loop, tip: string): Pr
   return { ...(await applyChange(gitIn(context), { from, to: tree }, tip)), tip };
 }
 
+const maxMet = 10;
+
+/** What has changed these files on the base since the work began. */
+async function commitsTouching(context: WorkContext, loop: Loop, tip: string, paths: string[]): Promise<string[]> {
+  const range = [tip, `^${lastRound(loop).from}`, '--', ...paths.slice(0, 100).map((path) => `:(top,literal)${path}`)];
+  const log = await gitIn(context).run('log', `-${maxMet}`, '--no-show-signature', '--format=%h %s', ...range);
+  return log.split('\n').filter(Boolean);
+}
+
 /** Puts the base's new commit under the builder's work, and ends the round. That is not the builder's fault, so it costs none. */
 export async function moveOnto(
   context: WorkContext,
@@ -32,11 +41,13 @@ export async function moveOnto(
   setback: Setback,
   { isBaseRed, ...changes }: LoopChanges & Pick<Round, 'isBaseRed'> = {},
 ): Promise<Loop> {
+  const met =
+    conflicts.length > 0 ? { commits: await commitsTouching(context, loop, tip, conflicts), tree } : undefined;
   await rewriteFolder(context, loop, await placeOf(context, loop), tree, tip);
   return whileCurrent(context, loop, () => {
     const moved = save(context, loop, { ...changes, work: { ...loop.work, from: tip, tree } });
     return conflicts.length > 0
-      ? sendBack(context, moved, 'conflict', { conflicts, isFree: true })
+      ? sendBack(context, moved, 'conflict', { conflicts, met, isFree: true })
       : sendBack(context, moved, setback, { isBaseRed, isFree: true });
   });
 }

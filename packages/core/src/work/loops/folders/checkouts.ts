@@ -10,11 +10,13 @@ import { mainCheckoutOf } from '../../../sessions/worktrees/find.js';
 import { endLeftovers, runOperatorCommand } from '../../../sessions/worktrees/operator-command.js';
 import type { Loop, Worker } from '../../../store/loop-row.js';
 import { lastRound } from '../../../store/loop-row.js';
+import type { Settings } from '../../../store/settings/table.js';
 import type { WorkContext } from '../../context.js';
 import type { AgentSeat } from '../agents/seats.js';
 import { confinementOfSetup } from '../confinement.js';
 import { logLoopStep } from '../engine/queue.js';
 import { folderOfLoop } from '../engine/record.js';
+import { withCheckSlot } from '../gates/check-slots.js';
 import { instructionsAmong } from '../gates/sensitive-files.js';
 import { storeOf } from '../read.js';
 
@@ -25,6 +27,10 @@ const checkoutsOf = ({ paths }: WorkContext, { id }: Loop) => join(paths.worktre
 const indexOf = ({ paths }: WorkContext, { id }: Loop, seat: string) => join(paths.ofLoop(id), `${seat}.index`);
 
 const purposeOf = ({ id }: Loop, seat: string) => `setup ${id} ${seat}`;
+
+/** The set-up that a reviewer runs itself, if it turns out to need one. It can do so only where its sandbox is that of the set-up. */
+export const lazySetupOf = ({ policy }: Loop, settings: Settings | undefined) =>
+  policy.sandbox?.check && !settings?.setup ? policy.setup : null;
 
 /** Gives a planner or a reviewer a checkout of its own, with the judged change as its last commit. What it does there is thrown away. */
 export async function prepareCheckout(
@@ -54,12 +60,14 @@ export async function prepareCheckout(
   if (shown) await checkout.showHead(commit);
   await copyIncluded(main, path);
 
-  const command = step === 'review' ? (settings.setup ?? loop.policy.setup) : null;
+  const command = step === 'review' && !lazySetupOf(loop, settings) ? (settings.setup ?? loop.policy.setup) : null;
   if (command === null) return path;
-  const { passed, ending } = await runOperatorCommand(context, {
-    ...{ command, cwd: path, purpose, session: { name: `${loop.id}-${seat}`, settings } },
-    ...{ seconds: loop.policy.checkTimeout, mayLeaveProcesses: true, confinement: confinementOfSetup(context, loop) },
-  });
+  const { passed, ending } = await withCheckSlot(context, loop, 'setup', () =>
+    runOperatorCommand(context, {
+      ...{ command, cwd: path, purpose, session: { name: `${loop.id}-${seat}`, settings } },
+      ...{ seconds: loop.policy.checkTimeout, mayLeaveProcesses: true, confinement: confinementOfSetup(context, loop) },
+    }),
+  );
   if (!passed)
     logLoopStep(context, loop, `the set-up of the reviewer's checkout ${ending}, so it may be unable to run tests`);
   return path;

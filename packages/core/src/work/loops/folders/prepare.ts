@@ -10,7 +10,6 @@ import { someOf } from '../../../platform/quoting.js';
 import { withWorktree } from '../../../sessions/worktrees/add.js';
 import type { Workplace } from '../../../sessions/worktrees/find.js';
 import { forkPointOf, gitIn, recordOf } from '../../../sessions/worktrees/find.js';
-import { SetupError } from '../../../sessions/worktrees/prepare.js';
 import type { Loop, Round, Work, Worker } from '../../../store/loop-row.js';
 import { lastRound, workerNamed } from '../../../store/loop-row.js';
 import type { LoopChanges } from '../../../store/loops.js';
@@ -18,7 +17,8 @@ import type { WorkContext } from '../../context.js';
 import { confinementOfSetup } from '../confinement.js';
 import { setbacks } from '../engine/decide.js';
 import { logLoopStep } from '../engine/queue.js';
-import { callPerson, save, sendBack, whileCurrent, withRound } from '../engine/record.js';
+import { save, sendBack, whileCurrent, withRound } from '../engine/record.js';
+import { withCheckSlot } from '../gates/check-slots.js';
 import { claimIssue } from '../issues/claims.js';
 import { hasLostDependency } from '../landed.js';
 import { latestOfBase } from './base.js';
@@ -116,27 +116,33 @@ async function prepareNamedWorktree(context: WorkContext, loop: Loop, place: Wor
   return forkPointOf(place, loop.work.from ?? start);
 }
 
-/** Makes a worker's worktree, unless it is there. Gives nothing if its set-up has failed. */
-async function prepareOwnWorktree(context: WorkContext, loop: Loop, { settings }: Worker): Promise<string | undefined> {
-  const [branch, base] = [loop.branch as string, loop.policy.base];
+/** Makes a worker's worktree at `commit`, and runs the set-up there, unless those are done. A revert needs no set-up until it needs a builder. */
+export async function furnishWorktree(
+  context: WorkContext,
+  loop: Loop,
+  commit: string,
+  isForBuilder: boolean,
+): Promise<void> {
+  const { id, policy } = loop;
+  const { settings } = workerNamed(policy, policy.builder) as Worker;
+  const [branch, setup] = [loop.branch as string, isForBuilder ? (settings.setup ?? policy.setup) : null];
+  const isDue = setup !== null && !context.registry.worktrees.find(branch)?.setups.includes(setup);
+  if (!isDue && loop.isPrepared) return;
+  const request = {
+    ...{
+      branch,
+      session: { name: `${id}-build`, settings: { ...settings, setup } },
+      origin: { commit, base: policy.base },
+    },
+    ...{ timeout: policy.checkTimeout, confinement: confinementOfSetup(context, loop) },
+  };
+  const make = () => withWorktree(context, request, async () => undefined);
+  await (isDue ? withCheckSlot(context, loop, 'setup', make) : make());
+}
+
+async function prepareOwnWorktree(context: WorkContext, loop: Loop): Promise<string> {
   const commit = loop.work.from ?? (await startingPointOf(context, loop));
-  const session = { name: `${loop.id}-build`, settings: { ...settings, setup: settings.setup ?? loop.policy.setup } };
-  try {
-    await withWorktree(
-      context,
-      {
-        branch,
-        session,
-        origin: { commit, base },
-        timeout: loop.policy.checkTimeout,
-        confinement: confinementOfSetup(context, loop),
-      },
-      async () => undefined,
-    );
-  } catch (error) {
-    if (!(error instanceof SetupError)) throw error;
-    return void callPerson(context, loop, 'setup', error.message);
-  }
+  await furnishWorktree(context, loop, commit, !loop.undoes && !loop.hasBegun);
   return forkPointOf(await workplaceOf(context, loop), commit);
 }
 
@@ -149,14 +155,12 @@ async function prepareFolder(context: WorkContext, loop: Loop): Promise<Work> {
   return { origin: tree, from: tree, made: Object.fromEntries(strays.map(({ path }) => [path, null])) };
 }
 
-/** Makes a worktree ready, and gives what is then known of it. Gives nothing if its set-up has failed. */
-async function prepareWorktree(context: WorkContext, loop: Loop, branch: string): Promise<Work | undefined> {
+/** Makes a worktree ready, and gives what is then known of it. */
+async function prepareWorktree(context: WorkContext, loop: Loop, branch: string): Promise<Work> {
   const began = Date.now();
-  const worker = workerNamed(loop.policy, loop.policy.builder);
-  const from = worker
-    ? await prepareOwnWorktree(context, loop, worker)
-    : await prepareNamedWorktree(context, loop, await workplaceOf(context, loop));
-  if (from === undefined) return undefined;
+  const from = await (loop.namedBuilder
+    ? prepareNamedWorktree(context, loop, await workplaceOf(context, loop))
+    : prepareOwnWorktree(context, loop));
   const record = recordOf(context, branch);
   // Files that have just been taken back are its work too.
   const since = record.unlanded?.loop === loop.id ? record.unlanded.since : loop.hasBegun ? began : Date.now();
@@ -209,7 +213,7 @@ export async function prepare(context: WorkContext, given: Loop): Promise<Loop |
     const prepared = save(
       context,
       loop,
-      { ...revert, hasBegun: 1, isPrepared: 1, work: { ...work, tree: handEdit?.to ?? work.tree } },
+      { ...revert, hasBegun: 1, isPrepared: 1, retries: 0, work: { ...work, tree: handEdit?.to ?? work.tree } },
       news,
     );
     if (!handEdit) return prepared;

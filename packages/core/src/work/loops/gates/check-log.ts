@@ -25,7 +25,7 @@ export async function withLog<T extends { ending: string }>(
     const result = await run((text) => {
       bytes += Buffer.byteLength(text);
       if (bytes <= maxBytes.log) appendFileSync(file, text);
-      else tail = (tail + text).slice(-tailLength);
+      else tail = text.length >= tailLength ? text : tail.slice(-tailLength) + text;
     });
     if (tail)
       appendFileSync(file, `\n[mam] The output is over the limit of ${sizeText(maxBytes.log)}. Its end:\n${tail}`);

@@ -1,13 +1,18 @@
 import { dirname } from 'node:path';
 import type { Change } from '../../../git/changes.js';
 import { changesBetween, isFile, treeWithout } from '../../../git/changes.js';
-import { commitAsMam } from '../../../git/commits.js';
+import { commitAsMam, treeOf } from '../../../git/commits.js';
 import { readable } from '../../../git/git.js';
 import { someOf } from '../../../platform/quoting.js';
+import { gitIn } from '../../../sessions/worktrees/find.js';
+import type { GateDetails, Question } from '../../../store/evidence.js';
 import type { Loop } from '../../../store/loop-row.js';
 import { lastRound } from '../../../store/loop-row.js';
 import type { WorkContext } from '../../context.js';
 import { pollMsAfter } from '../../forge/pace.js';
+import type { RedBase } from '../engine/blame.js';
+import { hasFlaked, runsOf } from '../engine/blame.js';
+import type { LoopRecord } from '../engine/evidence.js';
 import { questions } from '../engine/evidence.js';
 import { addEvidence, callPerson, save, sendBack, wait, withRound } from '../engine/record.js';
 import { combine, latestOfBase, moveOnto } from '../folders/base.js';
@@ -22,6 +27,9 @@ const maxRewrites = 2;
 const shownPerFolder = 3;
 
 const redBasePollMs = 2000;
+
+/** What the first of the loops that share a red base has found holds for the others for this long. */
+const sharedMs = 4000;
 
 /** What the builder has written that git ignores. A few of each folder, so that a cache does not crowd out the file that matters. */
 export async function sampleOfIgnored(context: WorkContext, loop: Loop): Promise<string[] | undefined> {
@@ -71,32 +79,62 @@ async function afterRewrite(context: WorkContext, loop: Loop, place: BuilderPlac
   );
 }
 
+/** The first flake of a run is noted there, to be traced to a commit. */
+function recordCheck<Name extends 'check' | 'base'>(
+  context: WorkContext,
+  loop: Loop,
+  question: Question<Name>,
+  detail: GateDetails[Name],
+): void {
+  const { runs } = context.registry;
+  context.registry.transaction(() => {
+    addEvidence(context, loop, question, detail.result?.passed ?? true, detail);
+    const run = runs.latest();
+    if (detail.result?.flaky && run?.since === loop.run && !run.flakes)
+      runs.save({ ...run, flakes: { loop: loop.id } });
+  });
+}
+
 /** Checks a change as the commit that it would be on `onto`. Gives the function that records the result. */
 export async function checkTree(
   context: WorkContext,
-  loop: Loop,
+  given: LoopRecord,
   place: BuilderPlace,
-  { onto, tree, what, watched }: { onto: string; tree: string } & Pick<Candidate, 'what' | 'watched'>,
+  { onto, tree, what, ...candidate }: { onto: string; tree: string } & Pick<Candidate, 'what' | 'urgency' | 'watched'>,
 ) {
-  const draft = draftMessage(loop);
+  const { loop } = given;
+
+  const [draft, runs] = [draftMessage(loop), runsOf(given, tree, onto)];
   const commit = await commitAsMam(place.git, tree, place.base === undefined ? [] : [onto], draft);
-  const checked = await runCheck(context, loop, place, { what, commit, landing: { onto, message: draft }, watched });
-  const { result = null, message: final, treeAfter = tree } = checked ?? {};
+  const checked = await runCheck(context, loop, place, {
+    ...candidate,
+    what: runs.length > 0 ? `${what}, once more` : what,
+    commit,
+    landing: { onto, message: draft },
+  });
+  const { message: final, treeAfter = tree } = checked ?? {};
+  const result = checked
+    ? { ...checked.result, ...(checked.result.passed && hasFlaked(runs) && { flaky: true }) }
+    : null;
   const detail = { result, ...(final !== undefined && { message: { draft, final } }) };
-  return {
-    result,
-    treeAfter,
-    record: () => addEvidence(context, loop, questions.check(loop, tree), result?.passed ?? true, detail),
-  };
+  const record = () => recordCheck(context, loop, questions.check(loop, tree), detail);
+  return { result, treeAfter, record };
 }
 
-export async function checkRound(context: WorkContext, loop: Loop): Promise<Loop> {
+export async function checkRound(context: WorkContext, given: LoopRecord): Promise<Loop> {
+  const { loop } = given;
   const place = await placeOf(context, loop);
   const { from = '', tree = '' } = lastRound(loop);
   const what = `the tree ${tree.slice(0, 12)}`;
   if (loop.policy.check !== null) save(context, loop, {}, `the check runs on ${what}`);
   const watched = (await changesBetween(place.git, from, tree)).flatMap(({ raw, after }) => (isFile(after) ? raw : []));
-  const { result, treeAfter, record } = await checkTree(context, loop, place, { onto: from, tree, what, watched });
+  const { result, treeAfter, record } = await checkTree(context, given, place, {
+    onto: from,
+    tree,
+    what,
+    watched,
+    urgency: 'check',
+  });
   // A check in the builder's own folder notes what it has made there.
   const latest = { ...loop, work: context.registry.loops.get(loop.id).work };
   if (result?.passed && treeAfter !== tree) return afterRewrite(context, latest, place, treeAfter);
@@ -105,35 +143,61 @@ export async function checkRound(context: WorkContext, loop: Loop): Promise<Loop
     context,
     latest,
     {},
-    result?.passed ? `the check passed${result.flaky ? ', but only at its second run' : ''}` : undefined,
+    result?.passed ? `the check passed${result.flaky ? ', but only when it was run again' : ''}` : undefined,
   );
 }
 
-export async function checkBase(context: WorkContext, loop: Loop, commit: string): Promise<Loop> {
-  const what = `${loop.policy.base} at ${commit.slice(0, 12)}`;
-  save(context, loop, {}, `the check runs on ${what}, to compare`);
-  const { result } = (await runCheck(context, loop, await placeOf(context, loop), { what, commit })) ?? {};
-  addEvidence(context, loop, questions.base(loop, commit), result?.passed ?? true, {
-    result: result ? { ...result, output: '' } : null,
-  });
+export async function checkBase(context: WorkContext, { loop }: LoopRecord, commit: string): Promise<Loop> {
+  const { evidence } = context.registry;
+  const [what, tree] = [`${loop.policy.base} at ${commit.slice(0, 12)}`, await treeOf(gitIn(context), commit)];
+  const earlier = evidence.checksOf(tree, loop.policy);
+  const latest = earlier.at(-1);
+  const isShared =
+    latest?.gate === 'base' &&
+    !latest.passed &&
+    latest.loop !== loop.id &&
+    loop.cause === 'base' &&
+    context.clock.now() - latest.at < sharedMs;
+  // It goes on waiting meanwhile.
+  if (loop.cause !== 'base') save(context, loop, {}, `the check runs on ${what}, to compare`);
+  const candidate = { what, commit, urgency: loop.step === 'merge' ? 'landing' : 'check' } as const;
+  const result = isShared
+    ? latest.detail.result
+    : (await runCheck(context, loop, await placeOf(context, loop), candidate))?.result;
+  // It has failed just now, and not for long enough to be an outage.
+  const own = earlier.filter((it) => it.loop === loop.id && it.gate === 'base').slice(-2);
+  const flaky = result?.passed && own.at(-1)?.passed === false && (own.length === 1 || own[0]?.passed);
+  recordCheck(
+    context,
+    loop,
+    { ...questions.base(loop, commit), tree },
+    {
+      result: result ? { ...result, ...(flaky && { flaky }), output: result.output.slice(-2000) } : null,
+      wasGreen: earlier.some(({ passed }) => passed),
+    },
+  );
   return loop;
 }
 
-export const waitForMending = (context: WorkContext, loop: Loop, commit: string) =>
-  wait(
-    context,
-    loop,
-    'base',
-    `the check now fails on ${loop.policy.base} itself, at ${commit.slice(0, 12)}, and the loop waits until that is mended`,
-    loop.policy.pr ? pollMsAfter(context.clock.now() - (loop.waitingSince ?? context.clock.now())) : redBasePollMs,
-  );
+export function waitForMending(context: WorkContext, loop: Loop, commit: string, why: RedBase): undefined {
+  const where = `the check now fails on ${loop.policy.base} itself, at ${commit.slice(0, 12)}`;
+  const reason =
+    why === 'transient'
+      ? `${where}, so the fault is not this change's; it is retried`
+      : `${where}, and the loop waits until that is mended`;
+  const pollMs = loop.policy.pr
+    ? pollMsAfter(context.clock.now() - (loop.waitingSince ?? context.clock.now()))
+    : redBasePollMs;
+  return wait(context, loop, 'base', reason, pollMs, why === 'turned-red');
+}
 
 /** The work lies on a commit of the base that is red. Once the base has moved, it is checked on the new one. */
-export async function leaveRedBase(context: WorkContext, loop: Loop, hasTurnedRed: boolean): Promise<Loop | undefined> {
+export async function leaveRedBase(context: WorkContext, loop: Loop, why: RedBase): Promise<Loop | undefined> {
   const tip = await latestOfBase(context, loop);
-  if (tip !== lastRound(loop).from) return moveOnto(context, loop, await combine(context, loop, tip), 'void');
+  if (tip !== lastRound(loop).from && why !== 'transient')
+    return moveOnto(context, loop, await combine(context, loop, tip), 'void');
   // If the base was red from the start, mending it may be the task.
-  return hasTurnedRed
-    ? waitForMending(context, loop, tip)
+  return why !== 'from-the-start'
+    ? waitForMending(context, loop, tip, why)
     : sendBack(context, loop, 'check-failed', { isBaseRed: true, ignored: await sampleOfIgnored(context, loop) });
 }

@@ -1,6 +1,7 @@
 import { realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { quote } from 'shlex';
+import type { CleanCheckout } from '../../../git/clean-checkout.js';
 import { treeOf } from '../../../git/commits.js';
 import type { RawPath } from '../../../git/git.js';
 import { copyIncluded } from '../../../git/included.js';
@@ -21,6 +22,8 @@ import { folderOfLoop, save } from '../engine/record.js';
 import type { BuilderPlace } from '../folders/folder.js';
 import { readFolder, restoreFolder } from '../folders/folder.js';
 import { withLog } from './check-log.js';
+import type { Urgency } from './check-slots.js';
+import { withCheckSlot } from './check-slots.js';
 
 export const purposeOfCheck = ({ id }: Loop) => `check ${id}`;
 
@@ -28,6 +31,7 @@ export const purposeOfCheck = ({ id }: Loop) => `check ${id}`;
 export interface Candidate {
   /** For the log, such as `the combined tree`. */
   what: string;
+  urgency: Urgency;
   commit: string;
   /** For a commit that could land: its parent and message. The hooks run only on such a one. */
   landing?: { onto: string; message: string };
@@ -47,7 +51,7 @@ type Stage = CheckResult['stage'];
 type Runner = (command: string, stage?: Stage) => Promise<Omit<CheckResult, 'tree'>>;
 
 /** What a check needs to know of a loop. */
-export type CheckedLoop = Pick<Loop, 'id' | 'policy' | 'branch' | 'rounds'>;
+export type CheckedLoop = Pick<Loop, 'id' | 'policy' | 'branch' | 'rounds'> & Partial<Pick<Loop, 'turn'>>;
 
 /** Gives `work` a function that runs commands in a folder, with the builder's variables. */
 async function withRunner<T>(
@@ -66,7 +70,7 @@ async function withRunner<T>(
     const shared = { cwd, seconds, session, purpose, variables: { CI: 'true' } };
     return await withConfinementOfCheck(context, loop, cwd, (confinement) =>
       work(async (command, stage) => {
-        const { passed, ending, output, isMissing, refusal } = await withLog(
+        const { passed, ending, output, isMissing, isTimedOut, refusal } = await withLog(
           context,
           loop,
           `On ${what}: ${command}`,
@@ -83,6 +87,7 @@ async function withRunner<T>(
           output,
           ...(!passed && stage && { stage }),
           ...(isMissing && { isMissing }),
+          ...(isTimedOut && { isTimedOut }),
           ...(refusal && { refusal }),
         };
       }),
@@ -103,6 +108,19 @@ async function hooksOf(context: WorkContext, { policy }: CheckedLoop) {
   return (await Promise.all(hooks)).flat();
 }
 
+/** What a set-up has made is deleted at once, so that only the checks which run have a copy. */
+const withCheckout = <T>(
+  context: WorkContext,
+  loop: CheckedLoop,
+  { urgency }: Candidate,
+  work: (checkout: CleanCheckout, purpose: string) => Promise<T>,
+) =>
+  withCheckSlot(context, loop, urgency, () =>
+    withCleanCheckout(context, (checkout, purpose) =>
+      work(checkout, purpose).finally(() => loop.policy.setup === null || checkout.clean()),
+    ),
+  );
+
 export async function runInCleanCheckout(
   context: WorkContext,
   loop: CheckedLoop,
@@ -114,7 +132,8 @@ export async function runInCleanCheckout(
   const hooks = landing ? await hooksOf(context, loop) : [];
   if (check === null && hooks.length === 0) return undefined;
   const [main, tree] = await Promise.all([mainCheckoutOf(context), treeOf(place.git, commit)]);
-  return withCleanCheckout(context, async (checkout, purpose) => {
+  return withCheckout(context, loop, candidate, async (checkout, purpose) => {
+    const began = context.clock.elapsed();
     await checkout.reset(commit, [place.git.path, main.path]);
     await copyIncluded(main, checkout.path);
     return withRunner(context, loop, { cwd: checkout.path, purpose, what }, async (run) => {
@@ -146,7 +165,8 @@ export async function runInCleanCheckout(
         watched.filter((path) => !bySetup.has(path)),
         commit,
       );
-      return { result: { tree, ...(last as Omit<CheckResult, 'tree'>) }, treeAfter: after.tree, message };
+      const ms = Math.round(context.clock.elapsed() - began);
+      return { result: { tree, ms, ...(last as Omit<CheckResult, 'tree'>) }, treeAfter: after.tree, message };
     });
   });
 }
@@ -156,14 +176,16 @@ async function runInFolder(
   context: WorkContext,
   loop: Loop,
   place: BuilderPlace,
-  { what }: Candidate,
+  { what, urgency }: Candidate,
 ): Promise<Checked | undefined> {
   const { check } = loop.policy;
   if (check === null) return undefined;
   const { tree = '' } = lastRound(loop);
   const where = { cwd: folderOfLoop(context, loop), purpose: purposeOfCheck(loop), what };
   await endLeftovers(context, where.purpose);
-  const result = await withRunner(context, loop, where, (run) => run(check));
+  const result = await withCheckSlot(context, loop, urgency, () =>
+    withRunner(context, loop, where, (run) => run(check)),
+  );
   const found = await readFolder(context, loop, place, tree);
   const created = [...found.changes.filter(({ before }) => !before), ...found.strays].map(({ path }) => [path, null]);
   const saved = save(context, loop, {
@@ -174,16 +196,6 @@ async function runInFolder(
   return { result: { tree, ...result }, treeAfter, message: undefined };
 }
 
-/** Checks a candidate, and once more if that fails. Gives nothing if the loop has neither a check nor hooks. */
-export async function runCheck(
-  context: WorkContext,
-  loop: Loop,
-  place: BuilderPlace,
-  candidate: Candidate,
-): Promise<Checked | undefined> {
-  const run = place.base === undefined ? runInFolder : runInCleanCheckout;
-  const first = await run(context, loop, place, candidate);
-  if (!first || first.result.passed) return first;
-  const second = (await run(context, loop, place, { ...candidate, what: `${candidate.what}, once more` })) ?? first;
-  return second.result.passed ? { ...second, result: { ...second.result, flaky: true } } : second;
-}
+/** Gives nothing if the loop has neither a check nor hooks. */
+export const runCheck = (context: WorkContext, loop: Loop, place: BuilderPlace, candidate: Candidate) =>
+  (place.base === undefined ? runInFolder : runInCleanCheckout)(context, loop, place, candidate);

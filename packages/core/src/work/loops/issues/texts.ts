@@ -33,7 +33,7 @@ export async function commentOnce(forge: Forge, number: number, text: string, ma
 function proofOf(record: LoopRecord): string[] {
   const { loop, attempts } = record;
   const { check } = loop.policy;
-  const flaky = checksIn(record, loop.rounds.length).check?.flaky ? ', but only at its second run' : '';
+  const flaky = checksIn(record, loop.rounds.length).check?.flaky ? ', but only when it was run again' : '';
   return [
     ...[
       "### The builder's report",

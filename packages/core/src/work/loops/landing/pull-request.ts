@@ -25,7 +25,7 @@ import {
   withRound,
 } from '../engine/record.js';
 import type { OnBase } from '../folders/base.js';
-import { moveOnto } from '../folders/base.js';
+import { combine, moveOnto } from '../folders/base.js';
 import { placeOf, readFolder } from '../folders/folder.js';
 import { commentOnce, descriptionOf, markOfComment, replyTo } from '../issues/texts.js';
 import { deleteMergedBranch, mergePull, messageFor } from './publish.js';
@@ -193,6 +193,9 @@ export async function pullRequestOf(context: WorkContext, record: LoopRecord): P
   const step = { context, record, loop: record.loop, ...(await connectionOf(context, record.loop)) };
   return {
     prepare: () => prepare(step),
+    // The forge decides the order, so nothing is checked ahead.
+    stack: async () => ({ ...(await combine(context, record.loop, await fetchBase(context, record.loop))), ahead: [] }),
+    hasShifted: async () => false,
     async merge(change) {
       const lock = tryLock(context.paths.lock('merge-pull-request'));
       return lock

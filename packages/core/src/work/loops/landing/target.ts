@@ -12,10 +12,19 @@ import type { OnBase } from '../folders/base.js';
 import { rewriteFolder, workplaceOf } from '../folders/folder.js';
 import { noteReverted } from '../landed.js';
 
+export interface Stacked extends OnBase {
+  /** The loops that must land first. With none, `tip` is a commit that the base has. */
+  ahead: string[];
+}
+
 /** Where a change that has passed goes: a local branch, or a pull request. As in an action, no loop means a wait. */
 export interface Target {
   /** Settles what was cut off, and sees to whatever comes before the merge. Gives `ready` once only that is left. */
   prepare(): Promise<'ready' | Loop | undefined>;
+  /** Gives the change as it is to be checked. For a loop that is not next, that lies on the changes ahead of it. */
+  stack(): Promise<Stacked | Loop | undefined>;
+  /** Says whether the change is no longer stacked like that, so that its check is in vain. */
+  hasShifted(change: Stacked): Promise<boolean>;
   /** Makes `tree`, which is the change on the base's commit `tip`, the base's. */
   merge(change: OnBase): Promise<Loop | undefined>;
 }

@@ -1,0 +1,83 @@
+import { systemClock } from '../../../platform/clock.js';
+import { MamError } from '../../../platform/errors.js';
+import type { Lock } from '../../../platform/lock.js';
+import { tryLock, withLock } from '../../../platform/lock.js';
+import type { Loop, Policy } from '../../../store/loop-row.js';
+import type { WorkContext } from '../../context.js';
+import { queueStateOf } from '../engine/queue.js';
+
+// `parallel-checks` caps the set-ups and checks that run at once. Lock files count them, so the cap holds across processes.
+
+/** What waits for a slot, most urgent first. */
+const urgencies = ['landing', 'check', 'setup', 'proof', 'trace'] as const;
+
+export type Urgency = (typeof urgencies)[number];
+
+interface Waiter {
+  workspace: string;
+  rank: number[];
+  /** How many of the slots it may use. */
+  size: number;
+}
+
+const waiters = new Set<Waiter>();
+
+const pollMs = 40;
+
+const isBefore = (first: Waiter, second: Waiter) =>
+  first.workspace === second.workspace &&
+  (first.rank.map((value, index) => value - (second.rank[index] as number)).find(Boolean) ?? 0) < 0;
+
+/** Only in a sandbox with a network of its own, and no grant that leads out of it, can one check not disturb another. */
+export const sharesPorts = ({ sandbox }: Pick<Policy, 'sandbox'>) =>
+  process.platform !== 'linux' ||
+  !sandbox?.check ||
+  sandbox.ports.length > 0 ||
+  sandbox.network.some((host) => host.includes(':'));
+
+export function checksAtOnce(context: WorkContext, policy: Pick<Policy, 'sandbox'>): number {
+  const { parallel, parallelChecks } = queueStateOf(context);
+  return parallelChecks ?? (sharesPorts(policy) ? 1 : parallel);
+}
+
+/** Set-ups fill the slots from the last, which leaves the first to checks that must take turns. */
+function firstFree({ paths }: WorkContext, size: number, isFromLast: boolean): Lock | undefined {
+  for (let index = 0; index < size; index++) {
+    const lock = tryLock(paths.lock(`slot-${isFromLast ? size - index : index + 1}`));
+    if (lock) return lock;
+  }
+  return undefined;
+}
+
+/** Runs `work` once a slot is free, and nothing more urgent waits for one. */
+export async function withCheckSlot<T>(
+  context: WorkContext,
+  loop: Pick<Loop, 'policy'> & Partial<Loop>,
+  urgency: Urgency,
+  work: () => Promise<T>,
+): Promise<T> {
+  const { clock, paths, signal } = context;
+  const waiter = {
+    workspace: paths.workspace,
+    size: 0,
+    rank: [urgencies.indexOf(urgency), loop.turn?.at ?? clock.now()],
+  };
+  const tryTake = () => {
+    const { parallel, parallelChecks } = queueStateOf(context);
+    waiter.size = urgency === 'setup' ? (parallelChecks ?? parallel) : checksAtOnce(context, loop.policy);
+    // One that can use fewer slots holds up no other.
+    const isNext = ![...waiters].some((other) => isBefore(other, waiter) && other.size >= waiter.size);
+    return isNext ? firstFree(context, waiter.size, urgency === 'setup') : undefined;
+  };
+  waiters.add(waiter);
+  let lock: Lock | undefined;
+  try {
+    for (lock = tryTake(); !lock; lock = tryTake()) {
+      await systemClock.sleep(pollMs, signal);
+      if (signal?.aborted) throw new MamError('aborted', 'The wait for a slot was ended.', 'Run the command again.');
+    }
+  } finally {
+    waiters.delete(waiter);
+  }
+  return withLock(lock, work);
+}
