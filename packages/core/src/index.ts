@@ -4,6 +4,7 @@ export type { PageOptions } from './api/page.js';
 export { findPlaces } from './api/places.js';
 export { service } from './api/service.js';
 export { openWorkspace, operations, operationsByName, type Workspace } from './api/workspace.js';
+export type { FilePatch } from './git/file-patches.js';
 export { defaultTimeouts } from './platform/deadline.js';
 export { type ErrorView, MamError } from './platform/errors.js';
 export type { ServiceStatus } from './platform/service/service.js';

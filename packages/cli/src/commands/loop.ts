@@ -84,19 +84,26 @@ const cancel = commandFor(
     ),
   );
 
-const pause = command(
+const pause = commandFor(
+  operations.loops.pause,
   'pause',
   'stop loops until you continue them; you can then edit their folders',
   'mam loop pause l-1a2b3c4d logout',
 )
   .argument('<loops...>')
-  .action((names, _, self) =>
+  .action((names, options, self) =>
     perform(
       self,
-      ({ loops }) => loops.pause(oneOrAll(names)),
+      ({ loops }) => loops.pause(oneOrAll(names), options),
       (result) => linesOf(result),
     ),
   );
+
+const promote = ofLoop(
+  operations.loops.promote,
+  'promote',
+  'move a loop to the front of the queue, with those that it comes after',
+).action((name, _, self) => perform(self, ({ loops }) => loops.promote(name), loopLine));
 
 const proceed = commandFor(
   operations.loops.continue,
@@ -156,5 +163,5 @@ const file = ofLoop(operations.loops.file, 'file', "print a file of a round's tr
   );
 
 export const loop = command('loop', 'take a task through building, a check and reviews to a merge', example);
-for (const subcommand of [start, list, show, wait, cancel, pause, proceed, undo, diff, file, log])
+for (const subcommand of [start, list, show, wait, cancel, pause, promote, proceed, undo, diff, file, log])
   loop.addCommand(subcommand);

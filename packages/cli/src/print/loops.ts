@@ -4,8 +4,6 @@ import { ageOf, brief, cutTo, facts, fittingTable, oneLine } from './table.js';
 
 type RoundView = LoopView['rounds'][number];
 
-const shownOutputLines = 15;
-
 /** Where a running loop is, such as `review: slot` or `merge #2`. */
 export function stepText({ step, cause, placeInLine }: Pick<LoopView, 'step' | 'cause' | 'placeInLine'>): string {
   return `${step}${placeInLine ? ` #${placeInLine}` : ''}${cause ? `: ${cause === 'queue' ? 'slot' : cause}` : ''}`;
@@ -82,7 +80,7 @@ export function loopTable(given: LoopView[], queue: QueueView): string {
 
 function checkText(check: RoundView['check']): string | null {
   if (!check) return null;
-  const output = check.passed ? [] : check.output.split('\n').slice(-shownOutputLines);
+  const output = check.failingLines ? [check.failingLines] : [];
   const isHook = check.stage === 'pre-commit' || check.stage === 'commit-msg';
   const what = isHook || check.command === null ? `the ${check.stage ?? 'last'} hook` : `\`${check.command}\``;
   return [
@@ -140,6 +138,7 @@ export function loopDetails(loop: LoopView): string {
     'pull request': loop.pullRequest?.url,
     tokens: loop.usage.inputTokens !== null && `${loop.usage.inputTokens} in, ${loop.usage.outputTokens ?? '?'} out`,
     task: loop.text.trim(),
+    questions: loop.attempts.flatMap(({ question }) => question?.trim() ?? []).join('\n'),
     notes: loop.notes.join('\n'),
     plan: loop.plan?.trim(),
   });

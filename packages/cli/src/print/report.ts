@@ -38,28 +38,25 @@ function timeOf(loops: LoopView[]): string | undefined {
 const tokensOf = ({ inputTokens, outputTokens }: Report['usage']) =>
   inputTokens !== null && `${tokensText(inputTokens + (outputTokens ?? 0))} tokens`;
 
-function linesOf(text: string, part: 'first' | 'last'): string[] {
+function linesOf(text: string, count = shown.explanationLines): string[] {
   const lines = plain(text)
     .split('\n')
     .filter((line) => line.trim())
     .map((line) => cutTo(line, shown.lineLength));
-  if (lines.length <= shown.explanationLines) return lines;
-  return part === 'first'
-    ? [...lines.slice(0, shown.explanationLines), '…']
-    : ['…', ...lines.slice(-shown.explanationLines)];
+  return lines.length <= count ? lines : [...lines.slice(0, count), '…'];
 }
 
-/** The agents' own words on why a loop has stopped, and the end of a failed check. */
+/** The agents' own words on why a loop has stopped, and what a failed check says. */
 function explanationOf({ rounds, cause }: LoopView): string[] {
   if (['question', 'failed', 'paused', 'withdrawn'].includes(cause ?? '')) return [];
   const built = rounds.findLast(({ report }) => report);
   const judged = rounds.findLast(({ outcome }) => outcome !== 'unchanged');
   const failed = [judged?.mergeCheck, judged?.check].find((check) => check && !check.passed);
-  const quote = (who: string, text: string | null | undefined, part: 'first' | 'last' = 'first') =>
-    text?.trim() ? [`${who}:`, block(linesOf(text, part))] : [];
+  const quote = (who: string, text: string | null | undefined, count?: number) =>
+    text?.trim() ? [`${who}:`, block(linesOf(text, count))] : [];
   return [
     ...quote('The builder says', built?.report),
-    ...quote('The check ends with', failed?.output, 'last'),
+    ...quote('The check says', failed?.failingLines, Number.POSITIVE_INFINITY),
     ...(judged?.verdicts ?? []).flatMap(({ reviewer, verdict, findings }) =>
       verdict === 'fail' ? quote(`${escaped(reviewer)} finds`, findings) : [],
     ),
@@ -68,7 +65,7 @@ function explanationOf({ rounds, cause }: LoopView): string[] {
 
 function needyText(loop: LoopView, heldUp: number): string {
   const { id, title, reason, next, cause, state } = loop;
-  const [first = '', ...more] = linesOf(reason ?? '', 'first');
+  const [first = '', ...more] = linesOf(reason ?? '');
   const commands = [cause === 'protected' && `mam loop diff ${id}`, next, `mam loop cancel ${id}`].filter(Boolean);
   return [
     `### ${escaped(title)} (${id})`,

@@ -49,7 +49,7 @@ function loopRow(cache: Cache, feed: Feed, loop: LoopView, showsPlace: boolean):
     async run(desk) {
       if (loop.cause === 'protected') await desk.confirm(`Let ${id} land, with its changes to protected files?`);
       const note = loop.cause === 'question' ? await desk.ask(`Your answer to ${id}`, { isLong: true }) : undefined;
-      await desk.report(`Continuing ${id}`, loops.continue(id, { note, tree: tree ?? undefined }), `${id} goes on.`);
+      await desk.report(`Continuing ${id}`, loops.continue(id, { note, ifMatch: [loop.etag] }), `${id} goes on.`);
     },
   };
   const steer: Action = {
@@ -57,7 +57,7 @@ function loopRow(cache: Cache, feed: Feed, loop: LoopView, showsPlace: boolean):
     label: 'send a note',
     async run(desk) {
       const note = await desk.ask(`A note for ${id}`, { isLong: true });
-      await desk.report(`Continuing ${id}`, loops.continue(id, { note }), `${id} has the note.`);
+      await desk.report(`Continuing ${id}`, loops.continue(id, { note, ifMatch: [loop.etag] }), `${id} has the note.`);
     },
   };
   const pause: Action = {

@@ -1,8 +1,8 @@
 import { defaultTimeouts } from '../platform/deadline.js';
 import { operatorsChoices } from '../store/settings/gates.js';
-import { loopDiff, loopFile, loopLog, streamLoopDiff } from '../work/loops/read.js';
+import { loopDiff, loopFile, loopLog, loopPatches, streamLoopDiff } from '../work/loops/read.js';
 import { startLoop } from '../work/loops/start.js';
-import { cancelLoops, continueLoops, pauseLoops } from '../work/loops/steer.js';
+import { cancelLoops, continueLoops, pauseLoops, promoteLoop } from '../work/loops/steer.js';
 import { queueOf } from '../work/loops/summary.js';
 import { undoLoop } from '../work/loops/undo.js';
 import { listLoops, showLoop } from '../work/loops/view.js';
@@ -15,6 +15,7 @@ const id = text('id', "The loop's id or key", required);
 const ids: Field = { type: 'some', valueName: 'id', help: "The loop's id or key, or a list of them", ...required };
 const timeout = timeoutFor('job');
 const wait = flag('Show each step, and exit 0 only if it passes', { notIn: ['mcp'] });
+const ifMatch = list('etag', 'Act only on a loop that still has this etag, and so is as you have read it', forOperator);
 const round = whole('number', 'Another round than the latest');
 const ofLoopDiff = { round, since: whole('number', 'Only what has changed since that round'), ...ofDiff };
 
@@ -98,18 +99,23 @@ export const loopOperations = {
   show: operation(showLoop, { args: { id } }),
   /** Unless the loop has passed, the result has an `error`. */
   wait: operation(waitForLoop, { args: { id }, options: { timeout } }),
-  pause: operation(pauseLoops, { args: { id: ids } }),
+  pause: operation(pauseLoops, { args: { id: ids }, options: { ifMatch } }),
+  promote: operation(promoteLoop, { args: { id } }),
   /** Gives the loop that makes the revert. */
   undo: operation(undoLoop, { args: { id }, options: { wait, timeout: { ...timeout, ...forOperator } } }),
   cancel: operation(cancelLoops, {
     args: { id: ids },
-    options: { discard: flag("Delete a worker's worktree and branch, also of a loop that has ended", forOperator) },
+    options: {
+      ifMatch,
+      discard: flag("Delete a worker's worktree and branch, also of a loop that has ended", forOperator),
+    },
   }),
   continue: operation(continueLoops, {
     args: { id: { ...id, isRequired: false } },
     options: {
       note: text('text', 'Answers a question, or steers; nothing lands until the builder has had it'),
       tree: text('tree', 'Refuse unless this is the tree that waits'),
+      ifMatch,
       all: flag('Each loop that has stopped, and needs neither an answer nor an approval'),
       rounds: whole(
         'count',
@@ -124,6 +130,11 @@ export const loopOperations = {
   diff: operation(loopDiff, { args: { id }, options: ofLoopDiff }),
   /** The patch of `diff` piece by piece, whatever its size. */
   streamDiff: operation(streamLoopDiff, { args: { id }, options: ofLoopDiff, isStream: true, isLocal: true }),
+  /** The same change file by file, with each byte as git holds it. */
+  patches: operation(loopPatches, {
+    args: { id },
+    options: { round, tree: text('tree', 'Refuse if it has another tree'), withBinary: flag('Also of binary files') },
+  }),
   log: operation(loopLog, { args: { id }, options: { round } }),
   file: operation(loopFile, { args: { id, path: text('path', 'A file or a folder') }, options: { round } }),
 };

@@ -68,7 +68,13 @@ export const sessionOperations = {
     args: { name },
     tool: { name: 'show_session', effect: 'reads', description: "Show a session's settings, conversation and history" },
   }),
-  send: operation(send, { args: { name, text: text('text', 'The message', required) }, options: sending }),
+  send: operation(send, {
+    args: { name, text: text('text', 'The message', required) },
+    options: {
+      ...sending,
+      key: text('key', 'Send nothing if the session has had a message with this key', { notIn: ['cli', 'mcp'] }),
+    },
+  }),
   /** `all` is every running session but the caller. With `isCommand`, it does what `sendCommand` does. */
   sendEach: operation(sendEach, {
     args: { names, text: text('text', 'The message', required) },

@@ -2,7 +2,7 @@ import type { WaitOptions } from '../platform/deadline.js';
 import type { TaskView } from '../work/backlog/json-tasks.js';
 import type { WorkContext } from '../work/context.js';
 import type { JobView } from '../work/jobs/view.js';
-import type { CancelOptions, ContinueOptions } from '../work/loops/steer.js';
+import type { CancelOptions, ContinueOptions, SteerOptions } from '../work/loops/steer.js';
 import type { LoopView } from '../work/loops/view.js';
 import type { RunOptions } from '../work/runs/run.js';
 import { backlogOperations } from './backlog-operations.js';
@@ -45,8 +45,8 @@ interface Jobs extends Omit<Methods<typeof jobOperations>, 'wait'> {
 interface Loops extends Omit<Methods<typeof loopOperations>, 'cancel' | 'pause' | 'continue'> {
   cancel(id: string, options?: CancelOptions): Promise<LoopView>;
   cancel(ids: readonly string[], options?: CancelOptions): Promise<LoopView[]>;
-  pause(id: string, options?: WaitOptions): Promise<LoopView>;
-  pause(ids: readonly string[], options?: WaitOptions): Promise<LoopView[]>;
+  pause(id: string, options?: SteerOptions): Promise<LoopView>;
+  pause(ids: readonly string[], options?: SteerOptions): Promise<LoopView[]>;
   continue(id: string, options?: ContinueOptions): Promise<LoopView>;
   continue(id: undefined, options: ContinueOptions & { all: true }): Promise<LoopView[]>;
 }

@@ -4,7 +4,7 @@ import type { Git } from './git.js';
 import { readable } from './git.js';
 
 /** The size in bytes of each of these objects. */
-async function sizesOf(git: Git, ids: readonly string[]): Promise<Map<string, number>> {
+export async function sizesOf(git: Git, ids: readonly string[]): Promise<Map<string, number>> {
   if (ids.length === 0) return new Map();
   const { output } = await git.call(['cat-file', '--batch-check=%(objectsize)'], { input: `${ids.join('\n')}\n` });
   const sizes = output.split('\n');

@@ -24,14 +24,15 @@ export const isFile = (entry: Entry | undefined): entry is Entry => Boolean(entr
 
 const everything = ['--ignore-submodules=none', '--no-ext-diff', '--no-textconv'];
 
+export const entryOf = (mode = '', id = '') => (mode === '000000' ? undefined : { mode, id });
+
 async function listChanges(git: Git, command: string, ...args: string[]): Promise<Change[]> {
   const records = await git.records([command, '--raw', '-z', '--no-abbrev', '--no-renames', ...everything, ...args]);
-  const entry = (mode = '', id = '') => (mode === '000000' ? undefined : { mode, id });
   return records.flatMap((record, index) => {
     if (index % 2 === 1) return [];
     const [oldMode, newMode, oldId, newId] = record.slice(1).split(' ');
     const raw = records[index + 1] as RawPath;
-    return { path: readable(raw), raw, before: entry(oldMode, oldId), after: entry(newMode, newId) };
+    return { path: readable(raw), raw, before: entryOf(oldMode, oldId), after: entryOf(newMode, newId) };
   });
 }
 
@@ -81,7 +82,7 @@ export interface Changes {
   patch: string | null;
 }
 
-const comparing = ({ from, to, paths = [] }: Comparison, ...flags: string[]) => [
+export const comparing = ({ from, to, paths = [] }: Comparison, ...flags: string[]) => [
   ...['diff-tree', '-r', ...everything, ...flags, from, to, '--'],
   ...paths.map((path) => `:(top,literal)${pathInTree(path)}`),
 ];
@@ -89,8 +90,9 @@ const comparing = ({ from, to, paths = [] }: Comparison, ...flags: string[]) => 
 /** A path from the top of a tree, however it was written. */
 export const pathInTree = (given: string) => relative('/', resolve('/', given));
 
+export const countOf = (text = '-') => (text === '-' ? null : Number(text));
+
 export async function countChanges(git: Git, comparison: Comparison): Promise<Changes['files']> {
-  const countOf = (text = '-') => (text === '-' ? null : Number(text));
   return (await git.records(comparing(comparison, '--numstat', '-z'))).map((record) => {
     const [added, removed, ...path] = readable(record).split('\t');
     return { path: path.join('\t'), added: countOf(added), removed: countOf(removed) };

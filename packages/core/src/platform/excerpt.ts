@@ -9,6 +9,31 @@ const linesAfterFailure = 4;
 const failure = /\b(not ok|fail(ed|ure|ing)?|fatal|panic(ked)?|traceback)\b|(error|exception)\b|[✗✘✖×✕]/i;
 const success = /^\s*(ok\b|pass\b|[✓✔√]|# Subtest|=== RUN)|(\.\.\. ok|\bPASSED\b.*)$/i;
 
+/** Gives a function that says of each line in turn whether it tells of a failure. */
+function failureFinder(): (line: string) => boolean {
+  let linesToKeep = 0;
+  return (line) => {
+    if (success.test(line)) linesToKeep = 0;
+    else if (failure.test(line)) linesToKeep = 1 + linesAfterFailure;
+    return linesToKeep-- > 0;
+  };
+}
+
+const glance = { lines: 14, failures: 10 };
+const failuresHeading = '[The lines that look like failures:]';
+
+/** The few lines of an excerpt that a person reads first: its first failures, and its end. */
+export function failingLinesOf(excerpt: string): string {
+  const lines = excerpt.split('\n').filter((line) => line.trim() && line !== failuresHeading);
+  const isFailure = failureFinder();
+  const failures = lines.flatMap((line, index) => (isFailure(line) ? index : []));
+  const kept = new Set(failures.slice(0, glance.failures));
+  for (let index = lines.length - 1; index >= 0 && kept.size < glance.lines; index--) kept.add(index);
+  return lines
+    .flatMap((line, index) => (kept.has(index) ? line.slice(0, maxLength.line) : kept.has(index + 1) ? '…' : []))
+    .join('\n');
+}
+
 /** What is worth reading of a command's output, kept in constant memory: its start, its end and the lines that look like failures. */
 export class Excerpt {
   #start = '';
@@ -16,7 +41,7 @@ export class Excerpt {
   #length = 0;
   #failures = '';
   #unfinishedLine = '';
-  #linesToKeep = 0;
+  readonly #isFailure = failureFinder();
 
   add(text: string): void {
     this.#length += text.length;
@@ -43,9 +68,7 @@ export class Excerpt {
   }
 
   toString(): string {
-    const failures =
-      this.#failures &&
-      `[The lines that look like failures:]\n${this.#failures.slice(0, maxLength.failures).trimEnd()}\n`;
+    const failures = this.#failures && `${failuresHeading}\n${this.#failures.slice(0, maxLength.failures).trimEnd()}\n`;
     const text =
       this.#length <= wholeLength
         ? this.#end
@@ -54,10 +77,6 @@ export class Excerpt {
   }
 
   #consider(line: string): void {
-    if (success.test(line)) this.#linesToKeep = 0;
-    else if (failure.test(line)) this.#linesToKeep = 1 + linesAfterFailure;
-    if (this.#linesToKeep === 0 || this.#failures.length >= maxLength.failures) return;
-    this.#linesToKeep--;
-    this.#failures += `${line}\n`;
+    if (this.#isFailure(line) && this.#failures.length < maxLength.failures) this.#failures += `${line}\n`;
   }
 }

@@ -27,6 +27,8 @@ export function sumOfTokens(parts: readonly Tokens[]): Tokens {
 /** What a budget counts. */
 export const inAndOut = ({ inputTokens, outputTokens }: Tokens) => (inputTokens ?? 0) + (outputTokens ?? 0);
 
+export type Span = [from: number, to: number];
+
 /** What the supervisor notes while an agent is at an attempt. */
 export interface Watch {
   /** When the agent got the job. The step's time counts from here, and waits that are not its fault move it on. */
@@ -34,6 +36,8 @@ export interface Watch {
   pausedAt?: number;
   /** How long the machine has slept during the attempt. */
   sleptMs?: number;
+  /** When nothing worked on it. */
+  idle?: Span[];
   wasReminded?: boolean;
   /** How far the agent's record had come, and since when. */
   record?: { end: number; since: number };

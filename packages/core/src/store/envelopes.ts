@@ -56,8 +56,7 @@ export class EnvelopeTable {
     this.#store = store;
   }
 
-  add({ name, generation }: Incarnation, envelope: NewEnvelope): Envelope {
-    const id = `m-${randomHex(5)}`;
+  add({ name, generation }: Incarnation, envelope: NewEnvelope, id = `m-${randomHex(5)}`): Envelope {
     this.#store.insert('envelopes', {
       ...envelope,
       id,

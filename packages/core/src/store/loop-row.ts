@@ -1,3 +1,4 @@
+import { shortHash } from '../platform/hashes.js';
 import type { ForgeAddress, IssueRecord, PullRequest, Remark } from './forge-row.js';
 import type { Session } from './session-row.js';
 import type { LoopChoices, LoopSandbox } from './settings/loop-choices.js';
@@ -75,6 +76,8 @@ export interface Work {
   tree?: string;
   /** What the check has made in the folder of a builder that has no worktree. */
   made?: Made;
+  /** What the branch of a cancelled loop holds. `null` if it had changed nothing, and the branch is gone. */
+  left?: { from: string; tree: string } | null;
 }
 
 /** One tree, and what became of it. The results of its gates are evidence, and are kept apart. */
@@ -222,6 +225,19 @@ export const notesOf = ({ revisions }: Loop) =>
 /** The number of the latest revision of one of these kinds. */
 export const latestRevision = ({ revisions }: Loop, ...kinds: Revision['kind'][]) =>
   revisions.findLastIndex(({ kind }) => kinds.includes(kind)) + 1;
+
+/**
+ * It changes with whatever a person decides on: with each instruction, and each time that the loop stops or goes on.
+ * The steps of a loop that runs by itself leave it as it is.
+ */
+export function etagOf({ id, state, cause, endedAt, outcome, revisions, rounds }: Loop): string {
+  const stop = state === 'needs-person' ? [cause, rounds.at(-1)?.from, rounds.at(-1)?.tree] : [];
+  return shortHash(JSON.stringify([id, revisions.length, endedAt, outcome, stop]));
+}
+
+/** To go on from these is a decision about that one loop. */
+export const needsDecision = ({ state, cause }: Loop) =>
+  state === 'needs-person' && ['question', 'protected', 'withdrawn', 'dependency'].includes(cause ?? '');
 
 type Team = Pick<Policy, 'builder' | 'reviewers' | 'planner' | 'workers'>;
 

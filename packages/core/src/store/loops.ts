@@ -120,7 +120,8 @@ export class LoopTable {
 
   /** How long the latest that have passed took on average, in milliseconds: in their agents' turns, and in their checks. */
   usualDurations(): { agents: number; checks: number } | undefined {
-    const sql = `SELECT avg((SELECT total(endedAt - startedAt) FROM attempts WHERE loop = id AND job IS NOT NULL)) AS agents,
+    const idle = `(SELECT total((value ->> 1) - (value ->> 0)) FROM json_each(watch, '$.idle'))`;
+    const sql = `SELECT avg((SELECT total(endedAt - startedAt - ${idle}) FROM attempts WHERE loop = id AND job IS NOT NULL)) AS agents,
       avg((SELECT total(detail ->> '$.result.ms') FROM evidence WHERE loop = id)) AS checks
       FROM (SELECT id FROM loops WHERE state = 'passed' ORDER BY seq DESC LIMIT 20) HAVING count(*) > 0`;
     return this.#store.get(sql);

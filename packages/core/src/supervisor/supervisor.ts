@@ -15,6 +15,7 @@ import type { WorkContext } from '../work/context.js';
 import { collectResult } from '../work/loops/agents/results.js';
 import { stopWorkers } from '../work/loops/agents/workers.js';
 import { driveLoop } from '../work/loops/engine/drive.js';
+import { idleKeeper } from '../work/loops/engine/idle.js';
 import {
   admit,
   freeIdleSlots,
@@ -60,6 +61,7 @@ export class Supervisor {
   readonly #notBefore = new Map<string, number>();
   /** Ends a check that is running, which the next supervisor runs again. */
   readonly #leaving = new AbortController();
+  readonly #keepIdleTime: () => void;
   #refreshedAt = Number.NEGATIVE_INFINITY;
   #purgedAt = Number.NEGATIVE_INFINITY;
   #seen: Seen = { version: '' };
@@ -68,6 +70,7 @@ export class Supervisor {
   constructor(context: WorkContext, since: number) {
     this.#newsAfter = context.registry.events.cursorAt(since);
     this.#context = context;
+    this.#keepIdleTime = idleKeeper(context);
   }
 
   /** Says whether there is anything left to supervise. With `isLookDue`, it looks at the sessions even if it has just done so. */
@@ -163,6 +166,7 @@ export class Supervisor {
     const context = this.#context;
     const { loops } = context.registry;
     skipSleep(context);
+    this.#keepIdleTime();
     freeIdleSlots(context);
     probeHaltedQueue(context);
     if (nextToAdmit(context)) context.registry.transaction(() => admit(context));

@@ -23,6 +23,7 @@ import { settingsFrom } from '../store/settings/given.js';
 import type { CreateOptions, Setting } from '../store/settings/table.js';
 import { sessionSettings } from '../store/settings/table.js';
 import type { WorkContext } from './context.js';
+import { noteEndOfWork } from './loops/engine/idle.js';
 import type { QueueState } from './loops/engine/queue.js';
 import { admit, changeQueue } from './loops/engine/queue.js';
 import { queueLimitsOf } from './loops/plan.js';
@@ -33,7 +34,7 @@ import type { Team } from './team/file.js';
 import { noTeam, teamOf } from './team/read.js';
 
 /** Loops can be started by flags alone, and `up` and `down` then serve only their queue. */
-const teamOrQueueOf = (context: WorkContext) =>
+const teamOrQueueOf = async (context: WorkContext) =>
   existsSync(context.paths.teamFile) || context.registry.loops.all({ last: 1, next: 1 }).length === 0
     ? teamOf(context)
     : noTeam;
@@ -42,6 +43,7 @@ const teamOrQueueOf = (context: WorkContext) =>
 function steerQueue(context: WorkContext, changes: Partial<QueueState>): boolean {
   return asCaller(context, (caller) => {
     if (caller && !caller.settings.lead) return false;
+    if (changes.isPaused) noteEndOfWork(context);
     changeQueue(context, changes);
     admit(context);
     return true;
@@ -200,7 +202,13 @@ export async function up(context: WorkContext, options: UpOptions = {}): Promise
 }
 
 export async function down(context: WorkContext, options: WaitOptions = {}): Promise<SessionOutcome[]> {
-  const { members: team, loop } = await teamOrQueueOf(context);
+  const { members: team, loop } = await teamOrQueueOf(context).catch((error) => {
+    // A mistake in the file must not keep anyone from stopping the loops.
+    if (!Object.values(context.registry.loops.counts()).some(Boolean)) throw error;
+    const { message, hint } = MamError.from(error);
+    context.warn(`Only the loops are paused, and no session of the team is stopped. ${message} ${hint}`);
+    return noTeam;
+  });
   // A team of sessions with no open loop has no queue to pause, and may come back by `resume`.
   const hasQueue =
     Object.values(context.registry.loops.counts()).some(Boolean) ||

@@ -1,6 +1,7 @@
 import type { WaitOptions } from '../../platform/deadline.js';
 import { type Deadline, defaultTimeouts } from '../../platform/deadline.js';
 import { type ErrorView, MamError } from '../../platform/errors.js';
+import { fullHash } from '../../platform/hashes.js';
 import { checkText } from '../../platform/limits.js';
 import type { Envelope } from '../../store/envelopes.js';
 import type { PublicEnvelopeState } from '../../store/states.js';
@@ -17,6 +18,8 @@ import { tryAdvance } from './advance.js';
 
 export interface SendOptions extends WaitOptions {
   wait?: boolean;
+  /** If the session has had a message with this key, that one is the result, and none is sent. */
+  key?: string;
 }
 
 export interface SendResult {
@@ -102,13 +105,14 @@ async function queueAndFollow(
   context: Context,
   name: string,
   text: string,
-  { wait, timeout }: SendOptions,
+  { wait, timeout, key }: SendOptions,
 ): Promise<SendResult> {
   const { sessions, envelopes } = context.registry;
   let envelope = asCaller(context, (caller) => {
     const session = requireAdmitting(context, name);
     if (!caller) notePerson(context, name);
-    return envelopes.add(session, { kind: 'message', text, sender: caller?.name });
+    const id = key === undefined ? undefined : `m-${fullHash(`${name} ${key}`).slice(0, 10)}`;
+    return envelopes.find(id ?? '') ?? envelopes.add(session, { kind: 'message', text, sender: caller?.name }, id);
   });
   // The message is queued, and a caller that saw an error would send it again. The upkeep reports this one.
   await ensureMonitor(context).catch(() => undefined);

@@ -1,5 +1,6 @@
 import type { Failure } from '../../adapter/signals.js';
 import { isoTime } from '../../platform/clock.js';
+import { clockTime } from '../../platform/times.js';
 import type { StoredFailure } from '../../store/session-needs.js';
 import type { Session } from '../../store/session-row.js';
 import type { Context } from '../context/context.js';
@@ -78,5 +79,5 @@ export const isLongLimit = ({ kind, until, since }: StoredFailure, now: number) 
 export function outageReason(session: Session): string | undefined {
   const outage = outageOf(session);
   if (outage?.kind === 'login') return 'the agent is not logged in';
-  return outage && `the agent is at a usage limit${outage.until ? ` until ${isoTime(outage.until)}` : ''}`;
+  return outage && `the agent is at a usage limit${outage.until ? ` until ${clockTime(outage.until)}` : ''}`;
 }

@@ -2,10 +2,12 @@ import { existsSync } from 'node:fs';
 import type { Changes } from '../../git/changes.js';
 import { describeChanges, gather, pathInTree, streamPatch } from '../../git/changes.js';
 import { findId, treeOf } from '../../git/commits.js';
+import { type FilePatch, filePatches, type PatchOptions } from '../../git/file-patches.js';
 import { MamError } from '../../platform/errors.js';
 import { readText } from '../../platform/files.js';
 import type { DiffOptions } from '../../sessions/worktrees/diff.js';
 import { gitIn } from '../../sessions/worktrees/find.js';
+import type { Evidence } from '../../store/evidence.js';
 import type { Loop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 import { folderOfLoop } from './engine/record.js';
@@ -22,12 +24,20 @@ export interface LoopDiffOptions extends LoopFileOptions, DiffOptions {
   since?: number;
 }
 
-function requireTree({ id, rounds }: Loop, number = rounds.findLastIndex(({ tree }) => tree) + 1) {
-  const { tree, from } = rounds[number - 1] ?? {};
-  if (tree && from) return { round: number, tree, from };
+/** The latest change that a loop has made. That of a cancelled one is what its branch holds, which no round may have taken as its tree. */
+export function changeOf({ rounds, work }: Loop, number?: number) {
+  if (number === undefined && work.left) return { round: rounds.length, ...work.left };
+  const round = number ?? rounds.findLastIndex(({ tree }) => tree) + 1;
+  const { tree, from } = rounds[round - 1] ?? {};
+  return tree && from ? { round, from, tree } : null;
+}
+
+function requireTree(loop: Loop, number?: number) {
+  const [{ id }, change] = [loop, changeOf(loop, number)];
+  if (change) return change;
   throw new MamError(
     'refused',
-    `The loop ${id} has no tree ${number > 0 ? `in round ${number}` : 'yet'}.`,
+    `The loop ${id} has no tree ${number ? `in round ${number}` : 'yet'}.`,
     `See \`mam loop show ${id}\`.`,
   );
 }
@@ -63,6 +73,27 @@ export async function loopDiff(context: WorkContext, id: string, options: LoopDi
 export function streamLoopDiff(context: WorkContext, id: string, options: LoopDiffOptions = {}): AsyncIterable<Buffer> {
   const { git, ...comparison } = comparisonOf(context, id, options);
   return streamPatch(git, comparison);
+}
+
+export interface LoopPatchOptions extends LoopFileOptions, Pick<PatchOptions, 'withBinary'> {
+  /** The call is refused if the round has another tree. */
+  tree?: string;
+}
+
+export async function loopPatches(
+  context: WorkContext,
+  name: string,
+  { round, tree: seen, withBinary }: LoopPatchOptions = {},
+): Promise<FilePatch[]> {
+  const loop = context.registry.loops.named(name);
+  const { from, tree } = requireTree(loop, round);
+  if (seen !== undefined && seen !== tree)
+    throw new MamError('refused', `The loop ${loop.id} has the tree ${tree} now, and not ${seen}.`, 'Read it again.');
+  const scan = context.registry.evidence
+    .ofLoop(loop.id)
+    .findLast((row): row is Evidence<'scan'> => row.gate === 'scan' && row.tree === tree);
+  const guarded = new Set(scan?.detail.guarded?.paths);
+  return filePatches(storeOf(context, loop), { from, to: tree }, { isProtected: (it) => guarded.has(it), withBinary });
 }
 
 export interface LoopFile {

@@ -2,7 +2,7 @@ import { sumOfTokens } from '../../store/attempts.js';
 import type { Run } from '../../store/runs.js';
 import type { BudgetChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
-import { budgetFrom } from './budget.js';
+import { budgetFrom, limitOfRun } from './budget.js';
 import { goesOnByItself, isTraceDue, queueStateOf, reviewOrder } from './engine/queue.js';
 
 // When a run begins, goes on and ends.
@@ -91,7 +91,8 @@ export function reviewRun(context: WorkContext): void {
     const { passed, 'needs-person': needsPerson, queued, running } = registry.loops.countsOfRun(run.since);
     const waiting = queued + running;
     const parts = [`${passed} passed`, needsPerson && `${needsPerson} set aside`, waiting && `${waiting} waiting`];
-    const detail = `${parts.filter(Boolean).join(', ')}. See \`mam report\`.`;
+    const limit = waiting > 0 && limitOfRun(context, run);
+    const detail = `${parts.filter(Boolean).join(', ')}${limit ? `, because ${limit.reason}` : ''}. See \`mam report\`.`;
     registry.events.add('run-ended', null, { passed, needsPerson, waiting, detail });
   });
 }

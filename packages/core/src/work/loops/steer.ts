@@ -2,18 +2,19 @@ import type { WaitOptions } from '../../platform/deadline.js';
 import { defaultTimeouts } from '../../platform/deadline.js';
 import { MamError } from '../../platform/errors.js';
 import { checkSize, checkText, maxBytes } from '../../platform/limits.js';
-import { requireOperator } from '../../sessions/context/authority.js';
+import { someOf } from '../../platform/quoting.js';
+import { asCaller, requireOperator } from '../../sessions/context/authority.js';
 import { distinct } from '../../sessions/operations/each.js';
 import { refresh } from '../../sessions/reconcile/refresh.js';
-import type { Loop, LoopCause } from '../../store/loop-row.js';
-import { isUnfinished, membersOfLoop, notesOf } from '../../store/loop-row.js';
+import type { Loop } from '../../store/loop-row.js';
+import { etagOf, isUnfinished, membersOfLoop, needsDecision, notesOf } from '../../store/loop-row.js';
 import type { Session } from '../../store/session-row.js';
 import type { WorkContext } from '../context.js';
 import { limitOn } from './budget.js';
 import { driveLoop } from './engine/drive.js';
 import { questions, unapprovedIn } from './engine/evidence.js';
 import { endLoop } from './engine/outcomes.js';
-import { awaitedBy, isOperatorsStop, requeue, withoutAdmitting } from './engine/queue.js';
+import { awaitedBy, isOperatorsStop, logLoopStep, requeue, withoutAdmitting } from './engine/queue.js';
 import { addEvidence, readRecord } from './engine/record.js';
 import { checkRounds, refuseNul } from './policy.js';
 import { letGoOn, refuseIfLanding, revise, whenNotLanding } from './revise.js';
@@ -24,7 +25,12 @@ import { refuseWaitOfMember, waitForLoop } from './wait.js';
 
 // What a person, or an agent within its authority, can tell loops that exist.
 
-export interface ContinueOptions extends LoopWaitOptions {
+export interface SteerOptions extends WaitOptions {
+  /** The `etag` of each loop as the caller has seen it. The call is refused for one that has changed, and `all` leaves that out. */
+  ifMatch?: readonly string[];
+}
+
+export interface ContinueOptions extends LoopWaitOptions, SteerOptions {
   /** How many more it may have. The default, if it has used them all, is as many as it had at first. */
   rounds?: number;
   /** Answers a question, or steers. Nothing lands until the builder has had it, and the reviewers get it too. */
@@ -36,7 +42,7 @@ export interface ContinueOptions extends LoopWaitOptions {
   wait?: boolean;
 }
 
-export interface CancelOptions extends WaitOptions {
+export interface CancelOptions extends SteerOptions {
   /** Deletes a worker's worktree and branch, whatever they hold. For the operator only. */
   discard?: boolean;
 }
@@ -66,6 +72,18 @@ function requireUnfinished(context: WorkContext, name: string, caller: Session |
     : new MamError('refused', `The loop ${id} has already ended as ${state}.`, `See \`mam loop show ${id}\`.`);
 }
 
+const isAsSeen = (loop: Loop, { ifMatch }: SteerOptions) => ifMatch?.includes(etagOf(loop)) ?? true;
+
+function requireAsSeen(loop: Loop, options: SteerOptions): Loop {
+  // What is said of one that has ended tells more.
+  if (isAsSeen(loop, options) || !isUnfinished(loop)) return loop;
+  throw new MamError(
+    'refused',
+    `The loop ${loop.id} has changed since you read it, so nothing was done.`,
+    'Read it again, and then decide.',
+  );
+}
+
 const nameOfActor = ({ caller, actor }: WorkContext) =>
   caller?.name ?? (actor === 'operator' ? 'the operator' : 'an agent');
 
@@ -73,16 +91,16 @@ const nameOfActor = ({ caller, actor }: WorkContext) =>
 async function stopEach(
   context: WorkContext,
   names: string | readonly string[],
-  { timeout = defaultTimeouts.session }: WaitOptions,
+  options: SteerOptions,
   stop: (loop: Loop, caller: Session | undefined) => void,
 ) {
   const { loops } = context.registry;
   const ids = distinct([names].flat().map((name) => loops.named(name).id));
   await whenNotLanding(context, (caller) =>
-    withoutAdmitting(context, () => ids.map((id) => stop(loops.get(id), caller))),
+    withoutAdmitting(context, () => ids.map((id) => stop(requireAsSeen(loops.get(id), options), caller))),
   );
   // A session's command may be in a sandbox, so it leaves this to the supervisor.
-  if (!context.caller) for (const id of ids) await driveLoop(context, id, timeout);
+  if (!context.caller) for (const id of ids) await driveLoop(context, id, options.timeout ?? defaultTimeouts.session);
   const views = ids.map((id) => loops.get(id)).map(loopViewer(context));
   return typeof names === 'string' ? (views[0] as LoopView) : views;
 }
@@ -112,13 +130,31 @@ export function cancelLoops(context: WorkContext, names: string | readonly strin
   });
 }
 
-export const pauseLoops = (context: WorkContext, names: string | readonly string[], options: WaitOptions = {}) =>
+export const pauseLoops = (context: WorkContext, names: string | readonly string[], options: SteerOptions = {}) =>
   stopEach(context, names, options, ({ id }, caller) => {
     const loop = requireUnfinished(context, id, caller);
     refuseIfLanding(loop);
     if (!isOperatorsStop(loop.cause))
       endLoop(context, loop, { state: 'needs-person', cause: 'paused' }, `${nameOfActor(context)} has paused it`);
   });
+
+/** Gives a loop the highest priority, and with it those that it waits for. */
+export function promoteLoop(context: WorkContext, name: string): LoopView {
+  const { loops } = context.registry;
+  const { id } = asCaller(context, (caller) => {
+    const loop = requireUnfinished(context, name, caller);
+    const unfinished = new Map(loops.unfinished().map((it) => [it.id, it]));
+    const promoted = new Set([loop.id]);
+    for (const each of promoted)
+      for (const awaited of unfinished.get(each)?.after ?? []) if (unfinished.has(awaited)) promoted.add(awaited);
+    const priority = Math.max(...[...unfinished.values()].map((it) => it.priority)) + 1;
+    for (const each of promoted) loops.update(requireSteerable(caller, loops.get(each)).id, { priority });
+    logLoopStep(context, loop, `${nameOfActor(context)} has moved it to the front of the queue`);
+    if (promoted.size > 1) context.inform(`It comes after ${someOf([...promoted].slice(1))}, which moved up with it.`);
+    return loop;
+  });
+  return loopViewer(context)(loops.get(id));
+}
 
 function requireTree(loop: Loop, seen: string): void {
   const tree = loop.rounds.at(-1)?.tree;
@@ -171,9 +207,6 @@ function continueOne(context: WorkContext, given: Loop, { note, rounds, tree }: 
   else if (isLifted) requeue(context, loops.get(id), 'the operator lets it go on past its budget');
 }
 
-/** To go on from these is a decision about that one loop. */
-const needsDecision: (LoopCause | null)[] = ['question', 'protected', 'withdrawn', 'dependency'];
-
 export async function continueLoops(
   context: WorkContext,
   name: string | undefined,
@@ -195,8 +228,10 @@ export async function continueLoops(
 
   const ids = await whenNotLanding(context, (caller) => {
     const stopped = () =>
-      loops.inState('needs-person').filter((loop) => !needsDecision.includes(loop.cause) && maySteer(caller, loop));
-    const chosen = name === undefined ? stopped() : [requireUnfinished(context, name, caller)];
+      loops
+        .inState('needs-person')
+        .filter((loop) => !needsDecision(loop) && maySteer(caller, loop) && isAsSeen(loop, options));
+    const chosen = name === undefined ? stopped() : [requireAsSeen(requireUnfinished(context, name, caller), options)];
     // Only a word about one loop lifts its budget.
     for (const loop of chosen)
       if (all) letGoOn(context, loop, `${nameOfActor(context)} lets it go on`, rounds);

@@ -1,5 +1,6 @@
 import { isoTime } from '../../platform/clock.js';
 import type { ErrorView } from '../../platform/errors.js';
+import { failingLinesOf } from '../../platform/excerpt.js';
 import { someOf, titleOf } from '../../platform/quoting.js';
 import { refresh } from '../../sessions/reconcile/refresh.js';
 import type { StepAttempt, Tokens } from '../../store/attempts.js';
@@ -7,13 +8,14 @@ import { isResult, sumOfTokens } from '../../store/attempts.js';
 import type { CheckResult } from '../../store/evidence.js';
 import type { Remark } from '../../store/forge-row.js';
 import type { JobStep, Loop, LoopCause, Policy, Revision, Round, Verdict } from '../../store/loop-row.js';
-import { isUnfinished, lastRound, notesOf } from '../../store/loop-row.js';
+import { etagOf, isUnfinished, lastRound, needsDecision, notesOf } from '../../store/loop-row.js';
 import type { Run } from '../../store/runs.js';
 import type { WorkContext } from '../context.js';
 import { isAt, resultAt, reviewSeatsOf, reviewsIn } from './agents/seats.js';
 import { limitOn } from './budget.js';
 import type { LoopRecord } from './engine/evidence.js';
 import { checksIn, judgesOf, objectionsIn } from './engine/evidence.js';
+import { type IdleReader, idleReader } from './engine/idle.js';
 import type { QueueState } from './engine/queue.js';
 import {
   haltReason,
@@ -27,6 +29,7 @@ import {
 import { folderOfLoop } from './engine/record.js';
 import { reviewLanded } from './landed.js';
 import { maxOvertaken } from './landing/local.js';
+import { changeOf } from './read.js';
 
 export interface VerdictView {
   /** The session or worker that was asked. */
@@ -49,8 +52,8 @@ export interface RoundView {
   tree: string | null;
   /** Why the tree went back unchecked. */
   objections: string[];
-  /** `command` is `null` if only hooks ran. */
-  check: (CheckResult & { command: string | null; flaky: boolean }) | null;
+  /** `command` is `null` if only hooks ran. `failingLines` are the few of a failed check's output that say most. */
+  check: (CheckResult & { command: string | null; flaky: boolean; failingLines: string | null }) | null;
   verdicts: VerdictView[];
   /** The check of the tree combined with a base that had moved. */
   mergeCheck: RoundView['check'];
@@ -64,6 +67,10 @@ export interface AttemptView
   extends Pick<StepAttempt, 'round' | 'seat' | 'job' | 'session' | 'agent' | 'tree' | 'outcome' | keyof Tokens> {
   startedAt: string;
   endedAt: string | null;
+  /** The times between those in which nothing worked: a pause, a usage limit, or a machine that slept or was off. */
+  idle: { from: string; to: string }[];
+  /** What the agent has asked, if it ended with that. */
+  question: string | null;
 }
 
 /** `round`, `tree`, `check` and `verdicts` are those of its latest round. */
@@ -85,6 +92,12 @@ export interface LoopView
     >,
     Pick<Policy, 'builder' | 'reviewers' | 'planner' | 'merge'> {
   notes: string[];
+  /** For `ifMatch`. It changes with each instruction, and each time that the loop stops or goes on. */
+  etag: string;
+  /** What `loop diff` shows. */
+  change: { round: number; from: string; tree: string } | null;
+  /** It has stopped, and `continue --all` leaves it out. */
+  needsDecision: boolean;
   /** Each change to what is asked of it, oldest first. */
   revisions: (Omit<Revision, 'at'> & { at: string })[];
   /** While it waits to land on a local base: 1 for the next, and so on. */
@@ -92,7 +105,7 @@ export interface LoopView
   /** The builder's folder, while the loop has begun and not ended. What you edit there while it is stopped is checked and reviewed. */
   folder: string | null;
   step: JobStep | 'check' | 'merge';
-  /** The builder's branch, and the one that it builds on and merges into. `null` without a worktree. */
+  /** The builder's branch, and the one that it builds on and merges into. `null` without a worktree, and the first also if a cancelled loop has left none. */
   branch: string | null;
   base: string | null;
   /** A fixed word for why it waits or needs a person. */
@@ -126,7 +139,9 @@ function roundView(record: LoopRecord, round: Round, number: number): RoundView 
   const checkView = (result: CheckResult | null) => {
     const commands = evidence.find(({ detail }) => detail && 'result' in detail && detail.result === result)
       ?.inputs as Policy;
-    return result && { command: result.stage === 'setup' ? commands.setup : commands.check, flaky: false, ...result };
+    if (!result) return null;
+    const command = result.stage === 'setup' ? commands.setup : commands.check;
+    return { command, flaky: false, ...result, failingLines: result.passed ? null : failingLinesOf(result.output) };
   };
   const built = attempts.findLast((it) => it.job && isAt(it, { round: number, seat: 'build' }));
   const asked = reviewsIn(attempts, number).filter(({ outcome }) => outcome !== 'cancelled');
@@ -199,6 +214,21 @@ function standingOf(
 
 export const timeView = (ms: number | null) => (ms === null ? null : isoTime(ms));
 
+function attemptView(attempt: StepAttempt, idleOf: IdleReader): AttemptView {
+  const { round, seat, job, session, agent, tree, outcome, inputTokens, outputTokens, startedAt, endedAt } = attempt;
+  return {
+    ...{ round, seat, job, session, agent, tree, outcome, inputTokens, outputTokens },
+    startedAt: isoTime(startedAt),
+    endedAt: timeView(endedAt),
+    idle: idleOf(attempt).map(([from, to]) => ({ from: isoTime(from), to: isoTime(to) })),
+    question: outcome === 'question' ? attempt.report : null,
+  };
+}
+
+/** A worker's branch is made when its loop begins, and goes with a cancelled one that has no work to keep. */
+const hasLeftNoBranch = ({ state, namedBuilder, hasBegun, isDiscarded, work }: Loop) =>
+  state === 'cancelled' && !namedBuilder && (!hasBegun || isDiscarded === 1 || work.left === null);
+
 /** Gives a function that describes loops, having read what they share once. */
 export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
   const queue = {
@@ -206,6 +236,7 @@ export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
     run: context.registry.runs.latest(),
     hasRoom: hasRoomForPullRequest(context),
   };
+  const idleOf = idleReader(context);
   const lanes = new Map<string, Loop[]>();
   const occupants = (lane: string) =>
     lanes.get(lane) ?? (lanes.set(lane, occupantsOf(context, lane)).get(lane) as Loop[]);
@@ -251,7 +282,9 @@ export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
         verdicts,
       },
       ...standingOf(context, loop, queue, occupants),
-      ...{ branch, base, after, priority, position, source, undoes, notes: notesOf(loop) },
+      ...{ etag: etagOf(loop), change: changeOf(loop), needsDecision: needsDecision(loop) },
+      branch: hasLeftNoBranch(loop) ? null : branch,
+      ...{ base, after, priority, position, source, undoes, notes: notesOf(loop) },
       revisions: loop.revisions.map((revision) => ({ ...revision, at: isoTime(revision.at) })),
       placeInLine:
         loop.turn && step === 'merge' && !pr
@@ -260,13 +293,7 @@ export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
       folder: loop.hasBegun && isUnfinished(loop) ? folderOfLoop(context, loop) : null,
       ...{ title: titleOf(loop), text, from: issuer, builder, reviewers, planner, merge, maxRounds, rounds },
       plan: resultAt(attempts, { round: 0, seat: 'plan' })?.report ?? null,
-      attempts: attempts.map(
-        ({ round, seat, job, session, agent, tree, outcome, inputTokens, outputTokens, startedAt, endedAt }) => ({
-          ...{ round, seat, job, session, agent, tree, outcome, inputTokens, outputTokens },
-          startedAt: isoTime(startedAt),
-          endedAt: timeView(endedAt),
-        }),
-      ),
+      attempts: attempts.map((attempt) => attemptView(attempt, idleOf)),
       usage: sumOfTokens(attempts),
       needsYou:
         state === 'needs-person' || (state === 'running' && loop.isPersonTold === 1 && loop.cause !== 'claimed'),

@@ -4,9 +4,11 @@ import { MamError } from '../../platform/errors.js';
 import { titleOf } from '../../platform/quoting.js';
 import { monitorKeeper } from '../../sessions/context/ensure-monitor.js';
 import { distinct } from '../../sessions/operations/each.js';
+import type { Span } from '../../store/attempts.js';
 import type { Run } from '../../store/runs.js';
 import type { WorkContext } from '../context.js';
 import { limitOfRun } from '../loops/budget.js';
+import { idleReader } from '../loops/engine/idle.js';
 import { queueStateOf } from '../loops/engine/queue.js';
 import { checksAtOnce } from '../loops/gates/check-slots.js';
 import { isAtRest } from '../loops/runs.js';
@@ -45,12 +47,11 @@ function estimatedEnd(context: WorkContext, { since }: Run, queued: number): num
   const [usual, now] = [loops.usualDurations(), context.clock.now()];
   const running = loops.inState('running').filter(({ run }) => run === since);
   if (!usual || !running[0]) return undefined;
+  const idleOf = idleReader(context);
   const left = running.map(({ id, step }) => {
     const turns = attempts.ofLoop(id).filter(({ job }) => job);
-    const spent = turns.reduce(
-      (sum, { startedAt, endedAt, watch }) => sum + (endedAt ?? now) - startedAt - (watch.sleptMs ?? 0),
-      0,
-    );
+    const length = (spans: Span[]) => spans.reduce((sum, [from, to]) => sum + to - from, 0);
+    const spent = length(turns.map((it) => [it.startedAt, it.endedAt ?? now])) - length(turns.flatMap(idleOf));
     // A loop has two checks: of its own tree, and of the one that lands.
     return {
       agents: step === 'merge' ? 0 : Math.max(0, usual.agents - spent),

@@ -9,6 +9,7 @@ import type { Loop } from '../../../store/loop-row.js';
 import type { Session } from '../../../store/session-row.js';
 import type { JobCause } from '../../../store/states.js';
 import type { WorkContext } from '../../context.js';
+import { noteIdle } from '../engine/idle.js';
 import { skipSleep } from '../engine/sleep.js';
 import type { Health, Player } from './player.js';
 
@@ -63,6 +64,7 @@ export async function healthOf(
     return delay;
   }
   if (pausedAt !== undefined) {
+    noteIdle(context, attempt, [pausedAt, now]);
     attempts.note(attempt, { pausedAt: null, countsFrom: countsFrom + now - pausedAt });
     return { is: 'working' };
   }

@@ -31,6 +31,10 @@ async function commitOnBranch(context: WorkContext, loop: Loop, place: Workplace
     await keepTree(loop, place, tree);
     // This is what its builder has left, so whatever differs later is a person's edit.
     if (loop.work.tree === undefined) context.registry.loops.update(loop.id, { work: { ...loop.work, tree } });
+    if (loop.state === 'cancelled') {
+      const { work } = context.registry.loops.get(loop.id);
+      context.registry.loops.update(loop.id, { work: { ...work, left: changes.length > 0 ? { from, tree } : null } });
+    }
     // The commit of a tree that has passed, or one that a person has made, stays.
     for (const commit of [loop.result, await tipOf(git, branch)])
       if (commit && changes.length > 0 && (await treeOf(git, commit)) === tree)
