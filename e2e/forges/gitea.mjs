@@ -123,9 +123,11 @@ export async function startGitea() {
           head: head.sha,
           state: merged ? 'merged' : state,
         })),
-      report: (commit, result, log = '') =>
+      requestReview: (user, number) =>
+        call('owner', 'POST', `/pulls/${number}/requested_reviewers`, { reviewers: [user] }),
+      report: (commit, result, log = '', { name: context = 'ci' } = {}) =>
         call('owner', 'POST', `/statuses/${commit}`, {
-          context: 'ci',
+          context,
           state: { passed: 'success', pending: 'pending' }[result] ?? 'failure',
           description: result === 'cancelled' ? 'Has been cancelled' : log,
         }),
@@ -151,5 +153,9 @@ export async function startGitea() {
     await server;
     rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
   }
-  return { url, tokens, variable: 'GITEA_TOKEN', complaints: [], createRepository, stop };
+  /** The stranger's. */
+  const fork = async ({ repository }) => ({
+    repository: (await api('stranger', 'POST', `/repos/${repository}/forks`, {})).full_name,
+  });
+  return { url, tokens, variable: 'GITEA_TOKEN', complaints: [], createRepository, fork, stop };
 }

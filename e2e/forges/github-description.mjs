@@ -1,7 +1,8 @@
 // GitHub's published descriptions of its APIs, against which the stand-in checks each request and reply.
 import { createRequire } from 'node:module';
-import { validate } from '@octokit/graphql-schema';
+import { schema as graphDescription } from '@octokit/graphql-schema';
 import Ajv from 'ajv';
+import { buildClientSchema, graphql } from 'graphql';
 
 const description = createRequire(import.meta.url)('@octokit/openapi/generated/api.github.com.json');
 const ajv = new Ajv({ strict: false, validateFormats: false });
@@ -32,6 +33,9 @@ function requireFit(what, schema, value) {
 function completed(value, given) {
   const schema = follow(given);
   if (value === null || (value === undefined && schema.nullable)) return null;
+  // Each kind of rule has a schema of its own.
+  const rule = value?.type && description.components.schemas[`repository-rule-${value.type.replaceAll('_', '-')}`];
+  if (rule && schema.oneOf) return completed(value, rule);
   const choices = schema.anyOf ?? schema.oneOf ?? schema.allOf;
   if (choices && !schema.properties)
     return completed(value, choices.find((it) => follow(it).type === typeof value) ?? choices[0]);
@@ -62,6 +66,8 @@ export function checkRequest(route, query, body) {
   if (stranger) throw new Error(`${route} has no field ${stranger}`);
   return (status, reply) => {
     const response = follow(operation.responses[status]);
+    // The description lists few of the refusals.
+    if (status === 403) return reply;
     if (!response) throw new Error(`${route} never answers ${status}`);
     const schema = response.content?.['application/json']?.schema;
     const whole = schema && completed(reply, schema);
@@ -70,7 +76,12 @@ export function checkRequest(route, query, body) {
   };
 }
 
-export function checkQuery(query) {
-  const [error] = validate(query);
-  if (error) throw error;
+const graph = buildClientSchema(graphDescription.json);
+
+/** An error with a `type` is one of GitHub's refusals. Any other is a fault of the query. */
+export async function runQuery({ query, variables }, rootValue) {
+  const { data, errors } = await graphql({ schema: graph, source: query, variableValues: variables, rootValue });
+  const [fault] = (errors ?? []).filter(({ originalError }) => !originalError?.type);
+  if (fault) throw fault;
+  return { data, errors: errors?.map(({ message, originalError }) => ({ type: originalError.type, message })) };
 }

@@ -3,7 +3,7 @@ import { createServer, request as send } from 'node:http';
 
 /**
  * Stands between mam and a forge, and notes each exchange in `log`. For a request such as `POST /api/…`, `fault` can give
- * a status with headers to answer with, `cut` to drop it, or `lose` to pass it on and drop the answer.
+ * a status with headers to answer with, `cut` to drop it, `lose` to pass it on and drop the answer, or `truncate` to drop the answer's end.
  */
 export async function startRelay(target) {
   const relay = { log: [], fault: () => undefined };
@@ -18,6 +18,8 @@ export async function startRelay(target) {
       (answer) => {
         relay.log.push(`${line} ${answer.statusCode}`);
         if (fault === 'lose') return answer.resume().on('end', () => response.destroy());
+        if (fault === 'truncate')
+          return response.writeHead(200, { 'content-type': 'application/json' }).write('[', () => response.destroy());
         answer.pipe(response.writeHead(answer.statusCode, answer.headers));
       },
     );

@@ -52,6 +52,11 @@ const choices: Fields = {
     help: 'The kind of forge (default: found from origin)',
   },
   forgeUrl: text('url', "The forge's web address, if origin does not show it"),
+  forgeRemote: text('name', 'The remote that gets the pull requests, if origin is a fork'),
+  ignoreChecks: list('name', 'A check or workflow of the forge that does not count; * stands for any text', {
+    key: 'ignore-check',
+  }),
+  trustBots: list('login', 'A review bot whose findings go to the builder', { key: 'trust-bot' }),
   maxOpenPrs: whole('count', 'How many pull requests may wait at a time, from now on (default: 10)'),
   prRounds: whole('count', 'How often CI, comments and conflicts may send one back (default: 5)'),
   instructions: {

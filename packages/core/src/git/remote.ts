@@ -4,7 +4,7 @@ import { findId, idOf } from './commits.js';
 import type { Git } from './git.js';
 import { GitError, rawOf } from './git.js';
 
-// Reading from `origin`.
+// Reading from a remote.
 
 const timeoutMs = 300_000;
 
@@ -16,7 +16,7 @@ export class RemoteError extends MamError {
   constructor(said: string) {
     super(
       'failed',
-      `git cannot use origin: ${withoutUrlLogins(said).replace(/\s+/g, ' ').slice(0, 1000)}`,
+      `git cannot use the remote: ${withoutUrlLogins(said).replace(/\s+/g, ' ').slice(0, 1000)}`,
       'Check that `git push` works here without a prompt.',
     );
     this.isRefusal =
@@ -35,11 +35,11 @@ export async function callRemote(git: Git, args: string[]) {
     });
 }
 
-export const trackingRef = (branch: string) => `refs/remotes/origin/${branch}`;
+export const trackingRef = (branch: string, remote: string) => `refs/remotes/${remote}/${branch}`;
 
-/** The commit that a ref has on the remote, if it is there. The commit is fetched, and put on the local ref `as` if that is given. */
-export async function fetchRef(git: Git, ref: string, as?: string): Promise<string | undefined> {
-  const { output } = await callRemote(git, ['ls-remote', 'origin', ref]);
+/** The commit that a ref has on the remote, if it is there. The commit is fetched. */
+export async function fetchRef(git: Git, ref: string, remote = 'origin'): Promise<string | undefined> {
+  const { output } = await callRemote(git, ['ls-remote', remote, ref]);
   const [commit] =
     output
       .split('\n')
@@ -48,14 +48,17 @@ export async function fetchRef(git: Git, ref: string, as?: string): Promise<stri
   if (!commit) return undefined;
   const isHere = async () => (await findId(git, `${commit}^{commit}`)) !== undefined;
   if (!(await isHere()))
-    await callRemote(git, ['fetch', '--no-tags', '--no-write-fetch-head', '--refmap=', 'origin', ref]);
+    await callRemote(git, ['fetch', '--no-tags', '--no-write-fetch-head', '--refmap=', remote, ref]);
   // It was replaced between the two calls.
-  if (!(await isHere())) return fetchRef(git, ref, as);
-  if (as) await git.run('update-ref', as, commit);
-  return commit;
+  return (await isHere()) ? commit : fetchRef(git, ref, remote);
 }
 
-export const fetchBranch = (git: Git, branch: string) => fetchRef(git, `refs/heads/${branch}`, trackingRef(branch));
+/** The same for a branch, whose tracking ref it moves. */
+export async function fetchBranch(git: Git, branch: string, remote: string): Promise<string | undefined> {
+  const commit = await fetchRef(git, `refs/heads/${branch}`, remote);
+  if (commit) await git.run('update-ref', trackingRef(branch, remote), commit);
+  return commit;
+}
 
 export const pushFlags = ['push', '--no-follow-tags', '--recurse-submodules=no'];
 

@@ -42,6 +42,13 @@ export async function run(program: string, args: readonly string[], options: Run
   };
 }
 
+/** What an optional program prints. It is empty if the program is not installed, or fails. */
+export async function outputOf(program: string, args: string[], options: RunOptions): Promise<string> {
+  const result =
+    (await findProgram(program, options.env)) && (await run(program, args, { ...options, timeoutMs: 20_000 }));
+  return result && result.status === 0 ? result.stdout.trim() : '';
+}
+
 /** The program's full path, if it is on the PATH of `env`. */
 export async function findProgram(program: string, env: Environment): Promise<string | undefined> {
   const { which } = await import('./which.js');

@@ -4,11 +4,15 @@ export interface ForgeAddress {
   kind: 'github' | 'gitea';
   /** Such as `https://github.com`. */
   url: string;
-  /** `OWNER/NAME`. */
+  /** The `OWNER/NAME` that has the base, the pull requests and the issues. */
   repository: string;
+  /** Set if `origin`, which gets the branches, is a fork of that. `upstream` is the remote that has the base. */
+  fork?: { repository: string; upstream: string };
   /** The operator has said that this is GitHub, or it is github.com, so `GH_TOKEN` is meant for it. */
   takesAnyToken: boolean;
 }
+
+export const baseRemoteOf = (address: ForgeAddress | undefined) => address?.fork?.upstream ?? 'origin';
 
 export interface PullRequest {
   /** Its branch on the forge. */
@@ -20,7 +24,9 @@ export interface PullRequest {
   head: string;
   /** Someone has merged it, which mam has seen while the loop was not watching it. */
   isMerged?: boolean;
-  /** The ids of the comments and failed checks that have gone to the builder. */
+  /** It is in the forge's merge queue, or is to be taken out of that. */
+  queue?: 'in' | 'leaving';
+  /** The ids of the comments, failed checks and removals from the merge queue that have been acted on. */
   handled: string[];
   /** The round whose report was the last reply. What earlier rounds were sent back with has been answered. */
   answered: number;

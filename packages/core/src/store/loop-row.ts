@@ -23,7 +23,7 @@ export type LoopCause =
 export type Worker = Pick<Session, 'agent' | 'settings' | 'realHome' | 'homeEnv'>;
 
 /** How a task is to be built, judged and landed. */
-export interface Policy {
+export interface Policy extends Pick<LoopChoices, 'ignoreChecks' | 'trustBots'> {
   /** Each names one of `workers`, or else a session. */
   builder: string;
   reviewers: string[];

@@ -1,12 +1,8 @@
-import { execFile } from 'node:child_process';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { promisify } from 'node:util';
-import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { installGitea, startGitea } from '../../../../e2e/forges/gitea.mjs';
 import { startGitHub } from '../../../../e2e/forges/github.mjs';
-import { startRelay } from '../../../../e2e/forges/relay.mjs';
-import { openQueue } from '../fake/loops.js';
+import { cloneOf } from '../fake/clone.js';
 
 // One suite for both forges, with fake agents and real git.
 
@@ -23,61 +19,7 @@ describe.for([
   /** For the cases that are mostly about mam's own rules, which the quick stand-in shows as well. */
   const tags = name === 'Gitea' ? ['soak'] : [];
 
-  /** A clone of `repo`, or of a new repository. mam has the token of `user`. */
-  async function openClone({ repo: given = undefined, loop = {}, user = 'owner' } = {}) {
-    const queue = await openQueue({ loop: { builder: 'fake', reviewers: [], merge: true, pr: true, ...loop } });
-    const { team, main, mam } = queue;
-    const [repo, relay] = [given ?? (await forge.createRepository()), await startRelay(forge.url)];
-    onTestFinished(relay.close);
-    for (const env of [team.context.env, team.context.surroundings.env]) env[forge.variable] = forge.tokens[user];
-    // The stand-in answers in this process, so git must not block that.
-    const git = async (cwd, ...args) =>
-      (await promisify(execFile)('git', args, { cwd, env: team.context.env })).stdout.trim();
-    const own = `${forge.url.replace('//', `//owner:${forge.tokens.owner}@`)}/${repo.repository}.git`;
-    main.git('remote', 'add', 'origin', `${relay.url}/${repo.repository}.git`);
-    if (!(await git(main.path, 'ls-remote', own))) await git(main.path, 'push', own, 'main');
-    const other = queue.checkout(join(team.dir, 'other'));
-    await git(team.dir, 'clone', own, other.path);
-
-    /** Lets mam work, with half a minute between its looks, until `look` holds. */
-    async function until(look) {
-      for (let tries = 0; tries < 80; tries++) {
-        await team.monitor(1);
-        const found = await look();
-        if (found) return found;
-        team.clock.jump(tries < 10 ? 3000 : 30_000);
-        await sleep(50);
-      }
-      throw new Error(
-        `Timed out at ${look}: ${JSON.stringify((await mam.loops.list()).map(({ state, reason }) => [state, reason]))} ${team.warnings}`,
-      );
-    }
-    const show = (id) => mam.loops.show(id);
-    const waiting = (id, words) => until(async () => (await show(id)).reason?.match(words));
-    return {
-      ...{ ...queue, repo, relay, until, show, waiting },
-      async build(id, files, report = undefined) {
-        await until(() => queue.agentOf(id, 'build'));
-        return queue.finish(id, 'done', files, report);
-      },
-      /** The pull request, once it has the latest round and waits for CI. */
-      async pullOf(id) {
-        await waiting(id, /first check/);
-        const { number } = (await show(id)).pullRequest;
-        return (await repo.pulls()).find((pull) => pull.number === number);
-      },
-      async push(branch, files) {
-        await git(other.path, 'fetch');
-        other.git('checkout', '--detach', `origin/${branch}`);
-        other.commit(files);
-        await git(other.path, 'push', 'origin', `HEAD:${branch}`);
-        return other.git('rev-parse', 'HEAD');
-      },
-      remote: async (...args) => git(other.path, 'fetch', '--prune').then(() => other.git(...args)),
-      take: async (options = {}) =>
-        (await mam.run([], { label: 'night', preflight: false, ...options })).map(({ id }) => id),
-    };
-  }
+  const openClone = (options = {}) => cloneOf(forge, options);
 
   async function labelled(repo, title, user = 'colleague', body = '') {
     const number = await repo.openIssue(user, title, body);
@@ -158,23 +100,53 @@ describe.for([
     await mam.loops.cancel(id);
   });
 
-  test.runIf(name === 'GitHub')('a skipped check and a queued workflow are no green CI', async () => {
-    const { team, repo, start, build, pullOf, waiting, until, show } = await openClone();
+  test('a requested review and a late required check are waited for, and neither praise nor an optional check costs a round', async () => {
+    const { main, mam, repo, start, build, pullOf, waiting, show, merged, team } = await openClone();
+    await repo.protect({});
     const id = await start();
     await build(id, { a: '' });
-    const { head } = await pullOf(id);
-    const stateAfterMinutes = async () => {
-      for (let minute = 0; minute < 5; minute++) await team.monitor(1).then(() => team.clock.jump(60_000));
-      return (await repo.pulls())[0].state;
-    };
-    await repo.report(head, 'skipped');
-    expect(await stateAfterMinutes()).toBe('open');
-    const endWorkflow = repo.queueWorkflow(head);
+    const { number, head } = await pullOf(id);
+    await repo.report(head, 'passed', '', { name: 'lint' });
+    await repo.requestReview('colleague', number);
+    await waiting(id, /review that was requested of colleague/);
+    await repo.comment('colleague', number, 'LGTM, thanks! 🚀');
+    await repo.approve('colleague', number);
+    await waiting(id, /ci to report, which its base requires/);
+    expect(team.context.registry.loops.get(id).isPersonTold).toBe(0);
+    await repo.report(head, 'failed', '', { name: 'coverage/patch' });
     await repo.report(head, 'passed');
-    await waiting(id, /the checks tests/);
-    expect(await stateAfterMinutes()).toBe('open');
-    endWorkflow();
-    await until(async () => (await show(id)).outcome === 'merged');
+    await waiting(id, /the optional coverage.patch has failed/);
+
+    const loop = { builder: 'fake', reviewers: [], merge: true, pr: true, 'ignore-checks': 'coverage/*' };
+    main.write({ 'mam.yaml': JSON.stringify({ loop }) });
+    await mam.up({ yes: true });
+    await merged(id);
+    expect((await show(id)).round).toBe(1);
+  });
+
+  test('from a fork, the operator says where pull requests go, and the base and the comments come from there', async () => {
+    const { main, repo, relay, start, build, pullOf, waiting, push, merged } = await openClone({
+      user: 'stranger',
+      loop: { merge: false },
+    });
+    const fork = await forge.fork(repo);
+    main.git('remote', 'rename', 'origin', 'upstream');
+    main.git('remote', 'add', 'origin', `${relay.url}/${fork.repository}.git`);
+    await push('main', { newer: 'only upstream' });
+    await expect(start()).rejects.toThrow(`origin is a fork of ${repo.repository}`);
+    await expect(start('Task', { forgeRemote: 'upstream', merge: true })).rejects.toThrow('may not push');
+
+    const id = await start('Task', { forgeRemote: 'upstream', check: 'test -e newer' });
+    relay.fault = (line) => (/^POST .*pulls$/.test(line) ? 'lose' : undefined);
+    await build(id, { a: 'one' });
+    const { number } = await pullOf(id);
+    await repo.comment('colleague', number, 'WORD-maintainer');
+    expect(await build(id, { a: 'two' })).toContain('WORD-maintainer');
+    await repo.report((await pullOf(id)).head, 'passed');
+    await waiting(id, /someone to merge it/);
+    await repo.merge(number);
+    await merged(id);
+    expect(await repo.pulls()).toHaveLength(1);
   });
 
   test('an issue goes through red CI and comments to a merge at the pushed commit, and the next builds on that', async () => {
@@ -308,6 +280,7 @@ describe.for([
       [/git-receive-pack$/, 'lose'],
       [/^POST .*pulls$/, [502]],
       [/^POST .*pulls$/, 'lose'],
+      [/^GET .*pulls/, 'truncate'],
       [/^GET .*pulls/, 'cut'],
       [/^GET .*pulls/, [429, { 'retry-after': '600' }]],
     ];

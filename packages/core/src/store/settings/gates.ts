@@ -34,6 +34,9 @@ export const gates = {
   pr: safeguard,
   forge: power,
   forgeUrl: power,
+  forgeRemote: power,
+  ignoreChecks: power,
+  trustBots: power,
   protect: { weakens: drops },
   reviewers: {
     weakens: (wanted, approved) => (wanted?.length === 0 && approved?.length !== 0) || drops(wanted, approved),

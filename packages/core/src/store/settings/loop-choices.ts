@@ -28,12 +28,18 @@ export interface LoopChoices {
   parallelChecks?: number;
   rounds?: number;
   merge?: boolean;
-  /** Opens a pull request in place of merging locally. Only the operator can give this and the next four. */
+  /** Opens a pull request in place of merging locally. Only the operator can give this and the next seven. */
   pr?: boolean;
   /** The default is found from `origin`. */
   forge?: 'github' | 'gitea';
   /** The forge's web address, if `origin` does not show it. */
   forgeUrl?: string;
+  /** The remote whose repository gets the pull requests, if `origin` is a fork. */
+  forgeRemote?: string;
+  /** Checks and workflows of the forge that do not count. A `*` stands for any text. */
+  ignoreChecks?: string[];
+  /** The logins of review bots whose findings go to the builder. */
+  trustBots?: string[];
   /** How many pull requests may wait at a time. It holds for the whole queue. */
   maxOpenPrs?: number;
   /** How often CI, comments and conflicts may send one back. */

@@ -11,7 +11,7 @@ export const clients = { github: openGitHub, gitea: openGitea };
 
 /** Which forge answers at an address, asked without a token. One that asks for a login has that API too. */
 export async function kindAt(url: string, env: Environment, clock: Clock): Promise<ForgeAddress['kind'] | undefined> {
-  const http = new Http({ root: url, headers: {}, paging: ['', 0], writePauseMs: 0 }, env, clock);
+  const http = new Http({ root: url, headers: {}, isThrottled: false }, env, clock);
   const has = (path: string) =>
     http.get(path).then(
       () => true,

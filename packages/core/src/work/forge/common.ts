@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import type { ForgeAddress } from '../../store/forge-row.js';
 import type { Check, Issue } from './forge.js';
 
 // What GitHub and Gitea say in the same way.
@@ -23,6 +24,9 @@ export function checkOfStatus({ id, context = '', state = 'pending', description
     log: async () => description ?? '',
   };
 }
+
+/** The owner of the repository that the branches are pushed to. */
+export const headOwnerOf = ({ repository, fork }: ForgeAddress) => dirname(fork?.repository ?? repository);
 
 export const isSameLabel = (first: string | null | undefined, second: string) =>
   first?.toLowerCase() === second.toLowerCase();

@@ -2,89 +2,29 @@ import type { Git } from '../../git/git.js';
 import { fetchBranch, RemoteError, tryPush } from '../../git/remote.js';
 import type { Clock } from '../../platform/clock.js';
 import { MamError } from '../../platform/errors.js';
-import { parseJson } from '../../platform/files.js';
 import { tokenVariables, withoutTokens } from '../../platform/forge-tokens.js';
 import { randomHex } from '../../platform/hashes.js';
-import { findProgram, run } from '../../platform/run.js';
+import { outputOf } from '../../platform/run.js';
 import type { Environment } from '../../platform/variables.js';
 import { gitIn } from '../../sessions/worktrees/find.js';
-import type { ForgeAddress } from '../../store/forge-row.js';
-import type { Loop } from '../../store/loop-row.js';
-import type { LoopChoices } from '../../store/settings/loop-choices.js';
+import { baseRemoteOf, type ForgeAddress } from '../../store/forge-row.js';
+import type { Loop, Policy } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 import { masked } from '../secrets.js';
 import type { Forge } from './forge.js';
 import { ForgeError } from './forge.js';
 
-// Finding the forge behind `origin`, and its token. The token is kept in memory only.
+// Connects to a forge. The token is kept in memory only.
 
 export interface Connection {
   forge: Forge;
   /** git in the workspace, able to reach `origin`. */
   git: Git;
+  address: ForgeAddress;
 }
 
-const foundFact = 'forge';
 /** A token may be replaced, and a user's rights may change. */
 const keptMs = 10 * 60_000;
-
-/** The web address and the repository that a remote's URL names, if it is on another machine. */
-function parseRemote(remote: string): Pick<ForgeAddress, 'url' | 'repository'> | undefined {
-  const text = remote.replace(/^([^/:]+):(?!\/\/)\/?/, 'ssh://$1/');
-  const { protocol, host, hostname, pathname = '' } = URL.canParse(text) ? new URL(text) : ({} as Partial<URL>);
-  const [, prefix, repository] = /^(.*)\/([^/]+\/[^/]+?)(?:\.git)?\/?$/.exec(pathname) ?? [];
-  if (!host || !repository) return undefined;
-  return {
-    url: protocol?.startsWith('http') ? `${protocol}//${host}${prefix}` : `https://${hostname?.replace(/^ssh\./, '')}`,
-    repository,
-  };
-}
-
-export async function locateForge(
-  context: WorkContext,
-  { forge: named, forgeUrl }: Pick<LoopChoices, 'forge' | 'forgeUrl'>,
-): Promise<ForgeAddress> {
-  const git = gitIn(context);
-  const written = await git.find('config', 'remote.origin.url');
-  const remote = written && (parseRemote(await git.run('remote', 'get-url', 'origin')) ?? parseRemote(written));
-  if (!remote)
-    throw new MamError(
-      'refused',
-      'This repository has no origin on a forge.',
-      'Add it with `git remote add origin URL`.',
-    );
-  if (forgeUrl !== undefined && !/^https?:\/\/[^/@\s]+(\/\S*)?$/.test(forgeUrl))
-    throw new MamError(
-      'usage',
-      'The address of the forge is no URL, or has a login in it.',
-      'Give one such as https://git.example.com.',
-    );
-  const url = forgeUrl?.replace(/\/$/, '') ?? remote.url;
-  const isKnown = /^(github\.com|.*\.ghe\.com)$/.test(new URL(url).host) || new URL(url).host === context.env.GH_HOST;
-  // A session's sandbox may not reach the forge.
-  const earlier = parseJson<ForgeAddress>(context.registry.fact(foundFact));
-  const kind =
-    named ??
-    (isKnown
-      ? 'github'
-      : earlier?.url === url
-        ? earlier.kind
-        : await (await import('./clients.js')).kindAt(url, context.env, context.clock));
-  if (!kind)
-    throw new MamError(
-      'refused',
-      `Neither GitHub nor Gitea answers at ${url}.`,
-      'Check the network. If its pages have another address, write that as `forge-url` under `loop:` in mam.yaml.',
-    );
-  if (!named) context.registry.setFact(foundFact, JSON.stringify({ url, kind }));
-  return { kind, url, repository: remote.repository, takesAnyToken: isKnown || named === 'github' };
-}
-
-async function printed(program: string, args: string[], options: Parameters<typeof run>[2]): Promise<string> {
-  const result =
-    (await findProgram(program, options.env)) && (await run(program, args, { ...options, timeoutMs: 20_000 }));
-  return result && result.status === 0 ? result.stdout.trim() : '';
-}
 
 /** From a variable, else from `gh`, else from git's credential helper. */
 export async function findToken(
@@ -101,9 +41,9 @@ export async function findToken(
   const unasked = { ...withoutTokens(env), GIT_TERMINAL_PROMPT: '0', GIT_ASKPASS: '', GCM_INTERACTIVE: 'never' };
   return (
     variables.find(Boolean)?.trim() ||
-    (kind === 'github' && (await printed('gh', ['auth', 'token', '--hostname', host], { env: unasked }))) ||
+    (kind === 'github' && (await outputOf('gh', ['auth', 'token', '--hostname', host], { env: unasked }))) ||
     /^password=(.+)$/m.exec(
-      await printed('git', ['credential', 'fill'], { env: unasked, cwd, input: `url=${url}\n\n` }),
+      await outputOf('git', ['credential', 'fill'], { env: unasked, cwd, input: `url=${url}\n\n` }),
     )?.[1]
   );
 }
@@ -157,19 +97,19 @@ export async function connect(context: WorkContext, address: ForgeAddress): Prom
     own.set(key, { token, forge, at: clock.now() });
   }
   const { forge, token } = own.get(key);
-  return { forge, git: withToken(gitIn(context), address, token) };
+  return { forge, git: withToken(gitIn(context), address, token), address };
 }
 
 /** A loop's connection. All text that it writes to the forge has its secrets masked. */
 export async function connectionOf(context: WorkContext, loop: Pick<Loop, 'policy'>): Promise<Connection> {
-  const { forge, git } = await connect(context, loop.policy.forge as ForgeAddress);
+  const { forge, ...rest } = await connect(context, loop.policy.forge as ForgeAddress);
   const mask = (text: string) => masked(context, text, loop);
   const withMasks = async <Texts extends { title: string; body: string }>(texts: Texts) => ({
     ...texts,
     ...{ title: await mask(texts.title), body: await mask(texts.body) },
   });
   return {
-    git,
+    ...rest,
     forge: {
       ...forge,
       comment: async (number, text) => forge.comment(number, await mask(text)),
@@ -180,24 +120,41 @@ export async function connectionOf(context: WorkContext, loop: Pick<Loop, 'polic
 }
 
 /** Gives the latest commit of a branch on the forge, and puts it on its tracking ref. */
-export async function requireRemoteBranch({ git }: Connection, branch: string): Promise<string> {
-  const tip = await fetchBranch(git, branch);
+export async function requireRemoteBranch({ git, address }: Connection, branch: string): Promise<string> {
+  const remote = baseRemoteOf(address);
+  const tip = await fetchBranch(git, branch, remote);
   if (tip) return tip;
-  throw new MamError('refused', `origin has no branch ${branch}.`, 'Push it, or name another with --base.');
+  throw new MamError('refused', `${remote} has no branch ${branch}.`, 'Push it, or name another with --base.');
 }
 
 export const fetchBase = async (context: WorkContext, loop: Loop) =>
   requireRemoteBranch(await connectionOf(context, loop), loop.policy.base as string);
 
-/** Throws unless the token works, and git may push. */
-export async function tryForge({ forge, git }: Connection, { repository }: ForgeAddress): Promise<void> {
-  if (!(await forge.mayPush()))
+/** Throws unless the token and git can do all that a loop with this policy needs. */
+export async function tryForge(
+  connection: Connection,
+  { pr, merge, base }: Pick<Policy, 'pr' | 'merge' | 'base'>,
+  namesRemote = false,
+): Promise<void> {
+  const { forge, git, address } = connection;
+  const { mayPush, parent } = await forge.repository();
+  if (!mayPush && (merge || !address.fork))
     throw new MamError(
       'refused',
-      `The token may not push to ${repository}.`,
-      'Use one that may write code, issues and pull requests there.',
+      `The token may not push to ${address.repository}.`,
+      address.fork
+        ? 'So it cannot merge there. Give --no-merge, and leave that to its maintainers.'
+        : 'Use one that may write code, issues and pull requests there.',
+    );
+  // Either choice can be right, and the wrong one shows the work to the wrong people.
+  if (parent && pr && !namesRemote)
+    throw new MamError(
+      'refused',
+      `origin is a fork of ${parent}, so pull requests could go to either.`,
+      `Under \`loop:\` in mam.yaml, write \`forge-remote: origin\` for the fork, or the name of the remote that has ${parent}.`,
     );
   await tryPush(git, `refs/heads/mam/trial-${randomHex(4)}`).catch((error) => {
     throw error instanceof RemoteError ? new MamError('refused', error.message, error.hint) : error;
   });
+  if (pr) await forge.tryPulls(base as string, await requireRemoteBranch(connection, base as string));
 }

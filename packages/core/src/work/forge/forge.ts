@@ -3,8 +3,10 @@ import type { Remark } from '../../store/forge-row.js';
 
 /** What mam needs of a forge. Each method throws a `ForgeError` if it gets no answer. */
 export interface Forge {
-  /** Whether the token may push. */
-  mayPush(): Promise<boolean>;
+  /** Whether the token may push to the repository, and which one that is a fork of. */
+  repository(): Promise<{ mayPush: boolean; parent: string | undefined }>;
+  /** Throws unless the token may open a pull request against `base`, and read its checks. It changes nothing. */
+  tryPulls(base: string, tip: string): Promise<void>;
   /** Whether a user may write to the repository. Only their words reach an agent. */
   mayWrite(user: string): Promise<boolean>;
 
@@ -12,12 +14,16 @@ export interface Forge {
   findPull(branch: string, base: string): Promise<Pull | undefined>;
   openPull(pull: { branch: string; base: string; title: string; body: string }): Promise<Pull>;
   pull(number: number): Promise<Pull>;
-  /** The latest run of each check on a commit. */
-  checks(commit: string): Promise<Check[]>;
-  /** The submitted reviews of a pull request, oldest first, and their comments on lines. */
-  reviews(number: number): Promise<{ verdicts: Review[]; comments: Comment[] }>;
-  /** Merges a pull request only if its head is still that commit. */
+  checks(commit: string): Promise<Checks>;
+  /** The checks that the rules of a branch require. A `*` in a name stands for any text. */
+  requiredChecks(branch: string): Promise<string[]>;
+  reviews(number: number): Promise<Reviews>;
+  /** Resolves each open thread on a line that has only these comments. */
+  resolveThreads(number: number, comments: string[]): Promise<void>;
+  /** Merges a pull request, or adds it to the merge queue of its base, only if its head is still that commit. */
   merge(number: number, commit: { head: string; title: string; body: string }): Promise<MergeAnswer>;
+  queueEntry(number: number): Promise<QueueEntry>;
+  dequeue(number: number): Promise<void>;
 
   /** These two are for issues and pull requests alike. */
   comments(number: number): Promise<Comment[]>;
@@ -41,12 +47,23 @@ export interface Pull {
   mergeCommit: string | null;
   /** The forge does not see how it could be merged. It may only be behind with working that out. */
   mayConflict: boolean;
+  /** The forge knows of a check that has not passed, though it would allow a merge. */
+  isUnstable: boolean;
+}
+
+export interface Checks {
+  /** The run of each check that counts. */
+  all: Check[];
+  /** The token may not read every kind of check. */
+  isPartial: boolean;
 }
 
 export interface Check {
   /** Another for each run. */
   id: string;
   name: string;
+  /** The name of the workflow that it is a job of. */
+  workflow?: string;
   url: string;
   /** A run that was skipped or cancelled, or waits for someone's approval, says nothing about the code. */
   state: 'pending' | 'passed' | 'failed' | 'cancelled' | 'skipped';
@@ -54,15 +71,35 @@ export interface Check {
   log(): Promise<string>;
 }
 
+export interface Reviews {
+  /** Oldest first. */
+  verdicts: Review[];
+  /** The texts of the submitted reviews, and their comments on lines. */
+  comments: Comment[];
+  /** The users and teams who have been asked for a review, and have yet to give it. */
+  requested: string[];
+}
+
 export interface Review {
   author: string;
+  /** It is an app, which only an administrator can have installed. */
+  isBot: boolean;
   asksForChanges: boolean;
 }
 
 /** `from` is its author. */
-export type Comment = Remark;
+export interface Comment extends Remark {
+  /** It is the text of a review that asks for changes. */
+  asksForChanges?: boolean;
+}
 
-export type MergeAnswer = { is: 'merged' | 'behind' | 'not-yet' } | { is: 'refused'; why: string };
+export type MergeAnswer = { is: 'merged' | 'queued' | 'behind' | 'not-yet' } | { is: 'refused'; why: string };
+
+export interface QueueEntry {
+  isQueued: boolean;
+  /** The last time that it has left the merge queue. `commit` is what the queue had tested. */
+  removal?: { id: string; why: string; commit: string | undefined };
+}
 
 export interface Issue {
   number: number;

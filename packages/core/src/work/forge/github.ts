@@ -2,19 +2,18 @@ import type { components } from '@octokit/openapi-types';
 import type { Clock } from '../../platform/clock.js';
 import type { Environment } from '../../platform/variables.js';
 import type { ForgeAddress } from '../../store/forge-row.js';
-import { blockersAmong, checkOfStatus, isSameLabel } from './common.js';
-import type { Check, Comment, Forge, Issue, MergeAnswer, Pull } from './forge.js';
+import { blockersAmong, headOwnerOf, isSameLabel } from './common.js';
+import type { Comment, Forge, Issue, Pull } from './forge.js';
 import { ifStatus } from './forge.js';
+import { checksOn } from './github-checks.js';
+import { mergingOn } from './github-merging.js';
 import { Http } from './http.js';
 
 type Schemas = components['schemas'];
 
-function apiOf(url: string): { root: string; graphql: string } {
+function apiOf(url: string): string {
   const { host } = new URL(url);
-  const isHosted = host === 'github.com' || host.endsWith('.ghe.com');
-  return isHosted
-    ? { root: `https://api.${host}`, graphql: '/graphql' }
-    : { root: `${url}/api/v3`, graphql: '/../graphql' };
+  return host === 'github.com' || host.endsWith('.ghe.com') ? `https://api.${host}` : `${url}/api/v3`;
 }
 
 const pullOf = (pull: Schemas['pull-request'] | Schemas['pull-request-simple']): Pull => ({
@@ -24,6 +23,7 @@ const pullOf = (pull: Schemas['pull-request'] | Schemas['pull-request-simple']):
   head: pull.head.sha,
   mergeCommit: pull.merged_at ? pull.merge_commit_sha : null,
   mayConflict: 'mergeable' in pull && pull.mergeable === false,
+  isUnstable: 'mergeable_state' in pull && pull.mergeable_state === 'unstable',
 });
 
 const issueOf = (issue: Schemas['issue']): Issue => ({
@@ -43,46 +43,41 @@ const commentOf = (
   url: html_url,
 });
 
-function stateOfRun({ status, conclusion }: Schemas['check-run']): Check['state'] {
-  if (status !== 'completed') return 'pending';
-  if (conclusion === 'success') return 'passed';
-  if (conclusion === 'neutral' || conclusion === 'skipped') return 'skipped';
-  return conclusion === 'failure' || conclusion === 'timed_out' ? 'failed' : 'cancelled';
-}
-
 /** Only GraphQL says when the text of an issue was last edited. */
 const editQuery = `query ($owner: String!, $name: String!, $number: Int!) {
   repository(owner: $owner, name: $name) { issue(number: $number) { title body lastEditedAt } }
 }`;
 
-export function openGitHub({ url, repository }: ForgeAddress, token: string, env: Environment, clock: Clock): Forge {
-  const { root, graphql } = apiOf(url);
+export function openGitHub(address: ForgeAddress, token: string, env: Environment, clock: Clock): Forge {
+  const { url, repository, fork } = address;
   const headers = {
     authorization: `Bearer ${token}`,
     accept: 'application/vnd.github+json',
     'x-github-api-version': '2022-11-28',
   };
-  const http = new Http({ root, headers, paging: ['per_page', 100], writePauseMs: 1000 }, env, clock);
-  const [repo, [owner, name]] = [`/repos/${repository}`, repository.split('/')];
-  const settings = () => http.get<Schemas['full-repository']>(repo);
+  const http = new Http({ root: apiOf(url), headers, isThrottled: true }, env, clock);
+  const [repo, [owner = '', name = '']] = [`/repos/${repository}`, repository.split('/')];
+  const headOf = (branch: string) => `${headOwnerOf(address)}:${branch}`;
 
-  async function logOf({ id, app, output }: Schemas['check-run']): Promise<string> {
-    // A job of Actions has the id of its check run. Its log expires, and needs a permission of its own.
-    const log =
-      app?.slug === 'github-actions'
-        ? await http.log(`${repo}/actions/jobs/${id}/logs`).catch(ifStatus([403, 404, 410], () => ''))
-        : '';
-    const notes =
-      output.annotations_count > 0
-        ? await http.list<Schemas['check-annotation']>(`${repo}/check-runs/${id}/annotations`)
-        : [];
-    const lines = notes.map(({ path, start_line, message }) => `${path}:${start_line} ${message}`);
-    return [output.title, output.summary, output.text, log, ...lines].filter(Boolean).join('\n');
-  }
+  /** Only a writer may ask for another's rights. Someone who works in a fork can at least see who may be assigned. */
+  const isAssignable = async (user: string) =>
+    user === headOwnerOf(address) ||
+    (await http.list<Schemas['simple-user']>(`${repo}/assignees`)).some(({ login }) => login === user);
 
   return {
-    // The token of an app is told no permissions, and the trial push then decides.
-    mayPush: async () => (await settings()).permissions?.push !== false,
+    ...mergingOn(http, repository),
+    async repository() {
+      const { permissions, parent } = await http.get<Schemas['full-repository']>(repo);
+      // The token of an app is told no permissions, and the trial push then decides.
+      return { mayPush: permissions?.push !== false, parent: parent?.full_name };
+    },
+    async tryPulls(base, tip) {
+      await checksOn(http, repo, tip);
+      // Nothing lists a token's permissions. GitHub tests them first, and then refuses a request that has no commits.
+      await http
+        .send('POST', `${repo}/pulls`, { head: base, base, title: 'A trial' })
+        .catch(ifStatus([422], () => undefined));
+    },
     mayWrite: (user) =>
       http
         .get<Schemas['repository-collaborator-permission']>(
@@ -90,65 +85,42 @@ export function openGitHub({ url, repository }: ForgeAddress, token: string, env
         )
         .then(
           ({ permission }) => permission === 'admin' || permission === 'write',
-          ifStatus([404], () => false),
+          ifStatus(fork ? [403, 404] : [404], ({ status }) => status === 403 && isAssignable(user)),
         ),
 
     findPull: async (branch) =>
-      (await http.list<Schemas['pull-request-simple']>(`${repo}/pulls`, { head: `${owner}:${branch}`, state: 'all' }))
+      (await http.list<Schemas['pull-request-simple']>(`${repo}/pulls`, { head: headOf(branch), state: 'all' }))
         .filter(({ head }) => head.ref === branch)
         .map(pullOf)[0],
-    openPull: async ({ branch, ...rest }) =>
-      pullOf(await http.send('POST', `${repo}/pulls`, { head: branch, ...rest })),
+    async openPull({ branch, ...rest }) {
+      // The owner alone does not tell a fork in the same organisation from its parent.
+      const sibling = fork && headOwnerOf(address) === owner && { head_repo: fork.repository };
+      return pullOf(await http.send('POST', `${repo}/pulls`, { head: headOf(branch), ...sibling, ...rest }));
+    },
     pull: async (number) => pullOf(await http.get(`${repo}/pulls/${number}`)),
 
-    async checks(commit) {
-      const runs = await http.list<Schemas['check-run']>(`${repo}/commits/${commit}/check-runs`, {}, 'check_runs');
-      // The combined state is "pending" even without any status, so only the statuses themselves count.
-      const statuses = await http.list<Schemas['simple-commit-status']>(
-        `${repo}/commits/${commit}/status`,
-        {},
-        'statuses',
-      );
-      // A workflow that is queued, or a job that needs another, has no check run yet.
-      const workflows = await http.list<Schemas['workflow-run']>(
-        `${repo}/actions/runs`,
-        { head_sha: commit },
-        'workflow_runs',
-      );
-      const coming = workflows.filter(({ status }) => status !== 'completed');
-      // A workflow that was cancelled in favour of a later one leaves its runs under the same names.
-      const isReplaced = (run: Schemas['check-run']) =>
-        stateOfRun(run) === 'cancelled' && runs.some(({ name, id }) => name === run.name && id > run.id);
-      return [
-        ...runs
-          .filter((run) => !isReplaced(run))
-          .map((run) => ({
-            id: `run ${run.id}`,
-            name: run.name,
-            url: run.html_url ?? '',
-            state: stateOfRun(run),
-            log: () => logOf(run),
-          })),
-        ...coming.map(({ id, name, html_url: url }) => ({
-          ...{ id: `workflow ${id}`, name: name ?? 'a workflow', url },
-          ...{ state: 'pending' as const, log: async () => '' },
-        })),
-        ...statuses.map((status) => checkOfStatus({ ...status, url: status.target_url })),
-      ];
-    },
+    checks: (commit) => checksOn(http, repo, commit),
 
     async reviews(number) {
+      // A request goes when its review comes, so in this order one of the two is seen.
+      const pull = await http.get<Schemas['pull-request']>(`${repo}/pulls/${number}`);
       const all = await http.list<Schemas['pull-request-review']>(`${repo}/pulls/${number}/reviews`);
       const drafts = all.flatMap(({ id, state }) => (state === 'PENDING' ? id : []));
       const onLines = await http.list<Schemas['pull-request-review-comment']>(`${repo}/pulls/${number}/comments`);
       const inState = (...states: string[]) => all.filter(({ state }) => states.includes(state));
       return {
+        requested: [
+          ...(pull.requested_reviewers ?? []).map(({ login }) => login),
+          ...(pull.requested_teams ?? []).map(({ slug }) => slug),
+        ],
         verdicts: inState('APPROVED', 'CHANGES_REQUESTED', 'DISMISSED').map(({ user, state }) => ({
           author: user?.login ?? '',
+          isBot: user?.type === 'Bot',
           asksForChanges: state === 'CHANGES_REQUESTED',
         })),
         comments: [
-          ...inState('COMMENTED', 'CHANGES_REQUESTED').map((review) => commentOf('review', review)),
+          ...inState('COMMENTED').map((review) => commentOf('review', review)),
+          ...inState('CHANGES_REQUESTED').map((review) => ({ ...commentOf('review', review), asksForChanges: true })),
           ...onLines
             .filter((it) => !drafts.includes(it.pull_request_review_id ?? 0))
             .map((it) => ({
@@ -157,35 +129,6 @@ export function openGitHub({ url, repository }: ForgeAddress, token: string, env
             })),
         ],
       };
-    },
-
-    async merge(number, { head, title, body }) {
-      const { mergeable_state: state } = await http.get<Schemas['pull-request']>(`${repo}/pulls/${number}`);
-      if (state === 'behind') return { is: 'behind' };
-      // An administrator's token could merge it all the same.
-      if (state === 'blocked' || state === 'draft')
-        return {
-          is: 'refused',
-          why: state === 'draft' ? 'it is a draft' : 'the rules of its base ask for more, such as an approval',
-        };
-      if (state === 'unknown') return { is: 'not-yet' };
-      const { allow_squash_merge: maySquash, allow_merge_commit: mayMerge } = await settings();
-      const merge_method = maySquash !== false ? 'squash' : mayMerge ? 'merge' : 'rebase';
-      return http
-        .send('PUT', `${repo}/pulls/${number}/merge`, {
-          sha: head,
-          commit_title: title,
-          commit_message: body,
-          merge_method,
-        })
-        .then(
-          (): MergeAnswer => ({ is: 'merged' }),
-          ifStatus(
-            [405, 409, 422],
-            ({ status, said }): MergeAnswer =>
-              status === 409 || /was modified/i.test(said) ? { is: 'not-yet' } : { is: 'refused', why: said },
-          ),
-        );
     },
 
     comments: async (number) =>
@@ -214,11 +157,8 @@ export function openGitHub({ url, repository }: ForgeAddress, token: string, env
       return blockersAmong(all.map(issueOf), own);
     },
     async labellersSinceEdit({ number, title, body }, label) {
-      type Answer = {
-        data?: { repository?: { issue?: { title: string; body: string; lastEditedAt: string | null } } };
-      };
-      const now = (await http.send<Answer>('POST', graphql, { query: editQuery, variables: { owner, name, number } }))
-        .data?.repository?.issue;
+      type Answer = { repository: { issue: { title: string; body: string; lastEditedAt: string | null } | null } };
+      const now = (await http.graphql<Answer>(editQuery, { owner, name, number })).repository.issue;
       if (now?.title !== title || now.body !== body) return [];
       type Event = Pick<Schemas['issue-event'], 'event' | 'actor' | 'label' | 'created_at'>;
       const events = await http.list<Event>(`${repo}/issues/${number}/events`);

@@ -18,7 +18,8 @@ import { membersOfLoop, workerNamed } from '../../store/loop-row.js';
 import type { Session } from '../../store/session-row.js';
 import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
-import { connect, locateForge, requireRemoteBranch, tryForge } from '../forge/connect.js';
+import { connect, tryForge } from '../forge/connect.js';
+import { locateForge } from '../forge/locate.js';
 import type { Team } from '../team/file.js';
 import { requireSandbox } from './confinement.js';
 import type { QueueState } from './engine/queue.js';
@@ -113,6 +114,8 @@ async function tryCommit(git: Git, ref: string): Promise<void> {
 }
 
 export interface LoopPlan {
+  /** The operator has said which remote gets the pull requests. */
+  namesRemote?: boolean;
   policy: Policy;
   given: LoopChoices;
   /** Where a named builder works. */
@@ -148,13 +151,14 @@ export async function planLoops(
   return {
     policy: { ...policy, base, ...(forge && { forge }) },
     given: choicesIn(given),
+    namesRemote: chosen.forgeRemote !== undefined,
     ...(named && { place: place as Placement }),
   };
 }
 
 /** Throws if what the loops will need is not there. */
-export async function tryPlan(context: WorkContext, { policy, place }: LoopPlan): Promise<void> {
-  const { forge, base, pr, merge } = policy;
+export async function tryPlan(context: WorkContext, { policy, place, namesRemote }: LoopPlan): Promise<void> {
+  const { forge, base, merge } = policy;
   const { sessions } = context.registry;
   await requireSandbox(context, policy);
   await refresh(
@@ -164,11 +168,7 @@ export async function tryPlan(context: WorkContext, { policy, place }: LoopPlan)
   await prepareStateDir(context.paths, context.env);
   // A session's sandbox would allow neither trial.
   if (context.caller) return;
-  if (forge) {
-    const connection = await connect(context, forge);
-    await tryForge(connection, forge);
-    if (pr) await requireRemoteBranch(connection, base as string);
-  }
+  if (forge) await tryForge(await connect(context, forge), policy, namesRemote);
   if (base !== null && (merge || !place))
     await tryCommit(gitIn(context), baseRefOf(base, policy) ?? `refs/heads/${base}`);
 }

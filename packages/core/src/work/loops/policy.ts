@@ -188,6 +188,8 @@ export async function policyFrom(
     stepTimeout: checkSeconds(chosen.stepTimeout ?? defaultTimeouts.job, 'step'),
     rounds: checkRounds(chosen.rounds ?? usual.rounds),
     prRounds: checkRounds(chosen.prRounds ?? usual.prRounds),
+    ...(chosen.ignoreChecks?.length && { ignoreChecks: distinct(chosen.ignoreChecks) }),
+    ...(chosen.trustBots?.length && { trustBots: distinct(chosen.trustBots) }),
     protect: distinct([...(chosen.protect ?? []), ...(await patternsOf(context, [...team.backlog, ...backlogs]))]),
     allow: distinct(chosen.allow ?? []),
   };

@@ -4,6 +4,7 @@ import { MamError } from '../../platform/errors.js';
 import { asCaller } from '../../sessions/context/authority.js';
 import { monitorKeeper } from '../../sessions/context/ensure-monitor.js';
 import { distinct } from '../../sessions/operations/each.js';
+import { baseRemoteOf } from '../../store/forge-row.js';
 import type { Loop, LoopCause, Policy, Revision } from '../../store/loop-row.js';
 import { isUnfinished } from '../../store/loop-row.js';
 import type { LoopChanges } from '../../store/loops.js';
@@ -17,18 +18,30 @@ import { placementOf, planLoops, tryPlan } from './plan.js';
 
 // Changing what is asked of a loop. Each change is a revision, and the engine works out what it voids.
 
-class LandingError extends MamError {}
+class LandingError extends MamError {
+  constructor(readonly loop: string) {
+    super(
+      'refused',
+      `The loop ${loop} is being merged at this moment.`,
+      `See how that ends with \`mam loop wait ${loop}\`.`,
+    );
+  }
+}
 
 /** A merge takes a moment, unless its process was killed or the forge is away. */
 const landingSeconds = 20;
 
 export function refuseIfLanding({ id, publishing }: Loop): void {
-  if (publishing?.kind === 'merge')
-    throw new LandingError(
-      'refused',
-      `The loop ${id} is being merged at this moment.`,
-      `See how that ends with \`mam loop wait ${id}\`.`,
-    );
+  if (publishing?.kind === 'merge') throw new LandingError(id);
+}
+
+/** A forge's merge queue can take hours, so the pull request is called back from there. */
+function callBack({ registry }: WorkContext, id: string): void {
+  registry.transaction(() => {
+    const { pullRequest } = registry.loops.get(id);
+    if (pullRequest?.queue === 'in')
+      registry.loops.update(id, { pullRequest: { ...pullRequest, queue: 'leaving' }, wakeAt: null });
+  });
 }
 
 /** Runs `work` in a transaction for the caller, as soon as no loop that it changes is in the middle of its merge. */
@@ -41,6 +54,7 @@ export async function whenNotLanding<T>(context: WorkContext, work: (caller: Ses
     } catch (error) {
       if (!(error instanceof LandingError)) throw error;
       refusal = error;
+      callBack(context, error.loop);
       return keepMonitor();
     }
   }, 100);
@@ -82,7 +96,7 @@ function settledChoices(loop: Loop): LoopChoices {
     ...(loop.undoes && !pr && { merge: true }),
     ...(loop.namedBuilder &&
       hasStarted(loop) && { base: base ?? undefined, pr, ...(base === null && { merge: false }) }),
-    ...(loop.pullRequest && { pr, base: base as string }),
+    ...(loop.pullRequest && { pr, base: base as string, forgeRemote: baseRemoteOf(loop.policy.forge) }),
   };
 }
 

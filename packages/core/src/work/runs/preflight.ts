@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { contains, findId, idOf } from '../../git/commits.js';
-import { trackingRef } from '../../git/remote.js';
 import { uncommittedIn } from '../../git/repository.js';
 import { MamError } from '../../platform/errors.js';
 import { removeTree } from '../../platform/folders.js';
@@ -139,11 +138,14 @@ async function warnOfUncommitted(context: WorkContext, { policy }: LoopPlan, bac
   const isRead = (path: string) =>
     [...backlogs, context.paths.teamFile].some((own) => isInside(join(main.path, path), own));
   const unseen = (await uncommittedIn(main)).filter((path) => !isRead(path));
-  const [local, remote] = policy.pr
-    ? await Promise.all([findId(main, `refs/heads/${base}`), idOf(main, trackingRef(base))])
+  const remoteRef = baseRefOf(base, policy);
+  const [local, remote] = remoteRef
+    ? await Promise.all([findId(main, `refs/heads/${base}`), idOf(main, remoteRef)])
     : [];
   if (local && remote && !(await contains(main, remote, local)))
-    context.warn(`The tasks build on ${base} of origin, and will not see the commits that you have not pushed.`);
+    context.warn(
+      `The tasks build on ${base} as the forge has it, and will not see the commits that you have not pushed.`,
+    );
   if (unseen.length > 0) context.warn(`The tasks will not see your uncommitted changes to ${someOf(unseen)}.`);
 }
 

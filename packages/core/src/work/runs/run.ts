@@ -12,7 +12,7 @@ import type { BudgetChoices, LoopChoices } from '../../store/settings/loop-choic
 import type { TaskView } from '../backlog/json-tasks.js';
 import type { Backlog } from '../backlog/sources.js';
 import type { WorkContext } from '../context.js';
-import { locateForge } from '../forge/connect.js';
+import { locateForge } from '../forge/locate.js';
 import { describeBudget } from '../loops/budget.js';
 import { admit, changeQueue, queueStateOf } from '../loops/engine/queue.js';
 import { reviewLanded } from '../loops/landed.js';

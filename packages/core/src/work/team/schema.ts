@@ -48,6 +48,9 @@ const patterns = z
   .union([z.string(), z.array(z.string())], 'must be a pattern or a list of patterns, as in .gitignore')
   .optional();
 
+const names = (example: string) =>
+  z.union([z.string(), z.array(z.string())], `must be a name or a list of names, such as [${example}]`).optional();
+
 const listOf = <Item extends z.ZodType>(item: Item, example: string) =>
   z.array(item, `must be a list, such as [${example}]`).optional();
 const host = z
@@ -122,6 +125,11 @@ export const loopSchema = z.strictObject(
     pr: z.boolean('must be true or false').optional().describe('Open a pull request in place of merging locally'),
     forge,
     'forge-url': text.describe("The forge's web address, if origin does not show it"),
+    'forge-remote': text.describe('The remote that gets the pull requests, if origin is a fork'),
+    'ignore-checks': names('"codecov/*"').describe(
+      "The forge's checks or workflows that do not count. A * stands for any text",
+    ),
+    'trust-bots': names('"coderabbitai[bot]"').describe('Review bots whose findings go to the builder'),
     'max-open-prs': amount.optional().describe('How many pull requests may wait at a time'),
     'pr-rounds': amount.optional().describe('How often CI, comments and conflicts may send a pull request back'),
     instructions: z

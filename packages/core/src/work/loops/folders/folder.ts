@@ -11,6 +11,7 @@ import { titleOf } from '../../../platform/quoting.js';
 import type { Workplace } from '../../../sessions/worktrees/find.js';
 import { notWorkIn, requireCheckout, workplaceAt, worktreeOf } from '../../../sessions/worktrees/find.js';
 import { withMoves } from '../../../sessions/worktrees/moves.js';
+import { baseRemoteOf } from '../../../store/forge-row.js';
 import type { Loop, Policy } from '../../../store/loop-row.js';
 import { lastRound } from '../../../store/loop-row.js';
 import type { WorkContext } from '../../context.js';
@@ -25,7 +26,8 @@ export type BuilderPlace = { git: Git; base?: undefined } | Workplace;
 export const workplaceOf = (context: WorkContext, loop: Loop) => placeOf(context, loop) as Promise<Workplace>;
 
 /** A pull request builds on the forge's base, and not on the user's own branch of that name. */
-export const baseRefOf = (base: string, { pr }: Pick<Policy, 'pr'>) => (pr ? trackingRef(base) : undefined);
+export const baseRefOf = (base: string, { pr, forge }: Pick<Policy, 'pr' | 'forge'>) =>
+  pr ? trackingRef(base, baseRemoteOf(forge)) : undefined;
 
 export async function placeOf(context: WorkContext, loop: Loop): Promise<BuilderPlace> {
   const { branch, policy } = loop;

@@ -2,7 +2,7 @@ import { applyChange, contains, findId, treeOf } from '../../../git/commits.js';
 import { fetchRef } from '../../../git/remote.js';
 import { shortHash } from '../../../platform/hashes.js';
 import { tryLock, withLock } from '../../../platform/lock.js';
-import { someOf, titleOf } from '../../../platform/quoting.js';
+import { titleOf } from '../../../platform/quoting.js';
 import type { PullRequest } from '../../../store/forge-row.js';
 import type { Loop, Setback } from '../../../store/loop-row.js';
 import { lastRound } from '../../../store/loop-row.js';
@@ -14,31 +14,21 @@ import type { LoopRecord } from '../engine/evidence.js';
 import { answerTo, briefOf, questions } from '../engine/evidence.js';
 import { endLoop } from '../engine/outcomes.js';
 import { queueStateOf } from '../engine/queue.js';
-import {
-  addEvidence,
-  callPerson,
-  save,
-  sendBack,
-  unansweredRemarks,
-  wait,
-  whileCurrent,
-  withRound,
-} from '../engine/record.js';
+import { addEvidence, callPerson, save, unansweredRemarks, wait, whileCurrent, withRound } from '../engine/record.js';
 import type { OnBase } from '../folders/base.js';
 import { combine, moveOnto } from '../folders/base.js';
 import { placeOf, readFolder } from '../folders/folder.js';
 import { commentOnce, descriptionOf, markOfComment, replyTo } from '../issues/texts.js';
+import { followQueue } from './forge-queue.js';
 import { deleteMergedBranch, mergePull, messageFor } from './publish.js';
 import type { PullStep } from './push.js';
 import { leaveConflict, pushRound, settlePush, takeIn, withPull } from './push.js';
-import { newComments, objectorsAmong, remarksOnChecks } from './remarks.js';
+import { newComments, objectorsAmong, remarksOnChecks, sendBackWith } from './remarks.js';
+import { failuresToMend, holdForMissing, holdOf, patienceMs, withoutIgnored } from './standing.js';
 import type { Target } from './target.js';
 import { finishLanding } from './target.js';
 
 // A pull request as the target of a landing. Each pass reads the forge anew.
-
-/** After so long without a change, a person is told what the pull request waits for. */
-const patienceMs = { firstCheck: 10 * 60_000, anything: 3 * 3600_000 };
 
 /** One quick check can pass before a slower one has reported at all, so all must stay green for this long. */
 const settlingMs = 30_000;
@@ -66,7 +56,7 @@ async function afterMerge(step: PullStep, pull: Pull): Promise<Loop | undefined>
   if (!(await findId(git, `${commit}^{commit}`)) || !(await contains(git, tip, commit)))
     return waitFor(
       step,
-      `${pull.url} is merged, but ${loop.policy.base} of origin does not have ${commit.slice(0, 12)}`,
+      `${pull.url} is merged, but ${loop.policy.base} on the forge does not have ${commit.slice(0, 12)}`,
     );
   await deleteMergedBranch(git, branch, pull.head);
 
@@ -101,40 +91,39 @@ async function open({ context, record, loop, forge }: PullStep): Promise<Loop> {
 
 async function reply({ context, record, loop, forge }: PullStep, pull: Pull): Promise<Loop> {
   await commentOnce(forge, pull.number, replyTo(record), markOfComment(loop.id, loop.rounds.length));
+  const { answered, head, handled } = loop.pullRequest as PullRequest;
+  // If the builder has only replied, it is for the commenter to agree. Whoever merges by hand reads the threads.
+  const hasMended = loop.rounds[answered - 1]?.pushed !== head;
+  const onLines = unansweredRemarks(loop).filter(({ place }) => place);
+  if (loop.policy.merge && hasMended && onLines.length > 0) await forge.resolveThreads(pull.number, handled);
   return save(context, loop, withPull(loop, { answered: loop.rounds.length }));
 }
 
 async function watch(step: PullStep, pull: Pull): Promise<'ready' | Loop | undefined> {
   const { context, record, loop, forge } = step;
   const own = loop.pullRequest as PullRequest;
-  const [checks, reviews] = [await forge.checks(pull.head), await forge.reviews(pull.number)];
-  const comments = await newComments(forge, [...reviews.comments, ...(await forge.comments(pull.number))], own);
-  const inState = (state: Check['state']) => checks.filter((check) => check.state === state);
-  const failed = inState('failed').filter(({ id }) => !own.handled.includes(id));
-  const remarks = [...(await remarksOnChecks(failed)), ...comments];
-  // One transaction ends the round and notes what it was ended for, so each remark is handled once.
-  if (remarks.length > 0)
-    return whileCurrent(context, loop, () => {
-      const noted = save(context, loop, withPull(loop, { handled: [...own.handled, ...remarks.map(({ id }) => id)] }));
-      return sendBack(context, noted, failed.length > 0 ? 'ci-failed' : 'commented', { remarks });
-    });
+  const { ignoreChecks, base } = loop.policy;
+  const [{ all, isPartial }, reviews] = [await forge.checks(pull.head), await forge.reviews(pull.number)];
+  const ci = { checks: withoutIgnored(all, ignoreChecks), required: await forge.requiredChecks(base as string) };
+  const remarks = [
+    ...(await remarksOnChecks(failuresToMend(ci).filter(({ id }) => !own.handled.includes(id)))),
+    ...(await newComments(forge, [...reviews.comments, ...(await forge.comments(pull.number))], loop)),
+  ];
+  if (remarks.length > 0) return sendBackWith(context, loop, remarks);
   const conflicted = pull.mayConflict && (await leaveConflict(step));
   if (conflicted) return conflicted;
 
-  const shown = JSON.stringify([checks.map(({ id, state }) => [id, state]), reviews.verdicts]);
-  const waitsFor = (what: string, patience?: number) =>
-    waitFor(step, `${pull.url} waits for ${what}`, { patience, shown });
-  const namesIn = (state: Check['state']) => someOf(inState(state).map(({ name }) => name));
-  if (inState('failed').length > 0)
-    return waitsFor(`you: ${namesIn('failed')} has failed, and the builder has found nothing to change`, 0);
-  if (inState('pending').length > 0) return waitsFor(`the checks ${namesIn('pending')}`);
-  if (inState('cancelled').length > 0)
-    return waitsFor(`someone to run ${namesIn('cancelled')} again, which was cancelled`, patienceMs.firstCheck);
-  if (inState('passed').length === 0)
-    return waitsFor('its first check. If it has no CI, merge it yourself', patienceMs.firstCheck);
-  const objectors = await objectorsAmong(forge, reviews.verdicts);
-  if (objectors.length > 0) return waitsFor(`${someOf(objectors)} to review it again`, 0);
-  if (!loop.policy.merge) return waitsFor('someone to merge it', 0);
+  const failedAmong = (checks: Check[]) => checks.flatMap(({ state, name }) => (state === 'failed' ? name : []));
+  const hasFailures = failedAmong(ci.checks).length > 0;
+  const redOnBase = hasFailures ? failedAmong((await forge.checks(lastRound(loop).from as string)).all) : [];
+  const objectors = await objectorsAmong(forge, reviews.verdicts, loop.policy);
+  const { requested } = reviews;
+  const shown = JSON.stringify([ci.checks.map(({ id, state }) => [id, state]), reviews.verdicts]);
+  const byHand = { what: 'someone to merge it', patienceMs: patienceMs.none };
+  const hold =
+    holdOf({ ...ci, redOnBase, isPartial, isUnstable: pull.isUnstable, objectors, requested }) ??
+    (!loop.policy.merge && ((!isPartial && holdForMissing(ci.required, all)) || byHand));
+  if (hold) return waitFor(step, `${pull.url} waits for ${hold.what}`, { patience: hold.patienceMs, shown });
 
   const [now, hash] = [context.clock.now(), shortHash(pull.head + shown)];
   if (own.green?.hash !== hash) return save(context, loop, withPull(loop, { green: { hash, since: now } }));
@@ -150,7 +139,8 @@ async function prepare(step: PullStep): Promise<'ready' | Loop | undefined> {
   if (publishing?.kind === 'push') return settlePush(step, publishing.commit);
   const pull = own?.number ? await forge.pull(own.number) : undefined;
   if (pull?.state === 'merged') return afterMerge(step, pull);
-  if (publishing) return loops.update(loop.id, { publishing: null });
+  if (publishing)
+    return pull?.state === 'open' ? followQueue(step, pull.number) : loops.update(loop.id, { publishing: null });
   if (pull?.state === 'closed')
     return whileCurrent(context, loop, () => endLoop(context, loop, { state: 'cancelled' }, `${pull.url} was closed`));
 
@@ -176,17 +166,20 @@ async function prepare(step: PullStep): Promise<'ready' | Loop | undefined> {
 
 async function merge(step: PullStep, change: OnBase): Promise<Loop | undefined> {
   const { context, record, loop, forge } = step;
-  const { url, number } = loop.pullRequest as PullRequest;
+  const { url, number, head } = loop.pullRequest as PullRequest;
   // Another merge since the check would make it another tree.
   if ((await fetchBase(context, loop)) !== change.tip) return loop;
   const result = await mergePull(context, record, forge, change.tree);
   const after = await forge.pull(number as number);
   if (after.state === 'merged') return afterMerge(step, after);
+  if (result.is === 'queued') return context.registry.loops.get(loop.id);
   context.registry.loops.update(loop.id, { publishing: null });
   if (result.is === 'behind' && change.tip !== lastRound(loop).from) return moveOnto(context, loop, change, 'void');
-  return result.is === 'refused'
-    ? waitFor(step, `${url} may not be merged yet: ${result.why}`, { patience: 0 })
-    : waitFor(step, `${url} waits for the forge to merge it`);
+  if (result.is !== 'refused') return waitFor(step, `${url} waits for the forge to merge it`);
+  const hold = holdForMissing(await forge.requiredChecks(loop.policy.base as string), (await forge.checks(head)).all);
+  return hold
+    ? waitFor(step, `${url} waits for ${hold.what}`, { patience: hold.patienceMs })
+    : waitFor(step, `${url} may not be merged yet: ${result.why}`, { patience: patienceMs.none });
 }
 
 export async function pullRequestOf(context: WorkContext, record: LoopRecord): Promise<Target> {
