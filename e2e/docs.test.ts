@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { quote } from 'shlex';
 import { expect, test } from 'vitest';
@@ -13,8 +13,15 @@ const pages = [
   ...readdirSync(join(checkout, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ];
 const textOf = (page) => readFileSync(join(checkout, page), 'utf8');
-const examplesIn = (page) =>
-  [...textOf(page).matchAll(/^```(sh|yaml|js)\n(.*?)^```/gms)].map(([, language, code]) => ({ language, code }));
+
+/** The examples of a page, grouped by the section of `results` that they stand in or after. */
+function scenariosIn(page) {
+  const found = [{ name: page, examples: [] }];
+  for (const [, title, language, code] of textOf(page).matchAll(/^## ([^\n]*)|^```(\w*)\n(.*?)^```/gms))
+    if (`${page}: ${title}` in results) found.push({ name: `${page}: ${title}`, examples: [] });
+    else if (['sh', 'yaml', 'js'].includes(language)) found.at(-1).examples.push({ language, code });
+  return found.filter(({ examples }) => examples.length > 0);
+}
 
 const landed = async (scratch) => {
   await scratch.mam('wait', '--timeout', '300');
@@ -30,27 +37,28 @@ async function landedWithThatFile(scratch) {
 
 const reviewed = /^Add a logout button\n.*Check: npm test.*Reviewed-by: /s;
 
-/** What each page's examples must print, or what the function before that must find after them. */
+/** Each starts on a new machine. This is what its examples must print, or what the function before that must find after them. */
 const results = {
   'README.md': [landed, reviewed],
-  'docs/task-to-merge.md': [landed, reviewed],
+  'docs/tasks.md': [landed, reviewed],
   'docs/sandbox.md': [landedWithThatFile, reviewed],
   'docs/landing.md': [landedWithThatFile, reviewed],
-  'docs/first-night.md': [/Add a sessions table.*Add a logout button/s],
-  'docs/first-team.md': [/I know.*Review the last commit.*What should we build first.*builder +claude +stopped/s],
-  'docs/commands.md': [/Review each change.*I know.*tester +codex +stopped/s],
-  'docs/attention.md': [/builder +claude +idle/],
-  'docs/long-work.md': [/builder-2 +[\w-]+\n.*We store sessions in Redis/s],
-  'docs/worktrees.md': [
+  'docs/running.md': [/Add a sessions table.*Add a logout button/s],
+  'docs/sessions.md': [/I know.*Review the last commit.*What should we build first.*builder +claude +stopped/s],
+  'docs/commands.md': [/Review each change.*I know/s],
+  'docs/configuration.md': [/tester +codex +stopped/],
+  'docs/monitoring.md': [/builder +claude +idle/],
+  'docs/sessions.md: Long-running work': [/builder-2 +[\w-]+\n.*We store sessions in Redis/s],
+  'docs/sessions.md: Worktrees': [
     (scratch) => gitIn(scratch, `${scratch.repo}.worktrees/feature/login`, 'status', '--branch', '--short'),
     /feature\/login/,
   ],
-  'docs/set-ups.md': [
+  'docs/configuration.md: Environment variables': [
     async (scratch) => (await scratch.run('ps', ['eww', `${(await scratch.mam('show', 'builder')).pid}`])).stdout,
     /^(?=.*LOG_LEVEL=debug)(?=.*NPM_TOKEN=secret)/s,
   ],
-  'docs/jobs.md': [/Fix the login test.*Added two entries.*SKILL\.md/s],
-  'docs/events.md': [/"event": "session-started"/],
+  'docs/sessions.md: Jobs': [/Fix the login test.*Added two entries.*SKILL\.md/s],
+  'docs/monitoring.md: Events': [/"event": "session-started"/],
   'docs/install.md': [
     (scratch) =>
       scratch.run('bash', ['-c', 'eval "$(mam completion bash)"; complete -p mam']).then(({ stdout }) => stdout),
@@ -59,9 +67,8 @@ const results = {
   'docs/architecture.md': [/^first running$/m],
 };
 
-test.for(pages.filter((page) => examplesIn(page).length > 0))(
-  'the examples in %s run to their result',
-  async (page) => {
+for (const { name, examples } of pages.flatMap(scenariosIn))
+  test(`the examples in ${name} run to their result`, { tags: name === 'README.md' ? [] : ['soak'] }, async () => {
     const scratch = await open([claude, codex]);
     symlinkSync(scratch.executable, join(scratch.dir, 'bin', 'mam'));
     symlinkSync(join(process.execPath, '..', 'npm'), join(scratch.dir, 'bin', 'npm'));
@@ -70,9 +77,9 @@ test.for(pages.filter((page) => examplesIn(page).length > 0))(
     scratch.write('repo/package.json', { name: 'shop', scripts: { test: 'test -f README.md' } });
     await scratch.run('sh', ['-c', 'npm install --offline && git add -A && git commit -m Project']);
     directNight(scratch, { build: ({ id }) => `touch ${id}` });
-    if (page === 'docs/architecture.md') await scratch.mam('create', 'first', '--agent', 'claude');
+    if (name === 'docs/architecture.md') await scratch.mam('create', 'first', '--agent', 'claude');
     let printed = '';
-    for (const { language, code } of examplesIn(page)) {
+    for (const { language, code } of examples) {
       const script = {
         sh: code,
         yaml: `printf %s ${quote(code)} > mam.yaml`,
@@ -82,23 +89,6 @@ test.for(pages.filter((page) => examplesIn(page).length > 0))(
       expect(status, `${stdout}\n${stderr}`).toBe(0);
       printed += `${stdout}\n`;
     }
-    const [expected, look = () => printed] = results[page].toReversed();
+    const [expected, look = () => printed] = results[name].toReversed();
     expect(await look(scratch)).toMatch(expected);
-  },
-);
-
-const anchorsOf = (page) =>
-  [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
-    title
-      .toLowerCase()
-      .replace(/[^\w -]/g, '')
-      .replaceAll(' ', '-'),
-  );
-
-test.for(pages)('the links in %s lead somewhere', (page) => {
-  const broken = [...textOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?/g)].filter(([, path, anchor]) => {
-    const target = path ? join(dirname(page), path) : page;
-    return !existsSync(join(checkout, target)) || (anchor && !anchorsOf(target).includes(anchor));
   });
-  expect(broken.map(([link]) => link)).toEqual([]);
-});

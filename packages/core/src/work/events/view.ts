@@ -5,7 +5,7 @@ import type { WorkContext } from '../context.js';
 import type { JobView } from '../jobs/view.js';
 import { jobView } from '../jobs/view.js';
 
-/** An entry of the event log. docs/events.md lists each event with its further fields. */
+/** An entry of the event log. docs/monitoring.md lists each event with its further fields. */
 export interface EventView {
   /** Rises with each event, and never repeats. Pass the last one seen as `after`. */
   seq: number;

@@ -42,7 +42,7 @@ const tokens = z.union([z.number(), z.string()], 'must be a number of tokens, su
 const forge = z
   .enum(['github', 'gitea'], 'must be github or gitea')
   .optional()
-  .describe('The default is found from origin. For Forgejo write gitea');
+  .describe('The kind of forge. The default is found from origin. For Forgejo write gitea');
 
 const patterns = z
   .union([z.string(), z.array(z.string())], 'must be a pattern or a list of patterns, as in .gitignore')
@@ -70,7 +70,7 @@ export const sandboxSchema = z.strictObject(
     check: z
       .boolean('must be true or false')
       .optional()
-      .describe('With false, the set-up, the check and hooks run with all your rights'),
+      .describe('With false, the setup, the check and hooks run with all your rights'),
     network: listOf(host, 'github.com').describe('Hosts that may be reached, besides the package registries'),
     ports: listOf(port, '5432').describe("Ports of this machine's loopback that may be reached"),
     write: listOf(path, '/tmp').describe('More files and folders that may be written'),
@@ -90,8 +90,10 @@ export const loopSchema = z.strictObject(
     reviewers: z
       .union([name, z.array(name)], 'must be a name or a list of names')
       .optional()
-      .describe('Those that judge it. With [] there is only the check'),
-    planner: name.optional().describe('One that writes a plan first'),
+      .describe('The reviewers. With [] there is only the check'),
+    planner: name
+      .optional()
+      .describe('The session, worker or agent that writes a plan first. By default there is none'),
     check: text.describe(
       'A shell command that each tree must pass. A change counts once `mam up --yes` has approved it',
     ),
@@ -101,27 +103,35 @@ export const loopSchema = z.strictObject(
     hooks: z
       .boolean('must be true or false')
       .optional()
-      .describe("Run the repository's pre-commit and commit-msg hooks with the check"),
+      .describe("Run the repository's pre-commit and commit-msg hooks with the check. The default is true"),
     protect: patterns.describe('More files whose change the operator must approve'),
     allow: patterns.describe('Files that may be large, or look as if they held a secret or a conflict'),
     sandbox: z
       .union([z.boolean(), sandboxSchema])
       .optional()
       .describe('Widens the sandbox of workers and checks. With false there is none'),
-    'check-timeout': amount.optional().describe('Seconds after which the check is ended'),
-    'step-timeout': amount.optional().describe('Seconds after which an agent gets one more attempt at its step'),
+    'check-timeout': amount
+      .optional()
+      .describe(
+        `Seconds after which a setup, check or hook is ended, and has failed. The default is ${defaultTimeouts.command}`,
+      ),
+    'step-timeout': amount
+      .optional()
+      .describe(
+        `Seconds after which an agent's step is retried, not counting usage limits. The default is ${defaultTimeouts.job}`,
+      ),
     base: text.describe('The branch that workers build on. The default is the one that is checked out'),
-    parallel: amount.optional().describe('How many workers run at once'),
+    parallel: amount.optional().describe('How many workers run at once, in the whole queue. The default is 3'),
     'parallel-checks': amount
       .optional()
       .describe(
-        'How many set-ups and checks run at once. The default is parallel, but checks that share ports take turns',
+        'How many setups and checks run at once. The default is parallel, but checks that share ports take turns',
       ),
-    rounds: amount.optional().describe('How often to try before a person is needed'),
-    merge: z.boolean('must be true or false').optional().describe('Merge the tree that passes'),
+    rounds: amount.optional().describe('How many rounds a task gets before it needs a person. The default is 3'),
+    merge: z.boolean('must be true or false').optional().describe('Merge the tree that passes. The default is false'),
     until: text.describe('The time from which a run starts no new step, such as 07:00 or 8h'),
-    'max-tokens': tokens.describe('The same for the tokens of the whole run, such as 5M'),
-    'max-task-tokens': tokens.describe('The same for the tokens of one task, such as 500k'),
+    'max-tokens': tokens.describe('The tokens after which a run starts no new step, such as 5M'),
+    'max-task-tokens': tokens.describe('The tokens after which a task starts no new step, such as 500k'),
     pr: z.boolean('must be true or false').optional().describe('Open a pull request in place of merging locally'),
     forge,
     'forge-url': text.describe("The forge's web address, if origin does not show it"),
@@ -130,10 +140,21 @@ export const loopSchema = z.strictObject(
       "The forge's checks or workflows that do not count. A * stands for any text",
     ),
     'trust-bots': names('"coderabbitai[bot]"').describe('Review bots whose findings go to the builder'),
-    'max-open-prs': amount.optional().describe('How many pull requests may wait at a time'),
-    'pr-rounds': amount.optional().describe('How often CI, comments and conflicts may send a pull request back'),
+    'max-open-prs': amount
+      .optional()
+      .describe('While so many pull requests are open, no further task begins. The default is 10'),
+    'pr-rounds': amount
+      .optional()
+      .describe('How often CI, comments and conflicts may send a pull request back. The default is 5'),
     instructions: z
-      .strictObject({ plan: text, build: text, review: text }, 'must be a map with plan, build or review')
+      .strictObject(
+        {
+          plan: text.describe('For the planner'),
+          build: text.describe('For the builder'),
+          review: text.describe('For each reviewer'),
+        },
+        'must be a map with plan, build or review',
+      )
       .optional()
       .describe('Further instructions for each step'),
   },
@@ -146,11 +167,11 @@ export const teamSchema = z
       sessions: z
         .record(z.string().regex(namePattern), memberSchema, 'must map names to sessions')
         .optional()
-        .describe('The team, by name'),
+        .describe('The named sessions that `mam up` starts. Each key of one is a flag of `mam create`'),
       workers: z
         .record(z.string().regex(namePattern), workerSchema, 'must map names to workers')
         .optional()
-        .describe('Recipes from which each loop makes sessions of its own'),
+        .describe('Recipes from which each loop makes sessions of its own. They take no cwd, worktree or conversation'),
       loop: loopSchema.optional().describe('The defaults of `mam loop start` and `mam run`'),
       forge,
       backlog: z
