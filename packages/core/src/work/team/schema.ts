@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { defaultTimeouts } from '../../platform/deadline.js';
 import { namePattern } from '../../store/settings/given.js';
 import type { Setting } from '../../store/settings/table.js';
 import { sessionSettings } from '../../store/settings/table.js';
