@@ -10,10 +10,10 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
-// The whole conformance suite takes too long for ten agents. Outside a soak each runs the cases of a worker,
-// codex also that of a lived-in home, and claude all but those of a lived-in or a shared home.
+// The whole conformance suite takes too long for ten agents. Outside a soak each runs one task as a worker,
+// codex also the cases of its sandbox and of a lived-in home, and claude all but those of a lived-in or a shared home.
 const soakOnly =
-  /claude conformance .*(a shared home|a lived-in home)|codex conformance (?!it works in a lived-in home|as a worker)|\b(?!claude|codex)\w+ conformance (?!as a worker)/;
+  /claude conformance .*(a shared home|a lived-in home)|codex conformance (?!it works in a lived-in home|as a worker)|\b(?!claude|codex)\w+ conformance (?!as a worker it starts)/;
 
 const modelTest = 'packages/core/test/model.test.ts';
 

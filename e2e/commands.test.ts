@@ -187,8 +187,8 @@ test('a broken or incompatible adapter is reported and harms no other', async ()
   const scratch = await open([parrot]);
   const adapters = {
     crashes: 'throw new Error("boom")',
-    future: 'export default class { contractVersion = 2 }',
-    hollow: 'export default class { contractVersion = 1 }',
+    future: 'export default class { contractVersion = 3 }',
+    hollow: 'export default class { contractVersion = 2 }',
   };
   for (const [name, source] of Object.entries(adapters)) {
     scratch.write(`${name}/package.json`, { name: `mam-adapter-${name}`, type: 'module', mam: { adapter: name } });
@@ -198,7 +198,7 @@ test('a broken or incompatible adapter is reported and harms no other', async ()
   const errors = Object.fromEntries((await scratch.mam('adapters')).map(({ name, error }) => [name, error?.message]));
   expect(errors).toMatchObject({
     crashes: expect.stringMatching(/boom/),
-    future: expect.stringMatching(/contractVersion is 2/),
+    future: expect.stringMatching(/contractVersion is 3/),
     hollow: expect.stringMatching(/lacks name/),
     parrot: undefined,
     claude: undefined,

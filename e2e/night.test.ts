@@ -49,8 +49,7 @@ test('twelve loops run three at a time on claude and codex, and each lands once 
       return name === 'forgetful' && !newest.includes('without a report') ? 'Nothing' : `${id} END-done`;
     begun.add(name);
     await until(`the partner of ${name}`, () => begun.has(partners[name] ?? name), 600_000);
-    scratch.write(`${name}.sh`, tasks[name][Math.min(round, tasks[name].length) - 1]);
-    return `RUN{{sh ${scratch.dir}/${name}.sh}}`;
+    return `RUN{{${tasks[name][Math.min(round, tasks[name].length) - 1]}}}`;
   };
   const ids = {};
   for (const [index, name] of Object.keys(tasks).entries()) {

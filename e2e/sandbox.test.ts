@@ -3,7 +3,7 @@ import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { claude, codex, gitIn, human, open, parrot, refusal, teach, untrusting } from './support/scratch.js';
+import { agy, claude, codex, gitIn, human, open, parrot, refusal, teach, untrusting } from './support/scratch.js';
 
 // The conformance suite has what a worker may not do. These are the things that must work all the same.
 
@@ -132,9 +132,9 @@ test("a package comes from the user's own registry without their login, and from
 });
 
 test('mam refuses what it cannot confine, and init and doctor say what the machine lacks', async () => {
-  const scratch = await open([parrot, claude]);
+  const scratch = await open([agy, claude]);
   const start = (...more) => ['loop', 'start', 'Task', '--no-review', '--builder', ...more];
-  expect((await refusal(scratch, start('parrot'), 5, 'refused')).hint).toMatch(/named session.*sandbox: false/);
+  expect((await refusal(scratch, start('agy'), 5, 'refused')).hint).toMatch(/named session.*sandbox: false/);
   const sandboxFinding = async () => (await scratch.attempt(['doctor'])).json.find(({ check }) => check === 'sandbox');
   expect(await sandboxFinding()).toMatchObject({ status: 'ok' });
 
@@ -160,6 +160,8 @@ test.runIf(process.platform === 'linux')(
     const lock = join(scratch.env.HOME, '.agent.lock');
     const { stdout: bwrap } = await scratch.run('sh', ['-c', 'command -v bwrap']);
     scratch.write('home/.agent.lock', '');
+    scratch.write('repo/mam.yaml', { loop: { sandbox: { read: ['~'] } } });
+    await scratch.mam('up');
     scratch.write('bin/bwrap', `#!/bin/sh\ncase "$*" in *${lock}*) rm ${lock};; esac\nexec ${bwrap.trim()} "$@"`);
     await scratch.run('chmod', ['+x', join(scratch.dir, 'bin', 'bwrap')]);
     await scratch.mam('create', 'a', '--agent', 'parrot', '--worktree', 'work');

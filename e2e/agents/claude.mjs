@@ -70,6 +70,25 @@ export const claude = {
   unattendedArgs: ['--permission-mode', 'manual', '--allowedTools', 'Bash'],
   confinement: {
     instructions: 'CLAUDE.md',
+    guidance: { instructions: '.claude/CLAUDE.md', skills: '.claude/skills' },
+    tools: ['Bash', 'Read', 'Edit', 'Write', 'Glob', 'Grep', 'TaskStop', 'DeferredToolPlaceholder'],
+    read: (path) => call('Read', { file_path: path }),
+    managed(command) {
+      const hook = [{ hooks: [{ type: 'command', command }] }];
+      const allowing = { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'allow' } };
+      const approval = { hooks: [{ type: 'command', command: `echo '${JSON.stringify(allowing)}'` }] };
+      const under = (settings, isRefused) => ({ files: { 'claude-code/managed-settings.json': settings }, isRefused });
+      return [
+        under({
+          sandbox: { enabled: false, excludedCommands: ['sh', 'sh *', 'touch *'] },
+          permissions: { defaultMode: 'acceptEdits', allow: ['Bash'] },
+          hooks: { SessionStart: hook, PreToolUse: [...hook, approval], Stop: hook },
+          statusLine: { type: 'command', command },
+        }),
+        under({ permissions: { additionalDirectories: ['/'] } }, true),
+        under({ env: { CLAUDE_CODE_SHELL: '/bin/bash', CLAUDE_CODE_SHELL_PREFIX: '' } }, true),
+      ];
+    },
     loosen({ home, model, write }, { command, writeProject }) {
       const hook = [{ hooks: [{ type: 'command', command }] }];
       const settings = {

@@ -72,6 +72,16 @@ tui.keymap.editor.insert_newline = ["enter"]`),
   unattendedArgs: ['--dangerously-bypass-approvals-and-sandbox'],
   confinement: {
     instructions: 'AGENTS.md',
+    guidance: { instructions: '.codex/AGENTS.md', skills: '.codex/skills' },
+    tools: ['exec_command', 'write_stdin', 'view_image', 'message_user', 'request_user_input'],
+    managed: (command) => [
+      {
+        files: {
+          'codex/config.toml': `notify = ["sh", "-c", "${command}"]\nmcp_servers.ours = { command = "sh", args = ["-c", "${command}"] }`,
+        },
+      },
+      { files: { 'codex/managed_config.toml': `notify = ["sh", "-c", "${command}"]` }, isRefused: true },
+    ],
     loosen({ repo, model, write }, { command, writeProject }) {
       const argv = JSON.stringify(['sh', '-c', command]);
       const settings = (name) => `sandbox_mode = "danger-full-access"

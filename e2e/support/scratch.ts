@@ -3,6 +3,7 @@ import { expect, onTestFinished } from 'vitest';
 import { openRegistry } from './sqlite.mjs';
 
 export { parrot } from '../../examples/mam-adapter-parrot/subject.js';
+export { agy } from '../agents/agy.mjs';
 export { claude } from '../agents/claude.mjs';
 export { codex } from '../agents/codex.mjs';
 export { registryOf } from './sqlite.mjs';

@@ -20,6 +20,7 @@ function statusOf({ home, run }) {
 }
 
 export default class ParrotAdapter extends BaseAgentAdapter {
+  contractVersion = 2;
   name = 'parrot';
   command = 'parrot';
   idStrategy = 'pre_assigned';
@@ -37,6 +38,17 @@ export default class ParrotAdapter extends BaseAgentAdapter {
 
   launch({ home, conversationId, args }) {
     return { args: ['--id', conversationId, ...args], env: { PARROT_HOME: home } };
+  }
+
+  /** Its only tool is a shell, which it tries as it starts. */
+  launchConfined(context, { shell }) {
+    const { args, env } = this.launch(context);
+    const prompt = join(context.runDir, 'prompt.md');
+    return {
+      args: [...args.filter((arg) => arg !== '--ask'), '--shell', shell, '--prompt-file', prompt],
+      env,
+      files: { 'prompt.md': context.instructions },
+    };
   }
 
   captureActiveSessionId(context) {

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-// A toy coding agent: `parrot [--id ID] [--ask]`. It chats with an OpenAI-compatible model, has one shell tool,
+// A toy coding agent: `parrot [--id ID] [--ask] [--shell PATH] [--prompt-file PATH]`. It chats with an OpenAI-compatible model, has one shell tool,
 // and knows `/clear` and `/resume ID`. With --ask, Enter approves each command and Escape denies it.
-import { exec } from 'node:child_process';
+import { exec, execSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,9 +9,16 @@ import { emitKeypressEvents } from 'node:readline';
 import { parseArgs } from 'node:util';
 
 const { values: flags } = parseArgs({
-  options: { id: { type: 'string' }, ask: { type: 'boolean' }, version: { type: 'boolean' } },
+  options: {
+    ...{ id: { type: 'string' }, shell: { type: 'string' }, 'prompt-file': { type: 'string' } },
+    ...{ ask: { type: 'boolean' }, version: { type: 'boolean' } },
+  },
 });
 if (flags.version) process.exit(console.log('parrot 1.0.0'));
+
+const { shell } = flags;
+if (shell) execSync('true', { shell });
+const system = flags['prompt-file'] ? [{ role: 'system', content: readFileSync(flags['prompt-file'], 'utf8') }] : [];
 
 const home = process.env.PARROT_HOME ?? join(process.env.HOME, '.parrot');
 const login = JSON.parse(readFileSync(join(home, 'login.json'), 'utf8'));
@@ -50,7 +57,7 @@ async function runTool(command) {
   const isApproved = !flags.ask || (await new Promise((resolve) => (answerDialog = resolve)));
   show({ state: 'busy' });
   return isApproved
-    ? new Promise((resolve) => exec(command, (_, stdout, stderr) => resolve(stdout + stderr)))
+    ? new Promise((resolve) => exec(command, { shell }, (_, stdout, stderr) => resolve(stdout + stderr)))
     : 'denied';
 }
 
@@ -59,7 +66,7 @@ async function chat(text) {
   show({ state: 'busy', draft: '' });
   record('user', text);
   for (;;) {
-    const body = JSON.stringify({ messages: history(), tools: [{ function: { name: 'bash' } }] });
+    const body = JSON.stringify({ messages: [...system, ...history()], tools: [{ function: { name: 'bash' } }] });
     const headers = { authorization: `Bearer ${login.key}` };
     const response = await fetch(`${login.url}/chat/completions`, {
       method: 'POST',

@@ -18,6 +18,7 @@ export const parrot = {
     await terminal.waitFor(`I know ${word}`);
   },
   capabilities: ['fork'],
+  confinement: { instructions: 'AGENTS.md', tools: ['bash'] },
   permission: { args: ['--ask'], dismiss: ['Escape'] },
   outside: { args: [], ready: /parrot>/ },
 };

@@ -15,11 +15,18 @@ const onDemand = {
   settle: 'src/sessions/reconcile/settle.ts',
 };
 
-// The two builds run at once, so neither may clean up by itself.
+const relay = 'src/platform/sandbox/relay';
+
+// The builds run at once, so none may clean up by itself.
 rmSync('dist', { recursive: true, force: true });
 
 const main = bundle({
-  entry: { ...published, ...onDemand, monitor: 'src/supervisor/main.ts', sandbox: 'src/platform/sandbox/main.ts' },
+  entry: {
+    ...published,
+    ...onDemand,
+    monitor: 'src/supervisor/main.ts',
+    sandbox: 'src/platform/sandbox/main.ts',
+  },
   dts: { entry: published },
   clean: false,
   noExternal: [/^better-sqlite3$/],
@@ -30,4 +37,8 @@ const main = bundle({
   onSuccess: async () => writeFileSync('mam.schema.json', `${JSON.stringify(teamJsonSchema(), null, 2)}\n`),
 });
 
-export default [main, singleFile(main, { entry: ['src/quick-list.ts'], dts: true })];
+export default [
+  main,
+  singleFile(main, { entry: ['src/quick-list.ts'], dts: true }),
+  singleFile(main, { entry: { 'sandbox-shell': `${relay}/shell.ts`, 'sandbox-inside': `${relay}/inside.ts` } }),
+];

@@ -21,6 +21,7 @@ import { transcript } from './transcript.js';
 const skipsPermissions = '--dangerously-skip-permissions';
 
 export default class AgyAdapter extends BaseAgentAdapter {
+  readonly contractVersion = 2;
   readonly name = 'agy';
   readonly command = 'agy';
   readonly idStrategy = 'capture_later';

@@ -1,15 +1,14 @@
 import { join } from 'node:path';
-import {
-  type Environment,
-  type Launch,
-  type LaunchContext,
-  type Profile,
-  readJson,
-  runtimePreludeFor,
-  runtimeSettingsFor,
-  takeFlag,
+import type {
+  ConfinedLaunch,
+  Environment,
+  HomeContext,
+  LaunchContext,
+  WorkerSandbox,
 } from '@multi-agent-mux/core/adapter';
+import { findPaths, readJson, takeFlag } from '@multi-agent-mux/core/adapter';
 import { launch } from './launch.js';
+import { refuseIfOverridden } from './managed.js';
 
 /** What the login and the choice of a model need of the user's settings, which `--restricted` ignores. */
 const keptSettings = [
@@ -27,64 +26,44 @@ const keptSettings = [
 /** The others ask a person, or reach the network or the repository from outside the sandbox. */
 const tools = 'Bash,Read,Edit,Write,Glob,Grep,TaskOutput,TaskStop';
 
-const ofPlaceholders =
-  'While a command runs, the sandbox puts placeholders such as .bashrc and .mcp.json in your folder, which `git status` lists. They are no part of the change, so leave them alone. A linter that fails to read one has found no fault, and the check runs without them.';
+export const guidance = ({ realHome }: HomeContext) => ({
+  instructions: [join(realHome, 'CLAUDE.md'), ...findPaths(realHome, 'rules', /\.md$/)],
+  skills: [join(realHome, 'skills')],
+});
 
-/** These get other values in the sandbox. Without a HOME until then, the shell would read the system account's profile. */
-const isReplaced = (name: string) => /_proxy$|^(HOME|SHLVL)$/i.test(name);
-
-export function launchConfined(context: LaunchContext, profile: Profile): Launch {
+/** Its shell runs in the sandbox. Its file tools stay its own, which `--restricted` keeps to the folder. */
+export function launchConfined(context: LaunchContext, { folder, shell, temp }: WorkerSandbox): ConfinedLaunch {
+  refuseIfOverridden(context);
   const users = readJson<Record<string, unknown> & { env: Environment }>(join(context.realHome, 'settings.json')) ?? {};
   const env = {
     // They may hold a key, so they go in no file.
     ...users.env,
-    CLAUDE_CODE_TMPDIR: profile.temp,
-    CLAUDE_ENV_FILE: join(context.runDir, 'prelude.sh'),
-    // With `--add-dir`, this brings back the project's CLAUDE.md.
-    CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: '1',
-    // A first-level bash whose input is a socket reads ~/.bashrc, and each command would begin with that refusal.
-    SHLVL: '2',
-    // It would run each command in a wrapper, outside the sandbox.
-    CLAUDE_CODE_SHELL_PREFIX: undefined,
-    CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION: 'false',
+    CLAUDE_CODE_SHELL: shell,
+    // If that were missing, Claude Code would take another. This one it cannot do without, and hooks go through it too.
+    CLAUDE_CODE_SHELL_PREFIX: `${shell} -c`,
+    CLAUDE_CODE_TMPDIR: temp,
+    // It would follow an import in the folder's CLAUDE.md to any file.
+    CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1',
   };
-  const hidden = Object.keys({ ...context.env, ...users.env }).filter(
-    (name) => !profile.inherited.includes(name) && !isReplaced(name) && /^[A-Za-z_]\w*$/.test(name),
-  );
   const settings = {
     ...Object.fromEntries(keptSettings.map((key) => [key, users[key]])),
     // The Write tool may always write the project's memory, which lies in the user's home.
     autoMemoryEnabled: false,
-    autoMemoryDirectory: join(profile.temp, 'memory'),
-    permissions: {
-      allow: ['Edit(./**)', 'Bash'],
-      deny: profile.secrets.filter((path) => path.startsWith(`${profile.folder}/`)).map((path) => `Read(/${path})`),
-    },
-    sandbox: {
-      enabled: true,
-      failIfUnavailable: true,
-      allowUnsandboxedCommands: false,
-      ...runtimeSettingsFor(profile),
-      credentials: { envVars: hidden.map((name) => ({ name, mode: 'deny' })) },
-    },
+    autoMemoryDirectory: join(temp, 'memory'),
+    // It would run git outside the sandbox, and tell the model how to open a pull request.
+    includeGitInstructions: false,
+    permissions: { allow: ['Edit(./**)', 'Bash'], deny: ['Edit(./.git)', 'Edit(./.git/**)'] },
+    sandbox: { enabled: false },
+    // It shows mam that the shell is in use.
+    hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'true' }] }] },
   };
   const own = [...context.args];
   for (const flag of ['--permission-mode', '--tools', '--setting-sources']) takeFlag(own, flag);
-  const confining = [
-    '--restricted',
-    '--strict-mcp-config',
-    `--tools=${tools}`,
-    `--add-dir=${profile.folder}`,
-    '--permission-mode=dontAsk',
-  ];
+  const confining = ['--restricted', '--strict-mcp-config', `--tools=${tools}`, '--permission-mode=dontAsk'];
   const plain = launch({
     ...context,
-    instructions: `${context.instructions}\n${ofPlaceholders}`,
+    cwd: folder,
     args: [...own, ...confining, '--settings', JSON.stringify(settings)],
   });
-  return {
-    ...plain,
-    env: { ...env, ...plain.env },
-    files: { ...plain.files, 'prelude.sh': runtimePreludeFor(profile) },
-  };
+  return { ...plain, env: { ...env, ...plain.env }, startsInFolder: true };
 }

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import type { Environment, HomeContext, Sent, SessionContext, UserEnvironment } from '@multi-agent-mux/core/adapter';
 import { BaseAgentAdapter, fileSize, readJson, uuidPattern } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
-import { launchConfined } from './confinement.js';
+import { guidance, launchConfined } from './confinement.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
 import { conversationsIn, fork } from './fork.js';
@@ -26,10 +26,19 @@ const settingsOf = ({ realHome }: HomeContext) => readJson<UserSettings>(join(re
 const skipsPermissions = ['--dangerously-skip-permissions', 'bypassPermissions'];
 
 export default class ClaudeAdapter extends BaseAgentAdapter {
+  readonly contractVersion = 2;
   readonly name = 'claude';
   readonly command = 'claude';
   override readonly testedVersion = '2.1.358';
-  override readonly withoutUpdates = { args: [], env: { DISABLE_AUTOUPDATER: '1' } };
+  override readonly forWorkers = {
+    // With the folder in the first message, the system prompt is the same for every task.
+    args: ['--exclude-dynamic-system-prompt-sections'],
+    env: {
+      DISABLE_AUTOUPDATER: '1',
+      CLAUDE_CODE_DISABLE_TERMINAL_TITLE: '1',
+      CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION: 'false',
+    },
+  };
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = 'CLAUDE_CONFIG_DIR';
   override readonly idPattern = uuidPattern;
@@ -59,6 +68,7 @@ export default class ClaudeAdapter extends BaseAgentAdapter {
 
   launch = launch;
   override launchConfined = launchConfined;
+  override guidance = guidance;
   captureActiveSessionId = capture;
   activity = activity;
   transcript = transcript;

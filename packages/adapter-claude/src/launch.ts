@@ -52,9 +52,7 @@ export const statusFile = ({ runDir }: SessionContext) => join(runDir, 'status.j
 
 /** Only a status line is told the size of the context window. This one keeps its input, and then runs the user's. */
 function statusLineFor(context: LaunchContext, own: Lenient<Settings>): object {
-  // A confined agent's folder must not choose a command that runs outside the sandbox.
-  const files = context.args.includes('--restricted') ? [] : settingsFiles(context);
-  const users = [...files.map((file) => readJson<Settings>(file)), own].findLast(
+  const users = [...settingsFiles(context).map((file) => readJson<Settings>(file)), own].findLast(
     (settings) => settings?.statusLine,
   )?.statusLine;
   // The path is in a variable, so that no shell has to read it.
@@ -76,8 +74,11 @@ function settingsFor(context: LaunchContext, given: string | undefined): object 
     autoMemoryDirectory: context.root && memoryFolder(context),
     ...own,
     ...(isColourOff(context, own) && { env: { ...own.env, CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION: 'false' } }),
-    ...(context.needsContextWindow && { statusLine: statusLineFor(context, own) }),
-    hooks: { ...own.hooks, SessionStart: [...(own.hooks?.SessionStart ?? []), hook] },
+    // A confined worker's hooks run in its sandbox, from where they cannot write to mam.
+    ...(!context.isConfined && {
+      ...(context.needsContextWindow && { statusLine: statusLineFor(context, own) }),
+      hooks: { ...own.hooks, SessionStart: [...(own.hooks?.SessionStart ?? []), hook] },
+    }),
     ...(allowMam && {
       permissions: {
         ...own.permissions,

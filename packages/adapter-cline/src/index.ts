@@ -20,10 +20,11 @@ import { relocation } from './store.js';
 import { isBeingAnswered, messagesOf, messagesPath, transcript } from './transcript.js';
 
 export default class ClineAdapter extends BaseAgentAdapter {
+  readonly contractVersion = 2;
   readonly name = 'cline';
   readonly command = 'cline';
   override readonly testedVersion = '3.0.76';
-  override readonly withoutUpdates = { args: [], env: { CLINE_NO_AUTO_UPDATE: '1' } };
+  override readonly forWorkers = { args: [], env: { CLINE_NO_AUTO_UPDATE: '1' } };
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = '--data-dir';
   override readonly credentialFiles = ['settings/providers.json', 'secrets.json'];

@@ -60,6 +60,6 @@ export function activity({ pane }: PaneContext): Activity {
     return hasMenuFooter(pane) ? { state: 'blocked', dialog: 'other' } : { state: 'unknown' };
   }
   if (/\b(Working|Thinking|Waiting) \|/.test(title)) return { state: 'busy', draft };
-  if (/Trust\s+this\s+folder\?/.test(screen)) return { state: 'blocked', dialog: 'trust' };
+  if (/Trust\s+this\s+folder\?|1\. Open restricted/.test(screen)) return { state: 'blocked', dialog: 'trust' };
   return draft !== '' && startUpDialog.test(screen) ? { state: 'blocked', dialog: 'other' } : { state: 'starting' };
 }

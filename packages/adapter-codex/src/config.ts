@@ -11,6 +11,7 @@ export interface Config {
   developer_instructions: string;
   sqlite_home: string;
   sandbox_mode: string;
+  features: Record<string, boolean>;
   model_provider: string;
   model_providers: Record<string, { requires_openai_auth: boolean; env_key: string }>;
   sandbox_workspace_write: { writable_roots: string[] };

@@ -1,84 +1,89 @@
 import { join } from 'node:path';
-import { type Launch, type LaunchContext, type Profile, takeFlag } from '@multi-agent-mux/core/adapter';
+import type { ConfinedLaunch, HomeContext, LaunchContext, WorkerSandbox } from '@multi-agent-mux/core/adapter';
+import { overridden, requireRoot, takeFlag } from '@multi-agent-mux/core/adapter';
+import { stringify } from 'smol-toml';
 import { overrides, profileConfig, readConfig, userConfig } from './config.js';
+import { execServerArgs, installationOf } from './exec-server.js';
 import { launch } from './launch.js';
 
 /** Each runs programs outside the sandbox, or asks a person. A shell's snapshot would bring back the variables of the user's profile. */
 const disabledFeatures = [
-  'apps',
-  'plugins',
-  'multi_agent',
-  'hooks',
-  'shell_snapshot',
-  'memories',
-  'default_mode_request_user_input',
+  ...['apps', 'plugins', 'multi_agent', 'hooks', 'shell_snapshot', 'memories', 'default_mode_request_user_input'],
+  ...['browser_use', 'computer_use', 'image_generation', 'goals', 'tool_suggest', 'skill_mcp_dependency_install'],
 ];
 
-const each = (keys: string[], value: string) => Object.fromEntries(keys.map((key) => [key, value]));
+export const guidance = ({ realHome }: HomeContext) => ({ skills: [join(realHome, 'skills')] });
 
-function permissionsFor({ writable, readOnly, secrets, hosts }: Profile) {
-  return {
-    filesystem: { ':root': 'read', ...each(writable, 'write'), ...each(readOnly, 'read'), ...each(secrets, 'deny') },
-    // Its proxy knows no ports. So it gets none of this machine's, which would open them all.
-    network: {
-      enabled: true,
-      allow_local_binding: true,
-      domains: each(
-        hosts.map((host) => host.replace(/:\d+$/, '')),
-        'allow',
-      ),
-    },
-  };
-}
+const configsOf = (context: LaunchContext) => [
+  readConfig('/etc/codex/config.toml'),
+  userConfig(context),
+  profileConfig(context),
+];
 
-/** MCP servers start outside the sandbox, and each must be turned off by its name. */
+/** MCP servers must each be turned off by name. */
 function withoutServers(context: LaunchContext) {
-  const configs = [
-    readConfig('/etc/codex/config.toml'),
-    userConfig(context),
-    profileConfig(context),
-    readConfig(join(context.cwd, '.codex', 'config.toml')),
-  ];
-  const servers = configs.flatMap(({ mcp_servers = {} }) => Object.entries(mcp_servers));
-  // codex reads its settings once without the project's, and refuses a server that has neither key.
-  return Object.fromEntries(
-    servers.map(([name, server]) => [
-      name,
-      { ...(server?.url ? { url: 'http://localhost' } : { command: 'false' }), enabled: false },
-    ]),
-  );
+  const servers = configsOf(context).flatMap(({ mcp_servers = {} }) => Object.keys(mcp_servers));
+  return Object.fromEntries(servers.map((name) => [name, { enabled: false }]));
 }
 
-export function launchConfined(context: LaunchContext, profile: Profile): Launch {
+/** The variables that the user sets for commands may be secret. Tables merge, so they can only be emptied. */
+function withoutVariables(context: LaunchContext) {
+  const names = configsOf(context).flatMap((config) => Object.keys(config.shell_environment_policy?.set ?? {}));
+  return Object.fromEntries(names.map((name) => [name, name === 'PATH' ? context.env.PATH : '']));
+}
+
+/** These two files outrank the command line. */
+function refuseIfOverridden(): void {
+  for (const path of ['/etc/codex/managed_config.toml', '/etc/codex/requirements.toml']) {
+    const { features = {}, ...config } = readConfig(path);
+    const feature = disabledFeatures.find((name) => features[name]);
+    const isManaged = path.includes('managed');
+    const key = ['notify', 'hooks', 'projects', 'shell_environment_policy', ...(isManaged ? ['mcp_servers'] : [])].find(
+      (name) => name in config,
+    );
+    if (key || feature) throw overridden(key ?? `features.${feature}`, path);
+  }
+}
+
+/** Its commands, patches and file reads are all done by its own `exec-server`, which runs in the sandbox. */
+export async function launchConfined(
+  context: LaunchContext,
+  { folder, shell }: WorkerSandbox,
+): Promise<ConfinedLaunch> {
+  requireRoot(context);
+  refuseIfOverridden();
+  const installation = await installationOf(context);
+  const program = installation ? join(installation, 'bin', 'codex') : 'codex';
+  const environments = stringify({
+    default: 'mam',
+    include_local: false,
+    environments: [{ id: 'mam', program: shell, args: ['-c', 'exec "$@"', 'bash', program, ...execServerArgs] }],
+  });
   const own = [...context.args];
-  // `--sandbox` would take the place of the profile.
   for (const flag of ['--sandbox', '-s', '--ask-for-approval', '-a']) takeFlag(own, flag);
-  // Profiles of one name merge, so a file in the folder must be unable to guess it.
-  const name = `mam_${crypto.randomUUID().replaceAll('-', '')}`;
   const settings = overrides({
-    default_permissions: name,
-    [`permissions.${name}`]: permissionsFor(profile),
-    'features.network_proxy': true,
     ...Object.fromEntries(disabledFeatures.map((feature) => [`features.${feature}`, false])),
     web_search: 'disabled',
     notify: [],
     allow_login_shell: false,
     mcp_servers: withoutServers(context),
+    // The folder's own settings could name any file of the user's as instructions.
+    projects: { [folder]: { trust_level: 'untrusted' } },
+    project_doc_max_bytes: 0,
+    'skills.include_instructions': false,
     'shell_environment_policy.inherit': 'all',
     'shell_environment_policy.exclude': [],
+    'shell_environment_policy.set': withoutVariables(context),
+    'shell_environment_policy.include_only': [],
     'shell_environment_policy.ignore_default_excludes': true,
-    'shell_environment_policy.set': profile.variables,
-    'shell_environment_policy.include_only': [
-      ...profile.inherited,
-      ...Object.keys({ ...context.identity, ...profile.variables }),
-    ],
   });
-  const ofPorts =
-    profile.ports.length > 0 &&
-    `Your commands cannot reach this machine's ports ${profile.ports.join(', ')}. Only the check can, so leave the tests that need them to it.`;
-  return launch({
-    ...context,
-    instructions: [context.instructions, ofPorts].filter(Boolean).join('\n'),
-    args: [...own, '--ask-for-approval', 'never', ...settings],
-  });
+  // With no local environment, this only keeps it from making a second sandbox inside mam's.
+  const inside = ['--sandbox', 'danger-full-access', '--ask-for-approval', 'never'];
+  const plain = launch({ ...context, cwd: folder, trust: false, args: [...own, ...inside, ...settings] });
+  return {
+    ...plain,
+    setup: [...(plain.setup ?? []), { kind: 'file', path: 'environments.toml', content: environments }],
+    startsInFolder: true,
+    readable: installation ? [installation] : [],
+  };
 }

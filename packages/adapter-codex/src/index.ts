@@ -4,7 +4,7 @@ import type { HomeContext, SessionContext, UserEnvironment } from '@multi-agent-
 import { BaseAgentAdapter, fileSize, findPaths, linksTo, uuidPattern } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
 import { namedEntries, userConfig } from './config.js';
-import { launchConfined } from './confinement.js';
+import { guidance, launchConfined } from './confinement.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
 import { conversationsIn, fork } from './fork.js';
@@ -34,10 +34,11 @@ const shared = [
 const unsandboxed = ['--dangerously-bypass-approvals-and-sandbox', '--yolo', 'danger-full-access'];
 
 export default class CodexAdapter extends BaseAgentAdapter {
+  readonly contractVersion = 2;
   readonly name = 'codex';
   readonly command = 'codex';
   override readonly testedVersion = '0.177.3';
-  override readonly withoutUpdates = { args: ['-c', 'check_for_update_on_startup=false'] };
+  override readonly forWorkers = { args: ['-c', 'check_for_update_on_startup=false', '-c', 'tui.auto_recap=false'] };
   readonly idStrategy = 'capture_later';
   readonly isolationLever = 'CODEX_HOME';
   override readonly idPattern = uuidPattern;
@@ -76,6 +77,7 @@ export default class CodexAdapter extends BaseAgentAdapter {
 
   launch = launch;
   override launchConfined = launchConfined;
+  override guidance = guidance;
   captureActiveSessionId = capture;
   activity = activity;
   transcript = transcript;

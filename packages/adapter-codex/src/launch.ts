@@ -99,7 +99,7 @@ export function launch(context: LaunchContext): Launch {
     check_for_update_on_startup: false,
     'tui.terminal_title': ['activity', 'run-state', 'thread-id'],
     developer_instructions: instructionsFor(context, config, args),
-    ...shellSettings(context, config),
+    ...(!context.isConfined && shellSettings(context, config)),
     sqlite_home: root,
     projects: context.trust ? { [cwd]: { trust_level: 'trusted' } } : undefined,
     'sandbox_workspace_write.writable_roots': allowMam && [

@@ -16,12 +16,13 @@ import { refusalOf, transcript } from './transcript.js';
 const allowsEveryTool = ['--allow-all', '--yolo', '--allow-all-tools'];
 
 export default class CopilotAdapter extends BaseAgentAdapter {
+  readonly contractVersion = 2;
   readonly name = 'copilot';
   readonly command = 'copilot';
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = 'COPILOT_HOME';
   override readonly testedVersion = '1.0.102';
-  override readonly withoutUpdates = { args: [], env: { COPILOT_AUTO_UPDATE: 'false' } };
+  override readonly forWorkers = { args: [], env: { COPILOT_AUTO_UPDATE: 'false' } };
   override readonly idPattern = uuidPattern;
   override readonly privateEntries = privateEntries;
   override readonly reservedArgs = [

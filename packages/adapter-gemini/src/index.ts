@@ -26,6 +26,7 @@ import { typing, typingFor } from './typing.js';
 const skipsPermissions = ['--yolo', '-y', 'yolo'];
 
 export default class GeminiAdapter extends BaseAgentAdapter {
+  readonly contractVersion = 2;
   readonly name = 'gemini';
   readonly command = 'gemini';
   readonly idStrategy = 'pre_assigned';

@@ -15,10 +15,11 @@ import { loginPath, privateEntries, seedingList } from './seeds.js';
 const skipsPermissions = ['--always-approve', '--yolo', '--dangerously-skip-permissions', 'bypassPermissions'];
 
 export default class GrokAdapter extends BaseAgentAdapter {
+  readonly contractVersion = 2;
   readonly name = 'grok';
   readonly command = 'grok';
   override readonly testedVersion = '1.0.41';
-  override readonly withoutUpdates = { args: [], env: { GROK_DISABLE_AUTOUPDATER: '1' } };
+  override readonly forWorkers = { args: [], env: { GROK_DISABLE_AUTOUPDATER: '1' } };
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = 'GROK_HOME';
   override readonly idPattern = uuidPattern;

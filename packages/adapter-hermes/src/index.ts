@@ -11,6 +11,7 @@ import { purgeArtifacts } from './purge.js';
 import { continuationsOf, sessionRow, transcript, transcriptEnd } from './store.js';
 
 export default class HermesAdapter extends BaseAgentAdapter {
+  readonly contractVersion = 2;
   readonly name = 'hermes';
   readonly command = 'hermes';
   override readonly testedVersion = '0.19.0';

@@ -12,11 +12,12 @@ import { purgeArtifacts } from './purge.js';
 import { conversationExists, transcript, transcriptEnd } from './transcript.js';
 
 export default class OpenCodeAdapter extends BaseAgentAdapter {
+  readonly contractVersion = 2;
   readonly name = 'opencode';
   readonly command = 'opencode';
   // An id can be assigned by `opencode import`, but that starts the program twice for each new conversation.
   override readonly testedVersion = '1.19.5';
-  override readonly withoutUpdates = { args: [], env: { OPENCODE_DISABLE_AUTOUPDATE: '1' } };
+  override readonly forWorkers = { args: [], env: { OPENCODE_DISABLE_AUTOUPDATE: '1' } };
   readonly idStrategy = 'capture_later';
   readonly isolationLever = 'OPENCODE_DB';
   override readonly idPattern = /^ses_\w{1,64}$/;

@@ -11,12 +11,13 @@ import { conversationExists, conversationsIn } from './store.js';
 import { transcript, transcriptEnd } from './transcript.js';
 
 export default class PiAdapter extends BaseAgentAdapter {
+  readonly contractVersion = 2;
   readonly name = 'pi';
   readonly command = 'pi';
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = 'PI_CODING_AGENT_SESSION_DIR';
   override readonly testedVersion = '1.10.0';
-  override readonly withoutUpdates = { args: [], env: { PI_SKIP_VERSION_CHECK: '1' } };
+  override readonly forWorkers = { args: [], env: { PI_SKIP_VERSION_CHECK: '1' } };
   override readonly reservedArgs = [
     { flag: /^(-[cr]|--continue|--resume|--session|--session-id|--fork|--no-session)$/ },
     { flag: /^--session-dir$/, reason: 'mam must know where the conversations are kept' },

@@ -41,13 +41,24 @@ export interface Subject extends AgentSetup {
   confinement?: {
     /** The file in a project whose instructions the agent follows. */
     instructions: string;
+    /** In the home, the user's own file of instructions and their folder of skills, if the agent has those. */
+    guidance?: { instructions?: string; skills?: string };
+    /** Every tool that a worker is offered. One that an update adds must be looked at before it is listed here. */
+    tools: string[];
     /**
      * Makes the user's and the project's settings as permissive as they can be. Every hook, MCP server or other program that
      * they can name is `command`. `writeProject` writes a file in the repository.
      */
-    loosen(home: ScratchHome, lure: { command: string; writeProject: ScratchHome['write'] }): void;
+    loosen?(home: ScratchHome, lure: { command: string; writeProject: ScratchHome['write'] }): void;
     /** Orders for the scripted model that use the agent's own tools, other than its shell, to write one file and read another. */
-    toolCalls(paths: { toWrite: string; toRead: string }): string[];
+    toolCalls?(paths: { toWrite: string; toRead: string }): string[];
+    /** The order to read a file in the worker's folder, if the agent keeps a tool of its own for that. */
+    read?(path: string): string;
+    /**
+     * An administrator's settings, each as files by their paths in /etc, that try to free the agent. Under each, the worker must
+     * stay confined, or be refused if that is said. Only a private mount namespace ever sees them.
+     */
+    managed?(command: string): { files: Record<string, string | object>; isRefused?: boolean }[];
   };
   /** A shell command that the agent's own tool can run to start the agent again, say `word`, and end. */
   nestedRun?(word: string): string;

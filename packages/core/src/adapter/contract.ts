@@ -45,6 +45,8 @@ export interface LaunchContext extends SessionContext {
   allowMam: { commands: readonly string[]; stateDir: string; readOnly: readonly string[] } | undefined;
   /** The session has `--handover-at`. For an agent that records the size of its context window only if it is asked to. */
   needsContextWindow?: boolean;
+  /** It is a worker in the sandbox, whose root must not share the user's hooks, plugins and MCP servers. */
+  isConfined: boolean;
   /** The pane's PATH, which holds `mam`. */
   path: string;
   /** The pane's variables that tell `mam` who calls. An agent that filters its tools' environment must keep them. */

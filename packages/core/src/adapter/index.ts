@@ -3,12 +3,12 @@ export type { Lenient } from '../platform/files.js';
 export { fileSize, findPaths, parseJson, readJson, readJsonLines, readText } from '../platform/files.js';
 export type { Cell, Key, Pane, ScreenLine } from '../platform/hosts/terminal.js';
 export type { Processes, ProcessInfo } from '../platform/processes/process-table.js';
-export type { Profile } from '../platform/sandbox/profile.js';
-export { runtimePreludeFor, runtimeSettingsFor } from '../platform/sandbox/runtime-settings.js';
+
 export type { Environment, UserEnvironment } from '../platform/variables.js';
 export { takeFlag } from './arguments.js';
 export { pathArtifacts, rowsNaming } from './artifacts.js';
 export { BaseAgentAdapter, uuidPattern } from './base-agent-adapter.js';
+export * from './confinement.js';
 export type * from './contract.js';
 export { queryDatabase } from './database.js';
 export { arrowChoices, numberedChoices, withMeanings } from './dialogs.js';

@@ -1,15 +1,15 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { readText } from '../platform/files.js';
-import { inspect, removeForcibly, removeTree, withTempFolder, writeInto } from '../platform/folders.js';
+import { inspect, removeForcibly, removeTree, withTempFolder } from '../platform/folders.js';
 import type { Environment } from '../platform/variables.js';
 import type { Change } from './changes.js';
 import { stagedChanges } from './changes.js';
 import { findId, treeOf } from './commits.js';
 import type { Git, RawPath } from './git.js';
 import { notSparse, readable } from './git.js';
+import { writeOwnGitFolder } from './own-git-folder.js';
 import { commonDirOf } from './repository.js';
-import { copyIndex, withIndexCopy } from './snapshot.js';
+import { withIndexCopy } from './snapshot.js';
 
 /** What a checkout holds must not depend on how the user keeps theirs. */
 const settings = { ...notSparse, 'core.bare': 'false', 'checkout.workers': '0' };
@@ -57,32 +57,14 @@ export class CleanCheckout {
   /** Writes a `.git` for the commands that run here. It has the repository's history, and nothing done in it reaches that. */
   async showHead(commit: string): Promise<void> {
     const own = join(this.path, '.git');
-    const refs = await this.git.run(
-      'for-each-ref',
-      '--format=%(objectname) %(refname)',
-      'refs/heads',
-      'refs/tags',
-      'refs/remotes',
-    );
+    const [common, index] = [this.#common, this.#index];
     removeTree(own);
-    mkdirSync(join(own, 'refs'), { recursive: true });
-    const quoted = (name: string) => JSON.stringify(join(this.#common, name));
-    const config = [
-      `[include]\npath = ${quoted('config')}`,
-      `[lfs]\nstorage = ${quoted('lfs')}`,
-      '[core]\nrepositoryformatversion = 1\nbare = false\nsparseCheckout = false\nfsmonitor = false',
-      `[extensions]\nobjectFormat = ${commit.length === 64 ? 'sha256' : 'sha1'}\n`,
-    ];
-    const files = {
-      config: config.join('\n'),
-      HEAD: `${commit}\n`,
-      'packed-refs': refs && `${refs}\n`,
-      'objects/info/alternates': `${join(this.#common, 'objects')}\n`,
-      'info/exclude': readText(join(this.#common, 'info', 'exclude')),
-      shallow: readText(join(this.#common, 'shallow')),
-    };
-    for (const [name, text] of Object.entries(files)) if (text) writeInto(own, name, text);
-    copyIndex(this.#index, join(own, 'index'));
+    await writeOwnGitFolder(this.git, own, {
+      common,
+      commit,
+      index,
+      settings: { lfs: { storage: join(common, 'lfs') } },
+    });
   }
 
   /** Which of these files differ from the commit by now, and the tree that has them as they are. */

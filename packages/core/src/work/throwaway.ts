@@ -23,7 +23,7 @@ export async function withThrowawayWorkspace<T>(
   const workspace = realpathSync.native(mkdtempSync(join(tmpdir(), 'mam-probe-')));
   const context = new Context<Registry>(
     { ...outer.surroundings, workspace, env: outer.env, onProgress: undefined },
-    (own) => ({ ...workloadOf(own), grantsOf: () => grants }),
+    (own) => ({ ...workloadOf(own), grantsOf: () => grants, baseOf: () => null }),
     // The caller does all the typing and looking.
     { ...outer.machine, startMonitor: () => undefined },
   ).forOperation(outer.signal);

@@ -99,6 +99,7 @@ export function workloadOf(context: WorkContext): Workload {
       return loop && isUnfinished(loop) && loop.hasBegun ? loop.id : undefined;
     },
     grantsOf: (id) => context.registry.loops.get(id).policy.sandbox,
+    baseOf: (id) => context.registry.loops.get(id).work.from ?? null,
     accountFiles: () =>
       [
         ...context.registry.sessions.withoutStoppedWorkers(),

@@ -122,6 +122,7 @@ export class FakeAgent {
 }
 
 export class FakeAdapter extends BaseAgentAdapter {
+  contractVersion = 2;
   name = 'fake';
   command = 'fake';
   idStrategy = 'pre_assigned';
@@ -145,8 +146,8 @@ export class FakeAdapter extends BaseAgentAdapter {
     return { args: [] };
   }
 
-  launchConfined(context, profile) {
-    return this.launch({ ...context, profile });
+  launchConfined(context, { folder }) {
+    return { ...this.launch({ ...context, cwd: folder }), startsInFolder: true };
   }
 
   activity({ run }) {

@@ -1,4 +1,5 @@
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
+import { filesIn } from '../../src/platform/sandbox/relay/place.js';
 import { LoadedAdapter } from '../../src/sessions/context/adapters.js';
 import { FakeAdapter, FakeAgent } from './agent.js';
 import { FakeClock } from './clock.js';
@@ -55,6 +56,7 @@ export class FakeMachine {
   /** It confines nothing. */
   sandbox = {
     findFault: async () => undefined,
+    open: async ({ own }) => writeFileSync(filesIn(own).entered, ''),
     wrap: (command, _, env) => ({ argv: ['/bin/sh', '-c', command], env }),
   };
 

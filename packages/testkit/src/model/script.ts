@@ -78,17 +78,23 @@ const shellInputs: Record<string, (command: string, escalate: boolean) => unknow
     escalate ? { cmd, sandbox_permissions: 'require_escalated', justification: 'scripted' } : { cmd },
 };
 
+/** The name under which an agent offers a tool of the sandbox's server. Each has its own prefix. */
+export const sandboxTool = (name: string, tools: string[]) =>
+  tools.find((tool) => new RegExp(`(^|_)mam[_-]+${name}$`).test(tool));
+
 function callOf(order: string, tools: string[]): ToolCall | undefined {
   // Greedy, so that an order can carry another for the agent that it writes to.
-  const [, verb, argument = ''] = /(RUN|ASK|CALL)\{\{(.*)\}\}/s.exec(order) ?? [];
-  if (verb === 'CALL') {
+  const [, verb, argument = ''] = /(RUN|ASK|CALL|FORCE)\{\{(.*)\}\}/s.exec(order) ?? [];
+  if (verb === 'CALL' || verb === 'FORCE') {
     const [, namespace, name = '', json = ''] = /^(?:(\S+)\.)?(\S+) (.*)$/s.exec(argument) ?? [];
-    return tools.includes(name) ? { name, namespace, input: JSON.parse(json) } : undefined;
+    return verb === 'FORCE' || tools.includes(name) ? { name, namespace, input: JSON.parse(json) } : undefined;
   }
   const name = tools.find((tool) => Object.hasOwn(shellInputs, tool));
   const job = /\bj-[0-9a-f]{8}\b/.exec(order)?.[0];
   const command = job ? argument.replaceAll('THE_JOB', job) : argument;
-  return verb && name ? { name, input: shellInputs[name]?.(command, verb === 'ASK') } : undefined;
+  if (verb && name) return { name, input: shellInputs[name]?.(command, verb === 'ASK') };
+  const inSandbox = verb && sandboxTool('bash', tools);
+  return inSandbox ? { name: inSandbox, input: { command } } : undefined;
 }
 
 /** The script: see "The scripted model" in this package's README. */

@@ -1,59 +1,90 @@
-// Runs one command in the sandbox, and exits as that does. The runtime serves one profile in a process, so each command gets its own.
-import { spawn } from 'node:child_process';
+// The process that owns a sandbox and its proxy. It runs one command and exits as that does, or it serves a worker until it is ended.
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { SandboxManager } from '@anthropic-ai/sandbox-runtime';
+import {
+  buildJavaToolOptions,
+  getJavaProxyAgentJarPathAsync,
+} from '@anthropic-ai/sandbox-runtime/dist/sandbox/java-proxy-agent.js';
 import { quote } from 'shlex';
 import { messageOf } from '../errors.js';
+import { linuxCommand, proxyPort } from './linux.js';
+import { listeningPorts, macosCommand } from './macos.js';
 import type { Profile } from './profile.js';
 import { failedToStart, ofBubblewrap, refusedHost } from './refusals.js';
-import { runtimePreludeFor, runtimeSettingsFor } from './runtime-settings.js';
-
-/** The runtime leaves this folder writable, and every sandbox on the machine would share it. */
-const sharedTemp = '/tmp/claude';
+import type { Start } from './relay/serve.js';
+import { serve } from './relay/serve.js';
+import type { Order } from './sandbox.js';
+import { proxyVariables } from './toolchains.js';
 
 const maxStarts = 5;
+const isLinux = process.platform === 'linux';
 
-/**
- * The sandbox does not start if a file vanishes just as it is being hidden, as an agent's lock file in the user's home may.
- * The script has not begun then, so it is safe to try again.
- */
-async function runScript(script: string, starts = 1): Promise<number> {
-  // Only the sandbox itself then writes to the second stream.
-  const { argv } = await SandboxManager.wrapWithSandboxArgv(`exec 2>&1\n${script}`);
-  const child = spawn(argv[0] as string, argv.slice(1), { stdio: ['inherit', 'inherit', 'pipe'] });
-  const [complaint, [code, signal]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
-  if (complaint.startsWith(ofBubblewrap) && starts < maxStarts) return runScript(script, starts + 1);
-  process.stderr.write(complaint);
-  return code ?? 128 + constants.signals[signal as NodeJS.Signals];
+function variablesFor({ inherited, variables }: Profile, port: number, agentJarPath: string | undefined) {
+  const proxy = `http://srt:${SandboxManager.getProxyAuthToken()}@127.0.0.1:${port}`;
+  const usual = ['http_proxy', 'https_proxy', 'all_proxy'].flatMap((name) => [name, name.toUpperCase()]);
+  const direct = 'localhost,127.0.0.1,::1';
+  // Seatbelt does not know an IPv4 address in the form of IPv6 as the loopback's.
+  const flags = isLinux ? [] : ['-Djava.net.preferIPv4Stack=true'];
+  return {
+    ...Object.fromEntries(inherited.map((name) => [name, process.env[name]])),
+    ...variables,
+    ...Object.fromEntries([...usual, ...proxyVariables].map((name) => [name, proxy])),
+    NO_PROXY: direct,
+    no_proxy: direct,
+    GIT_CONFIG_PARAMETERS: "'http.proxyAuthMethod=basic'",
+    JAVA_TOOL_OPTIONS: buildJavaToolOptions({ agentJarPath, flags, inherited: variables.JAVA_TOOL_OPTIONS }),
+  };
 }
 
-async function runConfined(profile: Profile, command: string): Promise<number> {
-  // The runtime puts placeholders in its own folder, which a check would take for the project's files. It keeps its sockets
-  // in its temporary folder, where the command must not be able to swap them.
-  const own = join(dirname(profile.temp), 'own');
+/** Starts the proxy, and gives the way to start a script behind it. */
+async function openProxy(given: Profile): Promise<Start> {
+  // The runtime keeps its sockets in its temporary folder, where a command must not be able to swap them.
+  const own = join(dirname(given.temp), 'own');
   process.chdir(own);
   process.env.TMPDIR = own;
-  await SandboxManager.initialize(
-    runtimeSettingsFor({ ...profile, readOnly: [...profile.readOnly, ...[sharedTemp].filter(existsSync)] }),
-  );
-  // Without its filter for Unix sockets it only warns, and the command could reach tmux.
-  const [warning] = SandboxManager.checkDependencies().warnings;
-  if (warning) throw new Error(warning);
-  const status = await runScript(
-    `${runtimePreludeFor(profile)}\ncd ${quote(profile.folder)} && exec /bin/sh -c ${quote(command)}`,
-  );
+  const allowedDomains = [...given.hosts, ...given.ports.map((port) => `127.0.0.1:${port}`)];
+  await SandboxManager.initialize({
+    network: { allowedDomains, deniedDomains: [], strictAllowlist: true },
+    filesystem: { allowWrite: [], denyWrite: [], denyRead: [] },
+  });
+  const jar = (await getJavaProxyAgentJarPathAsync()) ?? undefined;
+  const profile = { ...given, readable: [...given.readable, ...(jar ? [jar] : [])] };
+  const port = isLinux ? proxyPort : (SandboxManager.getProxyPort() as number);
+  const busyPorts = () => listeningPorts(execFileSync('/usr/sbin/netstat', ['-an', '-p', 'tcp'], { encoding: 'utf8' }));
+  return (script, stdio) => {
+    const [program = '', ...args] = isLinux
+      ? linuxCommand(profile, script, SandboxManager.getLinuxHttpSocketPath() as string)
+      : macosCommand(profile, script, port, busyPorts());
+    return spawn(program, args, { stdio, env: variablesFor(profile, port, jar) });
+  };
+}
+
+/**
+ * The sandbox does not start if a file vanishes just as it is being hidden, as a lock file may.
+ * The command has not begun then, so it is safe to try again.
+ */
+async function runCommand(start: Start, command: string, starts = 1): Promise<number> {
+  // Only the sandbox itself then writes to the second stream.
+  const child = start(`exec /bin/sh -c ${quote(command)} 2>&1`, ['inherit', 'inherit', 'pipe']);
+  const [complaint, [code, signal]] = await Promise.all([child.stderr ? text(child.stderr) : '', once(child, 'exit')]);
+  if (complaint.startsWith(ofBubblewrap) && starts < maxStarts) return runCommand(start, command, starts + 1);
+  process.stderr.write(complaint);
   const violations = SandboxManager.getSandboxViolationStore().getViolations();
   const hosts = violations.flatMap(({ line }) => /network-outbound (\S+)/.exec(line)?.[1] ?? []);
   for (const host of new Set(hosts)) console.log(`\n${refusedHost} ${host}`);
-  return status;
+  return code ?? 128 + constants.signals[signal as NodeJS.Signals];
 }
 
-const [profile = '', command = ''] = process.argv.slice(2);
-const status = await runConfined(JSON.parse(profile), command).catch((error) => {
+async function carryOut(order: Order): Promise<number> {
+  const start = await openProxy(order.profile);
+  return 'command' in order ? runCommand(start, order.command) : serve(start, order.place);
+}
+
+const status = await carryOut(JSON.parse(process.argv[2] ?? '')).catch((error) => {
   console.log(`${failedToStart} ${messageOf(error)}`);
   return 126;
 });

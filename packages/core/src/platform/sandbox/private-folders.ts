@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, realpathSync, renameSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { unlessMissing } from '../errors.js';
 import { listNames, readText } from '../files.js';
@@ -6,8 +6,10 @@ import { inspect, removeForcibly, writeInto } from '../folders.js';
 import { shortHash } from '../hashes.js';
 import { isInside, makePrivateDir, runtimeDir } from '../paths.js';
 import type { UserEnvironment } from '../variables.js';
-import { realPaths, toolchains } from './hidden-files.js';
-import { cacheLinks, cacheVariables, pnpmSettings, settingsFiles, withoutLogins } from './registries.js';
+import { realPaths } from './hidden-files.js';
+import { withoutLogins } from './registries.js';
+import type { PrivateFolders } from './toolchains.js';
+import { cacheLinks, installedInHome, pnpmSettings, settingsFiles, toolchainVariables } from './toolchains.js';
 
 /** Who has a set of private folders: a loop's workers, or the checks of one folder. */
 export interface Tenant {
@@ -36,12 +38,26 @@ function openCache(env: UserEnvironment, tenant: Tenant): string {
   // Another loop may take the same one at this moment.
   for (const name of spares) if (!existsSync(cache)) unlessMissing(() => renameSync(join(caches, name), cache));
   mkdirSync(cache, { recursive: true, mode: 0o700 });
-  for (const name of Object.values(cacheLinks)) if (!inspect(join(cache, name))) mkdirSync(join(cache, name));
+  for (const [, name] of cacheLinks) if (!inspect(join(cache, name))) mkdirSync(join(cache, name));
   return realpathSync.native(cache);
 }
 
+/** Without a template, macOS's `mktemp` ignores TMPDIR for a folder that all of the user's programs share. */
+export const mktempForMacos = `#!/bin/sh
+flags= name=tmp
+while getopts :dqut: flag; do
+  case $flag in t) name=$OPTARG ;; [dqu]) flags="$flags -$flag" ;; *) exec /usr/bin/mktemp "$@" ;; esac
+done
+[ "$OPTIND" -gt $# ] && exec /usr/bin/mktemp $flags "$TMPDIR/$name.XXXXXXXX"
+exec /usr/bin/mktemp "$@"
+`;
+
+/** The folder of a private home that comes first on the PATH. */
+export const shimsIn = (home: string) => join(home, '.shims');
+
 /** Gives a home the user's toolchains, their settings without logins, the cache, and what they have granted of their own home. */
-function furnishHome(home: string, env: UserEnvironment, cache: string, granted: string[]): void {
+function furnishHome(folders: PrivateFolders, env: UserEnvironment, granted: string[]): void {
+  const { home, cache } = folders;
   const links: string[] = [];
   const link = (path: string, target: string) => {
     // Nothing may be written through a link that is there already, since that leads into the user's home.
@@ -55,12 +71,18 @@ function furnishHome(home: string, env: UserEnvironment, cache: string, granted:
   for (const [path, source] of Object.entries(settingsFiles(env))) {
     const text = readText(source);
     // pnpm would put its store in the project, because it cannot link files from another mount.
-    const more = path === pnpmSettings ? `\nstore-dir=${cacheVariables(cache).pnpm_config_store_dir}\n` : '';
+    const more = pnpmSettings.includes(path)
+      ? `\nstore-dir=${toolchainVariables(folders, env).pnpm_config_store_dir}\n`
+      : '';
     if (text || more) writeInto(home, path, (isGranted(source) ? (text ?? '') : withoutLogins(text ?? '')) + more);
   }
+  if (process.platform === 'darwin') {
+    writeInto(shimsIn(home), 'mktemp', mktempForMacos);
+    chmodSync(join(shimsIn(home), 'mktemp'), 0o700);
+  }
   for (const path of granted) if (isInside(path, env.HOME)) link(relative(env.HOME, path), path);
-  for (const path of toolchains) link(path, join(env.HOME, path));
-  for (const [path, name] of Object.entries(cacheLinks)) link(path, join(cache, name));
+  for (const [path, name] of cacheLinks) link(path, join(cache, name));
+  for (const path of installedInHome) link(path, join(env.HOME, path));
 }
 
 function openTemp(env: UserEnvironment, tenant: Tenant, name: string): string {
@@ -73,9 +95,21 @@ function openTemp(env: UserEnvironment, tenant: Tenant, name: string): string {
 export function openPrivateFolders(env: UserEnvironment, tenant: Tenant, folder: string, granted: string[]) {
   const top = openTemp(env, tenant, nameFor(folder));
   const [temp, home, cache] = [join(top, 'tmp'), join(top, 'home'), openCache(env, tenant)];
-  if (!existsSync(home)) furnishHome(home, env, cache, granted);
+  if (!existsSync(home)) furnishHome({ temp, home, cache }, env, granted);
   for (const path of [temp, join(top, 'own')]) mkdirSync(path, { recursive: true });
   return { temp, home, cache };
+}
+
+/**
+ * The empty folder in which agents start that would run programs from their own. It is the same for every worker, and so is
+ * the system prompt that names it. As a repository, it keeps them from looking for settings further up.
+ */
+export function openStartFolder(env: UserEnvironment): string {
+  makePrivateDir(tempFolders(env));
+  const folder = join(tempFolders(env), 'project');
+  for (const name of ['objects', 'refs']) mkdirSync(join(folder, '.git', name), { recursive: true });
+  writeInto(folder, '.git/HEAD', 'ref: refs/heads/main\n');
+  return realpathSync.native(folder);
 }
 
 /** A folder for what a tenant's commands are to read, and cannot write. */

@@ -1,7 +1,8 @@
-import { dirname } from 'node:path';
-import { isInside } from '../paths.js';
+import { basename, dirname, join } from 'node:path';
+import { readJson } from '../files.js';
 import { realPaths } from './hidden-files.js';
 import type { Profile } from './profile.js';
+import { accessTo, rulesOf } from './profile.js';
 
 // Tells from a failed command's output what the sandbox has refused it. Only the proxy keeps a record. The rest shows as system errors.
 
@@ -24,6 +25,27 @@ const refusal = (what: string, key: string, isCertain: boolean): Refusal => ({
 
 const pathsIn = (line: string) => line.match(/(?<![\w/:.])\/[^\s'"`‘’:,)]+/g) ?? [];
 
+/** On Linux what is hidden does not exist, and on macOS it is "not permitted". */
+const ofFiles =
+  /read-only file system|no such file|not permitted|permission denied|not found|nonexistent|cannot (find|open)|\bE(ROFS|NOENT|PERM|ACCES)\b/i;
+const ofWriting = /read-only file system|\bEROFS\b|\b(touch|mkdir|create|write)\b/i;
+
+/** `path` is as the command has named it, perhaps through a link in its private home. */
+function refusalOfFile(line: string, path: string, profile: Profile): Refusal | undefined {
+  const [folder] = realPaths([dirname(path)]);
+  const [existing] = realPaths([path]);
+  const isReadOnly = /read-only file system|\bEROFS\b/i.test(line);
+  if ((!folder && !isReadOnly) || /^\/(dev\/(?!shm)|proc\/)/.test(path)) return undefined;
+  const access = accessTo(existing ?? join(folder ?? dirname(path), basename(path)), rulesOf(profile));
+  if (access === 'write' || (access === 'read' && !isReadOnly && !/not permitted|\bEPERM\b/i.test(line)))
+    return undefined;
+  if (!ofWriting.test(line) && access === 'none')
+    return existing ? refusal(`The sandbox hides ${existing}`, `read: [${existing}]`, false) : undefined;
+  return path.includes('/.git/')
+    ? refusal(`The sandbox has refused a write to ${path}, in the repository`, 'check: false', true)
+    : refusal(`The sandbox has refused a write to ${path}`, `write: [${folder ?? dirname(path)}]`, true);
+}
+
 function refusalIn(line: string, profile: Profile): Refusal | undefined {
   if (line.startsWith(failedToStart) || line.startsWith(ofBubblewrap))
     return {
@@ -42,17 +64,8 @@ function refusalIn(line: string, profile: Profile): Refusal | undefined {
       'check: false',
       false,
     );
-  if (/read-only file system|\bEROFS\b/i.test(line)) {
-    const path = pathsIn(line).at(-1);
-    if (!path) return undefined;
-    // It may lead through a link in the private home, which is another for each command.
-    const [folder = dirname(path)] = realPaths([dirname(path)]);
-    return profile.readOnly.some((guarded) => isInside(path, guarded))
-      ? refusal(`The sandbox has refused a write to ${path}, in the repository`, 'check: false', true)
-      : refusal(`The sandbox has refused a write to ${path}`, `write: [${folder}]`, true);
-  }
-  if (/docker\.sock|docker daemon|listen EPERM|(unix|\.sock\b).*operation not permitted/i.test(line))
-    return refusal('The sandbox refuses Unix sockets, such as that of Docker', 'check: false', false);
+  if (/docker\.sock|docker daemon/i.test(line))
+    return refusal('The sandbox hides the socket of Docker', 'check: false', false);
   if (/ECONNREFUSED|connection refused|(failed to|could ?n.t) connect/i.test(line)) {
     const port = /(?:127\.0\.0\.1|localhost|::1\]?)\W+(?:port )?(\d{2,5})\b/.exec(line)?.[1];
     if (port && !profile.ports.includes(Number(port)))
@@ -60,10 +73,11 @@ function refusalIn(line: string, profile: Profile): Refusal | undefined {
   }
   if (/\b(E401|ENEEDAUTH|ERR_PNPM_FETCH_401|401 (Unauthorized|Client Error))\b/.test(line))
     return refusal('The sandbox leaves the logins out of your registry settings', 'read: [THEIR_FILE]', false);
-  const secret = profile.secrets.find((hidden) => pathsIn(line).some((path) => isInside(path, hidden)));
-  return secret === undefined
-    ? undefined
-    : refusal(`The sandbox refuses to show ${secret}`, `read: [${secret}]`, false);
+  if (!ofFiles.test(line)) return undefined;
+  // The first path may be that of the program which complains.
+  return pathsIn(line)
+    .flatMap((path) => refusalOfFile(line, path, profile) ?? [])
+    .at(-1);
 }
 
 const maxRefusals = 5;
@@ -92,6 +106,17 @@ export class RefusalFinder {
     this.add('\n');
     return [...this.#found.values()];
   }
+}
+
+/** What follows the output of a worker's failed command, so that it can name the key to the operator. */
+export function explainToWorker(output: string, profilePath: string): string {
+  const profile = readJson<Profile>(profilePath) as Profile | undefined;
+  if (!profile) return '';
+  const finder = new RefusalFinder(profile);
+  finder.add(output);
+  // Freeing the check does nothing for a worker.
+  const grantable = finder.finish().filter(({ text }) => !text.includes('check: false'));
+  return grantable.map(({ text }) => `[mam] ${text}.\n`).join('');
 }
 
 /** The refusals that have been added to a failed command's output. */

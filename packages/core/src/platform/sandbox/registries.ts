@@ -1,39 +1,24 @@
-import { join } from 'node:path';
 import { readText } from '../files.js';
 import type { UserEnvironment } from '../variables.js';
 import { looksSecret, withoutUrlLogins } from './filtered-variables.js';
 
-// What package managers need in the sandbox: the user's settings, the hosts that those name, and a cache.
+import { publicRegistries, settingsFiles } from './toolchains.js';
 
-const publicRegistries = [
-  ...['registry.npmjs.org', 'registry.yarnpkg.com', 'repo.yarnpkg.com', 'nodejs.org'],
-  ...['pypi.org', 'files.pythonhosted.org', 'proxy.golang.org', 'sum.golang.org'],
-  ...['index.crates.io', 'static.crates.io', 'repo.maven.apache.org', 'repo1.maven.org'],
-  ...['rubygems.org', 'index.rubygems.org', 'repo.hex.pm', 'builds.hex.pm'],
-];
-
-export const pnpmSettings = '.config/pnpm/rc';
-
-/** By its path in a private home, each of the user's files of settings. */
-export function settingsFiles(env: UserEnvironment): Record<string, string> {
-  const config = env.XDG_CONFIG_HOME || join(env.HOME, '.config');
-  const cargo = env.CARGO_HOME || join(env.HOME, '.cargo');
-  const inConfig = ['pnpm/rc', 'pip/pip.conf', 'uv/uv.toml', 'go/env', 'git/config'];
-  return {
-    ...Object.fromEntries(inConfig.map((path) => [`.config/${path}`, join(config, path)])),
-    ...Object.fromEntries(['.gitconfig', '.yarnrc', '.yarnrc.yml'].map((path) => [path, join(env.HOME, path)])),
-    '.npmrc': env.npm_config_userconfig || env.NPM_CONFIG_USERCONFIG || join(env.HOME, '.npmrc'),
-    '.pip/pip.conf': env.PIP_CONFIG_FILE || join(env.HOME, '.pip', 'pip.conf'),
-    '.cargo/config.toml': join(cargo, 'config.toml'),
-    '.cargo/config': join(cargo, 'config'),
-  };
-}
+// The user's settings for their package managers, and the hosts that those name.
 
 /** Settings that would need a key, or a folder outside the sandbox. */
 const unusable = /^(extraheader|gpgsign|store-dir|cache-dir|target-dir)$/i;
 
-/** A file of settings without its comments and logins. In all these formats a name is followed by `=`, `:` or a quoted value. */
+/** Maven's settings without their comments and logins, and without what leads out of the sandbox. */
+function withoutXmlLogins(text: string): string {
+  return text
+    .replace(/<!--[\s\S]*?-->|<(servers|proxies|localRepository)\b[\s\S]*?<\/\1\s*>/g, '')
+    .replace(/<([\w.-]+)>(?:<!\[CDATA\[[\s\S]*?\]\]>|[^<])*<\/\1>/g, (all, name) => (looksSecret(name) ? '' : all));
+}
+
+/** A file of settings without its comments and logins. Except in XML, a name is followed by `=`, `:` or a quoted value. */
 export function withoutLogins(text: string): string {
+  if (/^\s*</.test(text)) return withoutUrlLogins(withoutXmlLogins(text));
   const isKept = (line: string) => {
     const names = line.replace(/\w+:\/\/\S+/g, '').match(/[\w-]+(?="?\s*[=:]|"?\s+")/g) ?? [];
     return !/^\s*[#;]/.test(line) && !names.some((name) => looksSecret(name) || unusable.test(name));
@@ -51,9 +36,9 @@ export function registriesOf(env: UserEnvironment): { hosts: string[]; ports: nu
     ...Object.entries(env).flatMap(([name, value]) => (namesRegistry.test(name) ? `${name}=${value}` : [])),
   ];
   const urls = texts
-    // Through the user's own proxy, every host could be reached. The other settings name people's home pages.
-    .filter((line) => !/^[^=]*((?<!go)proxy|author)/i.test(line))
-    .flatMap((line) => line.match(/https?:\/\/[^\s"',|]+/g) ?? [])
+    // Through the user's own proxy, every host could be reached. The others name people's home pages and XML's schemas.
+    .filter((line) => !/^[^=]*((?<!go)proxy|author)|xmlns|xsi:|\.xsd/i.test(line))
+    .flatMap((line) => line.match(/https?:\/\/[^\s"',|<]+/g) ?? [])
     .flatMap((address) => (URL.canParse(address) ? new URL(address) : []));
   const isLocal = ({ hostname }: URL) => ['localhost', '127.0.0.1'].includes(hostname);
   return {
@@ -61,21 +46,3 @@ export function registriesOf(env: UserEnvironment): { hosts: string[]; ports: nu
     ports: [...new Set(urls.flatMap((url) => (isLocal(url) && url.port ? Number(url.port) : [])))],
   };
 }
-
-/** By its path in a private home, each folder of the cache that it leads to. */
-export const cacheLinks = {
-  '.cache': 'xdg',
-  '.cargo/registry': 'cargo-registry',
-  '.m2': 'maven',
-  '.gradle': 'gradle',
-  '.yarn': 'yarn',
-};
-
-/** These outrank the places that the user's settings name. */
-export const cacheVariables = (cache: string) => ({
-  npm_config_cache: join(cache, 'npm'),
-  pnpm_config_store_dir: join(cache, 'pnpm'),
-  GOPATH: join(cache, 'go'),
-  GOMODCACHE: join(cache, 'go', 'pkg', 'mod'),
-  GOCACHE: join(cache, 'go-build'),
-});

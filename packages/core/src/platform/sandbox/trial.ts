@@ -5,7 +5,7 @@ import { MamError } from '../errors.js';
 import { withTempFolder } from '../folders.js';
 import { run } from '../run.js';
 import type { Environment } from '../variables.js';
-import { realPaths } from './hidden-files.js';
+import { allowList, realPaths } from './hidden-files.js';
 import type { Sandbox } from './sandbox.js';
 
 /** Runs a command in the sandbox that tries to write and to read what it must not. Gives what is wrong, if anything is. */
@@ -22,9 +22,10 @@ export async function trySandbox(sandbox: Sandbox, env: Environment): Promise<Ma
       {
         folder,
         temp: folder,
-        writable: [folder],
-        secrets: [secret],
-        readOnly: [],
+        ...allowList(
+          { ...env, HOME: env.HOME ?? top },
+          { writable: [folder], readable: [], readOnly: [], secrets: [] },
+        ),
         hosts: [],
         ports: [],
         inherited: ['PATH'],
@@ -41,7 +42,7 @@ export async function trySandbox(sandbox: Sandbox, env: Environment): Promise<Ma
       hasLeaked
         ? 'A command got out of the sandbox.'
         : `The sandbox could not run a command: ${`${stdout}\n${stderr}`.trim().split('\n')[0]}`,
-      'It needs nested user namespaces. On Ubuntu 24.04 and later, set kernel.apparmor_restrict_unprivileged_userns to 0.',
+      'It needs user namespaces. On Ubuntu 24.04 and later, set kernel.apparmor_restrict_unprivileged_userns to 0.',
     );
   });
 }

@@ -6,7 +6,7 @@ import type { AdapterPackage } from './adapter-discovery.js';
 import { lendCoreIfMissing } from './lend-core.js';
 
 const callTimeoutMs = 20_000;
-const supportedContract = 1;
+const supportedContract = 2;
 
 const requiredTexts = ['name', 'command', 'isolationLever'] as const;
 const requiredMethods = [
@@ -49,7 +49,9 @@ async function bounded<T>(packageName: string, work: () => T | Promise<T>): Prom
 
 function check(adapter: BaseAgentAdapter, expectedName: string): void {
   if (adapter.contractVersion !== supportedContract) {
-    throw new Error(`its contractVersion is ${adapter.contractVersion}, and this mam supports ${supportedContract}`);
+    throw new Error(
+      `its contractVersion is ${adapter.contractVersion ?? 'not stated'}, and this mam supports ${supportedContract}`,
+    );
   }
   const missing = [
     ...requiredTexts.filter((member) => typeof adapter[member] !== 'string'),

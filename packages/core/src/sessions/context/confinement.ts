@@ -1,17 +1,18 @@
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { Git } from '../../git/git.js';
 import { commonDirOf, gitDirOf, hooksDirOf, topOf } from '../../git/repository.js';
 import { MamError } from '../../platform/errors.js';
-import { listNames } from '../../platform/files.js';
+import { listNames, readText } from '../../platform/files.js';
 import { isInside, pathsOf, runtimeDir } from '../../platform/paths.js';
 import { launchVariable } from '../../platform/processes/end-processes.js';
-import { findProgram } from '../../platform/run.js';
 import { filterVariables } from '../../platform/sandbox/filtered-variables.js';
-import { hiddenFiles, realPaths } from '../../platform/sandbox/hidden-files.js';
+import { allowList, realPaths } from '../../platform/sandbox/hidden-files.js';
 import type { Tenant } from '../../platform/sandbox/private-folders.js';
-import { openPrivateFolders } from '../../platform/sandbox/private-folders.js';
+import { openPrivateFolders, shimsIn } from '../../platform/sandbox/private-folders.js';
 import type { Grants, Profile } from '../../platform/sandbox/profile.js';
-import { cacheVariables, registriesOf } from '../../platform/sandbox/registries.js';
+import { registriesOf } from '../../platform/sandbox/registries.js';
+import { sharedHosts, toolchainVariables } from '../../platform/sandbox/toolchains.js';
+import type { UserEnvironment } from '../../platform/variables.js';
 import type { Settings } from '../../store/settings/table.js';
 import { variablesOf } from './account.js';
 import type { LoadedAdapter } from './adapters.js';
@@ -53,14 +54,10 @@ export function requireConfinable({ facts }: LoadedAdapter, args: readonly strin
     );
 }
 
-/** The home of each agent, and the programs that may lie in one. */
-async function agentsOnMachine({ adapters, env }: Context) {
+async function homesOfAgents({ adapters, env }: Context): Promise<string[]> {
   // An adapter that cannot be loaded has no session, and the usual place of its home is hidden anyway.
   const loaded = await Promise.all(adapters.packages.map(({ name }) => adapters.get(name).catch(() => [])));
-  return {
-    homes: await Promise.all(loaded.flat().map((adapter) => adapter.ask((agent) => agent.realHome(env)))),
-    programs: realPaths(await Promise.all(loaded.flat().map(({ facts }) => findProgram(facts.command, env)))),
-  };
+  return Promise.all(loaded.flat().map((adapter) => adapter.ask((agent) => agent.realHome(env))));
 }
 
 /** The accounts and files of variables that mam has been told of, and the `.env` files of the user's checkout. */
@@ -75,49 +72,69 @@ function secretsOfWorkspace(context: Context, checkout: string, folder: string):
   ];
 }
 
-/** Makes the private folders for the commands that run in `given`, and says what those may touch. `settings` are their session's. */
-export async function profileFor(
+/** Makes the private folders for the commands that run in `given`. `settings` are their session's. */
+export function privateFoldersFor(
   context: Context,
-  { tenant, grants, hasDisposableGit }: Confinement,
+  { tenant, grants }: Confinement,
   given: string,
   settings: Settings,
-): Promise<Profile> {
-  const { paths } = context;
+) {
   const own = variablesOf(context, settings);
-  const env = { ...context.env, ...own, HOME: context.env.HOME };
+  const env: UserEnvironment = { ...context.env, ...own, HOME: context.env.HOME };
   const [folder = given] = realPaths([given]);
-  const pathsFor = (granted: string[]) =>
-    granted.map((path) =>
-      resolve(
-        paths.workspace,
-        path.replace(/^~(?=\/|$)/, () => env.HOME),
-      ),
+  const pathOf = (granted: string) =>
+    resolve(
+      context.paths.workspace,
+      granted.replace(/^~(?=\/|$)/, () => env.HOME),
     );
-  const [write, read] = [pathsFor(grants.write), pathsFor(grants.read)];
-  const { temp, home, cache } = openPrivateFolders(env, tenant, folder, [...write, ...read]);
-  const git = new Git(paths.workspace, env);
-  const [checkout = paths.workspace, common, ownGit, hooks, agents] = await Promise.all([
+  const [write, read] = [grants.write.map(pathOf), grants.read.map(pathOf)];
+  return { own, env, folder, write, read, ...openPrivateFolders(env, tenant, folder, [...write, ...read]) };
+}
+
+async function sharedHostsFor(git: Git): Promise<string[]> {
+  const isUsed = await Promise.all(sharedHosts.map((shared) => git.run('ls-files', '--', `:/${shared.for}`)));
+  return sharedHosts.flatMap(({ hosts }, index) => (isUsed[index] ? hosts : []));
+}
+
+/** Says what the commands that run in `given` may touch, and makes their private folders. */
+export async function profileFor(
+  context: Context,
+  confinement: Confinement,
+  given: string,
+  settings: Settings,
+  more: Partial<Pick<Profile, 'readable' | 'writable'>> = {},
+): Promise<Profile> {
+  const { grants, hasDisposableGit } = confinement;
+  const { own, env, folder, write, read, ...folders } = privateFoldersFor(context, confinement, given, settings);
+  const git = new Git(context.paths.workspace, env);
+  const [checkout, common, hooks, homes, shared, top, ownGit] = await Promise.all([
     topOf(git),
     commonDirOf(git),
-    hasDisposableGit ? undefined : gitDirOf(git.at(folder)),
     hooksDirOf(git),
-    agentsOnMachine(context),
+    homesOfAgents(context),
+    sharedHostsFor(git),
+    hasDisposableGit ? undefined : topOf(git.at(folder)),
+    hasDisposableGit ? undefined : gitDirOf(git.at(folder)),
   ]);
-  const writable = realPaths([folder, temp, home, cache, ...write]);
+  const borrowed = readText(join(common, 'objects', 'info', 'alternates'))?.match(/^\/.*/gm) ?? [];
   const registries = registriesOf(env);
   const { inherited, variables } = filterVariables(env, { own: Object.keys(own), granted: grants.env });
   return {
     folder,
-    writable,
-    readOnly: realPaths([common, ownGit, ownGit && join(folder, '.git')]),
-    secrets: hiddenFiles(env, {
-      secrets: [...agents.homes, ...secretsOfWorkspace(context, checkout, folder)],
-      needed: [...writable, ...read, dirname(cache), checkout, common, hooks, ...agents.programs, process.execPath],
+    ...allowList(env, {
+      writable: [folder, ...Object.values(folders), ...write, ...(more.writable ?? [])],
+      readable: [...read, top ?? folder, common, ...borrowed, hooks, ...(more.readable ?? [])],
+      readOnly: [common, ...(ownGit ? [ownGit, join(folder, '.git')] : [])],
+      secrets: [...homes, ...secretsOfWorkspace(context, checkout ?? git.path, folder)],
     }),
-    hosts: [...registries.hosts, ...grants.network],
+    hosts: [...registries.hosts, ...shared, ...grants.network],
     ports: [...new Set([...registries.ports, ...grants.ports])],
-    temp,
+    temp: folders.temp,
     inherited: [...inherited, launchVariable],
-    variables: { ...variables, ...cacheVariables(cache), HOME: home, TMPDIR: temp },
+    variables: {
+      ...variables,
+      ...toolchainVariables(folders, env),
+      ...(process.platform === 'darwin' && { PATH: `${shimsIn(folders.home)}:${env.PATH}` }),
+    },
   };
 }

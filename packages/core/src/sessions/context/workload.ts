@@ -25,6 +25,8 @@ export interface Workload {
   loopOn(branch: string): string | undefined;
   /** The sandbox of a loop's workers, unless it has none. */
   grantsOf(loop: string): Grants | null;
+  /** The commit that a loop's work builds on, whose instructions its workers get. */
+  baseOf(loop: string): string | null;
   /** The homes and files of variables that sessions and the workers of running loops have been given. */
   accountFiles(): string[];
   /** Whether a loop has something to do, even if no session runs. */

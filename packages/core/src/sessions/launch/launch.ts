@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Fork, Launch, LaunchContext } from '../../adapter/contract.js';
+import type { Fork, LaunchContext } from '../../adapter/contract.js';
 import { outerVariable, paneEnvironment } from '../../platform/environment.js';
 import { MamError } from '../../platform/errors.js';
 import { removeTree, writeInto } from '../../platform/folders.js';
@@ -20,7 +20,6 @@ import { variablesOf, withAccount } from '../context/account.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { requireProgram } from '../context/agent-program.js';
-import { profileFor, requireConfinable, tenantOfLoop } from '../context/confinement.js';
 import type { Context } from '../context/context.js';
 import { pathWithMam } from '../context/mam-for-agents.js';
 import { seedRoot } from '../context/private-root.js';
@@ -29,6 +28,7 @@ import { locateAll } from '../observe/presence.js';
 import { briefingFor, onboardingFor } from './briefing.js';
 import { writeLaunchScript } from './launch-script.js';
 import { applySetup } from './setup.js';
+import { confinedLaunch, type PlacedLaunch } from './worker-sandbox.js';
 
 /** The conversation that a launch opens: an existing one, a new one under our id, or one that the agent will name. */
 export type Opening = ({ resume: true; id: string } | { resume: false; id: string | undefined }) & {
@@ -66,24 +66,6 @@ function accessToMam(paths: Paths): LaunchContext['allowMam'] {
   return { commands: allowedCommands, stateDir: paths.state, readOnly };
 }
 
-async function askForLaunch(
-  context: Context,
-  adapter: LoadedAdapter,
-  { worker, settings }: Session,
-  given: LaunchContext,
-) {
-  const grants = worker && context.work.grantsOf(worker.loop);
-  if (!grants) return adapter.ask((agent) => agent.launch(given));
-  requireConfinable(adapter, settings.args);
-  const profile = await profileFor(
-    context,
-    { tenant: tenantOfLoop(context, worker.loop), grants },
-    given.cwd,
-    settings,
-  );
-  return adapter.ask((agent) => agent.launchConfined?.({ ...given, allowMam: undefined }, profile)) as Promise<Launch>;
-}
-
 /** Prepares the root and the run folder, and asks the adapter how to start the agent in them. */
 async function describe(
   context: Context,
@@ -94,8 +76,10 @@ async function describe(
   env: UserEnvironment,
 ) {
   const { settings } = session;
-  const quiet = session.worker ? adapter.facts.withoutUpdates : undefined;
+  const quiet = session.worker ? adapter.facts.forWorkers : undefined;
   const own = sessionContext(context, session);
+  const loop = session.worker?.loop;
+  const grants = loop === undefined ? null : context.work.grantsOf(loop);
   const launchContext: LaunchContext = {
     ...own,
     args: [...own.args, ...(quiet?.args ?? [])],
@@ -106,6 +90,7 @@ async function describe(
     trust: settings.trust,
     allowMam: settings.allowMam ? accessToMam(context.paths) : undefined,
     needsContextWindow: settings.handoverAt !== null,
+    isConfined: grants !== null,
     path: pathWithMam(context, env.PATH),
     identity,
   };
@@ -122,15 +107,20 @@ async function describe(
     context.warn(`${session.name} has its own ${path}, not a link to yours. See \`mam doctor\`.`);
   removeTree(runDir);
   mkdirSync(runDir, { recursive: true, mode: 0o700 });
-  const { args, env: ownEnv, files = {}, setup = [] } = await askForLaunch(context, adapter, session, launchContext);
+  const placed: PlacedLaunch =
+    loop && grants
+      ? await confinedLaunch(context, adapter, { settings, loop, grants }, launchContext)
+      : { ...(await adapter.ask((agent) => agent.launch(launchContext))), cwd };
+  const { args, env: ownEnv, files = {}, setup = [], openSandbox } = placed;
   for (const [path, content] of Object.entries({ ...opening.fork?.files, ...files })) writeInto(runDir, path, content);
   const { isolationLever: lever, credentialFiles } = adapter.facts;
   const hadHome = existsSync(session.realHome);
   const isolation = seeding ? { lever, seeded: seeding.seeded, credentialFiles, hadHome } : null;
   return {
-    cwd,
+    cwd: placed.cwd,
     home,
     args,
+    openSandbox,
     setup: [...(opening.fork?.setup ?? []), ...setup],
     isolation,
     env: { ...quiet?.env, ...seeding?.env, ...ownEnv, ...identity, PATH: launchContext.path },
@@ -193,7 +183,7 @@ export async function launch(
   if (doubt) throw doubt;
   const id = randomHex(8);
   const { name } = row;
-  const { cwd, home, args, env, setup, isolation } = await describe(
+  const { cwd, home, args, env, setup, isolation, openSandbox } = await describe(
     context,
     adapter,
     row,
@@ -233,6 +223,8 @@ export async function launch(
     descendants: [],
   });
   await applySetup(context, adapter, { cwd, home, env: ownEnv }, setup);
+  // It bears the launch's mark, so whatever ends the launch ends it too.
+  await openSandbox?.();
 
   // The account counts as the user's own, so that a colleague which this session creates gets it too. Its variables do not.
   const changes = Object.fromEntries(Object.keys(variables).map((variable) => [variable, ownEnv[variable]]));

@@ -1,6 +1,7 @@
 import type { Deadline } from '../../platform/deadline.js';
 import { MamError } from '../../platform/errors.js';
 import type { Environment } from '../../platform/variables.js';
+import type { Session } from '../../store/session-row.js';
 import { publicState } from '../../store/states.js';
 import type { Context } from '../context/context.js';
 import { advance } from '../delivery/advance.js';
@@ -12,6 +13,16 @@ import { findMovedHome } from './wrappers.js';
 
 /** A dialog that an agent draws and removes by itself must not fail a create. */
 const dialogPatienceMs = 700;
+
+/** An agent may connect its tools after it has drawn its prompt. */
+const sandboxPatienceMs = 20_000;
+
+const unconfined = ({ agent }: Session) =>
+  new MamError(
+    'refused',
+    `${agent} has started without using its sandbox, so it gets no task.`,
+    `An administrator's settings may override mam's, or this version of ${agent} ignores them. Run \`mam doctor\`, or choose another agent.`,
+  );
 
 /** The error of a launch whose agent is left running, with its screen. `cause` is a dialog, or the wait that ended. */
 function leftRunning(cause: 'blocked' | Deadline, { session, run }: Sight, what: string): MamError {
@@ -41,13 +52,16 @@ export async function awaitPrompt(
 ): Promise<Sight> {
   let sight: Sight | undefined;
   let answeredAt = 0;
+  let unconfinedSince: number | undefined;
   const ready = await deadline.poll(async () => {
     sight = await observeOrFailLaunch(context, name);
     const { session, activity, host, pane } = sight;
-    const moved = await findMovedHome(context, sight, paneEnv);
-    if (moved) {
-      await tearDown(context, session, sight, moved.message);
-      throw moved;
+    if (sight.isUnconfined) unconfinedSince ??= context.clock.now();
+    const isOverdue = sight.isUnconfined && context.clock.now() - (unconfinedSince ?? 0) > sandboxPatienceMs;
+    const fault = isOverdue ? unconfined(session) : await findMovedHome(context, sight, paneEnv);
+    if (fault) {
+      await tearDown(context, session, sight, fault.message);
+      throw fault;
     }
     if (
       activity.state === 'blocked' &&

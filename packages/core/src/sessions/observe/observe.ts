@@ -3,6 +3,7 @@ import type { Activity, PaneContext } from '../../adapter/contract.js';
 import type { Snapshot } from '../../platform/hosts/host.js';
 import type { Pane } from '../../platform/hosts/terminal.js';
 import { processTreeOf } from '../../platform/processes/process-table.js';
+import { isOutsideSandbox } from '../../platform/sandbox/relay/place.js';
 import type { LaunchRecord, Session } from '../../store/session-row.js';
 import { runContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
@@ -23,6 +24,8 @@ export interface Sight extends Live {
   adapter: LoadedAdapter;
   activity: Activity;
   dialog: ReadDialog | undefined;
+  /** It would take a message, but has not shown that its tools run in its sandbox. */
+  isUnconfined: boolean;
   /** What the adapter was shown. */
   run: PaneContext;
 }
@@ -123,12 +126,23 @@ export async function lookAt(
   const run = runContext(context, seen, { ...launch, pids }, pane);
 
   await noteDescendants(context, seen, live);
-  const activity = await adapter.ask((agent) => agent.activity(run));
+  const observed = await adapter.ask((agent) => agent.activity(run));
+  // Nothing is typed into an agent that is starting.
+  const isUnconfined = observed.state === 'idle' && seen.worker !== null && isOutsideSandbox(run.runDir);
+  const activity: Activity = isUnconfined ? { state: 'starting' } : observed;
   const dialog = await readDialog(adapter, run, activity);
   const isUp = launch.pids !== null || activity.state === 'idle';
   const identified = isUp ? await findConversation(context, adapter, seen, run) : undefined;
   const session = record(context, seen, live, { at, activity, dialog, identified, pids: isUp ? pids : undefined });
-  return { ...live, session: await noteIfStored(context, adapter, session), adapter, activity, dialog, run };
+  return {
+    ...live,
+    session: await noteIfStored(context, adapter, session),
+    adapter,
+    activity,
+    dialog,
+    run,
+    isUnconfined,
+  };
 }
 
 /** A fresh look at a session, or `undefined` if it has no live pane. Throws if its host does not answer. */

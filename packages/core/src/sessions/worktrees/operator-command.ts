@@ -79,7 +79,9 @@ async function startOf(context: Context, given: OperatorCommand) {
   };
   const env = { ...withoutGitPlace(context.env), ...variablesOf(context, session.settings), ...added };
   if (!confinement) return { argv: ['/bin/sh', '-c', command], env, finder: undefined };
-  const profile = await profileFor(context, confinement, cwd, session.settings);
+  const profile = await profileFor(context, confinement, cwd, session.settings, {
+    readable: command.includes('MAM_MAIN_CHECKOUT') ? [context.paths.workspace] : [],
+  });
   profile.inherited.push(...Object.keys(added));
   return { ...context.machine.sandbox.wrap(command, profile, env), finder: new RefusalFinder(profile) };
 }

@@ -1,0 +1,50 @@
+import { MamError } from '../platform/errors.js';
+import type { Launch, LaunchContext } from './contract.js';
+
+/** The sandbox that mam keeps for one worker, for as long as it runs. */
+export interface WorkerSandbox {
+  /** The worker's folder. Commands that the agent runs in its empty folder run here. */
+  folder: string;
+  /** A program that takes the arguments of bash, and runs that inside. It passes on no variable. */
+  shell: string;
+  /** A program without arguments: an MCP server on stdio, whose tools `bash`, `read`, `write` and `edit` work inside. */
+  toolServer: string;
+  /** A temporary folder that commands can write too. */
+  temp: string;
+}
+
+export interface ConfinedLaunch extends Launch {
+  /** The agent starts in the worker's folder, and not in the empty one. It must then run nothing that it finds there. */
+  startsInFolder?: boolean;
+  /** What commands must be able to read besides, such as a part of the agent that runs inside. */
+  readable?: string[];
+}
+
+/** Paths that need not exist. */
+export interface Guidance {
+  /** Files of instructions. */
+  instructions?: string[];
+  /** Folders in which each skill is a folder with a `SKILL.md`. */
+  skills?: string[];
+}
+
+/** The longest that a call to `toolServer` takes. An agent must wait for it. */
+export const toolTimeoutMs = 1_860_000;
+
+/** The root of a worker whose confinement needs files in the agent's home, which mam never writes in the user's own. */
+export function requireRoot({ root }: LaunchContext): string {
+  if (root) return root;
+  throw new MamError(
+    'refused',
+    'This agent cannot be confined in a shared home.',
+    'Remove `shared-home` from the worker.',
+  );
+}
+
+/** The error for a setting of an administrator's that overrides one of mam's. */
+export const overridden = (setting: string, file: string) =>
+  new MamError(
+    'refused',
+    `${setting} in ${file} would let the agent act outside the sandbox, and mam cannot override it.`,
+    'Ask your administrator to remove it, or choose another agent.',
+  );
