@@ -36,19 +36,25 @@ function failureOf({ message, error, apiError, apiErrorStatus, apiErrorParams }:
   return error === 'authentication_failed' ? { kind: 'login', message: text } : failureFrom(text, apiErrorStatus);
 }
 
-function addAnswer(digest: Digest, { id = '', usage = {} }: NonNullable<Lenient<Line>['message']>): void {
-  const input =
-    (usage.input_tokens ?? 0) + (usage.cache_creation_input_tokens ?? 0) + (usage.cache_read_input_tokens ?? 0);
-  const output = usage.output_tokens ?? 0;
-  // Each block of an answer is a record of its own, and repeats the answer's counts so far.
-  const counted = digest.memo?.id === id ? digest.memo : { input: 0, output: 0 };
-  digest.usage = {
-    ...digest.usage,
-    contextTokens: input,
-    inputTokens: (digest.usage?.inputTokens ?? 0) + input - Number(counted.input),
-    outputTokens: (digest.usage?.outputTokens ?? 0) + output - Number(counted.output),
+function addAnswer(digest: Digest, { id = '', model, usage = {} }: NonNullable<Lenient<Line>['message']>): void {
+  const { cache_read_input_tokens: cached = 0, cache_creation_input_tokens: written = 0 } = usage;
+  const counts = {
+    input: (usage.input_tokens ?? 0) + cached + written,
+    output: usage.output_tokens ?? 0,
+    cached,
+    written,
   };
-  digest.memo = { id, input, output };
+  // Each block of an answer is a record of its own, and repeats the answer's counts so far.
+  const added = (field: keyof typeof counts) =>
+    counts[field] - Number((digest.memo?.id === id && digest.memo[field]) || 0);
+  digest.usage = {
+    ...{ ...digest.usage, model, contextTokens: counts.input },
+    inputTokens: (digest.usage?.inputTokens ?? 0) + added('input'),
+    outputTokens: (digest.usage?.outputTokens ?? 0) + added('output'),
+    cachedTokens: (digest.usage?.cachedTokens ?? 0) + added('cached'),
+    cacheWriteTokens: (digest.usage?.cacheWriteTokens ?? 0) + added('written'),
+  };
+  digest.memo = { id, ...counts };
 }
 
 export async function digest(context: SessionContext, id: string, earlier: Digest | undefined): Promise<Digest> {

@@ -12,9 +12,9 @@ export function digest(context: SessionContext, id: string, earlier: Digest | un
   const messages = cursor === earlier?.cursor ? undefined : messagesOf(context, id);
   if (!messages) return earlier ?? { cursor: 0 };
   const answers = messages.filter(({ metrics }) => metrics);
-  const total = (field: 'inputTokens' | 'outputTokens') =>
+  const total = (field: 'inputTokens' | 'outputTokens' | 'cacheReadTokens' | 'cacheWriteTokens') =>
     answers.reduce((sum, { metrics }) => sum + (metrics?.[field] ?? 0), 0);
-  const { ts: answeredAt = 0, metrics } = answers.at(-1) ?? {};
+  const { ts: answeredAt = 0, metrics, modelInfo } = answers.at(-1) ?? {};
   const last = messages.findLast((message) => message.metrics || isError(message));
   return {
     cursor,
@@ -22,6 +22,9 @@ export function digest(context: SessionContext, id: string, earlier: Digest | un
       contextTokens: compactedAt > answeredAt ? null : metrics.inputTokens,
       inputTokens: total('inputTokens'),
       outputTokens: total('outputTokens'),
+      cachedTokens: total('cacheReadTokens'),
+      cacheWriteTokens: total('cacheWriteTokens'),
+      model: modelInfo?.id,
     },
     latest: last && { at: last.ts ?? 0, failure: isError(last) ? failureFrom(textOf(last)) : undefined },
   };

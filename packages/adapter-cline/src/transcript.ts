@@ -13,7 +13,8 @@ interface Message {
   role: string;
   content: string | { type: string; text: string }[];
   ts: number;
-  metrics: { inputTokens: number; outputTokens: number };
+  metrics: Record<'inputTokens' | 'outputTokens' | 'cacheReadTokens' | 'cacheWriteTokens', number>;
+  modelInfo: { id: string };
   metadata: { displayRole: string };
 }
 

@@ -9,12 +9,13 @@ import {
 } from '@multi-agent-mux/core/adapter';
 import { rolloutPath } from './rollouts.js';
 
-type Tokens = Record<'input_tokens' | 'output_tokens', number>;
+type Tokens = Record<'input_tokens' | 'cached_input_tokens' | 'output_tokens', number>;
 
 interface Line {
   timestamp: string;
   payload: {
     type: string;
+    model: string;
     info: { last_token_usage: Tokens; total_token_usage: Tokens; model_context_window: number };
     error: { message: string; codex_error_info: unknown };
   };
@@ -53,8 +54,9 @@ function failureOf(
 export function digest(context: SessionContext, id: string, earlier: Digest | undefined): Promise<Digest> {
   return digestLines(rolloutPath(context, id), earlier, (digest, text) => {
     const { timestamp = '', payload = {} } =
-      (/"token_count"|"task_complete"/.test(text) && parseJson<Line>(text)) || {};
-    const { type, info, error } = payload;
+      (/"token_count"|"task_complete"|"turn_context"/.test(text) && parseJson<Line>(text)) || {};
+    const { type, info, error, model } = payload;
+    if (model) digest.memo = { model };
     const at = Date.parse(timestamp);
     if (type === 'task_complete')
       digest.latest = { at, failure: error ? failureOf(error, at, context.env.TZ) : undefined };
@@ -68,6 +70,8 @@ export function digest(context: SessionContext, id: string, earlier: Digest | un
       contextWindow,
       inputTokens: total?.input_tokens,
       outputTokens: total?.output_tokens,
+      cachedTokens: total?.cached_input_tokens,
+      model: digest.memo?.model?.toString(),
     };
   });
 }

@@ -12,6 +12,9 @@ import {
 export interface Tokens {
   inputTokens: number;
   outputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+  model: string;
 }
 
 /** A line of `events.jsonl`. Which fields `data` has depends on `type`. */

@@ -15,11 +15,14 @@ function failureOf({ data: { message = 'the request failed', errorType = '', sta
   return kind ? { kind, message } : failureFrom(message, statusCode);
 }
 
-function addTokens(digest: Digest, { inputTokens = 0, outputTokens = 0 }: Lenient<Tokens> = {}): void {
+function addTokens(digest: Digest, tokens: Lenient<Tokens> = {}): void {
+  const { inputTokens = 0, outputTokens = 0, cacheReadTokens = 0, cacheWriteTokens = 0 } = tokens;
   digest.usage = {
     ...digest.usage,
     inputTokens: (digest.usage?.inputTokens ?? 0) + inputTokens,
     outputTokens: (digest.usage?.outputTokens ?? 0) + outputTokens,
+    cachedTokens: (digest.usage?.cachedTokens ?? 0) + cacheReadTokens,
+    cacheWriteTokens: (digest.usage?.cacheWriteTokens ?? 0) + cacheWriteTokens,
   };
 }
 
@@ -33,8 +36,8 @@ function addEvent(digest: Digest, line: string): void {
   if (type === 'session.error') digest.latest = { at: timeOf(event), failure: failureOf(event) };
   if (type === 'session.compaction_complete' && data.success) digest.usage = { ...digest.usage, contextTokens: null };
   if (type === 'session.usage_record' && data.usage?.interactionType === 'conversation-agent') {
-    const { inputTokens = null, maxPromptTokens = null } = data.usage;
-    digest.usage = { ...digest.usage, contextTokens: inputTokens, contextWindow: maxPromptTokens };
+    const { inputTokens = null, maxPromptTokens = null, model } = data.usage;
+    digest.usage = { ...digest.usage, contextTokens: inputTokens, contextWindow: maxPromptTokens, model };
     digest.latest = { at: timeOf(event) };
   }
 }

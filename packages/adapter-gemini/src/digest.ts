@@ -12,13 +12,15 @@ function step(digest: Digest, line: string): void {
     digest.usage = { ...digest.usage, contextTokens: null };
   // An answer is written again with each change to its tool calls, under its first time.
   if (!tokens || id === digest.memo?.counted || at < (digest.latest?.at ?? 0)) return;
-  const { input = 0, output = 0, thoughts = 0 } = tokens;
+  const { input = 0, output = 0, thoughts = 0, cached = 0 } = tokens;
   digest.memo = { counted: id };
   digest.latest = { at };
   digest.usage = {
     contextTokens: input,
     inputTokens: (digest.usage?.inputTokens ?? 0) + input,
     outputTokens: (digest.usage?.outputTokens ?? 0) + output + thoughts,
+    cachedTokens: (digest.usage?.cachedTokens ?? 0) + cached,
+    model: record.model,
   };
 }
 

@@ -13,7 +13,7 @@ export type LogRecord = Lenient<{
   /** Absent from the turns that Gemini CLI makes up itself. */
   model: string;
   toolCalls: object[];
-  tokens: { input: number; output: number; thoughts: number } | null;
+  tokens: { input: number; output: number; thoughts: number; cached: number } | null;
   $set: { sessionId: string };
   $patch: { removeIds: string[] };
   $rewindTo: string;

@@ -11,6 +11,8 @@ import {
 import { errorOf, foldersOf, type Update, updatesPath } from './conversations.js';
 import { logPath } from './identity.js';
 
+type Totals = Record<'inputTokens' | 'outputTokens' | 'cachedReadTokens', number> & { primaryModelId: string };
+
 /** Only the log has the size of a single request. Grok trims that file, so it stays small and has no lasting position. */
 function latestRequestSize({ home }: SessionContext, id: string): number | undefined {
   const line = readText(logPath(home))
@@ -37,8 +39,8 @@ export async function digest(context: SessionContext, id: string, earlier: Diges
   const [folder] = foldersOf(context, id);
   const contextTokens = latestRequestSize(context, id) ?? earlier?.usage?.contextTokens;
   if (!folder || contextTokens === undefined) return read;
-  const { inputTokens, outputTokens } =
-    readJson<{ session: { inputTokens: number; outputTokens: number } }>(join(folder, 'usage.json'))?.session ?? {};
+  const totals = readJson<{ session: Totals }>(join(folder, 'usage.json'))?.session ?? {};
+  const { inputTokens, outputTokens, cachedReadTokens: cachedTokens, primaryModelId: model } = totals;
   const contextWindow = readJson<{ contextWindowTokens: number }>(join(folder, 'signals.json'))?.contextWindowTokens;
-  return { ...read, usage: { contextTokens, contextWindow, inputTokens, outputTokens } };
+  return { ...read, usage: { contextTokens, contextWindow, inputTokens, outputTokens, cachedTokens, model } };
 }

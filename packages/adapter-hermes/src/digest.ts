@@ -31,6 +31,9 @@ export async function digest(context: SessionContext, id: string, earlier: Diges
     contextWindow: typeof model === 'object' ? model?.context_length : undefined,
     inputTokens: (row.input_tokens ?? 0) + (row.cache_read_tokens ?? 0) + (row.cache_write_tokens ?? 0),
     outputTokens: row.output_tokens,
+    cachedTokens: row.cache_read_tokens,
+    cacheWriteTokens: row.cache_write_tokens,
+    model: row.model,
   };
   return { ...read, usage };
 }

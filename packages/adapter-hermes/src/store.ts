@@ -8,6 +8,7 @@ export interface SessionRow {
   started_at: number;
   last_activity_at?: number | null;
   pinned?: number;
+  model?: string;
   input_tokens?: number;
   output_tokens?: number;
   cache_read_tokens?: number;

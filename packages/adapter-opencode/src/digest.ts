@@ -4,6 +4,7 @@ import { reportedWindow } from './pane.js';
 
 interface Answer {
   summary: boolean;
+  modelID: string;
   time: { completed: number };
   tokens: { input: number; output: number; reasoning: number; cache: { read: number; write: number } };
   error: { name: string; data: { message: string; statusCode: number } };
@@ -21,7 +22,7 @@ export function digest(context: SessionContext, id: string, earlier: Digest = { 
     id,
     cursor,
   )) {
-    const { summary, time, tokens = {}, error } = parseJson<Answer>(data) ?? {};
+    const { summary, time, tokens = {}, error, modelID: model } = parseJson<Answer>(data) ?? {};
     const input = (tokens.input ?? 0) + (tokens.cache?.read ?? 0) + (tokens.cache?.write ?? 0);
     const at = time?.completed ?? createdAt;
     cursor = createdAt;
@@ -41,6 +42,9 @@ export function digest(context: SessionContext, id: string, earlier: Digest = { 
         contextTokens: summary === true ? null : input,
         inputTokens: (usage?.inputTokens ?? 0) + input,
         outputTokens: (usage?.outputTokens ?? 0) + (tokens.output ?? 0) + (tokens.reasoning ?? 0),
+        cachedTokens: (usage?.cachedTokens ?? 0) + (tokens.cache?.read ?? 0),
+        cacheWriteTokens: (usage?.cacheWriteTokens ?? 0) + (tokens.cache?.write ?? 0),
+        model,
       };
     }
   }

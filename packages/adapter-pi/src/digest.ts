@@ -20,6 +20,8 @@ function step(digest: Digest, line: string): void {
   if (tokens) {
     usage.inputTokens = (usage.inputTokens ?? 0) + inputOf(tokens);
     usage.outputTokens = (usage.outputTokens ?? 0) + (tokens.output ?? 0);
+    usage.cachedTokens = (usage.cachedTokens ?? 0) + (tokens.cacheRead ?? 0);
+    usage.cacheWriteTokens = (usage.cacheWriteTokens ?? 0) + (tokens.cacheWrite ?? 0);
   }
   if (type === 'compaction') usage.contextTokens = null;
   if (message?.role !== 'assistant') return;
@@ -27,6 +29,7 @@ function step(digest: Digest, line: string): void {
   digest.memo = error ? { at, error } : undefined;
   if (error || message.stopReason === 'aborted') return;
   digest.latest = { at };
+  usage.model = message.model;
   usage.contextTokens = (tokens && inputOf(tokens)) || null;
 }
 

@@ -20,6 +20,7 @@ export interface Tokens {
 
 export interface Message {
   role: string;
+  model: string;
   content: string | { type: string; text: string }[];
   stopReason: string;
   errorMessage: string;

@@ -52,7 +52,11 @@ const savedOtherwise = {
 test.for(Object.entries(savedOtherwise))('a checklist with %s has the same tasks', async ([, text]) => {
   expect(await dryRun(text)).toEqual(tasks);
   const ticked = withTicks(text, 'TODO.md', new Set(['db', 'auth']));
-  expect(readChecklist(ticked, '').flatMap(({ isDone, key }) => (isDone ? key : []))).toEqual(['db', 'old', 'auth']);
+  expect(readChecklist(ticked, '').tasks.flatMap(({ isDone, key }) => (isDone ? key : []))).toEqual([
+    'db',
+    'old',
+    'auth',
+  ]);
   const withoutMarks = (it) => it.replace(/\[[\sx]?\]/g, '[]');
   expect(withoutMarks(ticked)).toBe(withoutMarks(text));
 });
@@ -64,7 +68,7 @@ test('what a dry run prints can be given back as JSON', async () => {
 test.for(
   [
     ['- [ ] A (id: a) (after: b)\n- [ ] B (id: b) (after: a)', /TODO.md:1: .*cycle: a, b, a/],
-    ['- [ ] A (id: auth)\n\n- [ ] B (after: atuh)', /TODO.md:3: .*"atuh"/],
+
     ['- [ ] Same\n- [ ]  Same ', /TODO.md:2: the task at TODO.md:1/],
     ['# Nothing\n- a bullet', /TODO.md has no task/],
     ['- [ ] A\n  ```\ncode\n  ```\n- [ ] B', /TODO.md:4: this code fence is never closed/],

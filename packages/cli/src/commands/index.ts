@@ -19,6 +19,7 @@ import { loop } from './loop.js';
 import { mcp } from './mcp.js';
 import { merge } from './merge.js';
 import { pin } from './pin.js';
+import { plan } from './plan.js';
 import { purge } from './purge.js';
 import { queue } from './queue.js';
 import { read } from './read.js';
@@ -41,7 +42,7 @@ import { watch } from './watch.js';
 import { web } from './web.js';
 
 export const commandGroups = {
-  'From task to merge:': [init, run, report, web, loop, service, diff, merge],
+  'From goal to merge:': [init, plan, run, report, web, loop, service, diff, merge],
   'Sessions:': [create, list, show, stop, resume, restart, fork, handover, set, up, down],
   'Work:': [send, job, wait, answer, release, queue, interrupt, read, search, events, attach, watch],
   'Upkeep:': [reset, purge, hold, pin, forget, doctor, adapters],

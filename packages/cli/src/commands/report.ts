@@ -1,9 +1,11 @@
+import { Option } from '@commander-js/extra-typings';
 import type { Report } from '@multi-agent-mux/core';
 import { MamError, operations, sumOfTokens } from '@multi-agent-mux/core';
 import { quote } from 'shlex';
 import { globalsOf, perform } from '../perform.js';
 import { printJson, printText, printWarning } from '../print/output.js';
 import { reportText } from '../print/report.js';
+import { followUpList } from '../print/results.js';
 import { commandFor, everywhereOption } from './shared.js';
 
 /** A place that cannot be read has an `error` and no loops, so that it cannot pass for one where nothing has run. */
@@ -44,6 +46,7 @@ async function reportEverywhere(
   if (!isJson) return printText(texts.join('\n\n') || 'No loop has run anywhere.');
   printJson({
     loops: read.flatMap(({ loops, workspace, remote }) => loops.map((loop) => ({ ...loop, workspace, remote }))),
+    plans: read.flatMap(({ plans, workspace, remote }) => plans.map((plan) => ({ ...plan, workspace, remote }))),
     usage: sumOfTokens(read.map(({ usage }) => usage)),
     places: reports.map((it) => ({
       workspace: it.workspace,
@@ -56,17 +59,22 @@ async function reportEverywhere(
 export const report = commandFor(
   operations.report,
   'report',
-  'say what needs you, what was merged and what still waits, as Markdown',
+  'say what needs you, whether the goal is met, what to look at and what it cost, as Markdown',
   'mam report --since 22:00',
 )
   .option('--all', 'list every loop, and not only 50 in each part')
+  .addOption(
+    new Option('--follow-ups', "print only the agents' follow-ups, as a list that `mam run` takes").conflicts(
+      'everywhere',
+    ),
+  )
   .addOption(everywhereOption())
-  .action(({ since, all, everywhere }, self) =>
+  .action(({ since, all, everywhere, followUps }, self) =>
     everywhere
       ? reportEverywhere(since, all, globalsOf(self).json)
       : perform(
           self,
           (workspace) => workspace.report({ since }),
-          (result) => reportText(result, { showsAll: all }),
+          (result) => (followUps ? followUpList(result) : reportText(result, { showsAll: all })),
         ),
   );

@@ -38,7 +38,12 @@ const outlineOf = ({
   usage,
   pullRequest,
   folder,
+  flags,
+  followUps,
+  proof,
+  answer,
 }: LoopView) => ({
+  ...{ flags, followUps, proof, answer: brief(answer, 2000) },
   ...{ id, key, title, state, outcome, cause, next, round, commit, usage, pullRequest, folder },
   reason: brief(reason, 500),
 });
@@ -101,9 +106,16 @@ export const combinedTools = {
       return fitting(Object(input).dryRun ? result : result.map(outlineOf), input.warn);
     },
   ),
+  plan_goal: tool(
+    'directs',
+    'Have a goal turned into a plan in a file, for queue_tasks. You are told when it is written, and mam overwrites no file',
+    { ...argumentsOf(operations.plan), wait: flag('Wait for it, and give its tasks') },
+    (mam, input) => callWith(mam, 'plan', { ...input, detach: !input.wait }),
+  ),
+
   read_report: tool(
     'reads',
-    'Read what needs a person, what was merged and what still waits, with the tokens used',
+    'Read what needs a person, whether each plan is met, what was merged and with which flags, and what it cost',
     argumentsOf(operations.report),
     async (mam, input) => {
       const report = await mam.report(Object(input));

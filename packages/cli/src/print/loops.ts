@@ -1,4 +1,4 @@
-import type { LoopView, QueueView } from '@multi-agent-mux/core';
+import { dollarsText, type LoopView, type QueueView } from '@multi-agent-mux/core';
 import { queueLine } from './queue.js';
 import { ageOf, brief, cutTo, facts, fittingTable, oneLine } from './table.js';
 
@@ -136,7 +136,13 @@ export function loopDetails(loop: LoopView): string {
     folder: loop.folder,
     undoes: loop.undoes,
     'pull request': loop.pullRequest?.url,
-    tokens: loop.usage.inputTokens !== null && `${loop.usage.inputTokens} in, ${loop.usage.outputTokens ?? '?'} out`,
+    tokens:
+      loop.usage.inputTokens !== null &&
+      `${loop.usage.inputTokens} in, ${loop.usage.outputTokens ?? '?'} out${loop.usage.cachedTokens ? `, ${loop.usage.cachedTokens} cached` : ''}`,
+    cost: loop.usage.cost !== null && `${dollarsText(loop.usage.cost)} at list prices`,
+    proof: loop.proof && `new tests: ${loop.proof.newTests}; old tests: ${loop.proof.oldTests}`,
+    flags: loop.flags.map(({ kind, text }) => `${kind}: ${text}`).join('\n'),
+    'follow-ups': loop.followUps.join('\n'),
     task: loop.text.trim(),
     questions: loop.attempts.flatMap(({ question }) => question?.trim() ?? []).join('\n'),
     notes: loop.notes.join('\n'),

@@ -2,52 +2,27 @@ import { basename } from 'node:path';
 import type { LoopView, Report } from '@multi-agent-mux/core';
 import { tokensText } from '@multi-agent-mux/core';
 import { compareLoops } from './loops.js';
+import { block, counted, escaped, linesOf } from './markdown.js';
 import { plain } from './output.js';
-import { cutTo, oneLine } from './table.js';
+import {
+  answerText,
+  costText,
+  flaggedText,
+  followUpsOf,
+  modelLines,
+  passedLine,
+  planText,
+  timeOf,
+  tokensOf,
+} from './results.js';
 
 // The morning's report, as Markdown that also reads well in a terminal.
 
-const shown = { perSection: 50, explanationLines: 8, lineLength: 300 };
-
-/** Agents' words must not become links, pictures, mentions or HTML where the report is pasted. */
-const escaped = (text: string) =>
-  oneLine(text).replace(/[\\`*[\]<>|~]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|(?<!\w)@(?=\w)/g, (sign) =>
-    sign === '@' ? '@\u200b' : `\\${sign}`,
-  );
-
-/** An indented block shows its text as it is, and nothing in it can end it. */
-const block = (lines: string[]) => lines.map((line) => `    ${line}`.trimEnd()).join('\n');
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
-function durationText(ms: number): string {
-  const minutes = Math.round(ms / 60_000);
-  if (minutes === 0) return `${Math.round(ms / 1000)} s`;
-  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
-}
-
-/** From the first attempt of these loops to the end of their last. */
-function timeOf(loops: LoopView[]): string | undefined {
-  const attempts = loops.flatMap((loop) => loop.attempts);
-  const times = attempts
-    .flatMap(({ startedAt, endedAt }) => [Date.parse(startedAt), endedAt ? Date.parse(endedAt) : Date.now()])
-    .sort((a, b) => a - b);
-  return times.length > 0 ? durationText((times.at(-1) as number) - (times[0] as number)) : undefined;
-}
-
-const tokensOf = ({ inputTokens, outputTokens }: Report['usage']) =>
-  inputTokens !== null && `${tokensText(inputTokens + (outputTokens ?? 0))} tokens`;
-
-function linesOf(text: string, count = shown.explanationLines): string[] {
-  const lines = plain(text)
-    .split('\n')
-    .filter((line) => line.trim())
-    .map((line) => cutTo(line, shown.lineLength));
-  return lines.length <= count ? lines : [...lines.slice(0, count), '…'];
-}
+const shown = { perSection: 50, followUps: 5 };
 
 /** The agents' own words on why a loop has stopped, and what a failed check says. */
-function explanationOf({ rounds, cause }: LoopView): string[] {
+function explanationOf({ rounds, cause, answer }: LoopView): string[] {
+  if (cause === 'answer') return [block(plain(answer ?? '').split('\n'))];
   if (['question', 'failed', 'paused', 'withdrawn'].includes(cause ?? '')) return [];
   const built = rounds.findLast(({ report }) => report);
   const judged = rounds.findLast(({ outcome }) => outcome !== 'unchanged');
@@ -78,19 +53,6 @@ function needyText(loop: LoopView, heldUp: number): string {
   ]
     .filter(Boolean)
     .join('\n\n');
-}
-
-function passedLine(loop: LoopView): string {
-  const { title, commit, branch, round, verdicts, usage } = loop;
-  const reviewers = verdicts.map(({ reviewer }) => escaped(reviewer)).join(' and ');
-  const details = [
-    counted(round, 'round'),
-    reviewers ? `reviewed by ${reviewers}` : 'not reviewed',
-    timeOf([loop]),
-    tokensOf(usage),
-    loop.pullRequest && `<${loop.pullRequest.url}>`,
-  ];
-  return `- \`${commit?.slice(0, 8) ?? branch ?? loop.id}\` ${escaped(title)} (${details.filter(Boolean).join(', ')})`;
 }
 
 /** Loops that wait for the same thing share a line. */
@@ -131,12 +93,10 @@ function dependantsAmong(loops: LoopView[]): (loop: LoopView) => number {
   };
 }
 
-const isFlaky = ({ rounds }: LoopView) => rounds.some(({ check, mergeCheck }) => check?.flaky || mergeCheck?.flaky);
+const isFlaky = ({ flags }: LoopView) => flags.some(({ kind }) => kind === 'flaky');
 
-export function reportText(
-  { workspace, since, loops, usage, run }: Report,
-  { showsAll = false, place = basename(workspace) } = {},
-): string {
+export function reportText(report: Report, { showsAll = false, place = basename(report.workspace) } = {}): string {
+  const { since, loops, plans, usage, run } = report;
   const section = (heading: string, entries: string[], separator = '\n') => {
     const kept = showsAll ? entries : entries.slice(0, shown.perSection);
     const rest =
@@ -149,17 +109,26 @@ export function reportText(
   // A revert that has landed shows as the task that it has undone.
   const isShownAsUndone = ({ undoes }: LoopView) =>
     undoes !== null && loops.some(({ id, outcome }) => id === undoes && outcome === 'reverted');
-  const [merged = [], kept = [], elsewhere = [], reverted = []] = ['merged', 'kept', 'elsewhere', 'reverted'].map(
-    (it) => loops.filter((loop) => loop.outcome === it && !isShownAsUndone(loop)),
-  );
+  const [merged = [], answered = [], kept = [], elsewhere = [], reverted = []] = [
+    'merged',
+    'answered',
+    'kept',
+    'elsewhere',
+    'reverted',
+  ].map((it) => loops.filter((loop) => loop.outcome === it && !isShownAsUndone(loop)));
   const waiting = loops
     .filter(({ state, needsYou }) => (state === 'queued' || state === 'running') && !needsYou)
     .sort(compareLoops);
   const cancelled = loops.filter(({ state }) => state === 'cancelled');
   const heldUpBy = dependantsAmong(loops.filter(({ state }) => state !== 'passed' && state !== 'cancelled'));
+  const flagged = [...merged, ...kept].filter(({ flags }) => flags.length > 0).sort((a, b) => b.risk - a.risk);
+  const isPlain = ({ flags }: LoopView) => flags.length === 0;
+  const followUps = followUpsOf(report).map(({ text }) => `- ${escaped(text)}`);
   const counts = [
     needy.length && `${needy.length} ${needy.length === 1 ? 'needs' : 'need'} you`,
     `${merged.length} merged`,
+    flagged.length && `${flagged.length} worth a look`,
+    answered.length && `${answered.length} answered`,
     reverted.length && `${reverted.length} reverted`,
     kept.length && `${kept.length} passed but not merged`,
     elsewhere.length && `${elsewhere.length} done by another clone`,
@@ -172,21 +141,38 @@ export function reportText(
     : '';
   return [
     `# ${escaped(place)} since ${new Date(since).toDateString().slice(0, 10)}, ${new Date(since).toTimeString().slice(0, 5)}`,
-    loops.length === 0
+    loops.length === 0 && !cost
       ? 'No loop has run.'
-      : `${counts.filter(Boolean).join(', ')}.${cost && ` That took ${cost}.`}${limit}`,
+      : `${counts.filter(Boolean).join(', ')}.${cost && ` That took ${cost}.`}${limit}${costText(report)}`,
     section(
       'Needs you',
       needy.map((loop) => needyText(loop, heldUpBy(loop))),
       '\n\n',
     ),
+    ...plans.map(planText),
+    section('Worth a look', flagged.map(flaggedText)),
+    section('Answers', answered.map(answerText), '\n\n'),
+    section('Follow-ups', [
+      ...(showsAll ? followUps : followUps.slice(0, shown.followUps)),
+      ...(followUps.length > 0
+        ? [
+            `- \`mam report --follow-ups\` prints ${followUps.length > 1 ? `all ${followUps.length}` : 'it'} as a list of tasks.`,
+          ]
+        : []),
+    ]),
     section('Still open', waitingLines(waiting)),
-    section('Merged', merged.sort((a, b) => compareLoops(b, a)).map(passedLine)),
+    section(
+      'Merged',
+      merged
+        .filter(isPlain)
+        .sort((a, b) => compareLoops(b, a))
+        .map(passedLine),
+    ),
     section(
       'Reverted',
       reverted.map(({ title, reason }) => `- ${escaped(title)}: ${escaped(reason ?? '')}`),
     ),
-    section('Passed, and kept unmerged', kept.map(passedLine)),
+    section('Passed, and kept unmerged', kept.filter(isPlain).map(passedLine)),
     section('Flaky checks', [
       ...(run?.flakyFrom
         ? [
@@ -195,6 +181,7 @@ export function reportText(
         : []),
       ...loops.filter(isFlaky).map(({ id, title }) => `- Seen in ${escaped(title)}: \`mam loop log ${id}\``),
     ]),
+    section('Tokens', modelLines(report)),
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -1,5 +1,5 @@
 import type { RunProgress } from '@multi-agent-mux/core';
-import { tokensText } from '@multi-agent-mux/core';
+import { dollarsText, tokensText } from '@multi-agent-mux/core';
 import { createLogUpdate } from 'log-update';
 import { stepText } from './loops.js';
 import { cutTo, fittingTable } from './table.js';
@@ -12,7 +12,7 @@ function stopwatch(since: string): string {
   return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, '0')}`;
 }
 
-function headline({ total, passed, needsPerson, tokens, estimate }: RunProgress): string {
+function headline({ total, passed, needsPerson, tokens, cost, estimate }: RunProgress): string {
   const cells = (count: number) => Math.floor((barWidth * count) / Math.max(1, total));
   const bar = '█'
     .repeat(cells(passed))
@@ -22,6 +22,7 @@ function headline({ total, passed, needsPerson, tokens, estimate }: RunProgress)
     `${passed}/${total} passed`,
     needsPerson > 0 && `${needsPerson} set aside`,
     tokens > 0 && `${tokensText(tokens)} tokens`,
+    cost > 0 && dollarsText(cost),
     estimate && `ends about ${new Date(estimate).toTimeString().slice(0, 5)}`,
   ];
   return `${bar}  ${parts.filter(Boolean).join(', ')}`;

@@ -8,6 +8,11 @@ export interface Usage {
   /** Totals of the conversation. */
   inputTokens: number | null;
   outputTokens: number | null;
+  /** The parts of `inputTokens` that were read from the provider's cache, and written to it. */
+  cachedTokens: number | null;
+  cacheWriteTokens: number | null;
+  /** The model of the latest request, as its provider names it. */
+  model: string | null;
 }
 
 /** Why the model did not answer. At a `limit` or a `login`, mam holds the session's queue and tries again later. */

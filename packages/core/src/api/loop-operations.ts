@@ -33,6 +33,10 @@ const choices: Fields = {
   hooks: flag("Run the repository's pre-commit and commit-msg hooks with the check (the default)", {
     whenOff: 'Do not',
   }),
+  prove: flag("Also run the check with only a change's tests, and with only the base's (the default)", {
+    whenOff: 'Do not',
+  }),
+  tests: list('pattern', 'The files that are tests, in place of the usual names'),
   sandbox: flag('Confine workers, the set-up, the check and hooks as mam.yaml says (the default)', {
     whenOff: "Run them with all your rights, and leave a worker's permissions to its args",
   }),

@@ -4,7 +4,7 @@ import type { WorkContext } from '../work/context.js';
 import type { JobView } from '../work/jobs/view.js';
 import type { CancelOptions, ContinueOptions, SteerOptions } from '../work/loops/steer.js';
 import type { LoopView } from '../work/loops/view.js';
-import type { RunOptions } from '../work/runs/run.js';
+import type { RunOptions } from '../work/runs/open-run.js';
 import { backlogOperations } from './backlog-operations.js';
 import { binderFor, bindStream, launching } from './binding.js';
 import { jobOperations } from './job-operations.js';

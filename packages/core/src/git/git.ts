@@ -106,6 +106,11 @@ export class Git {
     return this.#setup.variables?.GIT_DIR === undefined;
   }
 
+  /** The index file that it uses in place of the checkout's own. */
+  get index(): string | undefined {
+    return this.#setup.index;
+  }
+
   /** The same folder, with more settings or variables. */
   with({ settings, variables, index = this.#setup.index }: GitSetup): Git {
     return new Git(this.path, this.env, {

@@ -10,7 +10,7 @@ import type { Change } from './changes.js';
 import { isSubmodule, setEntries, stagedChanges } from './changes.js';
 import type { Git, RawPath } from './git.js';
 import { asInput, notSparse, onDisk, rawOf, readable } from './git.js';
-import { commonDirOf } from './repository.js';
+import { commonDirOf, gitDirOf } from './repository.js';
 import { declaredSubmodules, isInitialised } from './submodules.js';
 
 export interface SnapshotOptions {
@@ -59,7 +59,7 @@ export function copyIndex(from: string, to: string): void {
 export function withIndexCopy<T>(git: Git, work: (git: Git) => Promise<T>): Promise<T> {
   return withTempFolder(async (folder) => {
     const index = join(folder, 'index');
-    copyIndex(await git.run('rev-parse', '--path-format=absolute', '--git-path', 'index'), index);
+    copyIndex(git.index ?? join(await gitDirOf(git), 'index'), index);
     return work(git.with({ index }));
   });
 }

@@ -23,6 +23,10 @@ export const maxCount = {
   awaitedByJob: 50,
   awaitedByLoop: 1000,
   openLoops: 10_000,
+  /** In one plan, with the steps of its tasks. */
+  openBoxes: 50_000,
+  linesOfPlan: 200_000,
+  criteria: 100,
   waitingForSession: 10_000,
 };
 

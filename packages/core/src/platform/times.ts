@@ -32,3 +32,10 @@ export function parseTime(given: string, now: number, direction: 1 | -1): number
 /** Such as `Tue 07:00`, in this machine's time zone. */
 export const clockTime = (ms: number) =>
   `${new Date(ms).toDateString().slice(0, 3)} ${new Date(ms).toTimeString().slice(0, 5)}`;
+
+/** Such as `40 s`, `12 min` or `1 h 5 min`. */
+export function durationText(ms: number): string {
+  const minutes = Math.round(ms / 60_000);
+  if (minutes === 0) return `${Math.round(ms / 1000)} s`;
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}

@@ -1,31 +1,22 @@
-import type { Usage } from '../adapter/signals.js';
 import type { Descendant } from '../platform/processes/process-table.js';
 import type { Verdict } from './loop-row.js';
 import type { EndedJobState, JobCause } from './states.js';
 import type { Encoded, Store } from './store.js';
 import { decode } from './store.js';
+import type { ModelTokens, Totals } from './tokens.js';
 
 /** A part in a round. Each reviewer has its own, counted from 1. */
 export type Seat = 'plan' | 'build' | `review${number}` | 'check' | 'merge';
 
-/** How an attempt has ended. After `done`, `pass` and `fail` its seat has its result. */
+/** How an attempt has ended. After `done`, `answer`, `pass` and `fail` its seat has its result. */
 export type AttemptOutcome =
-  Verdict | Exclude<EndedJobState, 'interrupted'> | JobCause | 'launch-failed' | 'unavailable';
+  Verdict | 'answer' | Exclude<EndedJobState, 'interrupted'> | JobCause | 'launch-failed' | 'unavailable';
+
+/** A builder or a planner has ended its work, with a change or with an answer. */
+export const isDelivery = (outcome: AttemptOutcome | null | undefined) => outcome === 'done' || outcome === 'answer';
 
 export const isResult = (outcome: AttemptOutcome | null | undefined) =>
-  outcome === 'done' || outcome === 'pass' || outcome === 'fail';
-
-export type Tokens = Pick<Usage, 'inputTokens' | 'outputTokens'>;
-
-/** A count is `null` if no agent has recorded it. */
-export function sumOfTokens(parts: readonly Tokens[]): Tokens {
-  const total = (field: keyof Tokens) =>
-    parts.reduce<number | null>((sum, it) => (it[field] === null ? sum : (sum ?? 0) + it[field]), null);
-  return { inputTokens: total('inputTokens'), outputTokens: total('outputTokens') };
-}
-
-/** What a budget counts. */
-export const inAndOut = ({ inputTokens, outputTokens }: Tokens) => (inputTokens ?? 0) + (outputTokens ?? 0);
+  isDelivery(outcome) || outcome === 'pass' || outcome === 'fail';
 
 export type Span = [from: number, to: number];
 
@@ -44,7 +35,9 @@ export interface Watch {
   /** The `activitySince` of the session when its record was last searched for a result. */
   searchedAt?: number;
   /** The counts of its conversation before the attempt. */
-  tokensBefore?: Tokens & { conversation: string };
+  tokensBefore?: Totals;
+  /** Hashes of the parts of its job that a later job in this conversation need not repeat. */
+  told?: string[];
   /** The processes that its session had before the attempt. */
   processesBefore?: Descendant[];
 }
@@ -68,7 +61,7 @@ export interface Part {
  * One offer of a job, or one try at a step of mam's own. A retry, a crash, a fallback and a timeout each begin another.
  * This is the only record of its result. That of a loop outlasts its job and its session.
  */
-export interface Attempt extends Tokens {
+export interface Attempt extends ModelTokens {
   seq: number;
   job: string | null;
   session: string | null;
@@ -123,7 +116,7 @@ export class AttemptTable {
     return this.#where(`seq IN (
       SELECT max(a.seq) FROM loops CROSS JOIN attempts AS a ON a.loop = loops.id WHERE loops.state = 'needs-person'
       GROUP BY a.loop, a.round, a.seat)
-      AND outcome NOT IN ('done', 'pass', 'fail') AND (SELECT status FROM sessions WHERE name = session) = 'running'`);
+      AND outcome NOT IN ('done', 'answer', 'pass', 'fail') AND (SELECT status FROM sessions WHERE name = session) = 'running'`);
   }
 
   update({ seq }: Attempt, changes: Partial<Omit<StepAttempt, 'seq' | 'watch'>>): void {

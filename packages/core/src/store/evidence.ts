@@ -20,11 +20,35 @@ export interface CheckResult {
   ms?: number;
 }
 
+/** What a change touches. The lists are of paths, and are cut short. */
+export interface Survey {
+  size: { files: number; added: number; removed: number };
+  hasCode: boolean;
+  /** Some file of tests has gained a line. */
+  hasNewTests: boolean;
+  /** Existing tests that have lost or changed lines, or gained a mark that skips one. */
+  alteredTests: string[];
+  /** Tests that are deleted, have shrunk, or have gained such a mark. */
+  droppedTests: string[];
+  /** What defines the check. */
+  definitions: string[];
+  dependencies: string[];
+}
+
+/** What a change's tests show. After a hang or a set-up that has failed, that is `unknown`. */
+export interface Proof {
+  /** The base with only the change's tests. */
+  newTests: 'fail-without' | 'pass-without' | 'none' | 'unknown';
+  /** The change with the base's tests. */
+  oldTests: 'pass' | 'fail' | 'untouched' | 'unknown';
+}
+
 /** What each gate records besides whether it has passed. */
 export interface GateDetails {
   scan: {
     objections: string[];
     isEmpty: boolean;
+    survey?: Survey;
     /** The protected files that the tree changes, and a hash of what it makes of them. */
     guarded: { paths: string[]; fingerprint: string } | null;
   };
@@ -36,6 +60,8 @@ export interface GateDetails {
   };
   /** The check on a commit of the base. `wasGreen` if it has passed on that tree at an earlier time. */
   base: { result: CheckResult | null; wasGreen?: boolean };
+  /** `lines` has the failing lines of each, or why it is unknown. */
+  proof: Proof & { lines: Partial<Record<keyof Proof, string>> };
   /** The `seq` of the attempt that has the findings. */
   review: { attempt: number };
   approval: null;

@@ -46,13 +46,13 @@ interface OldAttempt {
 const parse = <T = Json>(text: unknown): T => JSON.parse(String(text ?? 'null'));
 
 const policyOf = ({ folder, worktree, ...setup }: OldSetup, sandbox: unknown, base = worktree?.base ?? null) => ({
-  ...{ pr: false, prRounds: 5, ...setup },
+  ...{ pr: false, prRounds: 5, prove: true, tests: [], ...setup },
   ...{ sandbox, base },
 });
 
 /** Format 3 did not say which choices were flags. A command that the operator has approved in mam.yaml is taken to be from there. */
 function givenOf(policy: Json, approved: Json): Json {
-  const { workers, forge, sandbox, check, setup, planner, base, ...choices } = policy;
+  const { workers, forge, sandbox, check, setup, planner, base, prove, tests, ...choices } = policy;
   const unlessApproved = (key: string, value: unknown) =>
     value === (approved[`loop.${key}`] ?? null) ? undefined : (value ?? '');
   return {

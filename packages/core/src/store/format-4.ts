@@ -19,7 +19,10 @@ CREATE TABLE runs (
   until INTEGER,
   maxTokens INTEGER,
   maxTaskTokens INTEGER,
+  maxCost REAL,
   tokens INTEGER NOT NULL,
+  cost REAL NOT NULL DEFAULT 0,
+  learned TEXT,
   ownUsage TEXT,
   flakes TEXT,
   sources TEXT NOT NULL,
@@ -29,6 +32,20 @@ INSERT INTO runs (since, until, maxTokens, maxTaskTokens, tokens, sources, ended
   SELECT value ->> 'since', value ->> 'until', value ->> 'maxTokens', value ->> 'maxTaskTokens', value ->> 'tokens',
     value -> 'sources', value ->> 'endedAt' FROM facts WHERE name = 'run';
 DELETE FROM facts WHERE name = 'run';
+
+CREATE TABLE plans (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  source TEXT NOT NULL UNIQUE,
+  goal TEXT NOT NULL,
+  criteria TEXT NOT NULL,
+  ofLoops TEXT NOT NULL,
+  run INTEGER NOT NULL,
+  hold TEXT,
+  isDue INTEGER NOT NULL DEFAULT 0,
+  acceptance TEXT,
+  fixRounds INTEGER NOT NULL DEFAULT 0,
+  verdict TEXT
+) STRICT;
 
 CREATE TABLE evidence (
   seq INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -72,6 +89,9 @@ CREATE TABLE allAttempts (
   report TEXT,
   inputTokens INTEGER,
   outputTokens INTEGER,
+  cachedTokens INTEGER,
+  cost REAL,
+  model TEXT,
   watch TEXT NOT NULL DEFAULT '{}',
   loop TEXT REFERENCES loops (id) ON DELETE CASCADE,
   round INTEGER,
@@ -109,6 +129,10 @@ ALTER TABLE loops ADD COLUMN given TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE loops ADD COLUMN folder TEXT NOT NULL DEFAULT '';
 ALTER TABLE loops ADD COLUMN branch TEXT;
 ALTER TABLE loops ADD COLUMN undoes TEXT;
+ALTER TABLE loops ADD COLUMN kind TEXT NOT NULL DEFAULT 'task';
+ALTER TABLE loops ADD COLUMN planId INTEGER;
+ALTER TABLE loops ADD COLUMN headings TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE loops ADD COLUMN output TEXT;
 ALTER TABLE loops ADD COLUMN publishing TEXT;
 ALTER TABLE loops ADD COLUMN result TEXT;
 ALTER TABLE loops ADD COLUMN turn TEXT;
@@ -125,10 +149,11 @@ CREATE INDEX ready_loops ON loops (lane, hasBegun DESC, priority DESC, position)
 CREATE INDEX ready_loops_with_room ON loops (lane, hasBegun DESC, priority DESC, position)
   WHERE state = 'queued' AND isReady AND (hasBegun OR policy ->> 'pr' IS NOT 1);
 CREATE INDEX loops_to_tidy ON loops (seq) WHERE NOT isTidy;
+CREATE INDEX loops_of_plan ON loops (planId, kind, state) WHERE planId IS NOT NULL;
 CREATE INDEX loops_that_undo ON loops (undoes) WHERE undoes IS NOT NULL;
-${['attempts', 'evidence', 'runs', 'loopDependencies'].map((table) => noteChangesOf(table)).join('')}`;
+${['attempts', 'evidence', 'runs', 'plans', 'loopDependencies'].map((table) => noteChangesOf(table)).join('')}`;
 
-/** Adds revisions, evidence and runs, and keeps every attempt in one table. */
+/** Adds revisions, evidence, runs and plans, and keeps every attempt in one table. */
 export function format4(database: Database): void {
   database.exec([tables, attempts, newColumns].join('\n'));
   convertLoops(database);

@@ -16,11 +16,14 @@ export type LoopCause =
   | ('queue' | 'builder' | 'dependency' | 'paused' | 'withdrawn' | 'halted' | 'budget' | 'turn' | 'base' | 'checkout')
   | ('limit' | 'billing' | 'login' | 'model' | 'launch' | 'died' | 'stopped' | 'session' | 'dialog' | 'timeout')
   | ('question' | 'no-report' | 'failed' | 'rounds' | 'no-change' | 'setup' | 'check' | 'protected' | 'uncommitted')
-  | ('pull-request' | 'forge' | 'claimed')
+  | ('answer' | 'pull-request' | 'forge' | 'claimed')
   | ('git' | 'error');
 
 /** A recipe for a session, with the account that the operator's shell gave it when the loop was started. */
-export type Worker = Pick<Session, 'agent' | 'settings' | 'realHome' | 'homeEnv'>;
+export type Worker = Pick<Session, 'agent' | 'settings' | 'realHome' | 'homeEnv'> & {
+  /** The worker that builds after two rounds of this one have failed. */
+  escalate?: string;
+};
 
 /** How a task is to be built, judged and landed. */
 export interface Policy extends Pick<LoopChoices, 'ignoreChecks' | 'trustBots'> {
@@ -33,6 +36,9 @@ export interface Policy extends Pick<LoopChoices, 'ignoreChecks' | 'trustBots'> 
   check: string | null;
   setup: string | null;
   hooks: boolean;
+  /** Whether the check also shows what a change's tests prove. `tests` are patterns for them, in place of the usual names. */
+  prove: boolean;
+  tests: string[];
   protect: string[];
   allow: string[];
   /** `null` leaves everything unconfined. */
@@ -64,7 +70,9 @@ export interface Revision {
 
 /** The backlog that a loop's task has come from. `input` is JSON on stdin. */
 export type Source =
-  { kind: 'checklist' | 'backlog-md'; path: string } | { kind: 'input' } | { kind: 'label'; label: string };
+  | { kind: 'checklist' | 'backlog-md' | 'json' | 'beads'; path: string }
+  | { kind: 'input' }
+  | { kind: 'label'; label: string };
 
 /** What a loop knows of its builder's folder. */
 export interface Work {
@@ -89,6 +97,8 @@ export interface Round {
   /** The commit or tree against which reviewers see the change. */
   from?: string;
   tree?: string;
+  /** If its result is a report and no change, the `seq` of the attempt that has that. */
+  answer?: number;
   /** The commit message that the builder has proposed. */
   proposal?: string;
   /** How often the check has rewritten the builder's files. */
@@ -116,7 +126,17 @@ export interface Round {
 
 /** Why a round has not passed. */
 export type Setback =
-  | ('no-change' | 'refused' | 'unchanged' | 'check-failed' | 'review-failed' | 'void' | 'steered' | 'edited')
+  | (
+      | 'no-change'
+      | 'refused'
+      | 'unchanged'
+      | 'check-failed'
+      | 'unproven'
+      | 'review-failed'
+      | 'void'
+      | 'steered'
+      | 'edited'
+    )
   | ('conflict' | 'merge-check-failed' | 'ci-failed' | 'commented');
 
 /** A loop's place in the queue of its base. It gets that when its tree passes, and keeps it through a conflict. */
@@ -147,6 +167,14 @@ export interface Loop {
   /** The loop whose commit it reverts. */
   undoes: string | null;
 
+  /** A `plan` writes one, an `acceptance` tries a plan's criteria, and a `fix` is a task for one that is unmet. */
+  kind: 'task' | 'fix' | 'plan' | 'acceptance';
+  /** The plan that it is a part of, and the headings that it stands under there. */
+  planId: number | null;
+  headings: string[];
+  /** The file in which a loop of the kind `plan` leaves that. */
+  output: string | null;
+
   // The request.
   text: string;
   policy: Policy;
@@ -172,7 +200,7 @@ export interface Loop {
   // Its place in the queue.
   state: LoopState;
   /** `elsewhere` is for an issue that another machine has done. */
-  outcome: 'merged' | 'kept' | 'elsewhere' | 'reverted' | null;
+  outcome: 'merged' | 'answered' | 'kept' | 'elsewhere' | 'reverted' | null;
   /** What it is at, or was at last. This is for people and for the queue. No decision about its work reads it. */
   step: JobStep | 'check' | 'merge';
   priority: number;
@@ -218,6 +246,12 @@ export const isUnfinished = ({ state }: Pick<Loop, 'state'>) => state !== 'passe
 
 export const lastRound = ({ rounds }: Pick<Loop, 'rounds'>) => rounds.at(-1) as Round;
 
+/** It changes no file, and so has no folder of its own. */
+export const isInquiry = ({ kind }: Pick<Loop, 'kind'>) => kind === 'plan' || kind === 'acceptance';
+
+/** The seat whose work the reviewers judge. */
+export const authorSeatOf = ({ kind }: Pick<Loop, 'kind'>) => (kind === 'plan' ? 'plan' : 'build');
+
 /** What the operator has told it, oldest first. */
 export const notesOf = ({ revisions }: Loop) =>
   revisions.flatMap(({ kind, detail }) => (kind === 'note' ? detail : []));
@@ -237,7 +271,7 @@ export function etagOf({ id, state, cause, endedAt, outcome, revisions, rounds }
 
 /** To go on from these is a decision about that one loop. */
 export const needsDecision = ({ state, cause }: Loop) =>
-  state === 'needs-person' && ['question', 'protected', 'withdrawn', 'dependency'].includes(cause ?? '');
+  state === 'needs-person' && ['question', 'answer', 'protected', 'withdrawn', 'dependency'].includes(cause ?? '');
 
 type Team = Pick<Policy, 'builder' | 'reviewers' | 'planner' | 'workers'>;
 

@@ -19,12 +19,13 @@ export type NewLoop = Pick<
   Loop,
   | ('id' | 'key' | 'issuer' | 'source' | 'run' | 'undoes' | 'text' | 'policy' | 'given' | 'after')
   | ('folder' | 'branch' | 'priority' | 'lane' | 'namedBuilder')
->;
+> &
+  Partial<Pick<Loop, 'kind' | 'planId' | 'headings' | 'output'>>;
 
 export type LoopChanges = Partial<Omit<Loop, 'seq' | 'id' | 'after'>>;
 
 const jsonColumns = [
-  ...['policy', 'given', 'revisions', 'source', 'after'],
+  ...['policy', 'given', 'revisions', 'source', 'after', 'headings'],
   ...['work', 'rounds', 'publishing', 'turn', 'pullRequest', 'issue'],
 ];
 
@@ -44,7 +45,7 @@ export class LoopTable {
     this.#store.insert('loops', {
       ...loop,
       ...{ state: 'queued', isReady: 0, hasBegun: 0, isPrepared: 0 },
-      step: loop.policy.planner ? 'plan' : 'build',
+      step: loop.kind === 'acceptance' ? 'review' : loop.kind === 'plan' || loop.policy.planner ? 'plan' : 'build',
       maxRounds: loop.policy.rounds,
       position: (this.#store.get<Loop>('SELECT max(seq) AS seq FROM loops')?.seq ?? 0) + 1,
       createdAt: this.#store.clock.now(),
@@ -81,11 +82,20 @@ export class LoopTable {
   }
 
   countsOfRun(run: number): Record<LoopState, number> {
-    return this.#countByState('run = ?', run);
+    return this.#countByState(`run = ? AND (kind IN ('task', 'fix') OR ${isOpen})`, run);
   }
 
   ofRun(run: number): Loop[] {
     return this.#where('run = ?', run);
+  }
+
+  ofPlan(id: number): Loop[] {
+    return this.#where('planId = ?', id);
+  }
+
+  hasOpenTasks(planId: number): boolean {
+    const sql = `SELECT 1 FROM loops INDEXED BY loops_of_plan WHERE planId = ? AND kind IN ('task', 'fix') AND ${isOpen} LIMIT 1`;
+    return this.#store.get(sql, planId) !== undefined;
   }
 
   /** Whether a loop of this run is queued or running. */
@@ -112,18 +122,19 @@ export class LoopTable {
     return this.#where(`state = 'passed' AND outcome IN ('merged', 'reverted') AND endedAt >= ?`, time);
   }
 
-  /** The keys of those from a backlog that a run has merged. */
+  /** The keys of those from a backlog that a run has merged or answered. */
   keysMergedFrom(source: Source, run: number): string[] {
-    const sql = `SELECT key FROM loops WHERE run = ? AND state = 'passed' AND outcome = 'merged' AND source = ?`;
+    const sql = `SELECT key FROM loops WHERE run = ? AND state = 'passed' AND outcome IN ('merged', 'answered') AND source = ?`;
     return this.#store.all<{ key: string }>(sql, run, source).map(({ key }) => key);
   }
 
-  /** How long the latest that have passed took on average, in milliseconds: in their agents' turns, and in their checks. */
-  usualDurations(): { agents: number; checks: number } | undefined {
+  /** Averages over the latest `count` tasks that have passed: the milliseconds of their agents' turns and of their checks, and their cost. */
+  usualTask(): { agents: number; checks: number; cost: number | null; count: number } | undefined {
     const idle = `(SELECT total((value ->> 1) - (value ->> 0)) FROM json_each(watch, '$.idle'))`;
     const sql = `SELECT avg((SELECT total(endedAt - startedAt - ${idle}) FROM attempts WHERE loop = id AND job IS NOT NULL)) AS agents,
-      avg((SELECT total(detail ->> '$.result.ms') FROM evidence WHERE loop = id)) AS checks
-      FROM (SELECT id FROM loops WHERE state = 'passed' ORDER BY seq DESC LIMIT 20) HAVING count(*) > 0`;
+      avg((SELECT total(detail ->> '$.result.ms') FROM evidence WHERE loop = id)) AS checks,
+      avg((SELECT iif(count(cost) = count(inputTokens), sum(cost), NULL) FROM attempts WHERE loop = id)) AS cost, count(*) AS count
+      FROM (SELECT id FROM loops WHERE state = 'passed' AND kind IN ('task', 'fix') ORDER BY seq DESC LIMIT 20) HAVING count(*) > 0`;
     return this.#store.get(sql);
   }
 
@@ -210,6 +221,13 @@ export class LoopTable {
     return this.#where(`undoes = ? AND state <> 'cancelled'`, id).at(-1);
   }
 
+  /** Those that this one comes after, unless they have landed and no undo has begun. */
+  notLandedBefore(id: string): Pick<Loop, 'id' | 'state' | 'outcome'>[] {
+    const sql = `SELECT id, state, outcome FROM loopDependencies CROSS JOIN loops ON id = awaited WHERE loop = ?
+      AND (outcome IS NOT 'merged' OR EXISTS (SELECT 1 FROM loops AS undo WHERE undo.undoes = loops.id)) ORDER BY loopDependencies.rowid`;
+    return this.#store.all(sql, id);
+  }
+
   /** Those that come after this one, among others. */
   after(id: string): Loop[] {
     return this.#where('id IN (SELECT loop FROM loopDependencies WHERE awaited = ?)', id);
@@ -265,14 +283,6 @@ export class LoopTable {
   atWork(): Pick<Loop, 'id' | 'step' | 'cause' | 'slots' | 'isPrepared'>[] {
     return this.#store.all(`SELECT id, step, cause, slots, isPrepared FROM loops WHERE state = 'running' AND lane = ''
       ORDER BY turn IS NULL, turn ->> 'at', step <> 'review', priority DESC, position`);
-  }
-
-  /** Takes the slots of the loops that have been at a step of mam's own since before a time. Gives their number. */
-  freeSlots(before: number): number {
-    const condition = `state = 'running' AND slots > 0 AND EXISTS (SELECT 1 FROM attempts
-      WHERE loop = loops.id AND job IS NULL AND outcome IS NULL AND startedAt < ?)`;
-    // A write that changes nothing would still wait for the lock.
-    return this.#ids(condition, before).length && this.#store.update('loops', { slots: 0 }, condition, before);
   }
 
   /** Those that ended before a time, and that no unfinished loop comes after. */

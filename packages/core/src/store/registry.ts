@@ -6,6 +6,7 @@ import { EventTable } from './events.js';
 import { EvidenceTable } from './evidence.js';
 import { JobTable } from './jobs.js';
 import { LoopTable } from './loops.js';
+import { PlanTable } from './plans.js';
 import { ResetTable } from './resets.js';
 import { RunTable } from './runs.js';
 import type { Incarnation } from './session-row.js';
@@ -28,6 +29,7 @@ export class Registry {
   readonly attempts: AttemptTable;
   readonly evidence: EvidenceTable;
   readonly runs: RunTable;
+  readonly plans: PlanTable;
 
   constructor(database: Database, setting: Pick<Store, 'clock' | 'workspace'>) {
     this.store = new Store(database, setting);
@@ -43,6 +45,7 @@ export class Registry {
     this.attempts = new AttemptTable(this.store);
     this.evidence = new EvidenceTable(this.store);
     this.runs = new RunTable(this.store);
+    this.plans = new PlanTable(this.store);
   }
 
   transaction<T>(work: () => T): T {
@@ -70,4 +73,7 @@ export class Registry {
 }
 
 /** The part of the registry that the code for sessions is handed. */
-export type SessionTables = Omit<Registry, 'jobs' | 'loops' | 'attempts' | 'evidence' | 'runs' | 'transferWork'>;
+export type SessionTables = Omit<
+  Registry,
+  'jobs' | 'loops' | 'attempts' | 'evidence' | 'runs' | 'plans' | 'transferWork'
+>;

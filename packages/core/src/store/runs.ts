@@ -1,12 +1,13 @@
-import type { Tokens } from './attempts.js';
-import { sumOfTokens } from './attempts.js';
 import type { Encoded, Store } from './store.js';
 import { decode } from './store.js';
+import type { ModelTokens } from './tokens.js';
 
 export interface Budget {
   until: number | null;
   maxTokens: number | null;
   maxTaskTokens: number | null;
+  /** In dollars. */
+  maxCost: number | null;
 }
 
 /** The loops that share a budget and a report. */
@@ -14,8 +15,12 @@ export interface Run extends Budget {
   /** When it began. Its loops name it by this. */
   since: number;
   tokens: number;
-  /** The part of those tokens that belongs to no loop, such as the preflight's. */
-  ownUsage: Tokens;
+  /** In dollars, of those that have a price. */
+  cost: number;
+  /** The part of those that belongs to no loop, such as the preflight's. */
+  ownUsage: ModelTokens[];
+  /** The latest `LEARNED` lines of its loops. */
+  learned: { loop: string; text: string }[];
   /** Once its check has been flaky: in which loop that was first seen, and the commit that it has been traced to. */
   flakes: { loop: string; trace?: { commit: string; subject: string; isCertain: boolean } | null } | null;
   /** What a `run` without a source reads. */
@@ -33,7 +38,7 @@ export class RunTable {
 
   /** Its limits hold for every loop that is in a run. */
   latest(): Run | undefined {
-    const row = this.#store.get<Encoded<Run, 'sources' | 'ownUsage' | 'flakes'> & { seq: number }>(
+    const row = this.#store.get<Encoded<Run, 'sources' | 'ownUsage' | 'flakes' | 'learned'> & { seq: number }>(
       'SELECT * FROM runs ORDER BY seq DESC LIMIT 1',
     );
     if (!row) return undefined;
@@ -42,7 +47,8 @@ export class RunTable {
       ...run,
       flakes: decode(run.flakes),
       sources: decode(run.sources) ?? [],
-      ownUsage: decode(run.ownUsage) ?? sumOfTokens([]),
+      ownUsage: decode(run.ownUsage) ?? [],
+      learned: decode(run.learned) ?? [],
     };
   }
 
@@ -51,9 +57,9 @@ export class RunTable {
   }
 
   /** Counts tokens against the latest run, if this loop is in one. */
-  charge(loop: string, tokens: number): void {
-    const sql = `UPDATE runs SET tokens = tokens + ? WHERE seq = (SELECT max(seq) FROM runs)
+  charge(loop: string, tokens: number, cost: number): void {
+    const sql = `UPDATE runs SET tokens = tokens + ?, cost = cost + ? WHERE seq = (SELECT max(seq) FROM runs)
       AND (SELECT run FROM loops WHERE id = ?) IS NOT NULL`;
-    this.#store.run(sql, tokens, loop);
+    this.#store.run(sql, tokens, cost, loop);
   }
 }

@@ -37,6 +37,8 @@ export interface StoredDigest extends Digest {
   conversation: string;
   /** The session's `lookedAt` when the records were read. */
   lookedAt: number;
+  /** What has been priced of its tokens, in dollars, and how many have no price. */
+  spent?: { cost: number; unpriced: number };
 }
 
 /** The failure of a session's latest request, kept until one succeeds. */

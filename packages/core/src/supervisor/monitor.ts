@@ -13,7 +13,8 @@ import { Watchdog } from './watchdog.js';
 
 // The process in which the supervisor runs. A workspace has one at a time.
 
-const tickMs = 200;
+/** One step of a loop follows on another, and each would wait for a tick. So ticks are quick for a while after a write. */
+const tickMs = { usual: 200, quick: 50, quickFor: 1000 };
 
 const logged = new Set<string>();
 
@@ -57,11 +58,12 @@ async function supervise(
     for (const name of registry.envelopes.counts().keys()) fenceOutbox(context, registry.sessions.get(name));
   });
   await tidyCleanCheckouts(context).catch((error) => log(messageOf(error)));
-  let [departure, version, checkedAt] = [mustLeave(), '', 0];
+  let [departure, version, checkedAt, writtenAt] = [mustLeave(), '', 0, 0];
   while (!departure) {
     try {
       // Most ticks find nothing new, and should cost next to nothing.
       if (context.isDisplaced || registry.store.version() !== version || clock.elapsed() - checkedAt > 2000) {
+        if (registry.store.version() !== version) writtenAt = clock.elapsed();
         [departure, version, checkedAt] = [mustLeave(), registry.store.version(), clock.elapsed()];
         if (departure) break;
         if (hasLiveLoops(context)) watchdog.arm();
@@ -72,7 +74,7 @@ async function supervise(
     } catch (error) {
       log(messageOf(error));
     }
-    if (!departure) await clock.sleep(tickMs);
+    if (!departure) await clock.sleep(clock.elapsed() - writtenAt < tickMs.quickFor ? tickMs.quick : tickMs.usual);
   }
   await supervisor.leave();
   // The death of the last session is news too.

@@ -16,19 +16,13 @@ import { collectResult } from '../work/loops/agents/results.js';
 import { stopWorkers } from '../work/loops/agents/workers.js';
 import { driveLoop } from '../work/loops/engine/drive.js';
 import { idleKeeper } from '../work/loops/engine/idle.js';
-import {
-  admit,
-  freeIdleSlots,
-  hasLiveLoops,
-  isTraceDue,
-  nextToAdmit,
-  queueStateOf,
-} from '../work/loops/engine/queue.js';
+import { admit, hasLiveLoops, isTraceDue, nextToAdmit, queueStateOf } from '../work/loops/engine/queue.js';
 import { skipSleep } from '../work/loops/engine/sleep.js';
 import { traceFlakes } from '../work/loops/gates/flakes.js';
 import { probeHaltedQueue } from '../work/loops/probe.js';
 import { purgeOldWorkers } from '../work/loops/prune.js';
 import { reviewRun } from '../work/loops/runs.js';
+import { advancePlans } from '../work/runs/acceptance.js';
 import { isFollowDue, takeNewIssues } from '../work/runs/follow.js';
 import { notify } from './notifications.js';
 import { carryIfDue } from './unattended.js';
@@ -167,8 +161,9 @@ export class Supervisor {
     const { loops } = context.registry;
     skipSleep(context);
     this.#keepIdleTime();
-    freeIdleSlots(context);
+
     probeHaltedQueue(context);
+    advancePlans(context);
     if (nextToAdmit(context)) context.registry.transaction(() => admit(context));
     const [now, { isPaused }] = [context.clock.now(), queueStateOf(context)];
     if (!isPaused && isFollowDue(context)) void this.#inBackground('follow', () => takeNewIssues(context));

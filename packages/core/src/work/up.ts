@@ -29,6 +29,7 @@ import { admit, changeQueue } from './loops/engine/queue.js';
 import { queueLimitsOf } from './loops/plan.js';
 import { planPolicies, whenNotLanding } from './loops/revise.js';
 import { reviseFollowing } from './runs/follow.js';
+import { revisePlans } from './runs/plans.js';
 import { approve, approvedOptions } from './team/approval.js';
 import type { Team } from './team/file.js';
 import { noTeam, teamOf } from './team/read.js';
@@ -174,6 +175,7 @@ async function followFile(context: WorkContext): Promise<void> {
   const revisePolicies = await planPolicies(context, () => undefined);
   for (const line of await whenNotLanding(context, revisePolicies)) context.inform(line);
   await reviseFollowing(context);
+  await revisePlans(context);
 }
 
 export async function up(context: WorkContext, options: UpOptions = {}): Promise<SessionOutcome[]> {

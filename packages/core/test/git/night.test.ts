@@ -327,7 +327,9 @@ class Night {
       for (const kind of ['mendBase', 'recover', 'up', 'proceed', 'work', 'passCi', 'minute']) await this.act(kind, 1);
       await this.expectSound();
     }
-    expect([this.loops.counts(), this.team.machine.panes]).toEqual([{ queued: 0, running: 0, 'needs-person': 0 }, []]);
+    const left = this.loops.unfinished().map(({ id, step, cause, reason }) => `${id} ${step} ${cause}: ${reason}`);
+    expect(left, 'every loop has ended').toEqual([]);
+    expect(this.team.machine.panes, 'every agent has been stopped').toEqual([]);
   }
 }
 

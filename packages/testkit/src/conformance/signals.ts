@@ -53,10 +53,17 @@ async function countTokens(subject: Subject, { scratch }: Bench): Promise<void> 
   };
   const before = await use(4000);
   await use(5000);
-  await scratch.waitForSession(
+  const { usage: after } = await scratch.waitForSession(
     'a',
     ({ usage }) => usage.inputTokens === before.inputTokens + 5000 && usage.outputTokens === before.outputTokens + 5,
   );
+  // An adapter may leave these two out.
+  if (after.cachedTokens !== null) expect(after.cachedTokens - before.cachedTokens, 'the cached tokens').toBe(1250);
+  if (after.model !== null)
+    expect(
+      scratch.model.requests.some(({ body }) => body.includes('"contents"') || body.includes(`"${after.model}"`)),
+      'the model',
+    ).toBe(true);
   if (subject.compact) {
     await scratch.mam('send', 'a', '--command', subject.compact, '--wait');
     expect(scratch.model.requests.filter(({ newest }) => newest.includes(`] ${subject.compact}`))).toEqual([]);

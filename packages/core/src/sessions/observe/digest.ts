@@ -1,13 +1,25 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { StoredDigest } from '../../store/session-needs.js';
 import type { Session } from '../../store/session-row.js';
+import type { Totals } from '../../store/tokens.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import type { Context } from '../context/context.js';
 import { clearFailure, recordFailure } from '../ledger/failures.js';
+import { spentUpTo } from './spending.js';
 
 export const currentDigest = ({ digest, conversation }: Session) =>
   digest && digest.conversation === conversation?.id ? digest : undefined;
+
+/** What a session's conversation has used so far. */
+export function totalsOf(session: Session): Totals | undefined {
+  const {
+    usage: { inputTokens = null, outputTokens = null, cachedTokens = null } = {},
+    conversation,
+    spent,
+  } = currentDigest(session) ?? {};
+  return conversation ? { conversation, inputTokens, outputTokens, cachedTokens, ...spent } : undefined;
+}
 
 /** What happened in a conversation before this launch opened it says nothing about the present. */
 function isNews(session: Session, { latest }: StoredDigest): boolean {
@@ -26,10 +38,11 @@ export async function catchUp(context: Context, adapter: LoadedAdapter, name: st
   const conversation = seen.conversation?.id;
   if (!conversation || seen.status !== 'running') return seen;
   const read = await adapter.ask((agent) =>
-    agent.digest?.(sessionContext(context, seen), conversation, currentDigest(seen)),
+    agent.digest?.(sessionContext(context, seen), conversation, structuredClone(currentDigest(seen))),
   );
   if (!read) return seen;
-  const digest: StoredDigest = JSON.parse(JSON.stringify({ ...read, conversation, lookedAt: seen.lookedAt }));
+  const spent = await spentUpTo(context, seen, currentDigest(seen), read);
+  const digest: StoredDigest = JSON.parse(JSON.stringify({ ...read, conversation, spent, lookedAt: seen.lookedAt }));
   if (isDeepStrictEqual(digest, seen.digest)) return seen;
   const saved = sessions.fenced(seen, (session) => {
     if (!isDeepStrictEqual(session.digest, seen.digest)) return undefined;

@@ -31,7 +31,15 @@ export function pendingSettings({ launch, settings }: Session) {
   return storedSettings.filter(({ name, set }) => set !== 'at once' && !isDeepStrictEqual(live[name], settings[name]));
 }
 
-const unknownUsage: Usage = { contextTokens: null, contextWindow: null, inputTokens: null, outputTokens: null };
+const unknownUsage: Usage = {
+  contextTokens: null,
+  contextWindow: null,
+  inputTokens: null,
+  outputTokens: null,
+  cachedTokens: null,
+  cacheWriteTokens: null,
+  model: null,
+};
 
 export function needsView(session: Session): NeedsView {
   const { status, ended, failure } = session;

@@ -9,7 +9,7 @@ export type SessionOutcome = (SessionView | { name: string; status?: undefined; 
   note: string | null;
 };
 
-export const distinct = (names: readonly string[]) => [...new Set(names)];
+export const distinct = <T>(items: readonly T[]) => [...new Set(items)];
 
 /** A hundred launches at once keep this process busy for so long that its calls to the host time out. */
 export const atOnce = { concurrency: 16 };

@@ -17,12 +17,19 @@ const remote = z.union(
   'must be [USER@]HOST:PATH, or such as { address: HOST:PATH, program: /opt/bin/mam }',
 );
 
+const dollars = z.number('must be a number: the dollars for a million tokens').nonnegative('must be 0 or more');
+const price = z.strictObject(
+  { input: dollars, output: dollars, cached: dollars.optional(), 'cache-write': dollars.optional() },
+  'must be such as { input: 3, output: 15, cached: 0.3, cache-write: 3.75 }',
+);
+
 // A key whose entries have all been commented out is null.
 const shape = {
   keys: z
     .strictObject({ next: key.optional(), back: key.optional() }, 'must be such as { next: F8, back: F7 }')
     .nullish(),
   remotes: z.array(remote, 'must be a list').nullish(),
+  prices: z.record(z.string(), price, 'must map models to prices').nullish(),
   // People write `off` and `no`, which YAML 1.1 reads as false.
   notify: z
     .union([z.boolean(), z.string().trim().min(1)], 'must be true, false, a command or the URL of an ntfy topic')

@@ -28,6 +28,8 @@ export const gates = {
   check: safeguard,
   setup: power,
   hooks: power,
+  prove: power,
+  tests: power,
   allow: power,
   sandbox: power,
   // These say where the work and the token go.

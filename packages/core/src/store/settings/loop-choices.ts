@@ -12,6 +12,10 @@ export interface LoopChoices {
   setup?: string;
   /** Whether the repository's `pre-commit` and `commit-msg` hooks are part of the check. They are by default. */
   hooks?: boolean;
+  /** Whether the check also runs with only a change's tests, and with only the base's. It does by default. */
+  prove?: boolean;
+  /** Patterns as in `.gitignore` of the files that are tests, in place of the usual names. */
+  tests?: string[];
   /** Patterns as in `.gitignore`, of more files whose change the operator must approve. */
   protect?: string[];
   /** Patterns of files that may be large, or look as if they held a secret or a conflict. */
@@ -55,6 +59,8 @@ export interface BudgetChoices {
   /** A number, or such as `500k` or `5M`. */
   maxTokens?: number | string;
   maxTaskTokens?: number | string;
+  /** In dollars at list prices. */
+  maxCost?: number | string;
 }
 
 /** What a loop's sandbox allows. Without `check`, only its workers are in it. */

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { MamError, unlessMissing } from '../../platform/errors.js';
 import type { AttachKeys } from '../../platform/hosts/host.js';
 import { userConfigDir } from '../../platform/paths.js';
+import type { Price } from '../../platform/prices.js';
 import type { Environment } from '../../platform/variables.js';
 
 export interface UserConfig {
@@ -14,10 +15,18 @@ export interface UserConfig {
   keys: AttachKeys;
   /** Workspaces on other machines. `program` is the mam there, if that is not on PATH. */
   remotes: { address: string; program?: string }[];
+  /** By model. They take the place of list prices. */
+  prices: Record<string, Price>;
 }
 
 const usualRate = { messages: 30, minutes: 10 };
-const defaults: UserConfig = { notify: true, runaway: usualRate, keys: { next: 'F8', back: 'F7' }, remotes: [] };
+const defaults: UserConfig = {
+  notify: true,
+  runaway: usualRate,
+  keys: { next: 'F8', back: 'F7' },
+  remotes: [],
+  prices: {},
+};
 
 export const userConfigPath = (env: Environment) => join(userConfigDir(env), 'config.yaml');
 
@@ -31,11 +40,13 @@ export async function readUserConfig(env: Environment): Promise<UserConfig> {
     runaway,
     keys,
     remotes,
+    prices,
   } = (await import('./config-file.js')).parseConfig(path, bytes);
   return {
     notify,
     runaway: runaway !== false && { ...usualRate, ...runaway },
     keys: { ...defaults.keys, ...keys },
+    prices: prices ?? {},
     remotes: (remotes ?? []).map((remote) => (typeof remote === 'string' ? { address: remote } : remote)),
   };
 }

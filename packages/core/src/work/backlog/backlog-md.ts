@@ -5,12 +5,11 @@ import * as z from 'zod';
 import { fileSize, findPaths, readText } from '../../platform/files.js';
 import { editUsersFile } from './edit-file.js';
 import type { Task } from './task.js';
-import { checkBacklogSize, mistakeAt, readBacklogFile } from './task.js';
+import { checkBacklogSize, mistakeAt, priorityOf, readBacklogFile } from './task.js';
 
 // The folders of Backlog.md, in which each task is a Markdown file with front matter.
 
 const frontMatter = /^\ufeff?---[ \t]*\r?\n(.*?)^---[ \t]*$/ms;
-const priorities: Record<string, number> = { high: 1, low: -1 };
 
 const id = z.string().trim().toUpperCase();
 const fieldsSchema = z.object({
@@ -93,7 +92,7 @@ export function readBacklogFolder(folder: string, name: string): Task[] {
     if (parent && !dependencies.includes(parent)) subtasks.set(parent, [...(subtasks.get(parent) ?? []), id]);
   return [
     ...files.map(({ id, title, body, dependencies, priority, status, where }) => ({
-      ...{ key: id, title, text: body, where, priority: priorities[priority] },
+      ...{ key: id, title, text: body, where, priority: priorityOf(priority) },
       after: [...dependencies, ...(subtasks.get(id) ?? [])],
       isDone: status.trim().toLowerCase() === done,
     })),

@@ -1,46 +1,20 @@
-import MarkdownIt from 'markdown-it';
-import type { Task } from './task.js';
-import { mistakeAt } from './task.js';
+import { titleOf } from '../../platform/quoting.js';
+import { isLabel, isTaskHeading, numberOf, reasonToSkip, roleOf } from './conventions.js';
+import type { Box, Section } from './numbering.js';
+import { orderOfSection, orderOfWaves, resolveNumbers } from './numbering.js';
+import type { Item, Mark } from './outline.js';
+import { outlineOf } from './outline.js';
+import type { Plan, Task } from './task.js';
+import { mistakeAt, wholeText } from './task.js';
 
-// The parser says which lines are code, comments or one paragraph. Boxes are found by their look and nest by their
-// indentation, because people type lists that Markdown would take for something else, such as `-[ ]` or one indented by a tab.
+// Reads a Markdown list as a plan, and ticks its boxes.
 
-const markdown = new MarkdownIt('commonmark').disable('inline');
-
-const boxPattern = /^([\s>]*(?:(?:[-*+•–]|\d+[.)])\s*){1,3}\[)(\s{0,3}|\s?[xX✓✔~/-]\s?)\](?!\(\S*\)|\[)(.*)$/s;
-const withoutBullet = /^\s*(#+\s*)?\[\s?\]\s+\S/;
 const annotation = /(`+).*?\1|\(\s*((?:id|after)\s*:[^()]*)\)/gi;
 
-export interface Box extends Task {
-  /** What stands between its brackets, as offsets into the file's text. */
-  mark: { start: number; end: number };
-}
+/** Below every real heading. */
+const labelLevel = 7;
 
-const indentOf = (line: string) => (/^[\s>]*/.exec(line) as RegExpExecArray)[0];
-const widthOf = (indent: string) =>
-  [...indent].reduce((width, sign) => (sign === '\t' ? width + 4 - (width % 4) : width + 1), 0);
-const isBlank = (line: string) => indentOf(line) === line;
-const isOpenBox = (line: string) => boxPattern.exec(line)?.[2]?.trim() === '';
-
-/** The lines in which a box is no task, and those that carry on the paragraph of the line before. */
-function structureOf(lines: string[], name: string) {
-  const [inert, continuing] = [new Set<number>(), new Set<number>()];
-  for (const { type, map, content, markup } of markdown.parse(lines.join('\n'), {})) {
-    const [start, end] = map ?? [0, 0];
-    const isComment = type === 'html_block' && content.trimStart().startsWith('<!--');
-    if (type === 'paragraph_open') for (let index = start + 1; index < end; index++) continuing.add(index);
-    if (type !== 'fence' && !isComment) continue;
-    for (let index = start; index < end; index++) inert.add(index);
-    const isClosed = isComment ? content.includes('-->') : end - start > 1 && lines[end - 1]?.trim().endsWith(markup);
-    if (!isClosed && lines.slice(start, end).some(isOpenBox))
-      throw mistakeAt(
-        `${name}:${start + 1}`,
-        `this ${isComment ? 'comment' : 'code fence'} is never closed, and hides the boxes after it.`,
-        'Close it. Code in a task must be indented like the rest of its text.',
-      );
-  }
-  return { inert, continuing };
-}
+const isTicked = ({ sign }: Mark) => /[xX✓✔]/.test(sign);
 
 function readFirstLine(line: string, where: string): Pick<Task, 'key' | 'title' | 'after'> {
   const named = { id: [] as string[], after: [] as string[] };
@@ -57,67 +31,186 @@ function readFirstLine(line: string, where: string): Pick<Task, 'key' | 'title' 
   return { key: (named.id[0] ?? title).normalize(), title, after: named.after.map((key) => key.normalize()) };
 }
 
-function dedent(lines: string[]): string {
-  const widths = lines.map((line) => widthOf(/^\s*/.exec(line)?.[0] ?? ''));
-  const margin = widths.reduce(
-    (least, width, index) => (lines[index]?.trim() && width ? Math.min(least, width) : least),
-    Number.POSITIVE_INFINITY,
-  );
-  const unindented = lines.map((line) => {
-    let cut = 0;
-    while (/\s/.test(line.charAt(cut)) && widthOf(line.slice(0, cut)) < margin) cut++;
-    return line.slice(cut).trimEnd();
-  });
-  return unindented.join('\n').replace(/^\n+/, '').trimEnd();
-}
+type BoxItem = Item & { is: 'box' };
 
-/** The boxes of a Markdown text that are not inside another, ticked ones too. */
-export function readChecklist(text: string, name: string, warn: (message: string) => void = () => {}): Box[] {
-  // A space in the place of a byte-order mark would indent the first line, so its offset is counted instead.
-  const begin = text.startsWith('\ufeff') ? 1 : 0;
-  const lines = text.slice(begin).split(/\r\n|\r|\n/);
-  const offsets = [begin, ...[...text.matchAll(/\r\n|\r|\n/g)].map((end) => end.index + end[0].length)];
-  const { inert, continuing } = structureOf(lines, name);
-  const boxes: Box[] = [];
-  for (let index = 0; index < lines.length; index++) {
-    const line = lines[index] as string;
-    const where = `${name}:${index + 1}`;
-    const [, before, mark = '', rest = ''] = (!inert.has(index) && boxPattern.exec(line)) || [];
-    if (before === undefined) {
-      if (!inert.has(index) && withoutBullet.test(line))
-        warn(`${where} is no task, because no "-" stands before its box.`);
-      continue;
-    }
-    // One space more is a slip of the hand, and no nesting.
-    const depth = widthOf(indentOf(line)) + 1;
-    const isInside = (at: number) => {
-      const other = lines[at] as string;
-      if (isBlank(other) || widthOf(indentOf(other)) > depth) return true;
-      if (inert.has(at)) return false;
-      return (
-        !boxPattern.test(other) &&
-        !withoutBullet.test(other) &&
-        (continuing.has(at) || widthOf(indentOf(other)) === depth)
-      );
-    };
-    const [first, start] = [index, (offsets[index] as number) + before.length];
-    while (index + 1 < lines.length && isInside(index + 1)) index++;
-    const [task, body] = [readFirstLine(rest, where), dedent(lines.slice(first + 1, index + 1))];
-    const isDone = mark.trim() !== '';
-    if (task.title) boxes.push({ ...task, text: body, isDone, where, mark: { start, end: start + mark.length } });
-    else if (!isDone && (body || task.key))
-      throw mistakeAt(where, 'this task has no title.', 'Write one after its box.');
+/** Walks through the outline once, and keeps the headings that it is under. */
+class Reader {
+  readonly root: Section = { title: '', level: 0, entries: [] };
+  readonly boxes: Box[] = [];
+  readonly criteria: string[] = [];
+  readonly goal: string[] = [];
+  readonly #name: string;
+  readonly #warn: (message: string) => void;
+  readonly #open: Section[] = [this.root];
+  /** The numbered boxes that a later one may be a part of. */
+  #parents: { box: Box; indent: number }[] = [];
+  #hasTask = false;
+  /** How much of `goal` is left without the headings at its end. */
+  goalLength = 0;
+
+  constructor(name: string, warn: (message: string) => void) {
+    this.#name = name;
+    this.#warn = warn;
   }
-  return boxes;
+
+  get #section(): Section {
+    return this.#open.at(-1) as Section;
+  }
+
+  read(items: Item[]): void {
+    for (let index = 0; index < items.length; index++) {
+      const item = items[index] as Item;
+      if (item.is === 'heading') index += this.#heading(item, items, index);
+      else if (item.is === 'box') this.#box(item);
+      else this.#text(item);
+    }
+  }
+
+  #leave(level: number): void {
+    while (this.#section.level >= level) this.#open.pop();
+  }
+
+  #enter(title: string, level: number, role: Section['role']): void {
+    this.#leave(level);
+    const section: Section = {
+      title,
+      level,
+      role: this.#section.role === 'later' ? 'later' : (role ?? this.#section.role),
+      entries: [],
+    };
+    this.#section.entries.push(section);
+    this.#open.push(section);
+  }
+
+  /** Gives the number of further items that it has taken. */
+  #heading({ title, level, line, source }: Item & { is: 'heading' }, items: Item[], index: number): number {
+    this.#parents = [];
+    let end = index + 1;
+    const isInside = (item?: Item) =>
+      item && (item.is !== 'heading' || (item.level > level && !isTaskHeading(item.title)));
+    while (isTaskHeading(title) && isInside(items[end])) end++;
+    const inside = items.slice(index + 1, end);
+    const steps = inside.filter((item) => item.is === 'box');
+    if (steps.length > 0 && !steps.some((step) => /^T/.test(numberOf(step.title) ?? ''))) {
+      this.#leave(level);
+      const where = `${this.#name}:${line}`;
+      const marks = steps.flatMap(({ mark, innerMarks }) => [mark, ...innerMarks]);
+
+      const text = inside
+        .map((item) => item.source.trimEnd())
+        .join('\n')
+        .trim();
+      const number = /\d+(\.\d+)*/.exec(title)?.[0];
+      const isDone = steps.every(({ mark }) => mark.sign !== '');
+      this.#add(
+        { ...readFirstLine(title, where), text, where, marks, number, isDone },
+        roleOf(title) === 'later' ? 'it is optional' : undefined,
+      );
+      return inside.length;
+    }
+    const next = items[end];
+    if (isTaskHeading(title) && steps.length === 0 && !(next?.is === 'heading' && next.level > level))
+      this.#warn(`${this.#name}:${line} is no task, because no box stands under it.`);
+    // The title of a file, such as "Ideas", says nothing about when its tasks are due.
+    const isTitle = level === 1 && this.root.entries.length === 0;
+    this.#enter(title, level, isTitle ? undefined : roleOf(title));
+    if (!this.#hasTask && this.#section.role !== 'criteria') this.goal.push(source);
+    return 0;
+  }
+
+  #text({ is, source }: Item): void {
+    const bullet = /^ ?(?:[-*+]|\d+[.)])\s+(\S.*)/.exec(source)?.[1];
+    if (is === 'text' && isLabel(source)) this.#enter(source.replace(/[*:]/g, '').trim(), labelLevel, roleOf(source));
+    else if (is === 'text' && /^\S/.test(source) && !bullet) this.#leave(labelLevel);
+    if (this.#section.role === 'criteria') {
+      if (is === 'text' && bullet && !/^[✅✓✔]/.test(bullet)) this.criteria.push(bullet.trim());
+      else if (is === 'text' && /^\s+\S/.test(source) && this.criteria.length > 0)
+        this.criteria.push(`${this.criteria.pop()}\n${source.trim()}`);
+    } else if (!this.#hasTask) {
+      this.goal.push(source);
+      if (source.trim()) this.goalLength = this.goal.length;
+    }
+  }
+
+  #box({ title: line, body, mark, indent, ...item }: BoxItem): void {
+    const [where, number] = [`${this.#name}:${item.line}`, numberOf(line)];
+    const [first, skipped] = [readFirstLine(line, where), reasonToSkip(line, mark.sign)];
+    if (!first.title) {
+      if (!mark.sign && (body || first.key))
+        throw mistakeAt(where, 'this task has no title.', 'Write one after its box.');
+      return;
+    }
+    if (this.#section.role === 'criteria' && !number?.startsWith('T')) {
+      if (!mark.sign && !skipped) this.criteria.push([line.trim(), body].filter(Boolean).join('\n'));
+      return;
+    }
+    this.#parents = this.#parents.filter(({ box }) => number?.startsWith(`${box.number}.`));
+    const parent = this.#parents.at(-1);
+    const isDone = isTicked(mark) || Boolean(parent?.box.isDone && indent > parent.indent + 1);
+    const box: Box = {
+      ...first,
+      title: first.title.replace(/^\\?\* /, ''),
+      text: body,
+      where,
+      marks: [mark],
+      number,
+      isDone,
+    };
+    this.#add(box, skipped ?? parent?.box.leftOut);
+    for (const { box: outer } of this.#parents) {
+      outer.parts ??= [];
+      outer.parts.push(box);
+      box.headings?.push(wholeText(outer));
+    }
+    if (number) this.#parents.push({ box, indent });
+  }
+
+  #add(box: Box, skipped: string | undefined): void {
+    const later = this.#open.find(({ role }) => role === 'later');
+    box.headings = this.#open.slice(1).map(({ title }) => title);
+    box.leftOut = later ? `it stands under "${later.title}"` : skipped;
+    this.#hasTask ||= !later;
+    this.#section.entries.push(box);
+    this.boxes.push(box);
+  }
 }
 
-/** The text with the boxes that have these keys ticked, or cleared. */
-export function withTicks(text: string, name: string, keys: ReadonlySet<string>, isTicked = true): string {
-  const marks = readChecklist(text, name).flatMap(({ key, isDone, mark }) =>
-    keys.has(key) && isDone !== isTicked ? mark : [],
-  );
+/** Two sections may each have a task such as "Write the tests". The first keeps its title as its key. */
+function tellTwinsApart(boxes: Box[]): void {
+  const firsts = new Map<string, Box>();
+  for (const box of boxes) {
+    const [first, heading] = [firsts.get(box.key), box.headings?.at(-1)];
+    if (!first) firsts.set(box.key, box);
+    else if (box.key === box.title.normalize() && heading && heading !== first.headings?.at(-1))
+      box.key = `${titleOf({ text: heading })}: ${box.key}`;
+  }
+}
+
+function readBoxes(text: string, name: string, warn: (message: string) => void = () => {}) {
+  const reader = new Reader(name, warn);
+  reader.read(outlineOf(text, name, warn));
+  tellTwinsApart(reader.boxes);
+  return reader;
+}
+
+export function readChecklist(text: string, name: string, warn?: (message: string) => void): Plan {
+  const { boxes, root, criteria, goal, goalLength } = readBoxes(text, name, warn);
+  resolveNumbers(boxes);
+  const tasks = boxes.filter(({ parts }) => !parts);
+  const order = orderOfWaves(text, tasks) ?? orderOfSection(root);
+  return { goal: goal.slice(0, goalLength).join('\n').trim(), criteria, tasks, order };
+}
+
+/** The text with the tasks that have these keys ticked, or cleared. A box that only heads others follows them. */
+export function withTicks(text: string, name: string, keys: ReadonlySet<string>, isDone = true): string {
+  const isNamed = ({ key }: Box) => keys.has(key);
+  const isFinished = (part: Box) => part.parts || part.leftOut || part.isDone || isNamed(part);
+  const follows = ({ parts }: Box) => parts?.some(isNamed) && (!isDone || parts.every(isFinished));
+  const marks = readBoxes(text, name)
+    .boxes.flatMap((box) => (isNamed(box) || follows(box) ? box.marks : []))
+    .filter((mark) => isTicked(mark) !== isDone);
   const kept = [...marks, { start: text.length }].map(({ start }, index) =>
     text.slice(marks[index - 1]?.end ?? 0, start),
   );
-  return kept.join(isTicked ? 'x' : ' ');
+  return kept.join(isDone ? 'x' : ' ');
 }

@@ -13,9 +13,35 @@ export interface Task {
   after: string[];
   priority?: number;
   isDone: boolean;
+  /** The headings that it stands under, the outermost first. */
+  headings?: string[];
+  /** Why a run does not take it, unless it is asked for that section. */
+  leftOut?: string;
   /** Such as `TODO.md:12`, for errors. */
   where: string;
 }
+
+/** The order that a plan's form gives its tasks, besides what each names in `after`. */
+export type Order = Task | { inTurn: Order[] } | { together: Order[] };
+
+/** What every reader makes of its format. */
+export interface Plan {
+  goal?: string;
+  /** What must be true at the end, without what the user has ticked. */
+  criteria?: string[];
+  /** Also those that are done or left out. */
+  tasks: Task[];
+  order?: Order;
+}
+
+/** The parts that have a text, each under its heading. */
+export const textFrom = (parts: Record<string, string | null | undefined>) =>
+  Object.entries(parts)
+    .flatMap(([heading, text]) => (text?.trim() ? `${heading && `${heading}:\n`}${text.trim()}` : []))
+    .join('\n\n');
+
+export const priorityOf = (word: string | null | undefined) =>
+  ({ critical: 2, high: 1, low: -1 })[word?.toLowerCase() ?? ''];
 
 export const mistakeAt = (where: string, message: string, hint: string) =>
   new MamError('usage', `${where}: ${message}`, hint);

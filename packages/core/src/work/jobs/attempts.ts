@@ -1,36 +1,29 @@
-import { currentDigest } from '../../sessions/observe/digest.js';
-import type { AttemptOutcome, Part, StepAttempt, Tokens, Watch } from '../../store/attempts.js';
-import { inAndOut, isOfLoop, isResult } from '../../store/attempts.js';
+import { currentDigest, totalsOf } from '../../sessions/observe/digest.js';
+import type { AttemptOutcome, Part, StepAttempt } from '../../store/attempts.js';
+import { isOfLoop, isResult } from '../../store/attempts.js';
 import type { Job } from '../../store/jobs.js';
 import type { Session } from '../../store/session-row.js';
+import { inAndOut, tokensSince } from '../../store/tokens.js';
 import type { WorkContext } from '../context.js';
 import { isOperatorsStop, logLoopStep, requeue } from '../loops/engine/queue.js';
 
 // The record of each offer of a job. Every caller holds a transaction.
 
-function tokensOf(session: Session): Watch['tokensBefore'] {
-  const { usage, conversation } = currentDigest(session) ?? {};
-  return conversation
-    ? { conversation, inputTokens: usage?.inputTokens ?? null, outputTokens: usage?.outputTokens ?? null }
-    : undefined;
-}
-
 /** Gives a session's latest attempt the tokens that its conversation has used since that began. */
 export function countTokens(context: WorkContext, attempt: StepAttempt): void {
   const { registry } = context;
   const session = registry.sessions.find(attempt.session ?? '');
-  const now = session && tokensOf(session);
+  const now = session && totalsOf(session);
   if (!now || attempt.watch.countsFrom === undefined) return;
-  const before = attempt.watch.tokensBefore?.conversation === now.conversation ? attempt.watch.tokensBefore : undefined;
-  const used = (field: keyof Tokens) => (now[field] === null ? null : Math.max(0, now[field] - (before?.[field] ?? 0)));
-  const tokens = { inputTokens: used('inputTokens'), outputTokens: used('outputTokens') };
+  const tokens = tokensSince(now, attempt.watch.tokensBefore);
   if (tokens.inputTokens === attempt.inputTokens && tokens.outputTokens === attempt.outputTokens) return;
   registry.transaction(() => {
     // Another process may have counted them since the attempt was read.
     const counted = registry.attempts.find(attempt.seq);
     if (!counted) return;
-    registry.attempts.update(attempt, tokens);
-    registry.runs.charge(attempt.loop, Math.max(0, inAndOut(tokens) - inAndOut(counted)));
+    registry.attempts.update(attempt, { ...tokens, model: currentDigest(session)?.usage?.model ?? null });
+    const cost = Math.max(0, (tokens.cost ?? 0) - (counted.cost ?? 0));
+    registry.runs.charge(attempt.loop, Math.max(0, inAndOut(tokens) - inAndOut(counted)), cost);
   });
 }
 
@@ -56,7 +49,7 @@ export function noteDelivery(context: WorkContext, job: Job): void {
   if (isOfLoop(attempt))
     attempts.note(attempt, {
       countsFrom: context.clock.now(),
-      tokensBefore: tokensOf(sessions.get(job.target as string)),
+      tokensBefore: totalsOf(sessions.get(job.target as string)),
     });
 }
 

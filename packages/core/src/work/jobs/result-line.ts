@@ -2,7 +2,7 @@ import type { JobStep } from '../../store/loop-row.js';
 
 // The last line of a reply, with which an agent ends a loop's job.
 
-export type ResultWord = 'done' | 'pass' | 'fail' | 'question' | 'failed';
+export type ResultWord = 'done' | 'answer' | 'pass' | 'fail' | 'question' | 'failed';
 
 const ofAnyStep = {
   question: 'only if the task cannot go on without an answer; ask above this line',
@@ -10,9 +10,10 @@ const ofAnyStep = {
 };
 
 function wordsFor(step: JobStep): Partial<Record<ResultWord, string>> {
-  return step === 'review'
-    ? { pass: 'the change can be merged', fail: 'it must be fixed first', ...ofAnyStep }
-    : { done: 'the work is finished', ...ofAnyStep };
+  if (step === 'review') return { pass: 'nothing must be fixed', fail: 'something must be fixed first', ...ofAnyStep };
+  const answer =
+    'your report is the whole result and you changed no file, as for an investigation or a task that is done already';
+  return { done: 'the work is finished', ...(step === 'build' && { answer }), ...ofAnyStep };
 }
 
 export function resultInstructions(job: string, step: JobStep): string {
@@ -41,6 +42,6 @@ export function resultIn(reply: string, job: string, step: JobStep): Result | un
     .toLowerCase();
   if (isFenced && isFence(lines.at(-1))) lines.pop();
   const [, id, word = ''] = /^result:?\s+(\S+?)\s*:\s*(\w+)[.!]?(?:\s+\(.*\))?$/.exec(plain) ?? [];
-  if (id !== job || !Object.hasOwn(wordsFor(step), word)) return undefined;
+  if (id !== job || !Object.hasOwn(wordsFor(step === 'plan' ? 'build' : step), word)) return undefined;
   return { word: word as ResultWord, report: lines.join('\n').trim() };
 }

@@ -1,9 +1,9 @@
 import { MamError } from '../../platform/errors.js';
 import { clockTime, parseTime } from '../../platform/times.js';
-import { inAndOut, sumOfTokens } from '../../store/attempts.js';
 import type { Loop } from '../../store/loop-row.js';
 import type { Budget, Run } from '../../store/runs.js';
 import type { BudgetChoices } from '../../store/settings/loop-choices.js';
+import { inAndOut, sumOfTokens } from '../../store/tokens.js';
 import type { WorkContext } from '../context.js';
 
 // The limits of the latest run, and what it has used of them.
@@ -22,6 +22,16 @@ function parseTokens(given: number | string): number {
   );
 }
 
+function parseDollars(given: number | string): number {
+  const amount = Number(/^\$? ?(\d*\.?\d+) ?(\$|usd)?$/i.exec(`${given}`)?.[1]);
+  if (amount > 0) return amount;
+  throw new MamError(
+    'usage',
+    `${JSON.stringify(given)} is not an amount of dollars.`,
+    'Give one above 0, such as 20 or 2.50, or none.',
+  );
+}
+
 function parseEnd(given: string, now: number): number {
   const time = parseTime(given, now, 1);
   if (time > now) return time;
@@ -29,10 +39,11 @@ function parseEnd(given: string, now: number): number {
 }
 
 /** The limits that were chosen. One that was not is left out. */
-export function budgetFrom({ until, maxTokens, maxTaskTokens }: BudgetChoices, now: number): Partial<Budget> {
+export function budgetFrom({ until, maxTokens, maxTaskTokens, maxCost }: BudgetChoices, now: number): Partial<Budget> {
   const tokens = (given: number | string) => (given === 'none' ? null : parseTokens(given));
   return {
     ...(until !== undefined && { until: until === 'none' ? null : parseEnd(until, now) }),
+    ...(maxCost !== undefined && { maxCost: maxCost === 'none' ? null : parseDollars(maxCost) }),
     ...(maxTokens !== undefined && { maxTokens: tokens(maxTokens) }),
     ...(maxTaskTokens !== undefined && { maxTaskTokens: tokens(maxTaskTokens) }),
   };
@@ -41,12 +52,17 @@ export function budgetFrom({ until, maxTokens, maxTaskTokens }: BudgetChoices, n
 export const tokensText = (count: number) =>
   count.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
-export function describeBudget({ until, maxTokens, maxTaskTokens, tokens }: Run): string {
+export const dollarsText = (amount: number) =>
+  `$${amount > 0 && amount < 0.01 ? amount.toLocaleString('en', { maximumSignificantDigits: 2 }) : amount.toFixed(2)}`;
+
+export function describeBudget({ until, maxTokens, maxTaskTokens, maxCost, tokens, cost }: Run): string {
   const limits = [
     until !== null && `until ${clockTime(until)}`,
     maxTokens !== null &&
       `${tokensText(maxTokens)} tokens${tokens > 0 ? `, of which ${tokensText(tokens)} are used` : ''}`,
     maxTaskTokens !== null && `${tokensText(maxTaskTokens)} tokens for each task`,
+    maxCost !== null &&
+      `${dollarsText(maxCost)} at list prices${cost > 0 ? `, of which ${dollarsText(cost)} is spent` : ''}`,
   ];
   return limits.filter(Boolean).join('; ') || 'no limit';
 }
@@ -57,7 +73,12 @@ const spent = (who: string, used: number, limit: number, flag: string) => ({
 });
 
 /** Why a run may begin no new step of an agent, and the command that lets it. */
-export function limitOfRun({ clock }: WorkContext, { until, maxTokens, tokens }: Run) {
+export function limitOfRun({ clock }: WorkContext, { until, maxTokens, maxCost, tokens, cost }: Run) {
+  if (maxCost !== null && cost >= maxCost)
+    return {
+      reason: `the run has cost ${dollarsText(cost)} of its ${dollarsText(maxCost)}`,
+      next: `mam run --max-cost ${Math.ceil(cost + maxCost)}`,
+    };
   if (until !== null && clock.now() >= until)
     return { reason: `the run was to end at ${clockTime(until)}`, next: 'mam run --until none' };
   return maxTokens !== null && tokens >= maxTokens ? spent('the run', tokens, maxTokens, '--max-tokens') : undefined;

@@ -5,6 +5,7 @@ import { distinct } from '../../sessions/operations/each.js';
 import { gitIn } from '../../sessions/worktrees/find.js';
 import type { Loop } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
+import { notifyPlan } from './engine/outcomes.js';
 import { awaitedBy, logLoopStep, reviewDependants } from './engine/queue.js';
 import { combine } from './folders/base.js';
 import { baseRefOf } from './folders/folder.js';
@@ -13,7 +14,9 @@ import { baseRefOf } from './folders/folder.js';
 
 /** The caller holds a transaction. */
 export function noteReverted(context: WorkContext, id: string, reason: string): void {
-  logLoopStep(context, context.registry.loops.update(id, { outcome: 'reverted', reason }), reason);
+  const loop = context.registry.loops.update(id, { outcome: 'reverted', reason });
+  logLoopStep(context, loop, reason);
+  notifyPlan(context, loop, 'was reverted');
   reviewDependants(context, id);
 }
 

@@ -14,7 +14,8 @@ import { distinct } from '../../sessions/operations/each.js';
 import { refresh } from '../../sessions/reconcile/refresh.js';
 import { gitIn, requireCheckout, requireWorkplace, usualPathOf } from '../../sessions/worktrees/find.js';
 import type { Loop, Policy } from '../../store/loop-row.js';
-import { membersOfLoop, workerNamed } from '../../store/loop-row.js';
+import { isInquiry, membersOfLoop, workerNamed } from '../../store/loop-row.js';
+import type { LoopPlan, Placement } from '../../store/plans.js';
 import type { Session } from '../../store/session-row.js';
 import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
@@ -28,8 +29,6 @@ import { baseRefOf } from './folders/folder.js';
 import { choicesIn, chosenFrom, policyFrom } from './policy.js';
 
 // What new loops are started with, worked out and tried before any is queued.
-
-type Placement = Pick<Loop, 'folder' | 'branch' | 'lane' | 'namedBuilder'>;
 
 async function baseOfWorker(context: WorkContext, wanted: string | undefined, isRemote = false): Promise<string> {
   const git = await repositoryAt(context.paths.workspace, context.env);
@@ -113,15 +112,6 @@ async function tryCommit(git: Git, ref: string): Promise<void> {
   });
 }
 
-export interface LoopPlan {
-  /** The operator has said which remote gets the pull requests. */
-  namesRemote?: boolean;
-  policy: Policy;
-  given: LoopChoices;
-  /** Where a named builder works. */
-  place?: Placement;
-}
-
 interface Planning {
   /** The files and folders that the tasks come from. */
   backlogs?: string[];
@@ -188,8 +178,15 @@ export function queueLimitsOf(context: WorkContext, given: LoopChoices, { loop: 
   };
 }
 
-export const placementOf = (context: WorkContext, { place }: LoopPlan, id: string) =>
-  place ?? placeOfWorker(context, id);
+export function placementOf(
+  context: WorkContext,
+  { place }: LoopPlan,
+  { id, kind }: Pick<Loop, 'id' | 'kind'>,
+): Placement {
+  return isInquiry({ kind })
+    ? { folder: '.', branch: null, lane: '', namedBuilder: null }
+    : (place ?? placeOfWorker(context, id));
+}
 
 /** Throws unless so many more loops of this plan can be queued. The caller holds a transaction. */
 export function makeRoom(context: WorkContext, plan: LoopPlan, count: number): void {
@@ -207,14 +204,23 @@ export function makeRoom(context: WorkContext, plan: LoopPlan, count: number): v
 export function addLoop(
   context: WorkContext,
   plan: LoopPlan,
-  task: Pick<Loop, 'key' | 'text' | 'priority' | 'after' | 'source' | 'run'> & { undoes?: string },
+  task: Pick<Loop, 'key' | 'text' | 'priority' | 'after' | 'source' | 'run'> &
+    Partial<Pick<Loop, 'undoes' | 'kind' | 'planId' | 'output' | 'issuer'>>,
 ): string {
   const { loops } = context.registry;
   const [id, { policy, given }] = [loops.unusedId(), plan];
   const issuer = context.caller?.name ?? null;
   reviewOrder(
     context,
-    loops.add({ undoes: null, ...task, ...placementOf(context, plan, id), id, policy, given, issuer }),
+    loops.add({
+      undoes: null,
+      issuer,
+      ...task,
+      ...placementOf(context, plan, { id, kind: task.kind ?? 'task' }),
+      id,
+      policy,
+      given,
+    }),
   );
   return id;
 }

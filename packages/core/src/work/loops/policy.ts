@@ -82,12 +82,16 @@ async function workersAmong(context: WorkContext, names: string[], team: Team, e
   const wanted = new Set(names.filter((name) => !isSession(name)));
   const workers = { ...earlier };
   for (const name of wanted) {
-    workers[name] = await workerFrom(context, name, team, workerNamed({ workers }, name));
-    for (const next of workers[name].settings.fallback) {
+    const { escalate: before, ...worker } = await workerFrom(context, name, team, workerNamed({ workers }, name));
+    const escalate = team.workers.has(name) ? team.escalations.get(name) : before;
+    if (escalate === name)
+      throw new MamError('usage', `The worker ${name} cannot escalate to itself.`, 'Name another worker.');
+    workers[name] = { ...worker, ...(escalate && { escalate }) };
+    for (const next of [...worker.settings.fallback, ...(escalate ? [escalate] : [])]) {
       if (names.includes(next) && isSession(next))
         throw new MamError(
           'usage',
-          `The worker ${name} cannot fall back to ${next}, which is a session of this loop.`,
+          `The worker ${name} cannot hand its task to ${next}, which is a session of this loop.`,
           'Name a worker or an agent.',
         );
       wanted.add(next);
@@ -192,5 +196,7 @@ export async function policyFrom(
     ...(chosen.trustBots?.length && { trustBots: distinct(chosen.trustBots) }),
     protect: distinct([...(chosen.protect ?? []), ...(await patternsOf(context, [...team.backlog, ...backlogs]))]),
     allow: distinct(chosen.allow ?? []),
+    prove: chosen.prove ?? true,
+    tests: distinct(chosen.tests ?? []),
   };
 }

@@ -9,7 +9,7 @@ import { purge } from '../../sessions/operations/purge.js';
 import { lockOfSession } from '../../sessions/reconcile/exclusive.js';
 import { lockOfBranch } from '../../sessions/worktrees/locks.js';
 import type { Loop } from '../../store/loop-row.js';
-import { isUnfinished } from '../../store/loop-row.js';
+import { isInquiry, isUnfinished } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 import { folderOfLoop } from './engine/record.js';
 import { refsOfLoop } from './folders/folder.js';
@@ -27,7 +27,7 @@ export const purgeOldWorkers = (context: WorkContext) =>
   purgeWorkers(context, context.registry.loops.sessionsOfEnded(context.clock.now() - keptConversationsMs));
 
 export const hasLeftWorktree = (context: WorkContext, loop: Loop) =>
-  !isUnfinished(loop) && !loop.namedBuilder && existsSync(folderOfLoop(context, loop));
+  !isUnfinished(loop) && !loop.namedBuilder && !isInquiry(loop) && existsSync(folderOfLoop(context, loop));
 
 /** Deletes the loops that ended before a time, with their workers' conversations, their logs and the refs of their rounds. */
 export async function pruneLoops(context: WorkContext, before: number): Promise<number> {
@@ -62,6 +62,9 @@ export async function pruneLoops(context: WorkContext, before: number): Promise<
   }
   registry.transaction(() => {
     registry.loops.delete([...ids]);
+    registry.plans.deleteUnused();
+    const run = registry.runs.latest();
+    if (run) registry.runs.save({ ...run, learned: run.learned.filter(({ loop }) => !ids.has(loop)) });
     registry.events.deleteOfLoops([...ids]);
     noteErasure(context);
   });

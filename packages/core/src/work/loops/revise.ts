@@ -8,12 +8,12 @@ import { baseRemoteOf } from '../../store/forge-row.js';
 import type { Loop, LoopCause, Policy, Revision } from '../../store/loop-row.js';
 import { isUnfinished } from '../../store/loop-row.js';
 import type { LoopChanges } from '../../store/loops.js';
+import type { LoopPlan } from '../../store/plans.js';
 import type { Session } from '../../store/session-row.js';
 import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
 import { teamIfAny } from '../team/read.js';
 import { admit, changeQueue, logLoopStep, requeue, reviewOrder } from './engine/queue.js';
-import type { LoopPlan } from './plan.js';
 import { placementOf, planLoops, tryPlan } from './plan.js';
 
 // Changing what is asked of a loop. Each change is a revision, and the engine works out what it voids.
@@ -116,7 +116,7 @@ function applyPlan(context: WorkContext, loop: Loop, plan: LoopPlan, given: Loop
   }
   const { policy } = plan;
   const maxRounds = Math.max(loop.rounds.length, loop.maxRounds + policy.rounds - loop.policy.rounds);
-  const place = hasStarted(loop) ? {} : placementOf(context, plan, loop.id);
+  const place = hasStarted(loop) ? {} : placementOf(context, plan, loop);
   const revised = revise(context, loop, 'policy', changed.join(', '), { policy, given, maxRounds, ...place });
   if (loop.hasBegun) logLoopStep(context, revised, `it has a new ${changed.join(', ')}`);
   if (loop.state === 'needs-person' && curable.includes(loop.cause))
@@ -147,14 +147,14 @@ export async function planPolicies(
     const { id, source, policy: earlier } = loop;
     const given = { ...loop.given, ...runOf(loop)?.given };
     const choices = { ...given, ...settledChoices(loop) };
-    const key = JSON.stringify([choices, source, earlier]);
+    const key = JSON.stringify([choices, source, loop.planId, earlier]);
     if (!plans.has(key)) {
       const backlogs = source && 'path' in source ? [resolve(context.paths.workspace, source.path)] : [];
       const plan = await planLoops(context, team, choices, { backlogs, needsForge: source?.kind === 'label', earlier });
       // The other backlogs of its run stay protected.
       plan.policy.protect = distinct([
         ...plan.policy.protect,
-        ...earlier.protect.filter((it) => backlogs.length > 0 && it.startsWith('/')),
+        ...earlier.protect.filter((it) => (backlogs.length > 0 || loop.planId !== null) && it.startsWith('/')),
       ]);
       if (differences(earlier, plan.policy).length > 0) await tryPlan(context, plan);
       plans.set(key, plan);

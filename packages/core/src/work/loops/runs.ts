@@ -1,5 +1,5 @@
-import { sumOfTokens } from '../../store/attempts.js';
-import type { Run } from '../../store/runs.js';
+import { nameOfPlan, stateOfPlan } from '../../store/plans.js';
+import type { Budget, Run } from '../../store/runs.js';
 import type { BudgetChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
 import { budgetFrom, limitOfRun } from './budget.js';
@@ -13,38 +13,47 @@ const agentsGraceMs = 3600_000;
 interface Wishes {
   given?: BudgetChoices;
   file: BudgetChoices;
+  /** The last run has only written the plan, and goes on with it. */
+  continues?: boolean;
 }
 
+export const budgetKeys = ['until', 'maxTokens', 'maxTaskTokens', 'maxCost'] as const;
+
 /** The run that new loops would join: the last one while that is under way, and else a new one. */
-export function nextRun(context: WorkContext, { given = {}, file }: Wishes): Run {
+export function nextRun(context: WorkContext, { given = {}, file, continues }: Wishes): Run {
   const isForAgent = context.actor !== 'operator';
   const now = context.clock.now();
   const last = context.registry.runs.latest();
-  const isUnderWay = last && context.registry.loops.isUnderWay(last.since);
+  const isUnderWay =
+    last && (continues || context.registry.loops.isUnderWay(last.since) || context.registry.plans.due().length > 0);
   const fresh = {
     since: now,
     tokens: 0,
     flakes: null,
-    ownUsage: sumOfTokens([]),
+    cost: 0,
+    ownUsage: [],
+    learned: [],
     sources: last?.sources ?? [],
     endedAt: null,
   };
-  const unlimited = { until: null, maxTokens: null, maxTaskTokens: null };
+  const unlimited = { until: null, maxTokens: null, maxTaskTokens: null, maxCost: null };
   if (isForAgent && last && (isUnderWay || now - (last.endedAt ?? now) < agentsGraceMs))
     return { ...last, endedAt: null };
   if (isForAgent) {
     // An agent may have written the file, so that cannot lift a limit that the operator has given.
     const written = { ...unlimited, ...budgetFrom(file, now) };
-    const lower = (key: 'maxTokens' | 'maxTaskTokens') =>
+    const lower = (key: Exclude<keyof Budget, 'until'>) =>
       [written[key], last?.[key] ?? null].filter((limit) => limit !== null).sort((a, b) => a - b)[0] ?? null;
-    return { ...fresh, until: written.until, maxTokens: lower('maxTokens'), maxTaskTokens: lower('maxTaskTokens') };
+    return {
+      ...fresh,
+      until: written.until,
+      maxTokens: lower('maxTokens'),
+      maxTaskTokens: lower('maxTaskTokens'),
+      maxCost: lower('maxCost'),
+    };
   }
   const ongoing = isUnderWay ? { ...last, until: (last.until ?? 0) > now ? last.until : null } : unlimited;
-  const chosen = {
-    until: given.until ?? file.until,
-    maxTokens: given.maxTokens ?? file.maxTokens,
-    maxTaskTokens: given.maxTaskTokens ?? file.maxTaskTokens,
-  };
+  const chosen = Object.fromEntries(budgetKeys.map((key) => [key, given[key] ?? file[key]]));
   return { ...fresh, ...ongoing, ...budgetFrom(chosen, now), endedAt: null };
 }
 
@@ -54,7 +63,7 @@ export function joinRun(context: WorkContext, file: BudgetChoices): number | nul
   const last = runs.latest();
   if (last && loops.isUnderWay(last.since)) return last.since;
   const next = context.actor === 'operator' ? undefined : nextRun(context, { file });
-  if (!next || (next.until ?? next.maxTokens ?? next.maxTaskTokens) === null) return null;
+  if (!next || budgetKeys.every((key) => next[key] === null)) return null;
   runs.save(next);
   return next.since;
 }
@@ -68,7 +77,7 @@ export function openRun(context: WorkContext, run: Run): void {
 /** Whether nothing of a run can go on without a person. */
 export function isAtRest(context: WorkContext, { since }: Pick<Run, 'since'>): boolean {
   const { loops } = context.registry;
-  if (isTraceDue(context)) return false;
+  if (isTraceDue(context) || (context.registry.plans.due().length > 0 && !queueStateOf(context).isPaused)) return false;
   if (loops.isUnderWay(since)) return !goesOnByItself(context);
   return [...loops.untidyIds(), ...loops.forgeDueIds(context.clock.now())].every((id) => loops.get(id).run !== since);
 }
@@ -90,7 +99,13 @@ export function reviewRun(context: WorkContext): void {
     if (run.endedAt !== null) return;
     const { passed, 'needs-person': needsPerson, queued, running } = registry.loops.countsOfRun(run.since);
     const waiting = queued + running;
-    const parts = [`${passed} passed`, needsPerson && `${needsPerson} set aside`, waiting && `${waiting} waiting`];
+    const goals = registry.plans.all().filter((it) => it.run === run.since && it.criteria.length > 0);
+    const parts = [
+      ...goals.map((it) => `${nameOfPlan(it)} is ${stateOfPlan(it)}`),
+      `${passed} passed`,
+      needsPerson && `${needsPerson} set aside`,
+      waiting && `${waiting} waiting`,
+    ];
     const limit = waiting > 0 && limitOfRun(context, run);
     const detail = `${parts.filter(Boolean).join(', ')}${limit ? `, because ${limit.reason}` : ''}. See \`mam report\`.`;
     registry.events.add('run-ended', null, { passed, needsPerson, waiting, detail });

@@ -12,7 +12,7 @@ import type { Session } from '../../store/session-row.js';
 import type { WorkContext } from '../context.js';
 import { limitOn } from './budget.js';
 import { driveLoop } from './engine/drive.js';
-import { questions, unapprovedIn } from './engine/evidence.js';
+import { approvalOfAnswer, questions, unapprovedIn } from './engine/evidence.js';
 import { endLoop } from './engine/outcomes.js';
 import { awaitedBy, isOperatorsStop, logLoopStep, requeue, withoutAdmitting } from './engine/queue.js';
 import { addEvidence, readRecord } from './engine/record.js';
@@ -166,16 +166,17 @@ function requireTree(loop: Loop, seen: string): void {
   );
 }
 
-/** To continue a loop that has stopped at a protected file is to approve that change. */
+/** To continue a loop that has stopped at a protected file, or with an answer, is to approve that. */
 function approve(context: WorkContext, loop: Loop): void {
   if (context.actor !== 'operator')
     throw new MamError(
       'not-permitted',
-      'Only a person may approve a change to a protected file.',
+      `Only a person may approve ${loop.cause === 'answer' ? 'an answer that no reviewer has judged' : 'a change to a protected file'}.`,
       `Ask the operator to run \`mam loop continue ${loop.id}\`.`,
     );
   const guarded = unapprovedIn(readRecord(context, loop));
-  if (guarded) addEvidence(context, loop, questions.approval(guarded.fingerprint), true, null);
+  if (loop.cause === 'answer') addEvidence(context, loop, approvalOfAnswer(loop), true, null);
+  else if (guarded) addEvidence(context, loop, questions.approval(guarded.fingerprint), true, null);
 }
 
 function continueOne(context: WorkContext, given: Loop, { note, rounds, tree }: ContinueOptions): void {
@@ -187,7 +188,7 @@ function continueOne(context: WorkContext, given: Loop, { note, rounds, tree }: 
     Boolean(limitOn(context, given)) && (hasStopped || state === 'queued') && context.actor === 'operator';
   if (!hasStopped && !isLifted && note === undefined)
     throw new MamError('refused', `The loop ${id} is ${state}.`, `Follow it with \`mam loop wait ${id}\`.`);
-  if (note === undefined && cause === 'protected') approve(context, given);
+  if (note === undefined && (cause === 'protected' || cause === 'answer')) approve(context, given);
   if (note !== undefined) {
     checkSize(
       [...notesOf(given), note].join(''),

@@ -5,6 +5,7 @@ import type { Loop } from '../../store/loop-row.js';
 import { isUnfinished } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
 import { teamIfAny } from '../team/read.js';
+import { notifyPlan } from './engine/outcomes.js';
 import { admit, reviewDependants } from './engine/queue.js';
 import { reviewLanded } from './landed.js';
 import { addLoop, makeRoom, planLoops, tryPlan } from './plan.js';
@@ -65,7 +66,9 @@ export async function undoLoop(
       source: null,
       run: null,
       undoes: landed.id,
+      planId: landed.planId,
     });
+    notifyPlan(context, landed);
     reviewDependants(context, landed.id);
     admit(context);
     return added;

@@ -3,18 +3,28 @@ import type { ErrorView } from '../../platform/errors.js';
 import { failingLinesOf } from '../../platform/excerpt.js';
 import { someOf, titleOf } from '../../platform/quoting.js';
 import { refresh } from '../../sessions/reconcile/refresh.js';
-import type { StepAttempt, Tokens } from '../../store/attempts.js';
-import { isResult, sumOfTokens } from '../../store/attempts.js';
-import type { CheckResult } from '../../store/evidence.js';
+import type { StepAttempt } from '../../store/attempts.js';
+import { isDelivery, isResult } from '../../store/attempts.js';
+import type { CheckResult, Proof, Survey } from '../../store/evidence.js';
 import type { Remark } from '../../store/forge-row.js';
 import type { JobStep, Loop, LoopCause, Policy, Revision, Round, Verdict } from '../../store/loop-row.js';
-import { etagOf, isUnfinished, lastRound, needsDecision, notesOf } from '../../store/loop-row.js';
+import {
+  authorSeatOf,
+  etagOf,
+  isInquiry,
+  isUnfinished,
+  lastRound,
+  needsDecision,
+  notesOf,
+} from '../../store/loop-row.js';
 import type { Run } from '../../store/runs.js';
+import type { ModelTokens, Tokens } from '../../store/tokens.js';
+import { sumOfTokens } from '../../store/tokens.js';
 import type { WorkContext } from '../context.js';
 import { isAt, resultAt, reviewSeatsOf, reviewsIn } from './agents/seats.js';
 import { limitOn } from './budget.js';
 import type { LoopRecord } from './engine/evidence.js';
-import { checksIn, judgesOf, objectionsIn } from './engine/evidence.js';
+import { checksIn, judgesOf, objectionsIn, proofOf, surveyIn } from './engine/evidence.js';
 import { type IdleReader, idleReader } from './engine/idle.js';
 import type { QueueState } from './engine/queue.js';
 import {
@@ -27,9 +37,12 @@ import {
   queueStateOf,
 } from './engine/queue.js';
 import { folderOfLoop } from './engine/record.js';
+import type { Flag } from './flags.js';
+import { flagsOf, riskOf } from './flags.js';
 import { reviewLanded } from './landed.js';
 import { maxOvertaken } from './landing/local.js';
 import { changeOf } from './read.js';
+import { remarksOf } from './remarks.js';
 
 export interface VerdictView {
   /** The session or worker that was asked. */
@@ -64,7 +77,7 @@ export interface RoundView {
 }
 
 export interface AttemptView
-  extends Pick<StepAttempt, 'round' | 'seat' | 'job' | 'session' | 'agent' | 'tree' | 'outcome' | keyof Tokens> {
+  extends Pick<StepAttempt, 'round' | 'seat' | 'job' | 'session' | 'agent' | 'tree' | 'outcome' | keyof ModelTokens> {
   startedAt: string;
   endedAt: string | null;
   /** The times between those in which nothing worked: a pause, a usage limit, or a machine that slept or was off. */
@@ -89,9 +102,21 @@ export interface LoopView
       | 'maxRounds'
       | 'source'
       | 'undoes'
+      | 'kind'
+      | 'headings'
+      | 'output'
     >,
     Pick<Policy, 'builder' | 'reviewers' | 'planner' | 'merge'> {
   notes: string[];
+  /** The whole report of a builder that has ended with `answer`, of a planner, or of an acceptance. */
+  answer: string | null;
+  /** Of its latest tree. `null` until that is known, and where nothing is proved. */
+  proof: Proof | null;
+  size: Survey['size'] | null;
+  /** What a person should look at, the riskiest first. Of two loops, that with the higher `risk` comes first. */
+  flags: Flag[];
+  risk: number;
+  followUps: string[];
   /** For `ifMatch`. It changes with each instruction, and each time that the loop stops or goes on. */
   etag: string;
   /** What `loop diff` shows. */
@@ -143,7 +168,7 @@ function roundView(record: LoopRecord, round: Round, number: number): RoundView 
     const command = result.stage === 'setup' ? commands.setup : commands.check;
     return { command, flaky: false, ...result, failingLines: result.passed ? null : failingLinesOf(result.output) };
   };
-  const built = attempts.findLast((it) => it.job && isAt(it, { round: number, seat: 'build' }));
+  const built = attempts.findLast((it) => it.job && isAt(it, { round: number, seat: authorSeatOf(loop) }));
   const asked = reviewsIn(attempts, number).filter(({ outcome }) => outcome !== 'cancelled');
   // The verdicts that count for the latest tree may be from an earlier round.
   const isJudgedNow = number === loop.rounds.length && [undefined, 'passed', 'merged'].includes(round.outcome);
@@ -161,10 +186,24 @@ function roundView(record: LoopRecord, round: Round, number: number): RoundView 
   const { check, mergeCheck } = checksIn(record, number);
   return {
     ...{ round: number, buildJob: built?.job ?? null, builtBy: built?.session ?? null },
-    report: built?.outcome === 'done' ? built.report : null,
+    report: built && isDelivery(built.outcome) ? built.report : null,
     ...{ tree: round.tree ?? null, objections: objectionsIn(record, number), verdicts },
     ...{ check: round.outcome === 'unchanged' ? null : checkView(check), mergeCheck: checkView(mergeCheck) },
     ...{ conflicts: round.conflicts ?? [], remarks: round.remarks ?? [], outcome: round.outcome ?? null },
+  };
+}
+
+/** What an agent remarks counts once its loop has passed. */
+function findingsView(record: LoopRecord) {
+  const { loop, attempts } = record;
+  const { notes, followUps } = remarksOf(loop, loop.state === 'passed' ? attempts : []);
+  const [proof, flags] = [proofOf(record), flagsOf(record, notes)];
+  const isTried = loop.kind === 'acceptance' && loop.state === 'passed';
+  const answered = isTried ? judgesOf(record)[0] : attempts.find(({ seq }) => seq === loop.rounds.at(-1)?.answer);
+  return {
+    ...{ answer: answered?.report ?? null, flags, risk: riskOf(flags), followUps },
+    proof: proof ? { newTests: proof.newTests, oldTests: proof.oldTests } : null,
+    size: surveyIn(record)?.size ?? null,
   };
 }
 
@@ -215,9 +254,9 @@ function standingOf(
 export const timeView = (ms: number | null) => (ms === null ? null : isoTime(ms));
 
 function attemptView(attempt: StepAttempt, idleOf: IdleReader): AttemptView {
-  const { round, seat, job, session, agent, tree, outcome, inputTokens, outputTokens, startedAt, endedAt } = attempt;
+  const { round, seat, job, session, agent, model, tree, outcome, startedAt, endedAt } = attempt;
   return {
-    ...{ round, seat, job, session, agent, tree, outcome, inputTokens, outputTokens },
+    ...{ round, seat, job, session, agent, model, tree, outcome, ...sumOfTokens([attempt]) },
     startedAt: isoTime(startedAt),
     endedAt: timeView(endedAt),
     idle: idleOf(attempt).map(([from, to]) => ({ from: isoTime(from), to: isoTime(to) })),
@@ -282,6 +321,7 @@ export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
         verdicts,
       },
       ...standingOf(context, loop, queue, occupants),
+      ...{ ...findingsView(record), kind: loop.kind, headings: loop.headings, output: loop.output },
       ...{ etag: etagOf(loop), change: changeOf(loop), needsDecision: needsDecision(loop) },
       branch: hasLeftNoBranch(loop) ? null : branch,
       ...{ base, after, priority, position, source, undoes, notes: notesOf(loop) },
@@ -290,7 +330,7 @@ export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {
         loop.turn && step === 'merge' && !pr
           ? registry.loops.inLineFor(base as string).findIndex((it) => it.id === id) + 1
           : null,
-      folder: loop.hasBegun && isUnfinished(loop) ? folderOfLoop(context, loop) : null,
+      folder: loop.hasBegun && isUnfinished(loop) && !isInquiry(loop) ? folderOfLoop(context, loop) : null,
       ...{ title: titleOf(loop), text, from: issuer, builder, reviewers, planner, merge, maxRounds, rounds },
       plan: resultAt(attempts, { round: 0, seat: 'plan' })?.report ?? null,
       attempts: attempts.map((attempt) => attemptView(attempt, idleOf)),

@@ -1,12 +1,12 @@
 import { MamError } from '../../platform/errors.js';
 import type { ForgeAddress } from '../../store/forge-row.js';
 import { workerNamed } from '../../store/loop-row.js';
+import type { LoopPlan } from '../../store/plans.js';
 import type { Run } from '../../store/runs.js';
 import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
 import { pauseAfterFault, pollMsAfter } from '../forge/pace.js';
 import { admit, followFact } from '../loops/engine/queue.js';
-import type { LoopPlan } from '../loops/plan.js';
 import { planLoops } from '../loops/plan.js';
 import { teamIfAny } from '../team/read.js';
 import { readLabel } from './issues.js';
@@ -83,7 +83,7 @@ export async function takeNewIssues(context: WorkContext): Promise<void> {
     );
   try {
     const backlog = await readLabel(context, policy.forge as ForgeAddress, label);
-    const tasks = openTasksOf(context, [backlog]);
+    const { tasks } = openTasksOf(context, [backlog]);
     save(() => {
       const run = context.registry.runs.latest() as Run;
       const hasNews = tasks.some(({ key }) => !registry.loops.withKey(key));

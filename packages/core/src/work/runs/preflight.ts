@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { contains, findId, idOf } from '../../git/commits.js';
 import { uncommittedIn } from '../../git/repository.js';
+import { allOf } from '../../platform/all-of.js';
 import { MamError } from '../../platform/errors.js';
 import { removeTree } from '../../platform/folders.js';
 import { isInside } from '../../platform/paths.js';
@@ -14,19 +15,18 @@ import { variablesOf, withAccount } from '../../sessions/context/account.js';
 import { withoutSandbox } from '../../sessions/context/confinement.js';
 import { distinct } from '../../sessions/operations/each.js';
 import { gitIn, mainCheckoutOf, requireBase } from '../../sessions/worktrees/find.js';
-import type { Tokens } from '../../store/attempts.js';
-import { sumOfTokens } from '../../store/attempts.js';
 import type { CheckResult } from '../../store/evidence.js';
 import type { Worker } from '../../store/loop-row.js';
 import { membersOfLoop } from '../../store/loop-row.js';
+import type { LoopPlan } from '../../store/plans.js';
 import type { Budget } from '../../store/runs.js';
+import type { ModelTokens } from '../../store/tokens.js';
 import type { WorkContext } from '../context.js';
 import { findToken } from '../forge/connect.js';
 import { isAnyConfined } from '../loops/confinement.js';
 import { baseRefOf } from '../loops/folders/folder.js';
 import { runInCleanCheckout } from '../loops/gates/check.js';
 import { logPathOf } from '../loops/gates/check-log.js';
-import type { LoopPlan } from '../loops/plan.js';
 import { tryLogin } from './try-login.js';
 
 // Tries now what would otherwise fail in the night.
@@ -52,23 +52,13 @@ async function loginFault(context: WorkContext, member: Worker, env: UserEnviron
   return (await context.adapters.get(member.agent)).ask((agent) => agent.checkLogin(account));
 }
 
-async function tryLogins(context: WorkContext, plan: LoopPlan): Promise<Tokens> {
+async function tryLogins(context: WorkContext, plan: LoopPlan): Promise<ModelTokens[]> {
   for (const [name, member] of teamOf(context, plan)) {
     const fault = await loginFault(context, member, context.env);
     if (fault) throw new MamError('refused', `${name} cannot work: ${fault.message}.`, fault.hint);
   }
   const { workers, sandbox } = plan.policy;
-  return sumOfTokens(
-    await allOf(Object.entries(workers).map(([name, worker]) => tryLogin(context, name, worker, sandbox))),
-  );
-}
-
-/** Lets each finish, so that none leaves a process behind, and then throws the first error. */
-async function allOf<T>(trials: Promise<T>[]): Promise<T[]> {
-  await Promise.allSettled(trials);
-  const results: T[] = [];
-  for (const trial of trials) results.push(await trial);
-  return results;
+  return allOf(Object.entries(workers).map(([name, worker]) => tryLogin(context, name, worker, sandbox)));
 }
 
 function adviceOn({ output, isMissing }: CheckResult, base: string, isConfined: boolean): string {
@@ -173,9 +163,9 @@ async function warnOfReboot(context: WorkContext, plan: LoopPlan): Promise<void>
 export async function warnOfUncountedTokens(
   context: WorkContext,
   plan: LoopPlan,
-  { maxTokens, maxTaskTokens }: Budget,
+  { maxTokens, maxTaskTokens, maxCost }: Budget,
 ): Promise<void> {
-  if ((maxTokens ?? maxTaskTokens) === null) return;
+  if ((maxTokens ?? maxTaskTokens ?? maxCost) === null) return;
   for (const [name, { agent }] of teamOf(context, plan))
     if (!(await context.adapters.get(agent)).facts.digest)
       context.warn(
@@ -184,7 +174,7 @@ export async function warnOfUncountedTokens(
 }
 
 /** Throws with the cause and the remedy if the night cannot work. `backlogs` are the files and folders that hold the tasks. Gives the tokens that it took. */
-export async function preflight(context: WorkContext, plan: LoopPlan, backlogs: string[]): Promise<Tokens> {
+export async function preflight(context: WorkContext, plan: LoopPlan, backlogs: string[]): Promise<ModelTokens[]> {
   const { policy } = plan;
   context.progress('Trying the sandbox');
   const fault = isAnyConfined(policy) && (await trySandbox(context.machine.sandbox, context.env));

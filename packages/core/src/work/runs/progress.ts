@@ -5,6 +5,8 @@ import { titleOf } from '../../platform/quoting.js';
 import { monitorKeeper } from '../../sessions/context/ensure-monitor.js';
 import { distinct } from '../../sessions/operations/each.js';
 import type { Span } from '../../store/attempts.js';
+import type { Loop } from '../../store/loop-row.js';
+import { isInquiry } from '../../store/loop-row.js';
 import type { Run } from '../../store/runs.js';
 import type { WorkContext } from '../context.js';
 import { limitOfRun } from '../loops/budget.js';
@@ -24,6 +26,8 @@ export interface RunProgress {
   passed: number;
   needsPerson: number;
   tokens: number;
+  /** In dollars, of the tokens that have a price. */
+  cost: number;
   /** `since` is when its step began. */
   running: (Pick<LoopView, 'id' | 'title' | 'step' | 'round' | 'cause' | 'placeInLine'> & { since: string })[];
   /** When it will probably end, by how long the latest loops took. `null` until one has passed. */
@@ -44,7 +48,7 @@ const lookMs = 500;
 /** The agents and the checks each have their own slots, so whichever has more work left sets the end. */
 function estimatedEnd(context: WorkContext, { since }: Run, queued: number): number | undefined {
   const { loops, attempts } = context.registry;
-  const [usual, now] = [loops.usualDurations(), context.clock.now()];
+  const [usual, now] = [loops.usualTask(), context.clock.now()];
   const running = loops.inState('running').filter(({ run }) => run === since);
   if (!usual || !running[0]) return undefined;
   const idleOf = idleReader(context);
@@ -82,6 +86,7 @@ export function progressOf(context: WorkContext, run: Run): RunProgress {
     passed: counts.passed,
     needsPerson: counts['needs-person'],
     tokens: run.tokens,
+    cost: run.cost,
     running: running.map(({ id, title, step, round, cause, placeInLine, attempts }) => ({
       ...{ id, title, step, round, cause, placeInLine },
       since: attempts.at(-1)?.startedAt ?? isoTime(now),
@@ -112,18 +117,25 @@ function errorOf(loop: LoopView, late: Deadline | undefined): MamError | undefin
 }
 
 /** Waits until nothing of the run can go on without a person. Each loop that has not passed then has an `error`. */
-export async function waitForRun(context: WorkContext, ids: string[], options: RunWaitOptions): Promise<LoopView[]> {
+export async function waitForRun(
+  context: WorkContext,
+  ids: string[],
+  options: RunWaitOptions & { isOnlyFor?: string },
+): Promise<LoopView[]> {
   const { loops } = context.registry;
   const { timeout = Number.POSITIVE_INFINITY, onStep, onRunProgress, follow } = options;
   const [keepMonitor, deadline, awaited] = [monitorKeeper(context), context.deadline(timeout), new Set(ids)];
+  const isOfPlan = ({ kind, planId }: Loop) => !options.isOnlyFor && planId !== null && kind !== 'task';
   const tellSteps = stepTeller(context, context.beganAt, (step) => {
-    const loop = onStep && (follow || awaited.has(step.loop)) && loops.find(step.loop);
-    if (loop) onStep({ ...step, title: titleOf(loop) });
+    const loop = onStep && loops.find(step.loop);
+    if (loop && (follow || awaited.has(loop.id) || isOfPlan(loop))) onStep({ ...step, title: titleOf(loop) });
   });
   const isOver = async () => {
     await keepMonitor();
     const run = context.registry.runs.latest();
-    const hasEnded = !run || context.registry.transaction(() => isAtRest(context, run));
+    const only = loops.find(options.isOnlyFor ?? '');
+    const hasOnlyEnded = only?.isTidy && only.state !== 'queued' && only.state !== 'running';
+    const hasEnded = !run || hasOnlyEnded || context.registry.transaction(() => isAtRest(context, run));
     tellSteps();
     if (run) onRunProgress?.(progressOf(context, run));
     return (
@@ -131,12 +143,18 @@ export async function waitForRun(context: WorkContext, ids: string[], options: R
       !(follow && run && followedLabel(context) && !limitOfRun(context, run) && !queueStateOf(context).isPaused)
     );
   };
-  const hasWork = follow || ids.some((id) => loops.stateOf(id) !== 'passed');
+  const isJudging = () =>
+    context.registry.plans.all().some(({ isDue, acceptance, id }) => isDue || acceptance || loops.hasOpenTasks(id));
+  const hasWork = follow || ids.some((id) => loops.stateOf(id) !== 'passed') || (!options.isOnlyFor && isJudging());
   const hasEnded = !hasWork || (await deadline.poll(isOver, lookMs));
-  const taken = follow
+  // An acceptance that has its verdict shows in the report, as the state of its plan.
+  const isTaken = (loop: Loop) =>
+    loop.state !== 'cancelled' && (follow || isOfPlan(loop)) && !(isInquiry(loop) && loop.state === 'passed');
+  const taken = hasWork
     ? loops
         .ofRun(context.registry.runs.latest()?.since ?? 0)
-        .flatMap(({ id, state }) => (state === 'cancelled' ? [] : id))
+        .filter(isTaken)
+        .map(({ id }) => id)
     : [];
   const views = distinct([...ids, ...taken])
     .flatMap((id) => loops.find(id) ?? [])

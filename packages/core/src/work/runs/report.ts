@@ -1,14 +1,19 @@
 import { dayMs, isoTime } from '../../platform/clock.js';
 import { parseTime } from '../../platform/times.js';
 import { refresh } from '../../sessions/reconcile/refresh.js';
-import type { Tokens } from '../../store/attempts.js';
-import { sumOfTokens } from '../../store/attempts.js';
+import type { Loop } from '../../store/loop-row.js';
+import { isInquiry, isUnfinished } from '../../store/loop-row.js';
+import type { CriterionResult, StoredPlan } from '../../store/plans.js';
+import { nameOfPlan, stateOfPlan } from '../../store/plans.js';
 import type { Run } from '../../store/runs.js';
+import type { ModelTokens, Tokens } from '../../store/tokens.js';
+import { sumOfTokens, sumsByModel } from '../../store/tokens.js';
 import type { WorkContext } from '../context.js';
 import { hasLiveLoops } from '../loops/engine/queue.js';
 import { reviewLanded } from '../loops/landed.js';
 import type { LoopView } from '../loops/view.js';
 import { loopViewer, timeView } from '../loops/view.js';
+import { advancePlans } from './acceptance.js';
 import type { RunProgress } from './progress.js';
 import { progressOf } from './progress.js';
 
@@ -20,15 +25,61 @@ export interface ReportOptions {
 export interface Report {
   workspace: string;
   since: string;
-  /** Every unfinished loop, and those that have ended since then. */
+  /** Those with criteria. */
+  plans: PlanView[];
+  /** Every unfinished loop, and those that have ended since then. One that has written or tried a plan is left out. */
   loops: LoopView[];
-  /** Of those loops, and of the run's preflight. */
+  /** Of all those loops, and of the run's preflight. */
   usage: Tokens;
+  /** The same by model. */
+  models: ModelTokens[];
   /** The latest run, with what it has used of its limits. */
   run: RunView | null;
 }
 
-export interface RunView extends Pick<Run, 'tokens' | 'maxTokens' | 'maxTaskTokens'> {
+export interface PlanView {
+  /** Its path from the workspace, or `stdin`. */
+  source: string;
+  goal: string;
+  state: 'open' | 'met' | 'unmet';
+  /** What keeps it from being met. */
+  findings: string[];
+  /** As they were last tried, which was on `commit`. Before that each is `open`. */
+  criteria: (Omit<CriterionResult, 'state'> & { state: CriterionResult['state'] | 'open' })[];
+  commit: string | null;
+  /** The loop of the latest acceptance, and how many rounds of fixes it has had. */
+  acceptance: string | null;
+  fixRounds: number;
+  /** The ids of its tasks and fixes. */
+  loops: string[];
+}
+
+function planView(plan: StoredPlan, own: Loop[]): PlanView {
+  const { goal, verdict, hold, fixRounds } = plan;
+  const tasks = own.filter((loop) => !isInquiry(loop));
+  const left = tasks.filter(isUnfinished).length;
+  const wait =
+    left > 0
+      ? `${left === 1 ? 'One task has' : `${left} tasks have`} yet to land.`
+      : plan.acceptance && 'Its criteria have yet to be tried.';
+  const failings = (verdict?.results ?? []).flatMap(({ text, state, finding }) =>
+    state === 'met'
+      ? []
+      : `${state === 'manual' ? 'Only a person can try' : verdict?.isOutdated ? 'Unmet when last tried' : 'Unmet'}: ${text}${finding && `\n${finding}`}`,
+  );
+  return {
+    ...{ source: nameOfPlan(plan), goal, state: stateOfPlan(plan), fixRounds, loops: tasks.map(({ id }) => id) },
+    findings: [
+      hold && `Its criteria are not tried until you run it again, because ${hold}.`,
+      wait,
+      ...failings,
+    ].flatMap((it) => it || []),
+    criteria: verdict?.results ?? plan.criteria.map((text) => ({ text, state: 'open', finding: '' })),
+    ...{ commit: verdict?.commit ?? null, acceptance: plan.acceptance ?? verdict?.loop ?? null },
+  };
+}
+
+export interface RunView extends Pick<Run, 'tokens' | 'cost' | 'maxTokens' | 'maxTaskTokens' | 'maxCost'> {
   /** If its check has been flaky, the first commit at which it was. Unless `isCertain`, it may have begun earlier. */
   flakyFrom: NonNullable<NonNullable<Run['flakes']>['trace']> | null;
   since: string;
@@ -36,7 +87,7 @@ export interface RunView extends Pick<Run, 'tokens' | 'maxTokens' | 'maxTaskToke
   endedAt: string | null;
 }
 
-const runView = ({ since, until, endedAt, sources, ownUsage, flakes, ...counts }: Run): RunView => ({
+const runView = ({ since, until, endedAt, sources, ownUsage, flakes, learned, ...counts }: Run): RunView => ({
   flakyFrom: flakes?.trace ?? null,
   ...counts,
   since: isoTime(since),
@@ -49,12 +100,21 @@ export async function reportOf(context: WorkContext, options: ReportOptions = {}
   const [run, now] = [context.registry.runs.latest(), context.clock.now()];
   const since = options.since === undefined ? (run?.since ?? now - dayMs) : parseTime(options.since, now, -1);
   if (hasLiveLoops(context)) await refresh(context, sessions.active());
-  const views = (await reviewLanded(context, loops.openOrEndedSince(since))).map(loopViewer(context));
+  const found = await reviewLanded(context, loops.openOrEndedSince(since));
+  advancePlans(context);
+  const views = found.map(loopViewer(context));
+  const used = [...views.flatMap(({ attempts }) => attempts), ...(run && run.since >= since ? run.ownUsage : [])];
+  const planIds = new Set(found.map(({ planId }) => planId));
+  const plans = context.registry.plans
+    .all()
+    .filter((it) => it.criteria.length > 0 && (it.run >= since || planIds.has(it.id)));
   return {
     workspace: context.paths.workspace,
     since: isoTime(since),
-    loops: views,
-    usage: sumOfTokens([...views.map(({ usage }) => usage), ...(run && run.since >= since ? [run.ownUsage] : [])]),
+    plans: plans.map((plan) => planView(plan, loops.ofPlan(plan.id))),
+    loops: views.filter((loop) => !isInquiry(loop) || isUnfinished(loop)),
+    usage: sumOfTokens(used),
+    models: sumsByModel(used),
     run: run ? runView(run) : null,
   };
 }

@@ -1,73 +1,37 @@
 import { resolve } from 'node:path';
 import { prepareStateDir } from '../../git/state-dir.js';
 import { MamError } from '../../platform/errors.js';
-import { portable } from '../../platform/paths.js';
-import { someOf } from '../../platform/quoting.js';
-import { asCaller, requireOperator } from '../../sessions/context/authority.js';
+import { someOf, titleOf } from '../../platform/quoting.js';
+import { asCaller } from '../../sessions/context/authority.js';
 import { distinct } from '../../sessions/operations/each.js';
-import { inAndOut, sumOfTokens } from '../../store/attempts.js';
-import { membersOfLoop, workerNamed } from '../../store/loop-row.js';
-import type { Run } from '../../store/runs.js';
-import type { BudgetChoices, LoopChoices } from '../../store/settings/loop-choices.js';
+import type { Loop } from '../../store/loop-row.js';
 import type { TaskView } from '../backlog/json-tasks.js';
 import type { Backlog } from '../backlog/sources.js';
 import type { WorkContext } from '../context.js';
 import { locateForge } from '../forge/locate.js';
-import { describeBudget } from '../loops/budget.js';
-import { admit, changeQueue, queueStateOf } from '../loops/engine/queue.js';
+import { admit, changeQueue } from '../loops/engine/queue.js';
 import { reviewLanded } from '../loops/landed.js';
-import type { LoopPlan } from '../loops/plan.js';
-import { planLoops, queueLimitsOf, tryPlan } from '../loops/plan.js';
+import { queueLimitsOf } from '../loops/plan.js';
 import { choicesIn, chosenFrom } from '../loops/policy.js';
 import { planPolicies, whenNotLanding } from '../loops/revise.js';
 import { nextRun, openRun } from '../loops/runs.js';
-import { awaitedIds, checkPriority } from '../loops/start.js';
+import { awaitedIds } from '../loops/start.js';
 import type { LoopView } from '../loops/view.js';
 import { loopViewer } from '../loops/view.js';
-import { refuseWaitOfMember } from '../loops/wait.js';
 import { approve } from '../team/approval.js';
 import type { Team } from '../team/file.js';
 import { noTeam, teamIfAny } from '../team/read.js';
-import { bringUpMembers } from '../up.js';
+import { advancePlans } from './acceptance.js';
 import { followedLabel, reviseFollowing, startFollowing, stopFollowing } from './follow.js';
 import { readLabel } from './issues.js';
+import type { RunOptions } from './open-run.js';
+import { checkRunOptions, prepareRun } from './open-run.js';
 import type { OpenTask } from './order.js';
 import { openTasksOf } from './order.js';
-import { preflight, warnOfUncountedTokens } from './preflight.js';
-import type { RunWaitOptions } from './progress.js';
+import { awaitsAcceptance, checkCriteria, reviseGoals, revisePlans, savePlans } from './plans.js';
 import { waitForRun } from './progress.js';
 import { dropGone, queueTasks, reviseTexts } from './queue-tasks.js';
-
-export interface RunOptions extends LoopChoices, BudgetChoices, RunWaitOptions {
-  /** What the source `-` reads: the tasks, or their JSON. Without that source they are only added, and none is dropped. */
-  tasks?: string | readonly TaskView[];
-  /** Takes the forge's open issues with this label too. */
-  label?: string;
-  /** Keeps taking new ones, until a `run` has it false. */
-  follow?: boolean;
-  /** The ids or keys of loops that every task comes after. */
-  after?: string[];
-  /** Added to the priority of each task. */
-  priority?: number;
-  /** Gives the tasks, and starts nothing. */
-  dryRun?: boolean;
-  /** With false, nothing is tried first. */
-  preflight?: boolean;
-  /** Approves the commands and grants that have changed in mam.yaml. */
-  yes?: boolean;
-  wait?: boolean;
-
-  /** Called once the tasks are queued. */
-  onQueued?(summary: RunSummary): void;
-}
-
-/** What a run has been started with, in words for people. */
-export interface RunSummary {
-  base: string;
-  team: string;
-  tasks: string;
-  budget: string;
-}
+import { summaryOf } from './summary.js';
 
 async function readBacklogs(
   context: WorkContext,
@@ -84,14 +48,14 @@ async function readBacklogs(
       ? team.backlog
       : (last?.sources ?? []).map((path) => resolve(context.paths.workspace, path));
   const hasInput = given.includes('-');
-  const backlogs = distinct(given.length > 0 || (tasks ?? label) !== undefined ? named : usual).map((path) =>
-    readPath(context, path),
-  );
+  const paths = distinct(given.length > 0 || (tasks ?? label) !== undefined ? named : usual);
+  const backlogs = await Promise.all(paths.map((path) => readPath(context, path)));
   if (hasInput || tasks !== undefined) {
     const name = hasInput ? 'stdin' : 'the list';
-    backlogs.push({ source: hasInput ? { kind: 'input' } : null, name, tasks: readJsonTasks(tasks ?? '', name) });
+    backlogs.push({ source: hasInput ? { kind: 'input' } : null, name, ...readJsonTasks(tasks ?? '', name) });
   }
-  const empty = backlogs.find((backlog) => backlog.tasks.length === 0);
+  for (const backlog of backlogs) checkCriteria(backlog);
+  const empty = backlogs.find((backlog) => backlog.tasks.length === 0 && !backlog.criteria?.length);
   if (empty)
     throw new MamError(
       'usage',
@@ -110,92 +74,55 @@ async function readBacklogs(
   );
 }
 
-/** Starts those of mam.yaml's sessions that the loops need. */
-async function bringUpTeam(context: WorkContext, team: Team, given: LoopChoices): Promise<void> {
-  const { builder, reviewers = [], planner } = team.loop;
-  const names = [given.builder ?? builder ?? [], given.reviewers ?? reviewers, given.planner ?? planner ?? []].flat();
-  const outcomes = await bringUpMembers(
-    context,
-    team,
-    distinct(names).filter((name) => team.members.has(name)),
-  );
-  const [error] = outcomes.flatMap((outcome) => outcome.error ?? []);
-  if (error) throw new MamError(error.code, error.message, error.hint);
-}
-
-function summaryOf(
-  context: WorkContext,
-  { policy }: LoopPlan,
-  run: Run,
-  counts: { open: number; added: number },
-): RunSummary {
-  const { builder, reviewers, planner, check, merge, pr, forge, base } = policy;
-  const parts = [
-    planner && `${planner} plans`,
-    `${builder} builds`,
-    check ? `\`${check}\` checks` : 'no check',
-    reviewers.length > 0 ? `${reviewers.join(' and ')} review${reviewers.length > 1 ? '' : 's'}` : 'no review',
-  ];
-  const parallel = workerNamed(policy, builder) ? queueStateOf(context).parallel : 1;
-  return {
-    base: `${base ?? `the folder of ${builder}`}${pr ? ` of ${forge?.url}/${forge?.repository}, by pull requests` : ''}${merge ? '' : '; mam merges nothing, since `merge` is off'}`,
-    team: parts.filter(Boolean).join(', '),
-    tasks: `${counts.open}${counts.added === counts.open ? '' : `, of which ${counts.added} new`}, ${parallel} at a time`,
-    budget: describeBudget(run),
-  };
+interface Taken {
+  backlogs: Backlog[];
+  tasks: OpenTask[];
+  /** The backlogs of which only a section is taken. */
+  partial: Backlog[];
 }
 
 async function startRun(
   context: WorkContext,
   team: Team,
-  backlogs: Backlog[],
-  tasks: OpenTask[],
+  { backlogs, tasks, partial }: Taken,
   options: RunOptions,
+  continues: boolean,
 ): Promise<string[]> {
-  const { loops } = context.registry;
-  const isOperator = context.actor === 'operator';
-  const wishes = { given: options, file: team.budget };
-  const paths = backlogs.flatMap(({ path }) => path ?? []);
-  const [expected, after] = [nextRun(context, wishes), awaitedIds(context, options.after)];
-  if (isOperator && team !== noTeam) approve(context, team, options);
-  if (isOperator) await bringUpTeam(context, team, options);
-  const keys = new Set(tasks.map(({ key }) => key));
-  const plan = await planLoops(context, team, options, { backlogs: paths, needsForge: options.label !== undefined });
-  const limits = queueLimitsOf(context, options, team);
-  if (options.wait) refuseWaitOfMember(context, membersOfLoop(plan));
-  await tryPlan(context, plan);
-  await warnOfUncountedTokens(context, plan, expected);
+  const { loops, plans } = context.registry;
+  const after = awaitedIds(context, options.after);
+  const { plan, open, isUnderWay } = await prepareRun(
+    context,
+    team,
+    options,
+    backlogs.flatMap(({ path }) => path ?? []),
+    continues,
+  );
 
   // What is under way must not land by its old text or settings while the preflight runs.
-  const revisePolicies = isOperator
-    ? await planPolicies(context, ({ key }) => (keys.has(key as string) ? plan : undefined))
-    : () => [];
+  const keys = new Set(tasks.map(({ key }) => key));
+  const planIds = backlogs.flatMap(({ source }) => (source && plans.ofSource(source)?.id) ?? []);
+  const isOwn = ({ key, kind, planId }: Loop) =>
+    keys.has(key as string) || (kind !== 'task' && planIds.includes(planId as number));
+  const revisePolicies =
+    context.actor === 'operator' ? await planPolicies(context, (loop) => (isOwn(loop) ? plan : undefined)) : () => [];
   const [ofTasks, ofPolicies] = await whenNotLanding(context, () => [
-    [...dropGone(context, backlogs, tasks), ...reviseTexts(context, tasks)],
+    [...dropGone(context, backlogs, tasks), ...reviseTexts(context, tasks), ...reviseGoals(context, backlogs)],
     revisePolicies(),
   ]);
   for (const line of [...ofTasks, ...ofPolicies]) context.inform(line);
-  const added = tasks.filter(({ key }) => !loops.withKey(key)).length;
-  const hasNews = added > 0 || ofPolicies.length > 0 || options.follow || !loops.isUnderWay(expected.since);
-  const isTried = isOperator && options.preflight !== false && hasNews;
-  const trialUsage = isTried ? await preflight(context, plan, paths) : sumOfTokens([]);
 
-  const { ids, summary } = asCaller(context, () => {
-    const run = nextRun(context, wishes);
-    Object.assign(run, {
-      tokens: run.tokens + inAndOut(trialUsage),
-      ownUsage: sumOfTokens([run.ownUsage, trialUsage]),
-    });
+  const added = tasks.filter(({ key }) => !loops.withKey(key)).length;
+  const hasNews = added > 0 || ofPolicies.length > 0 || options.follow || !isUnderWay();
+  const { ids, summary } = await open(hasNews && plan, (run) => {
+    const queueing = { plan, run, after, priority: options.priority ?? 0 };
     if (options.follow) startFollowing(context, plan, options.label as string, options.priority);
-    if ((paths.length > 0 || options.label !== undefined) && isOperator)
-      run.sources = paths.map((path) => portable(path, context.paths.workspace));
-    changeQueue(context, limits);
-    openRun(context, run);
-    const queued = queueTasks(context, tasks, { plan, run, after, priority: options.priority ?? 0 });
-    if (isOperator) changeQueue(context, { isPaused: false, streak: null });
-    admit(context);
-    return { ids: queued, summary: summaryOf(context, plan, run, { open: tasks.length, added }) };
+    savePlans(context, backlogs, partial, queueing);
+    return {
+      ids: queueTasks(context, tasks, queueing),
+      summary: summaryOf(context, plan, run, backlogs, tasks, added),
+    };
   });
+  advancePlans(context);
   options.onQueued?.(summary);
   return ids;
 }
@@ -211,6 +138,7 @@ async function goOn(context: WorkContext, team: Team, options: RunOptions): Prom
     : () => [];
   for (const line of await whenNotLanding(context, revisePolicies)) context.inform(line);
   if (isOperator) await reviseFollowing(context, flags.given);
+  if (isOperator) await revisePlans(context, flags.given);
   return asCaller(context, () => {
     const run = nextRun(context, { given: options, file: team.budget });
     openRun(context, run);
@@ -220,19 +148,14 @@ async function goOn(context: WorkContext, team: Team, options: RunOptions): Prom
   });
 }
 
-/** Queues a loop for each open task of some backlogs, and gives those loops. */
+/** Queues a loop for each open task of some backlogs, and gives those loops. With `continues` they join the run that has written their plan. */
 export async function runBacklog(
   context: WorkContext,
   sources: readonly string[] = [],
   options: RunOptions = {},
+  continues = false,
 ): Promise<LoopView[] | TaskView[]> {
-  for (const key of ['until', 'maxTokens', 'maxTaskTokens'] as const)
-    if (options[key] !== undefined) requireOperator(context, 'choose a budget');
-  if (options.yes) requireOperator(context, 'approve the commands and grants of mam.yaml');
-  checkPriority(options.priority);
-  if ((options.label ?? options.follow) !== undefined) requireOperator(context, 'take issues from the forge');
-  if (options.follow && options.label === undefined)
-    throw new MamError('usage', '--follow needs a label.', 'Add --label NAME.');
+  checkRunOptions(context, options);
   const team = await teamIfAny(context);
   if (options.follow === false && !options.dryRun) {
     stopFollowing(context);
@@ -251,7 +174,10 @@ export async function runBacklog(
     context,
     distinct(named).flatMap((key) => context.registry.loops.withKey(key) ?? []),
   );
-  const tasks = openTasksOf(context, backlogs);
+  const { tasks, partial } = openTasksOf(context, backlogs, options);
+  const criteria = backlogs.flatMap((backlog) => backlog.criteria ?? []);
+  if (options.dryRun && criteria.length > 0)
+    context.inform(`Tried at the end:${criteria.map((text) => `\n  ${titleOf({ text })}`).join('')}`);
   if (options.dryRun) return tasks.map(({ key, title, text, after }) => ({ key, title, text, after }));
 
   await prepareStateDir(context.paths, context.env);
@@ -263,10 +189,17 @@ export async function runBacklog(
     );
   if (options.label !== undefined && tasks.length === 0)
     context.warn(`No open issue with the label ${options.label} can be taken now.`);
+  const isUnjudged = (await Promise.all(backlogs.map((backlog) => awaitsAcceptance(context, backlog)))).some(Boolean);
   let ids = passed.map(({ id }) => id);
   if (backlogs.length === 0) ids = await goOn(context, team, options);
-  else if (passed.length < tasks.length || options.follow)
-    ids = await startRun(context, team, backlogs, tasks, options);
-  else for (const line of await whenNotLanding(context, () => dropGone(context, backlogs, tasks))) context.inform(line);
+  else if (passed.length < tasks.length || options.follow || isUnjudged)
+    ids = await startRun(context, team, { backlogs, tasks, partial }, options, continues);
+  else {
+    const news = await whenNotLanding(context, () => [
+      ...dropGone(context, backlogs, tasks),
+      ...reviseGoals(context, backlogs),
+    ]);
+    for (const line of news) context.inform(line);
+  }
   return options.wait ? waitForRun(context, ids, options) : ids.map((id) => loops.get(id)).map(loopViewer(context));
 }

@@ -7,11 +7,12 @@ import type { Grants } from '../../platform/sandbox/profile.js';
 import { send } from '../../sessions/delivery/send.js';
 import { start } from '../../sessions/launch/start.js';
 import { needsPayment } from '../../sessions/ledger/failures.js';
-import { catchUp, currentDigest } from '../../sessions/observe/digest.js';
+import { catchUp, currentDigest, totalsOf } from '../../sessions/observe/digest.js';
 import { exclusively } from '../../sessions/reconcile/exclusive.js';
 import { gitIn } from '../../sessions/worktrees/find.js';
-import type { Tokens } from '../../store/attempts.js';
 import type { Worker } from '../../store/loop-row.js';
+import type { ModelTokens } from '../../store/tokens.js';
+import { sumOfTokens, tokensSince } from '../../store/tokens.js';
 import type { WorkContext } from '../context.js';
 import { launchPolicy } from '../loops/engine/retries.js';
 import { throwawayLoop, withThrowawayWorkspace } from '../throwaway.js';
@@ -25,7 +26,7 @@ async function ask(
   context: WorkContext,
   outer: WorkContext,
   worker: Worker,
-): Promise<{ failure?: Failure; usage: Tokens }> {
+): Promise<{ failure?: Failure; usage: ModelTokens }> {
   const { sessions } = context.registry;
   const absolute = (path: string | null) => path && resolve(outer.paths.workspace, path);
   const { home, envFile } = worker.settings;
@@ -37,10 +38,10 @@ async function ask(
   await exclusively(context, name, context.deadline(), () => start(context, row, { timeout: defaultTimeouts.probe }));
   const { error } = await send(context, name, question, { wait: true, timeout: defaultTimeouts.probe });
   await catchUp(context, await context.adapters.get(worker.agent), name);
-  const { inputTokens = null, outputTokens = null } = currentDigest(sessions.get(name))?.usage ?? {};
+  const [totals, model = null] = [totalsOf(sessions.get(name)), currentDigest(sessions.get(name))?.usage?.model];
   const failure =
     sessions.get(name).failure ?? (error ? ({ kind: 'error', message: error.message } as const) : undefined);
-  return { failure, usage: { inputTokens, outputTokens } };
+  return { failure, usage: { ...(totals ? tokensSince(totals) : sumOfTokens([])), model } };
 }
 
 /** An agent's sandbox can fail to start by chance, as when a file changes just as it is being hidden. */
@@ -61,7 +62,7 @@ export async function tryLogin(
   label: string,
   worker: Worker,
   grants: Grants | null,
-): Promise<Tokens> {
+): Promise<ModelTokens> {
   const { failure, usage } = await askWithRetries(context, worker, grants).catch((error) => {
     const { code, message } = MamError.from(error);
     if (code === 'aborted') throw error;

@@ -45,7 +45,7 @@ function powerOf(settings: Partial<Settings>, name: keyof Settings): unknown {
 function gateIn(file: LoopChoices, key: GateKey): unknown {
   const value = file[key];
   if (key === 'instructions') return file.instructions?.review ? { review: file.instructions.review } : undefined;
-  if (key === 'hooks' || key === 'sandbox')
+  if (key === 'hooks' || key === 'prove' || key === 'sandbox')
     return value === false || (value !== true && !isEmpty(value && asStored(value))) ? asStored(value) : undefined;
   return key === 'reviewers' || key === 'merge' || !isEmpty(value) ? value : undefined;
 }

@@ -29,7 +29,9 @@ function offsetOf(document: Document, node: unknown, [key, ...rest]: PropertyKey
 const otherWays: Record<string, string> = {
   model: 'Give a model as an argument of the agent: args: [--model, NAME]. ',
   backlog: 'Write it at the top of the file, and not under another key. ',
-  ...Object.fromEntries(['until', 'max-tokens', 'max-task-tokens'].map((key) => [key, 'Write it under `loop:`. '])),
+  ...Object.fromEntries(
+    ['until', 'max-tokens', 'max-task-tokens', 'max-cost'].map((key) => [key, 'Write it under `loop:`. ']),
+  ),
 };
 
 function unknownKey(path: PropertyKey[], key: string, valid: string[]) {
@@ -49,7 +51,7 @@ function keysAt([section, key]: PropertyKey[]): string[] {
 function mistakeIn(given: z.core.$ZodIssue[]) {
   // `sandbox` is a flag or a map, and what is wrong with the map says more than that it is neither.
   const issues = given.flatMap((issue) =>
-    issue.code === 'invalid_union' && issue.path.join('.') === 'loop.policy.sandbox'
+    issue.code === 'invalid_union' && issue.path.join('.') === 'loop.sandbox'
       ? (issue.errors[1] ?? []).map((inner) => ({ ...inner, path: [...issue.path, ...inner.path] }))
       : issue,
   );
@@ -102,6 +104,8 @@ export interface Team {
   /** In the file's order. */
   members: Map<string, CreateOptions>;
   workers: Map<string, CreateOptions>;
+  /** By worker, the one that takes its task over. */
+  escalations: Map<string, string>;
   loop: LoopChoices;
   budget: BudgetChoices;
   /** Absolute paths. */
@@ -112,6 +116,7 @@ function loopOf({
   reviewers,
   protect,
   allow,
+  tests,
   rounds,
   parallel,
   sandbox,
@@ -133,6 +138,7 @@ function loopOf({
     reviewers: listOf(reviewers),
     protect: listOf(protect),
     allow: listOf(allow),
+    tests: listOf(tests),
     sandbox: typeof sandbox === 'object' ? { ...sandbox, ports: sandbox.ports?.map(Number) } : sandbox,
     rounds: numberOf(rounds),
     checkTimeout: numberOf(seconds),
@@ -187,7 +193,7 @@ export function readTeam({ teamFile, workspace }: Pick<Paths, 'teamFile' | 'work
     // A flag with no value says nothing. Any other such key is a mistake, as after the comma in `{ role: a, b }`.
     const isFlag = (key: unknown) =>
       ['loop', 'workers', 'backlog'].includes(String(key)) ||
-      [memberSchema, loopSchema, sandboxSchema].some(({ shape }) => Object.hasOwn(shape, String(key)));
+      [memberSchema, workerSchema, loopSchema, sandboxSchema].some(({ shape }) => Object.hasOwn(shape, String(key)));
     contents = document.toJS({ reviver: (key, value) => (value === null && isFlag(key) ? undefined : value) });
   } catch (error) {
     throw failAt(0, messageOf(error), 'Check the anchors and merges.');
@@ -197,12 +203,23 @@ export function readTeam({ teamFile, workspace }: Pick<Paths, 'teamFile' | 'work
 
   const byName = (entries: Record<string, Record<string, unknown>> = {}) =>
     new Map(Object.entries(entries).map(([name, member]) => [name, optionsOf(member, workspace)]));
-  const { until, 'max-tokens': maxTokens, 'max-task-tokens': maxTaskTokens, ...loop } = parsed.data.loop ?? {};
+  const {
+    until,
+    'max-tokens': maxTokens,
+    'max-task-tokens': maxTaskTokens,
+    'max-cost': maxCost,
+    ...loop
+  } = parsed.data.loop ?? {};
   return {
     members: byName(parsed.data.sessions),
     workers: byName(parsed.data.workers),
+    escalations: new Map(
+      Object.entries(parsed.data.workers ?? {}).flatMap(([name, { escalate }]) =>
+        escalate ? [[name, String(escalate)]] : [],
+      ),
+    ),
     loop: loopOf({ forge: parsed.data.forge, ...loop }),
-    budget: { until, maxTokens, maxTaskTokens },
+    budget: { until, maxTokens, maxTaskTokens, maxCost },
     backlog: [parsed.data.backlog ?? []].flat().map((path) => resolve(workspace, path)),
   };
 }

@@ -28,9 +28,15 @@ export const memberSchema = z.strictObject(
 
 /** A loop chooses the folder and the conversation of each session that it makes. */
 export const workerSchema = z.strictObject(
-  Object.fromEntries(
-    Object.entries(memberSchema.shape).filter(([key]) => !['cwd', 'worktree', 'conversation'].includes(key)),
-  ),
+  {
+    ...Object.fromEntries(
+      Object.entries(memberSchema.shape).filter(([key]) => !['cwd', 'worktree', 'conversation'].includes(key)),
+    ),
+    escalate: z
+      .string('must be the name of a worker or an agent')
+      .optional()
+      .describe('The worker that takes a task over after two failed rounds of this one'),
+  },
   'must be a map, such as { agent: NAME }',
 );
 
@@ -105,6 +111,11 @@ export const loopSchema = z.strictObject(
       .boolean('must be true or false')
       .optional()
       .describe("Run the repository's pre-commit and commit-msg hooks with the check. The default is true"),
+    prove: z
+      .boolean('must be true or false')
+      .optional()
+      .describe("Also run the check with only a change's tests, and with only the base's"),
+    tests: patterns.describe('The files that are tests, in place of the usual names'),
     protect: patterns.describe('More files whose change the operator must approve'),
     allow: patterns.describe('Files that may be large, or look as if they held a secret or a conflict'),
     sandbox: z
@@ -133,6 +144,10 @@ export const loopSchema = z.strictObject(
     until: text.describe('The time from which a run starts no new step, such as 07:00 or 8h'),
     'max-tokens': tokens.describe('The tokens after which a run starts no new step, such as 5M'),
     'max-task-tokens': tokens.describe('The tokens after which a task starts no new step, such as 500k'),
+    'max-cost': z
+      .union([z.number(), z.string()], 'must be an amount of dollars, such as 20')
+      .optional()
+      .describe('The same for what the run costs at list prices, in dollars'),
     pr: z.boolean('must be true or false').optional().describe('Open a pull request in place of merging locally'),
     forge,
     'forge-url': text.describe("The forge's web address, if origin does not show it"),
@@ -178,7 +193,7 @@ export const teamSchema = z
       backlog: z
         .union([z.string(), z.array(z.string())], 'must be a path, such as TODO.md, or a list of paths')
         .optional()
-        .describe('The checklist or Backlog.md folder that `mam run` reads'),
+        .describe('The plan or the folder of tasks that `mam run` reads'),
     },
     'must be a map with the key "sessions", "workers" or "loop"',
   )

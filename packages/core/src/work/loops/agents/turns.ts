@@ -1,4 +1,5 @@
 import { GitError } from '../../../git/git.js';
+import { allOf } from '../../../platform/all-of.js';
 import { MamError } from '../../../platform/errors.js';
 import { cut } from '../../../platform/quoting.js';
 import { writeBrief } from '../../../sessions/carry/brief.js';
@@ -24,7 +25,7 @@ import { isTransient, nextAfter } from '../engine/retries.js';
 import { healthOf } from './health.js';
 import { interruptMembers, namedPlayer } from './named.js';
 import type { Player, SeatState } from './player.js';
-import { afterInterruption, promptFor, reminder } from './prompts.js';
+import { afterInterruption, promptFor, reminder } from './prompts/job.js';
 import { collectResult } from './results.js';
 import type { AgentSeat } from './seats.js';
 import { isAt, resultAt } from './seats.js';
@@ -71,7 +72,7 @@ const partOf = ({ loop, seat: { round, seat, name, question } }: Turn): Part => 
 async function offer(turn: Turn, session: Session, before: StepAttempt | undefined): Promise<void> {
   const { context, loop, seat } = turn;
   const { jobs, sessions, attempts } = context.registry;
-  const text = await promptFor(context, readRecord(context, loop), seat, session);
+  const { text, told: parts } = await promptFor(context, readRecord(context, loop), seat, session);
   const writer = before && before.session !== session.name ? sessions.find(before.session ?? '') : undefined;
   // The job is whole without a brief, and the record of an agent that has failed may not be readable.
   const told = writer && (await writeBrief(context, writer, undefined).catch(() => undefined));
@@ -86,7 +87,7 @@ async function offer(turn: Turn, session: Session, before: StepAttempt | undefin
       : jobs.add({ text, key: null, issuer: null, paths, loop: loop.id, step: seat.step });
     const brief = told ?? earlier?.brief ?? (earlier ? { of: session.name, text: afterInterruption } : null);
     offerJob(context, job, requireAdmitting(context, session.name), brief, partOf(turn));
-    attempts.note(attempts.latestAtJob(job.id) as StepAttempt, { processesBefore });
+    attempts.note(attempts.latestAtJob(job.id) as StepAttempt, { processesBefore, told: parts });
     logLoopStep(context, loop, `${session.name} ${seat.step}s${earlier ? ' again' : ''}`);
   });
 }
@@ -217,11 +218,7 @@ export async function takeTurns(
   if (needsSlots && !whileCurrent(context, loop, () => takeSlots(context, loop, seats.length)))
     return wait(context, loop, 'queue', `it waits for one of the ${queueStateOf(context).parallel} slots`);
   if (loop.cause === 'queue') return save(context, loop, {});
-  const settled = await Promise.allSettled(seats.map((seat) => tendSeat(context, loop, seat)));
-  const states = settled.map((it) => {
-    if (it.status === 'rejected') throw it.reason;
-    return it.value;
-  });
+  const states = await allOf(seats.map((seat) => tendSeat(context, loop, seat)));
   const [stuck, waiting] = (['needs-person', 'waiting'] as const).map(
     (is) => states.flatMap((state) => (state.is === is && 'cause' in state ? state : []))[0],
   );

@@ -1,10 +1,12 @@
 import type { Loop } from '../../../store/loop-row.js';
-import { lastRound } from '../../../store/loop-row.js';
+import { isInquiry, lastRound } from '../../../store/loop-row.js';
 import type { WorkContext } from '../../context.js';
 import { takeTurns } from '../agents/turns.js';
+import { endWithAnswer, prepareInquiry, scanPlan } from '../answers.js';
 import { placeOf, readFolder } from '../folders/folder.js';
 import { prepare } from '../folders/prepare.js';
-import { checkBase, checkRound, leaveRedBase, sampleOfIgnored } from '../gates/check-step.js';
+import { checkBase, leaveRedBase, sampleOfIgnored } from '../gates/check-step.js';
+import { checkAndProve, prove } from '../gates/proof.js';
 import { scan } from '../gates/scan.js';
 import { keep, land } from '../landing/land.js';
 import type { Decision } from './decide.js';
@@ -24,10 +26,12 @@ const actions: { [Name in Decision['do']]: Action<Name> } = {
   wait: () => undefined,
   requeue: (context, { loop }, { why }) => void whileCurrent(context, loop, () => requeue(context, loop, why)),
   stop: (context, { loop }, { cause, reason }) => callPerson(context, loop, cause, reason),
-  prepare: (context, { loop }) => prepare(context, loop),
+  prepare: (context, { loop }) => (isInquiry(loop) ? prepareInquiry : prepare)(context, loop),
   turns: (context, record, { seats }) => takeTurns(context, record, seats),
-  scan,
-  check: checkRound,
+  scan: (context, record) => (record.loop.kind === 'plan' ? scanPlan : scan)(context, record),
+  check: checkAndProve,
+  prove,
+  answer: endWithAnswer,
   'check-base': (context, record, { commit }) => checkBase(context, record, commit),
   'leave-red-base': (context, { loop }, { why }) => leaveRedBase(context, loop, why),
   keep,

@@ -1,18 +1,30 @@
 import { someOf } from '../../../platform/quoting.js';
 import type { Evidence } from '../../../store/evidence.js';
 import type { JobStep, Loop, LoopCause, Round, Setback } from '../../../store/loop-row.js';
-import { lastRound, latestRevision } from '../../../store/loop-row.js';
+import { lastRound, latestRevision, workerNamed } from '../../../store/loop-row.js';
 import type { AgentSeat } from '../agents/seats.js';
 import { resultAt, reviewSeatsOf } from '../agents/seats.js';
 import type { Blame } from './blame.js';
 import { blame } from './blame.js';
 import type { LoopRecord } from './evidence.js';
-import { answerTo, hasHadBrief, objectionsIn, questions, reviewsOf, unapprovedIn } from './evidence.js';
+import {
+  answerTo,
+  approvalOfAnswer,
+  hasHadBrief,
+  lacksProof,
+  latestWorkIn,
+  objectionsIn,
+  proofOf,
+  questions,
+  reviewersOf,
+  reviewsOf,
+  unapprovedIn,
+} from './evidence.js';
 
 // What a loop needs next. It is worked out anew from the record each time, so any step can be repeated after a kill.
 
 export type Decision =
-  | { do: 'wait' | 'prepare' | 'scan' | 'confirm' | 'keep' | 'land' }
+  | { do: 'wait' | 'prepare' | 'scan' | 'prove' | 'confirm' | 'keep' | 'answer' | 'land' }
   | { do: 'requeue'; why: string }
   | { do: 'turns'; step: JobStep; seats: AgentSeat[] }
   | { do: 'open-round'; hasNoBuild: boolean; maxRounds: number }
@@ -22,7 +34,8 @@ export type Decision =
 
 export const setbacks: Record<Setback, string> = {
   'no-change': 'the builder has changed nothing',
-  refused: 'the tree holds what must not land',
+  refused: 'the work cannot be taken as it is',
+  unproven: 'its tests pass without its code',
   unchanged: 'the tree is one that has already failed',
   'check-failed': 'the check failed',
   'review-failed': 'the review failed',
@@ -66,6 +79,20 @@ function reasonToStop(record: LoopRecord, maxRounds: number): Decision | undefin
   return stop('rounds', `it has had its ${had}, and in the last ${objection ?? why}${onBase}`);
 }
 
+const failuresUntilEscalation = 2;
+
+/** The worker or session that builds in the next round, or in the one under way. */
+export function builderOf({ policy, rounds }: Loop): string {
+  const failures = rounds.filter(
+    ({ outcome, isFree, hasNoBuild }) =>
+      outcome && !isFree && !hasNoBuild && !['void', 'commented', 'passed', 'merged'].includes(outcome),
+  );
+  let name = policy.builder;
+  for (let left = failures.length; left >= failuresUntilEscalation; left -= failuresUntilEscalation)
+    name = workerNamed(policy, name)?.escalate ?? name;
+  return name;
+}
+
 function nextRound(record: LoopRecord): Decision {
   const { rounds, maxRounds: granted, policy } = record.loop;
   const last = rounds.at(-1);
@@ -75,15 +102,44 @@ function nextRound(record: LoopRecord): Decision {
   const forOperator = { do: 'open-round', maxRounds: Math.max(maxRounds, rounds.length + 1) } as const;
   if (!hasHadBrief(record)) return { ...forOperator, hasNoBuild: false };
   if (last?.handEdit) return { ...forOperator, hasNoBuild: true };
+  // So is a worker that takes the task over.
+  const next = builderOf(record.loop);
+  if (
+    next !== policy.builder &&
+    latestWorkIn(record)?.seat === 'build' &&
+    !record.attempts.some(({ seat, asked }) => seat === 'build' && asked === next)
+  )
+    return { ...forOperator, hasNoBuild: false };
   return reasonToStop(record, maxRounds) ?? { do: 'open-round', maxRounds, hasNoBuild: last?.outcome === 'void' };
+}
+
+/** A failing review waits for the others, so that the builder gets all the findings at once. */
+function pendingReviews(record: LoopRecord): Decision | undefined {
+  const reviews = reviewsOf(record);
+  const seats = reviewSeatsOf(record.loop).filter((_, index) => !reviews[index]);
+  return seats.length > 0 ? { do: 'turns', step: 'review', seats } : undefined;
+}
+
+const throughReviews = (record: LoopRecord) =>
+  pendingReviews(record) ??
+  (reviewsOf(record).every((review) => review?.passed) ? undefined : sendBack('review-failed'));
+
+/** A plan is for a person to read anyway. */
+function onAnswer(record: LoopRecord): Decision {
+  const { loop } = record;
+  const isUnjudged =
+    loop.kind !== 'plan' && reviewersOf(loop).length === 0 && !answerTo(record, approvalOfAnswer(loop));
+  if (isUnjudged) return stop('answer', 'the builder has given an answer and no change, and no reviewer judges that');
+  return throughReviews(record) ?? { do: 'answer' };
 }
 
 /** What the tree of the round that is under way still needs from the gates, if anything. */
 function throughGates(record: LoopRecord, now: number): Decision | undefined {
   const { loop } = record;
-  const { tree, from = '' } = lastRound(loop);
+  const { tree, from = '', answer } = lastRound(loop);
   const scan = answerTo(record, questions.scan(loop));
   if (!tree || !scan) return { do: 'scan' };
+  if (answer !== undefined) return onAnswer(record);
   if (!scan.passed) return sendBack(scan.detail.objections.length > 0 ? 'refused' : 'no-change');
 
   const [check, reviews] = [answerTo(record, questions.check(loop, tree)), reviewsOf(record)];
@@ -92,10 +148,10 @@ function throughGates(record: LoopRecord, now: number): Decision | undefined {
   if (reviews.some(hasFailedBefore) || (wasBlamed && hasFailedBefore(check))) return sendBack('unchanged');
   if (!check?.passed) return check ? blame(record, tree, from, now) : { do: 'check' };
 
-  // A failing review waits for the others, so that the builder gets all the findings at once.
-  const seats = reviewSeatsOf(loop).filter((_, index) => !reviews[index]);
-  if (seats.length > 0) return { do: 'turns', step: 'review', seats };
-  return reviews.every((review) => review?.passed) ? undefined : sendBack('review-failed');
+  if (lacksProof(record)) return { do: 'prove' };
+  const isUnproven =
+    proofOf(record)?.newTests === 'pass-without' && !loop.rounds.some(({ outcome }) => outcome === 'unproven');
+  return isUnproven ? sendBack('unproven') : throughReviews(record);
 }
 
 export function decide(record: LoopRecord, now: number): Decision {
@@ -113,10 +169,13 @@ export function decide(record: LoopRecord, now: number): Decision {
   if (awaited.length > 0) return { do: 'requeue', why: `it now comes after ${someOf(awaited.map(({ id }) => id))}` };
   if (!loop.isPrepared) return { do: 'prepare' };
 
-  const round = rounds.at(-1);
-  if (!round) return (policy.planner !== null && turn('plan', policy.planner)) || nextRound(record);
+  if (loop.kind === 'acceptance') return pendingReviews(record) ?? { do: 'answer' };
+
+  const [round, isPlan] = [rounds.at(-1), loop.kind === 'plan'];
+  if (!round) return (!isPlan && policy.planner !== null && turn('plan', policy.planner)) || nextRound(record);
   if (round.outcome) return nextRound(record);
-  const building = !round.hasNoBuild && turn('build', policy.builder);
+  const building =
+    !round.hasNoBuild && (isPlan ? turn('plan', policy.planner ?? policy.builder) : turn('build', builderOf(loop)));
   if (building) return building;
   if (!hasHadBrief(record)) return sendBack('steered');
   const gate = throughGates(record, now);

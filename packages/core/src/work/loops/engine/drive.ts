@@ -5,7 +5,7 @@ import { waitForLock, withLock } from '../../../platform/lock.js';
 import { BaseGoneError } from '../../../sessions/worktrees/find.js';
 import { SetupError } from '../../../sessions/worktrees/prepare.js';
 import type { Loop } from '../../../store/loop-row.js';
-import { lastRound } from '../../../store/loop-row.js';
+import { isInquiry, lastRound } from '../../../store/loop-row.js';
 import type { WorkContext } from '../../context.js';
 import { isForgeFault, needsMending, pauseAfterFault } from '../../forge/pace.js';
 import { reviewSeatsOf } from '../agents/seats.js';
@@ -67,7 +67,7 @@ function afterError(context: WorkContext, id: string, error: unknown): void {
 }
 
 const steps: Partial<Record<Decision['do'], Loop['step']>> = {
-  ...{ 'open-round': 'build', scan: 'check', check: 'check', 'check-base': 'check' },
+  ...{ 'open-round': 'build', scan: 'check', check: 'check', 'check-base': 'check', prove: 'check' },
   ...{ confirm: 'review', land: 'merge' },
 };
 
@@ -76,13 +76,13 @@ const isOwnStep = (step: Loop['step']) => step === 'check' || step === 'merge';
 /** Shows which step the loop is at. Each of mam's own gets an attempt, which stays open while the loop waits there. */
 function enterStep(context: WorkContext, { loop, attempts }: LoopRecord, decision: Decision): Loop {
   const { id, rounds } = loop;
-  const step = decision.do === 'turns' ? decision.step : steps[decision.do];
+  const step = decision.do === 'turns' ? decision.step : isInquiry(loop) ? undefined : steps[decision.do];
   const open = attempts.find(({ job, outcome }) => !job && !outcome);
   if (!step || (step === loop.step && open?.seat === (isOwnStep(step) ? step : undefined))) return loop;
   return whileCurrent(context, loop, () => {
     endOwnAttempt(context, loop, rounds.at(-1)?.outcome ? 'fail' : 'pass');
     if (isOwnStep(step)) context.registry.attempts.add({ loop: id, round: rounds.length, seat: step });
-    const entered = context.registry.loops.update(id, { step, retries: 0 });
+    const entered = context.registry.loops.update(id, { step, retries: 0, ...(isOwnStep(step) && { slots: 0 }) });
     admit(context);
     return entered;
   });

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Part, StepAttempt } from '../../../store/attempts.js';
-import type { Evidence, Gate, Question } from '../../../store/evidence.js';
+import { isDelivery } from '../../../store/attempts.js';
+import type { Evidence, Gate, GateDetails, Proof, Question } from '../../../store/evidence.js';
 import type { Loop, Publication, Round } from '../../../store/loop-row.js';
-import { lastRound, latestRevision } from '../../../store/loop-row.js';
+import { authorSeatOf, lastRound, latestRevision } from '../../../store/loop-row.js';
 import { draftMessage } from '../gates/message.js';
 
 // What must be known of a tree before it lands. Everything here is a pure function of a loop's record.
@@ -24,16 +25,21 @@ export const briefOf = (loop: Loop) => latestRevision(loop, 'note', 'text');
 /** Whether the builder has been given the task and the notes as they are now. */
 export function hasHadBrief({ loop, attempts }: LoopRecord): boolean {
   const told = attempts.findLast(
-    ({ seat, outcome, watch }) => seat === 'build' && (outcome === 'done' || watch.countsFrom !== undefined),
+    ({ seat, outcome, watch }) =>
+      seat === authorSeatOf(loop) && (isDelivery(outcome) || watch.countsFrom !== undefined),
   );
   return (told?.revision ?? 0) >= briefOf(loop);
 }
 
+/** The latest attempt with which the builder has ended its work. */
+export const latestWorkIn = ({ loop, attempts }: Pick<LoopRecord, 'loop' | 'attempts'>) =>
+  attempts.findLast(({ seat, outcome }) => seat === authorSeatOf(loop) && isDelivery(outcome));
+
 /** What each gate is asked of a loop's latest tree. A result is void once one of its inputs has changed. */
 export const questions = {
   scan(loop: Loop): Question<'scan'> {
-    const [{ tree = null, from = null }, { allow, protect, merge }] = [lastRound(loop), loop.policy];
-    return { gate: 'scan', tree, inputs: { from, allow, protect, merge } };
+    const [{ tree = null, from = null }, { allow, protect, merge, tests }] = [lastRound(loop), loop.policy];
+    return { gate: 'scan', tree, inputs: { from, allow, protect, merge, tests } };
   },
   check: ({ policy: { check, setup, hooks } }: Loop, tree: string): Question<'check'> => ({
     ...{ gate: 'check', tree },
@@ -43,10 +49,18 @@ export const questions = {
     ...{ gate: 'base', tree: null },
     inputs: { check, setup, commit },
   }),
+  proof(loop: Loop): Question<'proof'> {
+    const [{ tree = null, from = null }, { check, setup, tests }] = [lastRound(loop), loop.policy];
+    return { gate: 'proof', tree, inputs: { from, check, setup, tests } };
+  },
   review(loop: Loop, reviewer: string): Question<'review'> {
-    const { tree = null, from = null } = lastRound(loop);
+    const { tree = null, from = null, answer } = lastRound(loop);
     const instructions = loop.policy.instructions.review ?? null;
-    return { gate: 'review', tree, inputs: { from, reviewer, brief: briefOf(loop), instructions } };
+    return {
+      gate: 'review',
+      tree,
+      inputs: { from, reviewer, brief: briefOf(loop), instructions, ...(answer && { answer }) },
+    };
   },
   /** It holds for what the protected files contain, whatever else changes around them. */
   approval: (fingerprint: string): Question<'approval'> => ({ gate: 'approval', tree: null, inputs: { fingerprint } }),
@@ -71,9 +85,44 @@ export function answerTo<Name extends Gate>(
   return judged === undefined || judged === draftMessage(loop) ? (found as Evidence<Name>) : undefined;
 }
 
-/** A revert that mam has made by itself is nobody's work, so there is nothing for a reviewer to judge. */
-export const reviewersOf = ({ undoes, rounds, policy }: Loop) =>
-  undoes && rounds.every(({ hasNoBuild, handEdit }) => hasNoBuild && !handEdit) ? [] : policy.reviewers;
+/** A revert that mam has made by itself is nobody's work, so there is nothing to judge. */
+const isPlainRevert = ({ undoes, rounds }: Loop) =>
+  undoes && rounds.every(({ hasNoBuild, handEdit }) => hasNoBuild && !handEdit);
+
+export function reviewersOf(loop: Loop): string[] {
+  const { reviewers, builder } = loop.policy;
+  if (loop.kind === 'acceptance') return [reviewers[0] ?? builder];
+  return isPlainRevert(loop) ? [] : reviewers;
+}
+
+export const surveyIn = (record: LoopRecord) =>
+  record.evidence.findLast(
+    (row): row is Evidence<'scan'> => row.gate === 'scan' && row.tree === record.loop.rounds.at(-1)?.tree,
+  )?.detail.survey;
+
+/** A builder without a worktree has no clean checkout, and a revert takes tests away by its nature. */
+const isProvable = ({ policy, undoes }: Loop) =>
+  policy.prove && policy.check !== null && policy.base !== null && !undoes;
+
+/** Which of the two proofs the latest tree needs. */
+export function proofsWanted(record: LoopRecord): Record<keyof Proof, boolean> {
+  const survey = isProvable(record.loop) ? surveyIn(record) : undefined;
+  return { newTests: Boolean(survey?.hasCode && survey.hasNewTests), oldTests: Boolean(survey?.alteredTests.length) };
+}
+
+/** What the tests of the latest tree show, once that is known. */
+export function proofOf(record: LoopRecord): GateDetails['proof'] | undefined {
+  const { newTests, oldTests } = proofsWanted(record);
+  if (newTests || oldTests) return answerTo(record, questions.proof(record.loop))?.detail;
+  return isProvable(record.loop) && surveyIn(record)
+    ? { newTests: 'none', oldTests: 'untouched', lines: {} }
+    : undefined;
+}
+
+export const lacksProof = (record: LoopRecord) => Object.values(proofsWanted(record)).some(Boolean) && !proofOf(record);
+
+/** An answer that no reviewer judges needs the operator's word. */
+export const approvalOfAnswer = (loop: Loop) => questions.approval(`answer ${lastRound(loop).answer}`);
 
 export const reviewsOf = (record: LoopRecord) =>
   reviewersOf(record.loop).map((reviewer) => answerTo(record, questions.review(record.loop, reviewer)));
@@ -98,7 +147,7 @@ export function mayLand(record: LoopRecord, tree: string, kind: Publication['kin
   const round = rounds.at(-1);
   const isWanted = state === 'running' && (kind === 'push' ? policy.pr : policy.merge) && awaited.length === 0;
   if (!isWanted || !round?.tree || round.outcome || !hasHadBrief(record) || unapprovedIn(record)) return false;
-  if (tree !== round.tree && tree !== round.combined?.tree) return false;
+  if ((tree !== round.tree && tree !== round.combined?.tree) || lacksProof(record)) return false;
   return [
     answerTo(record, questions.scan(loop)),
     answerTo(record, questions.check(loop, round.tree)),

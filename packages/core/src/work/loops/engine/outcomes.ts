@@ -1,3 +1,4 @@
+import { titleOf } from '../../../platform/quoting.js';
 import { reviewAttention } from '../../../sessions/ledger/attention.js';
 import { tell } from '../../../sessions/ledger/outbox.js';
 import type { AttemptOutcome } from '../../../store/attempts.js';
@@ -6,6 +7,7 @@ import { isUnfinished, notWaiting } from '../../../store/loop-row.js';
 import type { Session } from '../../../store/session-row.js';
 import type { WorkContext } from '../../context.js';
 import { endJob } from '../../jobs/outcomes.js';
+import { remarksOf } from '../remarks.js';
 import { admit, noteStop, reviewDependants } from './queue.js';
 
 // Every caller of this file holds a transaction.
@@ -23,6 +25,26 @@ export function endOwnAttempt(
 ): void {
   for (const open of attempts.ofLoop(loop.id).filter((it) => !it.job && !it.outcome))
     attempts.update(open, { outcome, tree: loop.rounds[open.round - 1]?.tree ?? null, endedAt: clock.now() });
+}
+
+/** How many characters of `LEARNED` lines a run keeps. The oldest give way. */
+const maxLearned = 4000;
+
+function keepLearned({ registry: { runs, attempts } }: WorkContext, loop: Loop): void {
+  const [run, { learned: texts }] = [runs.latest(), remarksOf(loop, attempts.ofLoop(loop.id))];
+  if (run?.since !== loop.run || texts.length === 0) return;
+  const learned = [
+    ...run.learned.filter(({ text }) => !texts.includes(text)),
+    ...texts.map((text) => ({ loop: loop.id, text })),
+  ];
+  while (learned.reduce((sum, { text }) => sum + text.length, 0) > maxLearned) learned.shift();
+  runs.save({ ...run, learned });
+}
+
+/** Has the supervisor look at a loop's plan. With `loss`, the base lacks its task, so the plan cannot be judged. */
+export function notifyPlan({ registry: { plans } }: WorkContext, loop: Loop, loss?: string): void {
+  if (loop.planId !== null)
+    plans.update(loop.planId, { isDue: 1, ...(loss && { hold: `"${titleOf(loop)}" ${loss}` }) });
 }
 
 /** Takes a loop out of the running ones, and gives its place to the next. The supervisor then tidies up after it. */
@@ -52,6 +74,13 @@ export function endLoop(context: WorkContext, { id }: Loop, ending: Ending, reas
     tell(context, loop.issuer, `Loop ${id} ended as ${state}: ${reason}. See \`mam loop show ${id}\`.`, id);
   if (loop.namedBuilder) reviewAttention(context, loop.namedBuilder);
   noteStop(context, loop);
+  if (state === 'passed') keepLearned(context, loop);
+  if (state !== 'needs-person')
+    notifyPlan(
+      context,
+      loop,
+      state === 'cancelled' ? 'was cancelled' : loop.outcome === 'kept' ? 'is not merged' : undefined,
+    );
   if (state !== 'needs-person') reviewDependants(context, id);
   admit(context);
   return loop;

@@ -29,9 +29,6 @@ const stopsUntilHalt = 3;
 /** These waits are for the user or the forge, so they say nothing about how far building is ahead of landing. */
 const parkedCauses: readonly (LoopCause | null)[] = ['base', 'checkout', 'pull-request', 'claimed', 'forge'];
 
-/** A check or a landing that is over within this time keeps its slot, or the review would have to queue behind a new build. */
-const slotGraceMs = 1500;
-
 const probePauseMs = 5 * 60_000;
 
 export interface QueueState {
@@ -120,10 +117,6 @@ export function takeSlots(context: WorkContext, { id, slots: held }: Loop, agent
   return isGranted;
 }
 
-export function freeIdleSlots({ registry, clock }: WorkContext): void {
-  registry.loops.freeSlots(clock.now() - slotGraceMs);
-}
-
 export function hasRoomForPullRequest(context: WorkContext): boolean {
   const { open, coming } = context.registry.loops.countPullRequests();
   return open + coming < queueStateOf(context).maxOpenPrs;
@@ -165,7 +158,11 @@ export function admit(context: WorkContext): void {
   }
 }
 
-function whyLost({ registry }: WorkContext, { id, state, outcome }: Loop, { merge, pr }: Policy): string | undefined {
+function whyLost(
+  { registry }: WorkContext,
+  { id, state, outcome }: Pick<Loop, 'id' | 'state' | 'outcome'>,
+  { merge, pr }: Policy,
+): string | undefined {
   if (state === 'cancelled') return 'was cancelled';
   if (outcome === 'reverted') return 'has been reverted';
   if (outcome === 'merged') return isUnfinished(registry.loops.undoOf(id) ?? { state }) ? 'is being undone' : undefined;
@@ -174,13 +171,11 @@ function whyLost({ registry }: WorkContext, { id, state, outcome }: Loop, { merg
 }
 
 /** The loops that this one comes after, and that have not landed. */
-export const awaitedBy = (context: WorkContext, { after, policy }: Loop): LoopRecord['awaited'] =>
-  after
-    .flatMap((id) => context.registry.loops.find(id) ?? [])
-    .flatMap((other) => {
-      const lost = whyLost(context, other, policy);
-      return lost || other.state !== 'passed' ? { id: other.id, lost } : [];
-    });
+export const awaitedBy = (context: WorkContext, { id, after, policy }: Loop): LoopRecord['awaited'] =>
+  (after.length > 0 ? context.registry.loops.notLandedBefore(id) : []).flatMap((other) => {
+    const lost = whyLost(context, other, policy);
+    return lost || other.state !== 'passed' ? { id: other.id, lost } : [];
+  });
 
 /** Notes whether a queued loop still waits for another. One that would wait for ever goes on, and then calls a person. */
 export function reviewOrder(context: WorkContext, loop: Loop): void {
@@ -268,6 +263,7 @@ export function hasLiveLoops(context: WorkContext): boolean {
     !queueStateOf(context).isPaused &&
     (isHalted(queueStateOf(context)) ||
       isTraceDue(context) ||
+      context.registry.plans.due().length > 0 ||
       loops.dueIds(Number.MAX_SAFE_INTEGER).length > 0 ||
       loops.forgeDueIds(Number.MAX_SAFE_INTEGER).length > 0 ||
       context.registry.fact(followFact) !== undefined ||
@@ -280,7 +276,8 @@ export function goesOnByItself(context: WorkContext): boolean {
   const { loops } = context.registry;
   if (!hasLiveLoops(context)) return false;
   if (
-    loops.untidyIds().length + loops.forgeDueIds(context.clock.now()).length > 0 ||
+    loops.untidyIds().length + context.registry.plans.due().length + loops.forgeDueIds(context.clock.now()).length >
+      0 ||
     nextToAdmit(context) !== undefined
   )
     return true;

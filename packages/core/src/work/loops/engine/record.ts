@@ -3,13 +3,13 @@ import { MamError } from '../../../platform/errors.js';
 import { reviewAttention } from '../../../sessions/ledger/attention.js';
 import type { Gate, GateDetails, Question } from '../../../store/evidence.js';
 import type { Loop, LoopCause, Round, Setback } from '../../../store/loop-row.js';
-import { lastRound, notWaiting } from '../../../store/loop-row.js';
+import { authorSeatOf, lastRound, notWaiting } from '../../../store/loop-row.js';
 import type { LoopChanges } from '../../../store/loops.js';
 import type { WorkContext } from '../../context.js';
 import { setbacks } from './decide.js';
 import type { LoopRecord } from './evidence.js';
 import { endLoop } from './outcomes.js';
-import { admit, awaitedBy, isAtAgentsStep, logLoopStep } from './queue.js';
+import { admit, awaitedBy, logLoopStep } from './queue.js';
 
 // Reading a loop's record, and writing what a step has found.
 
@@ -94,7 +94,6 @@ export function wait(
       waitingSince,
       wakeAt,
       isPersonTold: isPersonTold ? 1 : 0,
-      ...(!isAtAgentsStep(loop) && { slots: 0 }),
     });
     if (reason !== loop.reason) logLoopStep(context, loop, reason);
     if (isPersonTold && !wasTold && !isToldAlready(context, loop, cause))
@@ -110,13 +109,16 @@ const maxFreeRounds = 10;
 /** Ends a round that has not passed. `isFree` asks that it does not count. */
 export function sendBack(context: WorkContext, loop: Loop, outcome: Setback, changes: Partial<Round> = {}): Loop {
   const isOperators = outcome === 'steered' || outcome === 'edited';
-  const isFree = isOperators || (changes.isFree && loop.rounds.filter((it) => it.isFree).length < maxFreeRounds);
+  const isFree =
+    isOperators ||
+    outcome === 'unproven' ||
+    (changes.isFree && loop.rounds.filter((it) => it.isFree).length < maxFreeRounds);
   const rounds = withRound(loop, { ...changes, outcome, isFree });
   const maxRounds = loop.maxRounds + (isFree ? 1 : 0);
   // It keeps its turn from a conflict until it has passed again.
   const keepsTurn = outcome === 'conflict' || (loop.passedAt === null && !isOperators);
   const turn = loop.turn && keepsTurn ? { at: loop.turn.at, files: loop.turn.files } : null;
-  return save(context, loop, { step: 'build', rounds, maxRounds, passedAt: null, turn }, setbacks[outcome]);
+  return save(context, loop, { step: authorSeatOf(loop), rounds, maxRounds, passedAt: null, turn }, setbacks[outcome]);
 }
 
 export function callPerson(context: WorkContext, loop: Loop, cause: LoopCause, reason: string): Loop {

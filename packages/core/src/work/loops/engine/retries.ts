@@ -48,7 +48,7 @@ export const backOff = (pauseMs: number, count: number) => Math.min(longestPause
 export const pauseAfterError = (error: unknown, retries: number) =>
   isTransient(error) ? pauseAfterRetries(retries) : undefined;
 
-const policies: Record<Exclude<AttemptOutcome, 'done' | 'pass' | 'fail'>, Retry> = {
+const policies: Record<Exclude<AttemptOutcome, 'done' | 'answer' | 'pass' | 'fail'>, Retry> = {
   question: { limit: 1, cause: 'question' },
   failed: { limit: 1, cause: 'failed' },
   declined: { limit: 1, cause: 'failed' },

@@ -29,7 +29,7 @@ const indexOf = ({ paths }: WorkContext, { id }: Loop, seat: string) => join(pat
 const purposeOf = ({ id }: Loop, seat: string) => `setup ${id} ${seat}`;
 
 /** The set-up that a reviewer runs itself, if it turns out to need one. It can do so only where its sandbox is that of the set-up. */
-export const lazySetupOf = ({ policy }: Loop, settings: Settings | undefined) =>
+export const lazySetupOf = ({ policy }: Pick<Loop, 'policy'>, settings: Settings | undefined) =>
   policy.sandbox?.check && !settings?.setup ? policy.setup : null;
 
 /** Gives a planner or a reviewer a checkout of its own, with the judged change as its last commit. What it does there is thrown away. */

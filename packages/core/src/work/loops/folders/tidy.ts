@@ -52,7 +52,7 @@ async function putWorktreeAway(context: WorkContext, loop: Loop, branch: string)
   const { state, outcome, work, isDiscarded } = loop;
   const record = worktrees.find(branch);
   if (!record) return;
-  const hasWork = outcome !== 'merged' && outcome !== 'reverted' && !isDiscarded && loop.hasBegun === 1;
+  const hasWork = (outcome === null || outcome === 'kept') && !isDiscarded && loop.hasBegun === 1;
   if (hasWork && (await worktreeOf(context, branch)))
     await commitOnBranch(context, loop, await workplaceOf(context, loop));
   if (state === 'needs-person') return endLeftovers(context, purposeOfSetup(branch));
@@ -79,12 +79,12 @@ async function discardBranch(context: WorkContext, branch: string): Promise<void
   if (await findId(git, `refs/heads/${branch}`)) await git.run('branch', '--delete', '--force', branch);
 }
 
-/** Ticks a merged loop's task in its backlog, or clears the tick of the task that it has undone. */
+/** Ticks a loop's task in its backlog, or clears the tick of the task that it has undone. */
 async function tick(context: WorkContext, loop: Loop): Promise<void> {
   const marked = loop.undoes ? context.registry.loops.find(loop.undoes) : loop;
   if (!marked?.source || !('path' in marked.source)) return;
   try {
-    (await import('../../backlog/sources.js')).markTask(context, marked, !loop.undoes);
+    await (await import('../../backlog/sources.js')).markTask(context, marked, !loop.undoes);
   } catch (error) {
     logLoopStep(context, loop, `its task could not be ticked: ${messageOf(error)}`);
   }
@@ -92,7 +92,7 @@ async function tick(context: WorkContext, loop: Loop): Promise<void> {
 
 async function putAway(context: WorkContext, loop: Loop): Promise<void> {
   const { branch, state, cause } = loop;
-  if (loop.outcome === 'merged') await tick(context, loop);
+  if (loop.outcome === 'merged' || loop.outcome === 'answered') await tick(context, loop);
   await stopWorkers(context, loop);
   if (state === 'cancelled' || isOperatorsStop(cause)) {
     const taken = context.registry.attempts

@@ -27,6 +27,7 @@ const maxRewrites = 2;
 const shownPerFolder = 3;
 
 const redBasePollMs = 2000;
+const briefOutageMs = 120_000;
 
 /** What the first of the loops that share a red base has found holds for the others for this long. */
 const sharedMs = 4000;
@@ -194,7 +195,9 @@ export function waitForMending(context: WorkContext, loop: Loop, commit: string,
 /** The work lies on a commit of the base that is red. Once the base has moved, it is checked on the new one. */
 export async function leaveRedBase(context: WorkContext, loop: Loop, why: RedBase): Promise<Loop | undefined> {
   const tip = await latestOfBase(context, loop);
-  if (tip !== lastRound(loop).from && why !== 'transient')
+  // A fault that lasts may be the commit's after all.
+  const hasLasted = loop.cause === 'base' && context.clock.now() - (loop.waitingSince ?? 0) >= briefOutageMs;
+  if (tip !== lastRound(loop).from && (why !== 'transient' || hasLasted))
     return moveOnto(context, loop, await combine(context, loop, tip), 'void');
   // If the base was red from the start, mending it may be the task.
   return why !== 'from-the-start'

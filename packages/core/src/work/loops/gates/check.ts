@@ -37,6 +37,8 @@ export interface Candidate {
   landing?: { onto: string; message: string };
   /** The files that a formatter in the check may rewrite. */
   watched?: RawPath[];
+  /** It runs beside the round's own check, whose log it would garble. */
+  isUnlogged?: boolean;
 }
 
 export interface Checked {
@@ -57,7 +59,7 @@ export type CheckedLoop = Pick<Loop, 'id' | 'policy' | 'branch' | 'rounds'> & Pa
 async function withRunner<T>(
   context: WorkContext,
   loop: CheckedLoop,
-  { cwd, purpose, what }: { cwd: string; purpose: string; what: string },
+  { cwd, purpose, what, isUnlogged }: { cwd: string; purpose: string } & Pick<Candidate, 'what' | 'isUnlogged'>,
   work: (run: Runner) => Promise<T>,
 ): Promise<T> {
   const { builder, checkTimeout: seconds } = loop.policy;
@@ -70,17 +72,15 @@ async function withRunner<T>(
     const shared = { cwd, seconds, session, purpose, variables: { CI: 'true' } };
     return await withConfinementOfCheck(context, loop, cwd, (confinement) =>
       work(async (command, stage) => {
-        const { passed, ending, output, isMissing, isTimedOut, refusal } = await withLog(
-          context,
-          loop,
-          `On ${what}: ${command}`,
-          (onOutput) =>
-            runOperatorCommand(asBuilder, {
-              ...{ ...shared, confinement, command, onOutput },
-              mayLeaveProcesses: stage === 'setup',
-              keepsLeftovers: true,
-            }),
-        );
+        const run = (onOutput?: (text: string) => void) =>
+          runOperatorCommand(asBuilder, {
+            ...{ ...shared, confinement, command, onOutput },
+            mayLeaveProcesses: stage === 'setup',
+            keepsLeftovers: true,
+          });
+        const { passed, ending, output, isMissing, isTimedOut, refusal } = await (isUnlogged
+          ? run()
+          : withLog(context, loop, `On ${what}: ${command}`, run));
         return {
           passed,
           ending,
@@ -127,7 +127,7 @@ export async function runInCleanCheckout(
   place: Pick<BuilderPlace, 'git'>,
   candidate: Candidate,
 ): Promise<Checked | undefined> {
-  const { what, commit, landing, watched = [] } = candidate;
+  const { commit, landing, watched = [] } = candidate;
   const { check, setup } = loop.policy;
   const hooks = landing ? await hooksOf(context, loop) : [];
   if (check === null && hooks.length === 0) return undefined;
@@ -136,7 +136,7 @@ export async function runInCleanCheckout(
     const began = context.clock.elapsed();
     await checkout.reset(commit, [place.git.path, main.path]);
     await copyIncluded(main, checkout.path);
-    return withRunner(context, loop, { cwd: checkout.path, purpose, what }, async (run) => {
+    return withRunner(context, loop, { ...candidate, cwd: checkout.path, purpose }, async (run) => {
       let last = setup === null ? undefined : await run(setup, 'setup');
       // A set-up may rewrite a lock file, and that is no part of the change.
       const before = setup !== null && last?.passed ? await checkout.takeChangesTo(watched, commit) : undefined;

@@ -6,6 +6,7 @@ import { describeStray } from '../../../git/snapshot.js';
 import { submodulesAhead, submodulesWithEdits } from '../../../git/submodules.js';
 import { maxBytes } from '../../../platform/limits.js';
 import { matcherOf } from '../../../platform/patterns.js';
+import { someOf } from '../../../platform/quoting.js';
 import { forkPointOf } from '../../../sessions/worktrees/find.js';
 import type { Loop } from '../../../store/loop-row.js';
 import { lastRound } from '../../../store/loop-row.js';
@@ -20,6 +21,7 @@ import type { BuilderPlace } from '../folders/folder.js';
 import { keepTree, placeOf, readFolder } from '../folders/folder.js';
 import { proposalIn } from './message.js';
 import { fingerprintOf, protectedAmong } from './sensitive-files.js';
+import { surveyOf } from './survey.js';
 
 const conflictMarker = /^(<{7}|>{7})( .*)?\r?$/gm;
 
@@ -70,12 +72,19 @@ export async function scan(context: WorkContext, { loop: given, attempts }: Loop
   const found = await readFolder(context, given, place, from);
   const { tree, changes } = found;
   const work = { ...given.work, from, tree };
-  const [objections, guarded] = await Promise.all([
+  const [objections, survey, guarded] = await Promise.all([
     objectionsTo(given, place, found),
+    surveyOf(place.git, given.policy, from, tree, changes),
     protectedAmong(context, given, from, changes),
     keepTree({ ...given, work }, place, tree),
   ]);
-  const proposal = proposalIn(given, resultAt(attempts, { round: given.rounds.length, seat: 'build' })?.report ?? '');
+  const built = resultAt(attempts, { round: given.rounds.length, seat: 'build' });
+  const [proposal, isEmpty] = [proposalIn(given, built?.report ?? ''), changes.length === 0];
+  if (built?.outcome === 'answer' && !isEmpty)
+    objections.push(
+      `You ended with \`answer\`, but have changed ${someOf(changes.map(({ path }) => path))}. Take that back, or end with \`done\`.`,
+    );
+  const answer = built?.outcome === 'answer' && objections.length === 0 ? built.seq : undefined;
   return whileCurrent(context, given, () => {
     const loop = save(context, given, {
       work,
@@ -83,14 +92,15 @@ export async function scan(context: WorkContext, { loop: given, attempts }: Loop
         from,
         tree,
         proposal,
+        answer,
         combined: undefined,
         pushed: tree === lastRound(given).tree ? lastRound(given).pushed : undefined,
       }),
       passedAt: null,
     });
-    const isEmpty = changes.length === 0;
+
     addEvidence(context, loop, questions.scan(loop), objections.length === 0 && !isEmpty, {
-      ...{ objections, isEmpty },
+      ...{ objections, isEmpty, survey },
       guarded:
         guarded.length > 0 ? { paths: guarded.map(({ path }) => path), fingerprint: fingerprintOf(guarded) } : null,
     });

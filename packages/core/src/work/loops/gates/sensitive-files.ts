@@ -2,13 +2,12 @@ import { realpathSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Change } from '../../../git/changes.js';
 import { pathInTree } from '../../../git/changes.js';
-import { findId } from '../../../git/commits.js';
 import type { Git } from '../../../git/git.js';
 import { readable } from '../../../git/git.js';
 import { includeFile } from '../../../git/included.js';
 import { hooksDirOf } from '../../../git/repository.js';
 import { unlessMissing } from '../../../platform/errors.js';
-import { listNames, parseJson } from '../../../platform/files.js';
+import { listNames } from '../../../platform/files.js';
 import { fullHash } from '../../../platform/hashes.js';
 import { isAmong, matcherOf } from '../../../platform/patterns.js';
 import { gitIn, mainCheckoutOf } from '../../../sessions/worktrees/find.js';
@@ -87,42 +86,3 @@ export async function protectedAmong(
 /** An approval holds for exactly these contents. */
 export const fingerprintOf = (changes: Change[]) =>
   fullHash(JSON.stringify(changes.map(({ raw, after }) => [raw, after])));
-
-const isTest = matcherOf([
-  ...['test/', 'tests/', '__tests__/', 'spec/', 'e2e/', 'testdata/', '__snapshots__/'],
-  ...['test.*', 'tests.*', '*.test.*', '*.spec.*', '*_test.*', '*_spec.*', 'test_*.py', 'test-*.*js'],
-]);
-
-const definesChecks = matcherOf([
-  ...[
-    'package.json',
-    '.npmrc',
-    'pnpm-workspace.yaml',
-    'turbo.json',
-    'tsconfig*.json',
-    'biome.json*',
-    '.eslintrc*',
-    '.mocharc*',
-  ],
-  ...['jest', 'vitest', 'vite', 'eslint', 'playwright'].map((tool) => `${tool}.config.*`),
-  ...['pyproject.toml', 'policy.cfg', 'tox.ini', 'pytest.ini', 'noxfile.py', 'conftest.py'],
-  ...['Cargo.toml', '.cargo/', 'go.mod', 'pom.xml', 'build.gradle*', 'gradlew', 'mix.exs', 'Rakefile', '.rspec'],
-  ...['Makefile', 'justfile', 'Taskfile.y*ml', 'CMakeLists.txt'],
-]);
-
-/** The changes that could make the check pass without the work being right. */
-export async function changesToCheck(git: Git, { policy }: Loop, from: string, changes: Change[]) {
-  const manifest = await findId(git, `${from}:package.json`);
-  const scripts = manifest
-    ? parseJson<{ scripts: { test: string } }>(await git.run('cat-file', 'blob', manifest))?.scripts
-    : undefined;
-  const words = [policy.check, policy.setup, scripts?.test].join(' ').split(/[\s;&|()'"=<>]+/);
-  const named = new Set(words.map((word) => pathInTree(word)));
-  const definitions = changes.filter(
-    ({ path, before }) => definesChecks(path) || (before && named.has(path) && !isTest(path)),
-  );
-  return {
-    definitions,
-    tests: changes.filter((change) => change.before && isTest(change.path) && !definitions.includes(change)),
-  };
-}

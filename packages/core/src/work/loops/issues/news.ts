@@ -7,10 +7,11 @@ import { ForgeError } from '../../forge/forge.js';
 import { isForgeFault, pauseAfterFault } from '../../forge/pace.js';
 import { endLoop } from '../engine/outcomes.js';
 import { isOperatorsStop, logLoopStep, requeue } from '../engine/queue.js';
+import { readRecord } from '../engine/record.js';
 import { issueNumberOf } from '../gates/message.js';
 import { withPull } from '../landing/push.js';
 import { claimStateOf, keepClaim, renewalMs, stopIfWithdrawn } from './claims.js';
-import { commentOnce, markOfComment, noticeOfCancel, noticeOfStop } from './texts.js';
+import { commentOnce, markOfComment, noticeOfAnswer, noticeOfCancel, noticeOfStop } from './texts.js';
 
 // A loop's business with the forge apart from its steps: its claim, its issue, and the pull request of a loop that has stopped.
 
@@ -29,6 +30,8 @@ async function tellIssue(context: WorkContext, loop: Loop, number: number): Prom
       state === 'cancelled' ? noticeOfCancel(loop) : noticeOfStop(loop),
       markOfComment(id, endedAt),
     );
+  if (outcome === 'answered')
+    await commentOnce(forge, number, noticeOfAnswer(readRecord(context, loop)), markOfComment(id, endedAt));
   // It would otherwise be taken again at once.
   if (state === 'cancelled') await forge.removeLabel(number, source.label);
   // A forge closes it by itself only for a merge into its default branch.

@@ -2,9 +2,9 @@ import { cut, someOf } from '../../../platform/quoting.js';
 import type { Loop } from '../../../store/loop-row.js';
 import type { Forge } from '../../forge/forge.js';
 import type { LoopRecord } from '../engine/evidence.js';
-import { checksIn, judgesOf } from '../engine/evidence.js';
+import { checksIn, judgesOf, latestWorkIn, proofOf } from '../engine/evidence.js';
 import { unansweredRemarks } from '../engine/record.js';
-import { issueNumberOf } from '../gates/message.js';
+import { issueNumberOf, proofText } from '../gates/message.js';
 
 // All that mam writes on a forge.
 
@@ -30,19 +30,18 @@ export async function commentOnce(forge: Forge, number: number, text: string, ma
   await forge.comment(number, `${text}\n\n${mark}`);
 }
 
-function proofOf(record: LoopRecord): string[] {
-  const { loop, attempts } = record;
+function groundsOf(record: LoopRecord): string[] {
+  const { loop } = record;
+  const proof = proofText(proofOf(record));
   const { check } = loop.policy;
   const flaky = checksIn(record, loop.rounds.length).check?.flaky ? ', but only when it was run again' : '';
   return [
-    ...[
-      "### The builder's report",
-      fenced(attempts.findLast(({ seat, outcome }) => seat === 'build' && outcome === 'done')?.report),
-    ],
+    ...["### The builder's report", fenced(latestWorkIn(record)?.report)],
     ...[
       '### The check',
       ...(check ? [`This has passed in a clean checkout${flaky}:`, fenced(check)] : ['There is none.']),
     ],
+    ...(proof ? [`Proof: ${proof}.`] : []),
     ...judgesOf(record)
       .slice(0, 3)
       .flatMap(({ agent, outcome, report }) => [
@@ -60,7 +59,7 @@ export function descriptionOf(record: LoopRecord): string {
     ...closing,
     '### The task',
     fenced(loop.text),
-    ...proofOf(record),
+    ...groundsOf(record),
     `Agents have written this, in the loop \`${loop.id}\` of mam.`,
   ].join('\n\n');
 }
@@ -71,9 +70,12 @@ export function replyTo(record: LoopRecord): string {
   );
   return [
     `This answers ${someOf(links) || 'the failed checks'}. The branch is at ${record.loop.pullRequest?.head}.`,
-    ...proofOf(record),
+    ...groundsOf(record),
   ].join('\n\n');
 }
+
+export const noticeOfAnswer = (record: LoopRecord) =>
+  ['This task has ended with an answer, and no change.', fenced(latestWorkIn(record)?.report)].join('\n\n');
 
 export const noticeOfStop = ({ id, reason, cause }: Loop) =>
   [

@@ -13,9 +13,9 @@ import type { WorkContext } from '../../context.js';
 import type { Forge, MergeAnswer } from '../../forge/forge.js';
 import { masked } from '../../secrets.js';
 import type { LoopRecord } from '../engine/evidence.js';
-import { answerTo, judgesOf, mayLand, questions } from '../engine/evidence.js';
+import { answerTo, judgesOf, mayLand, proofOf, questions } from '../engine/evidence.js';
 import { readRecord, whileCurrent } from '../engine/record.js';
-import { draftMessage } from '../gates/message.js';
+import { draftMessage, proofText } from '../gates/message.js';
 
 // The only way from a loop to a base or a forge. Nothing leaves here without the evidence for its tree.
 
@@ -27,7 +27,8 @@ export function messageFor(context: WorkContext, record: LoopRecord, tree: strin
     ({ session, worker, agent }) => `Reviewed-by: ${worker ?? session} (${agent ?? 'outside chat'})`,
   );
   const trailers = judges.length > 0 ? [...judges, `Reviewed-tree: ${lastRound(loop).tree}`] : [];
-  return masked(context, [message, ...trailers].join('\n'), loop);
+  const proof = proofText(proofOf(record));
+  return masked(context, [message, ...(proof ? [`Proof: ${proof}`] : []), ...trailers].join('\n'), loop);
 }
 
 /**
