@@ -7,7 +7,7 @@ import { mayLand, questions } from '../src/work/loops/engine/evidence.js';
 function passedLoop() {
   const policy = {
     ...{ builder: 'b', reviewers: ['x', 'y'], planner: null, check: 'test', setup: null, hooks: true, base: 'main' },
-    ...{ allow: [], protect: [], merge: true, pr: false, rounds: 3, prRounds: 1, instructions: {} },
+    ...{ workers: {}, allow: [], protect: [], merge: true, pr: false, rounds: 3, prRounds: 1, instructions: {} },
   };
   const loop = {
     ...{

@@ -23,7 +23,7 @@ async function dryRun(files, options = {}) {
     dryRun: true,
     ...options,
   });
-  const nameOf = (key) => /([a-z]+)\W*(\(.*)?$/.exec(tasks.find((it) => it.key === key)?.title ?? key)[1];
+  const nameOf = (key) => /([a-z]+)\W*(\(.*)?$/.exec(tasks.find((it) => it.key === key)?.title ?? key)?.[1];
   const order = tasks
     .map(({ key, after }) => [nameOf(key), after.map(nameOf).join('+')].filter(Boolean).join('<'))
     .join(' ');
