@@ -306,6 +306,9 @@ importers:
         specifier: 0.0.78
         version: 0.0.78
     devDependencies:
+      '@actions/expressions':
+        specifier: ^0.3.61
+        version: 0.3.61
       '@octokit/core':
         specifier: ^7.0.8
         version: 7.0.8
@@ -448,6 +451,10 @@ importers:
         version: 0.1.3
 
 packages:
+
+  '@actions/expressions@0.3.61':
+    resolution: {integrity: sha512-Ig+tXELvTjlqxQAWBQnLNn2dPpNraLMdSnT+vDzDPmJtbNUhIAH/Z9kVT8pZ8UtJi9vUGs8hwHE8JFJmbOnLEA==}
+    engines: {node: '>= 20'}
 
   '@ai-sdk/amazon-bedrock@5.0.152':
     resolution: {integrity: sha512-bVaS5bf2FuhWADSODwZawt9RJ4XYbI4oscWPTMKP0Law+53QstmQd6hKl9qS/kIKP6YRh0rY4Hbol2En/Vpcnw==}
@@ -4429,6 +4436,8 @@ ignoredOptionalDependencies:
   - koffi
 
 snapshots:
+
+  '@actions/expressions@0.3.61': {}
 
   '@ai-sdk/amazon-bedrock@5.0.152(zod@4.6.7)':
     dependencies:

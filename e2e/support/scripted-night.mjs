@@ -28,9 +28,13 @@ export function directNight(scratch, { build, end = () => undefined }) {
 
 /** Installs the service with a `systemctl` that only notes its arguments. Gives the unit's path. */
 export async function installService(scratch) {
-  writeFileSync(join(scratch.dir, 'bin/systemctl'), `#!/bin/sh\necho "$@" >> ${scratch.dir}/systemctl.log\n`, {
-    mode: 0o755,
-  });
+  writeFileSync(
+    join(scratch.dir, 'bin/systemctl'),
+    `#!/bin/sh\necho "$@" >> ${scratch.dir}/systemctl.log\necho active\n`,
+    {
+      mode: 0o755,
+    },
+  );
   return (await scratch.mam('service', 'install')).path;
 }
 

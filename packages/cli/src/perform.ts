@@ -15,16 +15,18 @@ export function workspaceFor(command: CommandUnknownOpts, options: WorkspaceOpti
   return openWorkspace({ workspace: globalsOf(command).workspace, executable: ownPath(), ...options });
 }
 
+type Finding = Pick<WorkspaceOptions, 'inheritSession' | 'staysInRepository'>;
+
 /** Runs `work` on the command's workspace, with its progress and warnings on stderr. */
 export async function withWorkspace<T>(
   command: CommandUnknownOpts,
   work: (workspace: Workspace, progress: Progress) => Promise<T>,
-  { leavesInterrupt = false, inheritSession = false } = {},
+  { leavesInterrupt = false, ...finding }: Finding & { leavesInterrupt?: boolean } = {},
 ): Promise<T> {
   const progress = new Progress();
   const workspace = await workspaceFor(command, {
     signal: leavesInterrupt ? undefined : signalOnInterrupt(Boolean(globalsOf(command).json)),
-    inheritSession,
+    ...finding,
     onProgress: (message) => progress.show(message),
     onNotice(message) {
       progress.clear();
@@ -51,13 +53,13 @@ export async function perform<T>(
   command: CommandUnknownOpts,
   operation: (workspace: Workspace) => Promise<T>,
   render: (result: T, workspace: Pick<Workspace, 'root'>) => string,
-  { isReport = false, leavesInterrupt = false, inheritSession = false } = {},
+  { isReport = false, ...opening }: Finding & { isReport?: boolean; leavesInterrupt?: boolean } = {},
 ): Promise<void> {
   const { json = false } = globalsOf(command);
   const [result, workspace] = await withWorkspace(
     command,
     async (opened) => [await operation(opened), opened] as const,
-    { leavesInterrupt, inheritSession },
+    opening,
   );
   if (json) printJson(result);
   else printText(render(result, workspace));

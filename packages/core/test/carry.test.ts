@@ -191,3 +191,9 @@ test('a conversation outside mam is listed, and adopted or read by the start of 
   expect((await team.mam.conversation('b', { conversation: prefix })).id).toBe(conversation.id);
   expect(await outcomeOf(team.mam.conversation('b', { conversation: 'zzz' }))).toBe('conversation-not-found');
 });
+
+test('a session cannot be its own fallback', async () => {
+  const { mam } = await openTeam('a');
+  await expect(mam.set('a', { fallback: ['a'] })).rejects.toMatchObject({ code: 'usage' });
+  await expect(mam.create('b', { agent: 'fake', fallback: ['b'] })).rejects.toMatchObject({ code: 'usage' });
+});

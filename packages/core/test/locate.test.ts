@@ -50,3 +50,10 @@ test('another spelling of the workspace is not a copy of it', async () => {
   );
   expect(await team.mam.list()).toMatchObject([{ status: 'running' }]);
 });
+
+test("a new workspace is the repository's own, though a folder above has one", async () => {
+  const { dir, env, sh, locate } = withOrigin();
+  sh('touch mam.yaml; mkdir origin/src');
+  expect(await locate('origin/src')).toBe(dir);
+  expect(await locateWorkspace(undefined, join(dir, 'origin/src'), env, true)).toBe(join(dir, 'origin'));
+});

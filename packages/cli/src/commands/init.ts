@@ -8,7 +8,7 @@ const prefer = ['claude', 'codex', 'grok'];
 export const init = commandFor(
   operations.init,
   'init',
-  'write a mam.yaml with a builder and a reviewer, from the installed agents',
+  'write a mam.yaml with a builder and a reviewer, from the installed agents and your CI',
   'mam init --builder codex',
 ).action((options, self) =>
   perform(
@@ -16,5 +16,6 @@ export const init = commandFor(
     (workspace) => workspace.init({ ...options, prefer }),
     ({ path, text, hasWorkers }) =>
       `${text}\nWrote this to ${path}. Read it, then run one of:\n  mam run TODO.md    # a line such as "- [ ] Add a logout button" for each task\n  ${hasWorkers ? '' : 'mam up; '}mam loop start "ONE TASK" --wait`,
+    { staysInRepository: true },
   ),
 );

@@ -22,7 +22,7 @@ function printStatus(self: CommandUnknownOpts, status: ServiceStatus): void {
 
 const subcommand = (name: 'install' | 'remove' | 'status', description: string) =>
   command(name, description, `mam service ${name}`).action(async (_, self) =>
-    printStatus(self, await userService[name]({ executable: ownPath() })),
+    printStatus(self, await userService[name]({ executable: ownPath(), onWarning: printWarning })),
   );
 
 export const service = command(

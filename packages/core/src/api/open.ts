@@ -9,6 +9,8 @@ import { workloadOf } from '../work/workload.js';
 export interface WorkspaceOptions {
   /** As `--workspace`. */
   workspace?: string;
+  /** Do not look for it above the git repository of `cwd`, as when a new one is to be made. */
+  staysInRepository?: boolean;
   cwd?: string;
   env?: Environment;
   /** The CLI's `mam.js`, which agents get on their PATH. Adapters are looked for beside it, or else beside core. */
@@ -28,6 +30,6 @@ export interface WorkspaceOptions {
 export async function openContext(given: WorkspaceOptions): Promise<WorkContext> {
   const { cwd = process.cwd(), env: ownEnv = { ...process.env }, executable } = given;
   const env = given.inheritSession ? await withSessionOfAncestors(ownEnv, processTableFor(ownEnv)) : ownEnv;
-  const workspace = await locateWorkspace(given.workspace, cwd, env);
+  const workspace = await locateWorkspace(given.workspace, cwd, env, given.staysInRepository);
   return new Context({ ...given, workspace, cwd, env, executable }, workloadOf);
 }

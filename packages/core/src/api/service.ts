@@ -4,6 +4,7 @@ import { userEnvironment } from '../platform/environment.js';
 import { MamError, messageOf } from '../platform/errors.js';
 import { isLocked } from '../platform/lock.js';
 import { installService, removeService, serviceStatus } from '../platform/service/service.js';
+import { cloudKeysIn } from '../platform/service/variables.js';
 import type { UserEnvironment } from '../platform/variables.js';
 import { ensureMonitor } from '../sessions/context/ensure-monitor.js';
 import { watchForUpgrade } from '../sessions/context/installation.js';
@@ -60,8 +61,15 @@ async function run(options: ServiceOptions): Promise<void> {
 
 /** The `mam service` commands. */
 export const service = {
-  install: async (options: ServiceOptions) =>
-    installService(envOfOperator(options), [process.execPath, options.executable, 'service', 'run']),
+  async install(options: ServiceOptions) {
+    const env = envOfOperator(options);
+    const keys = cloudKeysIn(env);
+    if (keys.length > 0)
+      options.onWarning?.(
+        `The service will lack ${keys.join(', ')}. If an agent logs in with that, put it in the worker's \`env-file\`.`,
+      );
+    return installService(env, options.executable);
+  },
   remove: async (options: ServiceOptions) => removeService(envOfOperator(options)),
   status: (options: ServiceOptions) => serviceStatus(envOf(options)),
   run,

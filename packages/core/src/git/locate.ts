@@ -8,12 +8,20 @@ import type { Environment } from '../platform/variables.js';
 import type { Git } from './git.js';
 import { commonDirOf, currentBranch, listWorktrees, repositoryAt, topOf } from './repository.js';
 
-export async function locateWorkspace(named: string | undefined, cwd: string, env: Environment): Promise<string> {
+/** With `staysInRepository`, a workspace in a folder above the repository does not count. */
+export async function locateWorkspace(
+  named: string | undefined,
+  cwd: string,
+  env: Environment,
+  staysInRepository = false,
+): Promise<string> {
   const chosen = named ?? (env.MAM_WORKSPACE || undefined);
   if (chosen !== undefined) return realFolder(resolve(cwd, chosen), 'workspace');
 
   const here = realpathSync.native(cwd);
-  const marked = ancestorsOf(here).find((folder) =>
+  const folders = ancestorsOf(here);
+  const top = staysInRepository ? folders.findIndex((folder) => existsSync(join(folder, '.git'))) : -1;
+  const marked = (top < 0 ? folders : folders.slice(0, top + 1)).find((folder) =>
     ['.mam', 'mam.yaml'].some((name) => existsSync(join(folder, name))),
   );
   if (marked && existsSync(join(marked, '.mam'))) return marked;

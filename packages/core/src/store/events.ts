@@ -47,6 +47,7 @@ export interface EventFields {
   'loop-step': { loopId: string; round: number; detail: string };
   'loop-ended': { loopId: string; loopState: LoopState; detail: string };
   'loop-waiting': { loopId: string; cause: LoopCause; detail: string };
+  'may-sleep': { detail: string };
   'queue-halted': { cause: LoopCause; detail: string };
   'run-ended': { passed: number; needsPerson: number; waiting: number; detail: string };
   merged: { branch: string; base: string; commit: string; loopId?: string };

@@ -53,7 +53,7 @@ async function supervise(
   watchdog: Watchdog,
 ): Promise<Departure> {
   const { registry, clock } = context;
-  const [supervisor, wakefulness] = [new Supervisor(context, since), new Wakefulness(context.env)];
+  const [supervisor, wakefulness] = [new Supervisor(context, since), new Wakefulness(context)];
   registry.transaction(() => {
     for (const name of registry.envelopes.counts().keys()) fenceOutbox(context, registry.sessions.get(name));
   });

@@ -194,34 +194,15 @@ test("a branch and a worktree that are the user's stay, and purging all also tak
   ]).toEqual(['main\nown\ntheirs', 2, []]);
 });
 
-test.for([
-  [
-    { 'package.json': '{"workspaces": ["*"]}', 'package-lock.json': '' },
-    'npm ci',
-    'npm test --workspaces --if-present',
-  ],
-  [
-    { 'package.json': '{"scripts": {"build": "tsc", "test": "jest"}}', 'pnpm-workspace.yaml': '' },
-    'pnpm install --no-lockfile',
-    'pnpm run build && pnpm test',
-  ],
-  [
-    {
-      'pyproject.toml':
-        '\ufeff[project.optional-dependencies]\r\ntest = ["x"]\r\n[dependency-groups]\r\ntests = ["freezegun>=1"]',
-    },
-    "python3 -m venv .venv && .venv/bin/pip install --quiet -e '.[test]' 'freezegun>=1' pytest",
-    '.venv/bin/python -m pytest',
-  ],
-  [{ 'Cargo.toml': '', 'pyproject.toml': '' }, undefined, 'cargo test --workspace --target-dir target'],
-  [{ 'go.mod': '' }, undefined, 'go test ./...'],
-  [{ 'notes.txt': '' }, undefined, undefined],
-])(
-  'init suggests commands for the checkout that they run in, and merges nothing unchecked: %j',
-  async ([files, setup, check]) => {
-    const { mam, main } = await openRepository();
-    main.write(files);
-    const { loop } = parse((await mam.init()).text);
-    expect([loop.setup, loop.check, loop.merge]).toEqual([setup, check, check !== undefined]);
-  },
-);
+test('init writes the commands so that they read back, and merges nothing that has no tests', async () => {
+  const { mam, main } = await openRepository();
+  const steps = ['npm run lint -- --rule "a: b" #1', 'npm run build', 'npm publish'].map((run) => ({ run }));
+  main.write({
+    'package.json': '{}',
+    '.github/workflows/ci.yml': JSON.stringify({ on: 'push', jobs: { ci: { steps } } }),
+  });
+  const { text, leftOut } = await mam.init();
+  expect(parse(text).loop).toMatchObject({ check: 'npm run lint -- --rule "a: b" && npm run build', merge: false });
+  expect(leftOut).toEqual([{ command: 'npm publish', source: 'ci.yml, ci', reason: 'it may deploy or publish' }]);
+  expect(text).toContain('#   npm publish');
+});

@@ -19,6 +19,10 @@ export interface Manager {
   /** Each exits 0 for yes. */
   isEnabled: Command;
   isRunning: Command;
+  /** What `isRunning` must also print. */
+  runningSign: RegExp;
+  /** Where to read why it has ended. */
+  log: string;
   /** Whether it starts at boot, before the user has logged in. */
   startsWithoutLogin(): boolean;
   /** How to make it do so. */
@@ -55,6 +59,8 @@ const systemd = (env: UserEnvironment): Manager => ({
   stop: systemctl('disable', '--now', unit),
   isEnabled: systemctl('is-enabled', unit),
   isRunning: systemctl('is-active', unit),
+  runningSign: /^active$/m,
+  log: `\`journalctl --user -u ${unit}\``,
   startsWithoutLogin: () => existsSync(join('/var/lib/systemd/linger', userInfo().username)),
   adviceOnLogin: 'Run `loginctl enable-linger`, and it starts at boot.',
 });
@@ -63,8 +69,10 @@ const label = 'multi-agent-mux.service';
 
 function launchd(env: UserEnvironment): Manager {
   const [path, domain] = [join(env.HOME, 'Library', 'LaunchAgents', `${label}.plist`), `gui/${userInfo().uid}`];
+  const log = join(env.HOME, 'Library', 'Logs', `${label}.log`);
   return {
     name: 'launchd',
+    log,
     path,
     textFor: async (command, variables) =>
       `${(await import('plist')).default.build({
@@ -74,11 +82,16 @@ function launchd(env: UserEnvironment): Manager {
         RunAtLoad: true,
         KeepAlive: true,
         AbandonProcessGroup: true,
+        // Otherwise launchd throttles the CPU and the disk of all that it starts.
+        ProcessType: 'Interactive',
+        StandardErrorPath: log,
       })}\n`,
     start: [['launchctl', 'bootstrap', domain, path]],
     stop: ['launchctl', 'bootout', `${domain}/${label}`],
     isEnabled: ['launchctl', 'print', `${domain}/${label}`],
     isRunning: ['launchctl', 'print', `${domain}/${label}`],
+    // `print` succeeds for a job that is loaded, even if that has died.
+    runningSign: /^\s*state = running$/m,
     startsWithoutLogin: () => false,
     adviceOnLogin: 'On macOS it starts once you have logged in, so it needs automatic login.',
   };

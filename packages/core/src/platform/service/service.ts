@@ -1,8 +1,10 @@
 import { existsSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { quote } from 'shlex';
+import { systemClock } from '../clock.js';
 import { MamError } from '../errors.js';
 import { writeInto } from '../folders.js';
-import { findProgram, run } from '../run.js';
+import { findProgram, outputOf, run } from '../run.js';
 import type { Environment, UserEnvironment } from '../variables.js';
 import type { Manager } from './managers.js';
 import { managerFor } from './managers.js';
@@ -16,7 +18,7 @@ export interface ServiceStatus {
   isEnabled: boolean;
   isRunning: boolean;
   startsWithoutLogin: boolean;
-  /** What to do so that it starts at boot, if it does not. */
+  /** What to do so that it runs and starts at boot, if it does not. */
   hint: string | null;
 }
 
@@ -30,10 +32,13 @@ async function tell([program, ...args]: Manager['stop'], env: Environment): Prom
 export async function serviceStatus(env: UserEnvironment): Promise<ServiceStatus> {
   const manager = managerFor(env);
   const isInstalled = existsSync(manager.path);
-  const says = async (question: Manager['stop']) => isInstalled && (await tell(question, env)) === undefined;
-  const [isEnabled, isRunning] = await Promise.all([says(manager.isEnabled), says(manager.isRunning)]);
+  const [program, ...args] = manager.isRunning;
+  const isEnabled = isInstalled && (await tell(manager.isEnabled, env)) === undefined;
+  const isRunning = isInstalled && manager.runningSign.test(await outputOf(program, args, { env }));
   const startsWithoutLogin = isEnabled && manager.startsWithoutLogin();
-  const hint = isEnabled ? manager.adviceOnLogin : 'Run `mam service install`.';
+  const ifEnabled = isRunning
+    ? !startsWithoutLogin && manager.adviceOnLogin
+    : `See ${manager.log} for why it does not run, and run \`mam service install\` again.`;
   return {
     manager: manager.name,
     path: manager.path,
@@ -41,14 +46,30 @@ export async function serviceStatus(env: UserEnvironment): Promise<ServiceStatus
     isEnabled,
     isRunning,
     startsWithoutLogin,
-    hint: startsWithoutLogin ? null : hint,
+    hint: isEnabled ? ifEnabled || null : 'Run `mam service install`.',
   };
 }
 
-export async function installService(env: UserEnvironment, command: string[]): Promise<ServiceStatus> {
+/** An upgrade of Node can delete the folder that it runs from, and with it mam. The service's PATH then has the new ones. */
+function commandFor(executable: string): string[] {
+  const [node, mam] = [process.execPath, executable].map(quote);
+  const attempts = [
+    `[ -x ${node} ] && [ -f ${mam} ] && exec ${node} ${mam}`,
+    `[ -f ${mam} ] && exec node ${mam}`,
+    'exec mam',
+  ];
+  return ['/bin/sh', '-c', attempts.map((it) => `${it} service run`).join('; ')];
+}
+
+/** `executable` is the CLI's `mam.js`. */
+export async function installService(env: UserEnvironment, executable: string): Promise<ServiceStatus> {
   const manager = managerFor(env);
   if (existsSync(manager.path)) await tell(manager.stop, env);
-  writeInto(dirname(manager.path), basename(manager.path), await manager.textFor(command, serviceVariables(env)));
+  writeInto(
+    dirname(manager.path),
+    basename(manager.path),
+    await manager.textFor(commandFor(executable), serviceVariables(env)),
+  );
   for (const step of manager.start) {
     const fault = await tell(step, env);
     if (fault)
@@ -58,6 +79,8 @@ export async function installService(env: UserEnvironment, command: string[]): P
         `Run this again from a login of your own. Where there is no ${manager.name}, have something else run \`mam service run\` at boot.`,
       );
   }
+  // launchd returns before it has started the job.
+  for (let polls = 0; polls < 10 && !(await serviceStatus(env)).isRunning; polls++) await systemClock.sleep(200);
   return serviceStatus(env);
 }
 

@@ -1,5 +1,5 @@
 import { filterVariables, looksSecret, withoutUrlLogins } from '../sandbox/filtered-variables.js';
-import type { UserEnvironment } from '../variables.js';
+import type { Environment, UserEnvironment } from '../variables.js';
 
 /** Where things are, and the settings with which agents reach the right model in the right way. */
 const settings =
@@ -19,3 +19,12 @@ export function serviceVariables(env: UserEnvironment): UserEnvironment {
   );
   return { ...Object.fromEntries(kept), HOME: env.HOME };
 }
+
+/**
+ * Keys of a cloud that the service would lack. An agent that reaches its model there may also have a role or a profile,
+ * so nothing shows beforehand whether it needs them.
+ */
+export const cloudKeysIn = (env: Environment) =>
+  Object.keys(env).filter(
+    (name) => /^(AWS|AZURE|GOOGLE)_|_(BEDROCK|FOUNDRY|VERTEX)_/.test(name) && looksSecret(name) && env[name],
+  );

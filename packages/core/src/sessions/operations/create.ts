@@ -10,7 +10,7 @@ import type { LoadedAdapter } from '../context/adapters.js';
 import { requireProgram } from '../context/agent-program.js';
 import { asCaller, refuseCommandsOfSession, requireGrants } from '../context/authority.js';
 import type { Context } from '../context/context.js';
-import { warnOfUnknownFallbacks } from '../context/fallbacks.js';
+import { refuseOwnFallback, warnOfUnknownFallbacks } from '../context/fallbacks.js';
 import { start } from '../launch/start.js';
 import { type SessionView, viewOf } from '../observe/session-view.js';
 import { exclusively } from '../reconcile/exclusive.js';
@@ -48,6 +48,7 @@ export async function createApproved(context: Context, name: string, options: Cr
   checkName(name);
   const { conversation } = options;
   const settings = settingsFrom(options, context.surroundings);
+  refuseOwnFallback(name, settings.fallback);
   const { adapter, account } = await requireFitAgent(context, options.agent, settings);
   const agent = adapter.facts.name;
   await requireGrants(context, agent, settings);

@@ -10,7 +10,7 @@ import { sessionContext } from '../context/adapter-context.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { refuseCommandsOfSession, requireGrants, requireReach } from '../context/authority.js';
 import type { Context } from '../context/context.js';
-import { warnOfUnknownFallbacks } from '../context/fallbacks.js';
+import { refuseOwnFallback, warnOfUnknownFallbacks } from '../context/fallbacks.js';
 import type { SessionView } from '../observe/session-view.js';
 import { viewOf } from '../observe/session-view.js';
 import { withSession } from '../reconcile/settle.js';
@@ -80,6 +80,7 @@ export async function changeSettings(
   const { agent, settings } = requireReach(context, name, 'change');
   const adapter = await context.adapters.get(agent);
   refuseReservedArgs(adapter.facts, changes.args);
+  refuseOwnFallback(name, changes.fallback);
   await requireGrants(context, agent, changes);
 
   const store = (place: Partial<Settings>) => storeChanges(context, adapter, name, { ...changes, ...place }, options);

@@ -17,6 +17,7 @@ export const noticedEvents: EventName[] = [
   'job-moved',
   'loop-ended',
   'loop-waiting',
+  'may-sleep',
   'queue-halted',
   'run-ended',
 ];
@@ -38,6 +39,7 @@ export function noticeOf(context: WorkContext, logged: LoggedEvent): Notice | un
   const { registry } = context;
   const { event, session, fields } = logged;
   if (event === 'loop-ended' || event === 'loop-waiting') return noticeOfLoop(context, logged);
+  if (event === 'may-sleep') return { session, title: 'This machine may sleep', body: String(fields.detail ?? '') };
   if (event === 'queue-halted') return { session, title: 'No more loops start', body: String(fields.detail ?? '') };
   if (event === 'run-ended') return { session, title: 'The run has ended', body: String(fields.detail ?? '') };
   if (event === 'attention') {

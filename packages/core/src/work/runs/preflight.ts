@@ -9,7 +9,8 @@ import { someOf } from '../../platform/quoting.js';
 import { refusalsIn } from '../../platform/sandbox/refusals.js';
 import { trySandbox } from '../../platform/sandbox/trial.js';
 import { serviceStatus } from '../../platform/service/service.js';
-import { serviceVariables } from '../../platform/service/variables.js';
+import { cloudKeysIn, serviceVariables } from '../../platform/service/variables.js';
+import { tryInhibitor } from '../../platform/sleep-inhibitor.js';
 import type { UserEnvironment } from '../../platform/variables.js';
 import { variablesOf, withAccount } from '../../sessions/context/account.js';
 import { withoutSandbox } from '../../sessions/context/confinement.js';
@@ -140,9 +141,19 @@ async function warnOfUncommitted(context: WorkContext, { policy }: LoopPlan, bac
 }
 
 async function warnOfReboot(context: WorkContext, plan: LoopPlan): Promise<void> {
-  const { isInstalled, isEnabled } = await serviceStatus(context.env);
-  if (!isInstalled || isEnabled === false)
+  const { isEnabled, isRunning, hint } = await serviceStatus(context.env);
+  if (!isEnabled)
     context.warn('After a reboot nothing would bring mam back until your next command. `mam service install` does.');
+  else if (!isRunning) context.warn(`The service does not run. ${hint}`);
+  const refusal = await tryInhibitor(context.env);
+  if (refusal) context.warn(refusal);
+  const keys = cloudKeysIn(context.env).filter((key) =>
+    [...teamOf(context, plan)].some(([, member]) => !(key in variablesOf(context, member.settings))),
+  );
+  if (keys.length > 0)
+    context.warn(
+      `After a reboot the service would lack ${keys.join(', ')}. If an agent logs in with that, put it in the worker's \`env-file\`.`,
+    );
   const env = serviceVariables(context.env);
   for (const [name, member] of teamOf(context, plan))
     if (await loginFault(context, member, env))

@@ -1,17 +1,20 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { findId } from '../../git/commits.js';
+import type { Git } from '../../git/git.js';
+import { readable } from '../../git/git.js';
 import { repositoryAt } from '../../git/repository.js';
 import { prepareStateDir } from '../../git/state-dir.js';
 import { MamError, systemCode } from '../../platform/errors.js';
+import { listNames } from '../../platform/files.js';
 import { findProgram } from '../../platform/run.js';
 import type { LoadedAdapter } from '../../sessions/context/adapters.js';
 import { requireProgram } from '../../sessions/context/agent-program.js';
 import { distinct } from '../../sessions/operations/each.js';
 import type { WorkContext } from '../context.js';
 import { noteSuggestion } from './approval.js';
-import type { ProjectCommands } from './project-commands.js';
-import { suggestCommands } from './project-commands.js';
+import type { LeftOut, Suggestion } from './project/suggest.js';
 import { teamOf } from './read.js';
+
 export interface InitOptions {
   /** The agent that builds. */
   builder?: string;
@@ -24,6 +27,8 @@ export interface InitResult {
   text: string;
   /** Otherwise the team has named sessions, which `up` must start. */
   hasWorkers: boolean;
+  /** What the project's CI runs, and the check does not. */
+  leftOut: LeftOut[];
 }
 
 /** The installed agents, without those that seem not to be logged in, unless that is all of them. */
@@ -50,19 +55,48 @@ async function usableAgents(context: WorkContext, prefer: readonly string[]): Pr
 /** JSON is YAML, and needs no thought about which text must be quoted. */
 const asYaml = (value: unknown) => JSON.stringify(value);
 
-const commandLines = ({ setup }: ProjectCommands, indent: string) => [
+/** One command a line. YAML folds them into one text. */
+const commandList = (key: string, commands: string[], indent: string) =>
+  commands.length === 1
+    ? [`${indent}${key}: ${asYaml(commands[0])}`]
+    : [`${indent}${key}: >-`, commands.map((command) => `${indent}  ${command}`).join(' &&\n')];
+
+const commandLines = ({ setup }: Suggestion, indent: string) => [
   `${indent}# Prepares each new checkout. List ignored files that it needs, such as .env, in .worktreeinclude.`,
-  setup ? `${indent}setup: ${asYaml(setup)}` : `${indent}# setup: npm ci`,
+  ...(setup.length > 0 ? commandList('setup', setup, indent) : [`${indent}# setup: npm ci`]),
 ];
 
-const landingLines = ({ check }: ProjectCommands, canMerge: boolean) => [
+function leftOutLines(leftOut: LeftOut[]): string[] {
+  const groups = new Map<string, string[]>();
+  for (const { command, source, reason } of leftOut)
+    groups.set(reason, [...(groups.get(reason) ?? []), command ? `${command}  (${source})` : source]);
+  return [...groups]
+    .flatMap(([reason, commands]) => [`Left out, because ${reason}:`, ...commands.map((it) => `  ${it}`)])
+    .map((line) => `  # ${line.replace(/[\p{Cc}\u2028\u2029]/gu, ' ')}`);
+}
+
+const landingLines = ({ check, leftOut, hasTests }: Suggestion, canMerge: boolean) => [
   '  # Each tree must pass this before it is reviewed.',
-  check ? `  check: ${asYaml(check)}` : '  # check: make test',
-  ...(check ? [] : ['  # No check was found, so nothing is merged until you write one or allow it here.']),
-  `  merge: ${canMerge && Boolean(check)}`,
+  ...(check.length > 0 ? commandList('check', check, '  ') : ['  # check: make test']),
+  ...leftOutLines(leftOut),
+  ...(hasTests ? [] : ['  # The check lacks tests, so nothing is merged until you add them or allow it here.']),
+  `  merge: ${canMerge && hasTests}`,
 ];
 
-const workerLines = (commands: ProjectCommands, builder: string, reviewer = builder) => [
+async function suggestionFor({ paths, env }: WorkContext, git: Git | undefined): Promise<Suggestion> {
+  const listed = await git?.records(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  const [{ suggestCommands }, { which }] = await Promise.all([
+    import('./project/suggest.js'),
+    import('../../platform/which.js'),
+  ]);
+  return suggestCommands({
+    top: paths.workspace,
+    files: listed?.map(readable) ?? listNames(paths.workspace),
+    isInstalled: (program) => which.sync(program, { path: env.PATH, nothrow: true }) !== null,
+  });
+}
+
+const workerLines = (commands: Suggestion, builder: string, reviewer = builder) => [
   '# `mam run TODO.md` takes each task of a checklist through building, the check and a review to a merge.',
   '# Each gets its own worktree and conversations, in a sandbox, so nothing stops to ask you.',
   'loop:',
@@ -87,7 +121,7 @@ interface Obstacle {
 }
 
 function sessionLines(
-  commands: ProjectCommands,
+  commands: Suggestion,
   [builder, reviewer = builder]: [LoadedAdapter, LoadedAdapter?],
   hasCommit: boolean,
   obstacle: Obstacle,
@@ -157,7 +191,7 @@ export async function init(
   const git = await repositoryAt(workspace, context.env);
   const hasCommit = Boolean(git && (await findId(git, 'HEAD')));
   const [commands, obstacle] = await Promise.all([
-    suggestCommands(workspace, context.env),
+    suggestionFor(context, git),
     obstacleTo(context, builder, hasCommit),
   ]);
   const lines = obstacle
@@ -172,5 +206,5 @@ export async function init(
   if (obstacle) context.warn(`${obstacle.reason} So the team has named sessions, which are not confined.`);
   await prepareStateDir(context.paths, context.env);
   if (!context.caller) noteSuggestion(context, await teamOf(context));
-  return { path, text, hasWorkers: !obstacle };
+  return { path, text, hasWorkers: !obstacle, leftOut: commands.leftOut };
 }
