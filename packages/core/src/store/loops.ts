@@ -285,6 +285,16 @@ export class LoopTable {
       ORDER BY turn IS NULL, turn ->> 'at', step <> 'review', priority DESC, position`);
   }
 
+  /** Takes the slot of each loop that has been at a step of mam's own for longer than its grace, which is a share of its last turn. */
+  freeSlots(now: number, grace: { share: number; maxMs: number }): void {
+    const lastTurn = `SELECT endedAt - startedAt FROM attempts WHERE loop = loops.id AND job IS NOT NULL ORDER BY seq DESC LIMIT 1`;
+    const condition = `state = 'running' AND slots > 0 AND EXISTS (SELECT 1 FROM attempts
+      WHERE loop = loops.id AND job IS NULL AND outcome IS NULL AND startedAt < ? - min(?, ? * coalesce((${lastTurn}), 0)))`;
+    const params = [now, grace.maxMs, grace.share];
+    // A write that changes nothing would still wait for the lock.
+    if (this.#ids(condition, ...params).length > 0) this.#store.update('loops', { slots: 0 }, condition, ...params);
+  }
+
   /** Those that ended before a time, and that no unfinished loop comes after. */
   prunable(before: number): Loop[] {
     const isAwaited = `EXISTS (SELECT 1 FROM loopDependencies JOIN loops AS other ON other.id = loop WHERE awaited = loops.id AND other.${isOpen})`;

@@ -16,7 +16,14 @@ import { collectResult } from '../work/loops/agents/results.js';
 import { stopWorkers } from '../work/loops/agents/workers.js';
 import { driveLoop } from '../work/loops/engine/drive.js';
 import { idleKeeper } from '../work/loops/engine/idle.js';
-import { admit, hasLiveLoops, isTraceDue, nextToAdmit, queueStateOf } from '../work/loops/engine/queue.js';
+import {
+  admit,
+  freeIdleSlots,
+  hasLiveLoops,
+  isTraceDue,
+  nextToAdmit,
+  queueStateOf,
+} from '../work/loops/engine/queue.js';
 import { skipSleep } from '../work/loops/engine/sleep.js';
 import { traceFlakes } from '../work/loops/gates/flakes.js';
 import { probeHaltedQueue } from '../work/loops/probe.js';
@@ -162,6 +169,7 @@ export class Supervisor {
     skipSleep(context);
     this.#keepIdleTime();
 
+    freeIdleSlots(context);
     probeHaltedQueue(context);
     advancePlans(context);
     if (nextToAdmit(context)) context.registry.transaction(() => admit(context));

@@ -5,7 +5,7 @@ import { openQueue } from '../fake/loops.js';
 
 // Each test of the project is a word that code.txt must hold.
 const check =
-  'for word in $(cat tests/* | grep -v "@skip"); do grep -q $word code.txt || { echo FAIL $word; exit 1; }; done';
+  'for word in $(cat tests/* | grep -v "@skip"); do grep -q $word code.* || { echo FAIL $word; exit 1; }; done';
 
 async function openProject(loop = {}, workers = undefined) {
   const queue = await openQueue({
@@ -66,7 +66,7 @@ describe('proofs', () => {
   });
 
   test.for([
-    ['a set-up that fails', { setup: 'test ! -f tests/new || grep -q three code.txt' }],
+    ['a set-up that fails', { setup: 'test ! -f tests/new || grep -q three code.*' }],
     ['a hang', { check: `${check.replace('exit 1', 'sleep 60')}`, 'check-timeout': 3 }],
   ])('%s is no proof', async ([, loop]) => {
     const { id, land, landed } = await openProject(loop);
@@ -115,7 +115,7 @@ describe('money', () => {
   async function openPriced(prices) {
     const queue = await openQueue({ loop: { builder: 'fake', reviewers: ['fake'], merge: true, parallel: 1 } });
     const { adapter } = queue.team.machine;
-    const read = adapter.digest;
+    const read = adapter.digest.bind(adapter);
     adapter.digest = (...args) => {
       const { usage, ...digest } = read(...args);
       return { ...digest, usage: { ...usage, model: 'fake-1', cachedTokens: 0.4 * usage.inputTokens } };

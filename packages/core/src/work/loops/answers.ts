@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { inspect } from 'node:util';
 import { treeOf } from '../../git/commits.js';
 import { MamError } from '../../platform/errors.js';
 import { readText } from '../../platform/files.js';
+import { inspect } from '../../platform/folders.js';
 import { portable } from '../../platform/paths.js';
 import { gitIn } from '../../sessions/worktrees/find.js';
 import type { Loop } from '../../store/loop-row.js';

@@ -25,7 +25,7 @@ const question = 'This is a test of your login. Use no tool, and answer with the
 async function ask(
   context: WorkContext,
   outer: WorkContext,
-  worker: Worker,
+  { escalate, ...worker }: Worker,
 ): Promise<{ failure?: Failure; usage: ModelTokens }> {
   const { sessions } = context.registry;
   const absolute = (path: string | null) => path && resolve(outer.paths.workspace, path);

@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
-import { inspect } from 'node:util';
 import { prepareStateDir } from '../../git/state-dir.js';
 import { MamError } from '../../platform/errors.js';
+import { inspect } from '../../platform/folders.js';
 import { isInside, portable } from '../../platform/paths.js';
 import { realPaths } from '../../platform/sandbox/hidden-files.js';
 import { requireOperator } from '../../sessions/context/authority.js';

@@ -46,7 +46,7 @@ async function startWorker(
   earlier: Session | undefined,
 ): Promise<Session> {
   const { sessions } = context.registry;
-  const recipe = workerNamed(loop.policy, name) as Worker;
+  const { escalate, ...recipe } = workerNamed(loop.policy, name) as Worker;
   if (earlier?.status === 'running') return earlier;
   const isBuilder = seat.step === 'build';
   if (isBuilder) await furnishWorktree(context, loop, loop.work.from as string, true);

@@ -82,7 +82,7 @@ function enterStep(context: WorkContext, { loop, attempts }: LoopRecord, decisio
   return whileCurrent(context, loop, () => {
     endOwnAttempt(context, loop, rounds.at(-1)?.outcome ? 'fail' : 'pass');
     if (isOwnStep(step)) context.registry.attempts.add({ loop: id, round: rounds.length, seat: step });
-    const entered = context.registry.loops.update(id, { step, retries: 0, ...(isOwnStep(step) && { slots: 0 }) });
+    const entered = context.registry.loops.update(id, { step, retries: 0 });
     admit(context);
     return entered;
   });

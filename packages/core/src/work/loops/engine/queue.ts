@@ -29,6 +29,8 @@ const stopsUntilHalt = 3;
 /** These waits are for the user or the forge, so they say nothing about how far building is ahead of landing. */
 const parkedCauses: readonly (LoopCause | null)[] = ['base', 'checkout', 'pull-request', 'claimed', 'forge'];
 
+/** A check or a landing that is brief beside the turn before it keeps its slot, or the review would queue behind a new build. */
+const slotGrace = { share: 0.03, maxMs: 5000 };
 const probePauseMs = 5 * 60_000;
 
 export interface QueueState {
@@ -116,6 +118,8 @@ export function takeSlots(context: WorkContext, { id, slots: held }: Loop, agent
   admit(context);
   return isGranted;
 }
+
+export const freeIdleSlots = ({ registry, clock }: WorkContext) => registry.loops.freeSlots(clock.now(), slotGrace);
 
 export function hasRoomForPullRequest(context: WorkContext): boolean {
   const { open, coming } = context.registry.loops.countPullRequests();

@@ -9,7 +9,7 @@ import type { WorkContext } from '../../context.js';
 import { setbacks } from './decide.js';
 import type { LoopRecord } from './evidence.js';
 import { endLoop } from './outcomes.js';
-import { admit, awaitedBy, logLoopStep } from './queue.js';
+import { admit, awaitedBy, isAtAgentsStep, logLoopStep } from './queue.js';
 
 // Reading a loop's record, and writing what a step has found.
 
@@ -94,6 +94,7 @@ export function wait(
       waitingSince,
       wakeAt,
       isPersonTold: isPersonTold ? 1 : 0,
+      ...(!isAtAgentsStep(loop) && { slots: 0 }),
     });
     if (reason !== loop.reason) logLoopStep(context, loop, reason);
     if (isPersonTold && !wasTold && !isToldAlready(context, loop, cause))
