@@ -43,6 +43,7 @@ const results = {
   'docs/tasks.md': [landed, reviewed],
   'docs/sandbox.md': [landedWithThatFile, reviewed],
   'docs/landing.md': [landedWithThatFile, reviewed],
+  'docs/plans.md': [/#1 +- +Add a table\n#2 +#1 +Add a button\n$/],
   'docs/running.md': [/Add a sessions table.*Add a logout button/s],
   'docs/sessions.md': [/I know.*Review the last commit.*What should we build first.*builder +claude +stopped/s],
   'docs/commands.md': [/Review each change.*I know/s],

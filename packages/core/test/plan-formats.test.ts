@@ -54,6 +54,7 @@ describe('the order of a Markdown plan', () => {
       'a b c d<a+b',
     ],
     ['a parent only heads its parts', '- [ ] 1. p\n- [ ] 1.1 a\n- [ ]* 1.2 o\n- [-] 1.3 b\n- [ ] 2. c', 'a b<a c<b'],
+    ['one with only optional parts is a task', '- [ ] 1. a\n- [ ]* 1.1 o\n- [ ] 2. b', 'a b<a'],
     [
       'so does one whose parts are indented',
       '- [ ] 1. p\n  - [ ] 1.1 a\n    - detail\n  - [ ] 1.2 b\n- [x] 2. q\n  - [ ] 2.1 z',

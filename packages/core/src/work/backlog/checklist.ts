@@ -158,8 +158,9 @@ class Reader {
     };
     this.#add(box, skipped ?? parent?.box.leftOut);
     for (const { box: outer } of this.#parents) {
-      outer.parts ??= [];
-      outer.parts.push(box);
+      // A box whose parts are all optional, such as its extra tests, is a task itself.
+      if (!box.leftOut || outer.leftOut) outer.parts ??= [];
+      outer.parts?.push(box);
       box.headings?.push(wholeText(outer));
     }
     if (number) this.#parents.push({ box, indent });
