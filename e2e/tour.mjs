@@ -1,4 +1,4 @@
-// A night in a minute: a checklist on real agents, with a rejected review, a parked task and a power cut.
+// A night in a minute: from a goal to the report on real agents, with a rejected review, a parked task and a power cut.
 // `--mam FILE` runs it with another installation, `--agent NAME` with only that agent, and `--herdr FILE` on that herdr.
 // With `--stay` it ends by serving the page.
 import { readFileSync, symlinkSync } from 'node:fs';
@@ -10,7 +10,7 @@ import { join as quoteAll } from 'shlex';
 import { stringify } from 'yaml';
 import { claude } from './agents/claude.mjs';
 import { codex } from './agents/codex.mjs';
-import { directNight } from './support/scripted-night.mjs';
+import { directNight, planned } from './support/scripted-night.mjs';
 
 const { values } = parseArgs({
   options: { mam: { type: 'string' }, agent: { type: 'string' }, herdr: { type: 'string' }, stay: { type: 'boolean' } },
@@ -24,7 +24,19 @@ let disposal;
 const dispose = () => (disposal ??= scratch.dispose());
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => dispose().finally(() => process.exit(130)));
 
-const checklist = `- [ ] Greet people by name (id: greet)
+const goal = 'Make the greetings personal, and charge for them';
+
+const plan = `# Personal greetings
+
+Greet people by their name, say goodbye as well, and charge for it.
+
+## Done when
+
+- [ ] greet('Ada') and bye('Ada') both name Ada
+
+## Tasks
+
+- [ ] Greet people by name (id: greet)
 - [ ] Charge for each greeting
 - [ ] Say goodbye too (after: greet)
 `;
@@ -47,13 +59,22 @@ function asks({ id, title }) {
   return id === questionJob;
 }
 
-function ending({ id, title, round, isReview }) {
+function ending({ id, title, round, isPlan, isReview }) {
+  if (title === goal) return isPlan ? planned(plan) : 'END-pass SAY{{It has no gaps.}}';
+  if (title.startsWith('Acceptance')) return 'END-pass SAY{{MET 1: They give "Hello, Ada" and "Bye, Ada".}}';
+  if (title.startsWith('Say') && !isReview)
+    return 'END-done SAY{{Wrote bye.mjs.\nNOTE: I assumed that English is enough.}}';
   if (asks({ id, title })) return 'END-question SAY{{Which currency should the prices be in?}}';
   if (isReview && work[title][round + 1]) return 'END-fail SAY{{greet.mjs:1 greets "undefined" if there is no name.}}';
   return isReview ? 'END-pass SAY{{Nothing must be fixed.}}' : `END-done SAY{{Wrote ${work[title][0]}.}}`;
 }
 
 const show = (text) => console.log(text.trimEnd().replace(/^(?=.)/gm, '    '));
+
+function cat(file) {
+  console.log(`  $ cat ${file}`);
+  show(readFileSync(join(scratch.repo, file), 'utf8'));
+}
 
 async function mam(args, { expected = 0, isQuiet = false } = {}) {
   console.log(`  $ mam ${quoteAll(args)}`);
@@ -85,11 +106,8 @@ async function writeProject() {
     'repo/test.mjs',
     `import { greet } from './greet.mjs';\nif (!greet('Ada').startsWith('Hello')) process.exit(1);\n`,
   );
-  for (const [file, text] of Object.entries({ 'mam.yaml': stringify(team), 'TODO.md': checklist })) {
-    scratch.write(`repo/${file}`, text);
-    console.log(`  $ cat ${file}`);
-    show(text);
-  }
+  scratch.write('repo/mam.yaml', stringify(team));
+  cat('mam.yaml');
   await scratch.run('sh', ['-c', 'git add --all && git commit --message "Add the project"']);
 }
 
@@ -102,20 +120,22 @@ try {
       !asks({ id, title }) && `echo ${quoteAll([work[title][round] ?? work[title].at(-1)])} > ${work[title][0]}`,
     end: ending,
   });
-  console.log('1. The evening: a team, a list, and one command.');
+  console.log('1. The evening: a team, a goal, and a plan for it.');
   await writeProject();
-  await mam(['run', 'TODO.md']);
+
+  await mam(['plan', goal]);
+  cat('PLAN.md');
+  await mam(['run', 'PLAN.md']);
 
   console.log('\n2. The night: the reviewer turns the first greeting down, and then the power fails.');
-  const [{ id }] = await scratch.mam('loop', 'list');
+  const { id } = await scratch.mam('loop', 'show', 'greet');
   await until('a second round', async () => (await scratch.mam('loop', 'show', id)).round > 1);
   await scratch.powerCut();
   console.log('   Every process has been killed. `mam service` would bring mam back, and so does any command.');
   await mam(['loop', 'wait', id]);
   await mam(['wait'], { expected: 6, isQuiet: true });
 
-  console.log('\n3. The morning.\n  $ cat TODO.md');
-  show(readFileSync(join(scratch.repo, 'TODO.md'), 'utf8'));
+  console.log('\n3. The morning: one task has a question.');
   await mam(['report']);
   const { stdout: landed } = await scratch.run('git', ['log', '--format=%s', '--reverse', 'main']);
   if (landed !== ['Start', 'Add the project', 'Greet people by name', 'Say goodbye too'].join('\n'))
@@ -129,6 +149,13 @@ try {
       stdout: 'inherit',
       reject: false,
     });
+  } else {
+    console.log('\n4. You answer it. Once it has landed, a reviewer tries the criteria.');
+    await mam(['loop', 'continue', 'Charge for each greeting', '--note', 'Use euros']);
+    await mam(['wait'], { isQuiet: true });
+    await mam(['report']);
+    const [{ state }] = (await scratch.mam('report')).plans;
+    if (state !== 'met') throw new Error(`The plan is ${state}.`);
   }
 } finally {
   await dispose();

@@ -8,9 +8,17 @@ import { split } from 'shlex';
 function jobIn({ userTexts, newest, tools }) {
   const text = userTexts.findLast((it) => /Job j-\w+:/.test(it)) ?? '';
   const [, id, kind, round = 1, title] =
-    /Job (j-\w+):\n(Build|Round|Review)(?:,? (?:round )?(\d+))?: (.*)/.exec(text) ?? [];
+    /Job (j-\w+):\n(Plan|Build|Round|Review)(?:,? (?:round )?(\d+))?: (.*)/.exec(text) ?? [];
   if (!id || tools.length === 0) return undefined;
-  return { id, text, title, round: Number(round), isReview: kind === 'Review', isNew: /Job j-|cut short/.test(newest) };
+  return {
+    id,
+    text,
+    title,
+    round: Number(round),
+    isPlan: kind === 'Plan',
+    isReview: kind === 'Review',
+    isNew: /Job j-|cut short/.test(newest),
+  };
 }
 
 /**
@@ -21,10 +29,13 @@ export function directNight(scratch, { build, end = () => undefined }) {
   scratch.model.direct = async (request) => {
     const job = jobIn(request);
     if (!job) return undefined;
-    const command = job.isNew && !job.isReview && (await build(job));
+    const command = job.isNew && !job.isReview && !job.isPlan && (await build(job));
     return command ? `RUN{{${command}}}` : `${job.id} ${(await end(job)) ?? `END-${job.isReview ? 'pass' : 'done'}`}`;
   };
 }
+
+/** The words with which a planner ends its job. */
+export const planned = (text) => `END-done SAY{{\`\`\`markdown\n${text}\`\`\`}}`;
 
 /** Installs the service with a `systemctl` that only notes its arguments. Gives the unit's path. */
 export async function installService(scratch) {
