@@ -7,7 +7,8 @@ const wholeLength = maxLength.start + maxLength.failures + maxLength.end;
 const linesAfterFailure = 4;
 
 const failure = /\b(not ok|fail(ed|ure|ing)?|fatal|panic(ked)?|traceback)\b|(error|exception)\b|[✗✘✖×✕]/i;
-const success = /^\s*(ok\b|pass\b|[✓✔√]|# Subtest|=== RUN)|(\.\.\. ok|\bPASSED\b.*)$/i;
+/** In TAP, a test's name follows a `#`, and may well speak of an error. */
+const success = /^\s*(ok\b|pass\b|[✓✔√]|# (?!fail|\w*error:)|=== RUN)|(\.\.\. ok|\bPASSED\b.*)$/i;
 
 /** Gives a function that says of each line in turn whether it tells of a failure. */
 function failureFinder(): (line: string) => boolean {

@@ -130,7 +130,7 @@ describe('money', () => {
 
   test('each attempt is priced, a budget stops the run, and the next run has an estimate', async () => {
     const { run, land, mam, standing } = await openPriced({ 'fake-1': { input: 1e4, cached: 1e3, output: 1e5 } });
-    const [first, second] = await run(['A', 'B'], { maxCost: '$1' });
+    const [first, second] = await run(['A', 'B'], { maxCost: '$0.90' });
     await land(first.id);
     const { usage, models, loops } = await mam.report();
     const { inputTokens, cachedTokens, outputTokens } = loops[0].usage;

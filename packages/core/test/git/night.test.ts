@@ -335,7 +335,7 @@ class Night {
 
 const outcomes = new Set();
 const expectedNews =
-  /^(The new check|The builder gets|Withdrawn|These (have landed|came after|tasks were undone|open tasks have passed))/;
+  /^(The new check|The builder gets|Withdrawn|Left out|These (have landed|came after|open tasks have passed))/;
 
 const seeds = Array.from({ length: nights }, (_, index) => seed + index);
 

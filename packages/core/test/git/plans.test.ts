@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { startGitHub } from '../../../../e2e/forges/github.mjs';
 import { openQueue } from '../fake/loops.js';
 
 const text = `# Export
@@ -115,6 +116,22 @@ describe('acceptance', () => {
     main.commit({ other: '' });
     await run();
     expect((await plan()).state, 'the base has moved').toBe('open');
+  });
+
+  test("with pull requests it waits for their merge, and tries the forge's base", async () => {
+    const { run, land, accept, plan, team, main, checkout } = await openPlan(text.split('## Phase 2')[0]);
+    const forge = await startGitHub();
+    onTestFinished(() => forge.stop());
+    const repo = forge.createRepository();
+    for (const env of [team.context.env, team.context.surroundings.env]) env[forge.variable] = forge.tokens.owner;
+    main.git('remote', 'add', 'origin', `${forge.url}/${repo.repository}.git`);
+    main.git('push', repo.path, 'main');
+    await land((await run({ pr: true }))[0]);
+    expect(await plan()).toMatchObject({ state: 'open', acceptance: null });
+    repo.report(repo.pulls()[0].head, 'passed');
+    for (let minutes = 0; minutes < 3; minutes++) await team.monitor(1).then(() => team.clock.jump(60_000));
+    await accept('pass');
+    expect(await plan()).toMatchObject({ state: 'met', commit: checkout(repo.path).git('rev-parse', 'main') });
   });
 
   test('there are at most two rounds of fixes', async () => {

@@ -11,7 +11,8 @@ export async function spentUpTo(
   before: StoredDigest | undefined,
   { usage = {} }: Digest,
 ): Promise<StoredDigest['spent']> {
-  const { usage: earlier, spent = { cost: 0, unpriced: 0 } } = before ?? {};
+  const earlier = before?.usage;
+  const spent = before?.spent ?? { cost: 0, unpriced: (earlier?.inputTokens ?? 0) + (earlier?.outputTokens ?? 0) };
   const added = (field: Exclude<keyof Usage, 'model'>) => Math.max(0, (usage[field] ?? 0) - (earlier?.[field] ?? 0));
   const [input, output] = [added('inputTokens'), added('outputTokens')];
   if (input + output === 0) return spent;

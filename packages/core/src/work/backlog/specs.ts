@@ -31,7 +31,9 @@ export function filesOfPlan(path: string): Map<string, string> {
     ...[path, ...findPaths(folder, usualNames)],
     ...findPaths(folder, /^(specs|contracts)$/, markdownFile),
     ...findPaths(folder, 'specs', /^[^.]+$/, 'spec.md'),
-    ...distinct(named).map((name) => resolve(folder, name)),
+    ...distinct(named)
+      .filter((name) => !/(^|\/)(readme|changelog|contributing)\.md$/i.test(name))
+      .map((name) => resolve(folder, name)),
   ];
   const files = distinct(candidates).filter((file) => isInside(file, folder) && isReadable(file));
   return new Map(files.slice(0, maxFiles).map((file) => [relative(folder, file), readText(file) ?? '']));

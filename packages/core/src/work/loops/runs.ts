@@ -102,6 +102,7 @@ export function reviewRun(context: WorkContext): void {
     const goals = registry.plans.all().filter((it) => it.run === run.since && it.criteria.length > 0);
     const parts = [
       ...goals.map((it) => `${nameOfPlan(it)} is ${stateOfPlan(it)}`),
+      passed + needsPerson + waiting === 0 && registry.loops.ofRun(run.since).find(({ output }) => output)?.reason,
       `${passed} passed`,
       needsPerson && `${needsPerson} set aside`,
       waiting && `${waiting} waiting`,

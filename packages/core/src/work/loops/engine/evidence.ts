@@ -35,6 +35,15 @@ export function hasHadBrief({ loop, attempts }: LoopRecord): boolean {
 export const latestWorkIn = ({ loop, attempts }: Pick<LoopRecord, 'loop' | 'attempts'>) =>
   attempts.findLast(({ seat, outcome }) => seat === authorSeatOf(loop) && isDelivery(outcome));
 
+/** The builder's reports from a round on, as one text. A later one tells only what its own round has changed. */
+export function workReported({ loop, attempts }: Pick<LoopRecord, 'loop' | 'attempts'>, firstRound = 1): string {
+  const since = latestRevision(loop, 'text');
+  const all = attempts.filter(
+    (it) => it.seat === 'build' && isDelivery(it.outcome) && it.round >= firstRound && it.revision >= since,
+  );
+  return all.map(({ round, report }) => `${all.length > 1 ? `Round ${round}: ` : ''}${report}`).join('\n\n');
+}
+
 /** What each gate is asked of a loop's latest tree. A result is void once one of its inputs has changed. */
 export const questions = {
   scan(loop: Loop): Question<'scan'> {

@@ -2,7 +2,7 @@ import { cut, someOf } from '../../../platform/quoting.js';
 import type { Loop } from '../../../store/loop-row.js';
 import type { Forge } from '../../forge/forge.js';
 import type { LoopRecord } from '../engine/evidence.js';
-import { checksIn, judgesOf, latestWorkIn, proofOf } from '../engine/evidence.js';
+import { checksIn, judgesOf, latestWorkIn, proofOf, workReported } from '../engine/evidence.js';
 import { unansweredRemarks } from '../engine/record.js';
 import { issueNumberOf, proofText } from '../gates/message.js';
 
@@ -36,7 +36,10 @@ function groundsOf(record: LoopRecord): string[] {
   const { check } = loop.policy;
   const flaky = checksIn(record, loop.rounds.length).check?.flaky ? ', but only when it was run again' : '';
   return [
-    ...["### The builder's report", fenced(latestWorkIn(record)?.report)],
+    ...[
+      "### The builder's report",
+      fenced(workReported(record, (loop.pullRequest?.number ? loop.pullRequest.answered : 0) + 1)),
+    ],
     ...[
       '### The check',
       ...(check ? [`This has passed in a clean checkout${flaky}:`, fenced(check)] : ['There is none.']),

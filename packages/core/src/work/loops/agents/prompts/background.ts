@@ -3,7 +3,7 @@ import { cut, quoted, titleOf } from '../../../../platform/quoting.js';
 import type { Loop, Source } from '../../../../store/loop-row.js';
 import { notesOf } from '../../../../store/loop-row.js';
 import type { WorkContext } from '../../../context.js';
-import { latestWorkIn } from '../../engine/evidence.js';
+import { latestWorkIn, workReported } from '../../engine/evidence.js';
 import { handOut, joined, section } from './parts.js';
 
 // What a task's agents are told of the plan around it.
@@ -27,7 +27,8 @@ async function copiesOf(context: WorkContext, loop: Loop, source: Source | null 
 }
 
 export async function goalOf(context: WorkContext, loop: Loop) {
-  const plan = context.registry.plans.find(loop.planId);
+  const { plans } = context.registry;
+  const plan = loop.source ? plans.ofSource(loop.source) : plans.find(loop.planId);
   const criteria = loop.kind === 'acceptance' ? [] : (plan?.criteria ?? []);
   return section(
     'The goal',
@@ -48,7 +49,8 @@ export async function goalOf(context: WorkContext, loop: Loop) {
 export function handOffsFor({ registry: { loops, attempts } }: WorkContext, { after }: Loop) {
   const earlier = after.slice(-maxHandOffs).flatMap((id) => loops.find(id) ?? []);
   const reports = earlier.flatMap((loop) => {
-    const report = loop.state === 'passed' && latestWorkIn({ loop, attempts: attempts.ofLoop(loop.id) })?.report;
+    const record = { loop, attempts: attempts.ofLoop(loop.id) };
+    const report = loop.outcome === 'answered' ? latestWorkIn(record)?.report : workReported(record);
     const where = loop.outcome === 'merged' ? ` (${loop.result?.slice(0, 12)})` : '';
     return report ? `${titleOf(loop)}${where}:\n${quoted(cut(report, maxLength.handOffs / earlier.length))}` : [];
   });

@@ -6,7 +6,7 @@ import type { Round, Worker } from '../../../../store/loop-row.js';
 import { lastRound } from '../../../../store/loop-row.js';
 import type { WorkContext } from '../../../context.js';
 import type { LoopRecord } from '../../engine/evidence.js';
-import { checksIn, latestWorkIn, proofOf, surveyIn } from '../../engine/evidence.js';
+import { checksIn, latestWorkIn, proofOf, surveyIn, workReported } from '../../engine/evidence.js';
 import { instructionsAmong } from '../../gates/sensitive-files.js';
 import { storeOf } from '../../read.js';
 import { goalOf, laterWordsFor } from './background.js';
@@ -144,7 +144,8 @@ async function answerPrompt(context: WorkContext, record: LoopRecord, worker: Wo
 async function changePrompt(context: WorkContext, record: LoopRecord, worker: Worker | undefined): Promise<Prompt> {
   const { loop } = record;
   const { id, rounds, policy } = loop;
-  const [{ from = '', tree = '' }, earlier, built] = [lastRound(loop), earlierRoundIn(record), latestWorkIn(record)];
+  const [{ from = '', tree = '' }, earlier] = [lastRound(loop), earlierRoundIn(record)];
+  const built = latestWorkIn(record);
   const conflict = rounds.slice(Math.max(0, earlier), -1).findLast(({ met }) => met)?.met;
   const resolution = conflict && (await text(streamPatch(storeOf(context, loop), { from: conflict.tree, to: tree })));
   const { whole, lately } = await changeOf(context, record, worker, rounds[earlier]);
@@ -172,7 +173,10 @@ async function changePrompt(context: WorkContext, record: LoopRecord, worker: Wo
         `The change met these on ${policy.base}:\n${quote(conflict.commits.join('\n'))}\nThis is what the builder made of git's merge, markers and all. Check that it keeps what both sides meant.\n${quote(resolution)}`,
     ),
     fromForge(loop),
-    section("The builder's report", built && reportOf(context, loop, built)),
+    section(
+      "The builder's report",
+      built && reportOf(context, loop, { ...built, report: workReported(record, earlier + 2) || built.report }),
+    ),
     earlierFindings(
       context,
       record,
