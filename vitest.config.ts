@@ -10,11 +10,6 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
-// The whole conformance suite takes too long for ten agents. Outside a soak each runs one task as a worker,
-// codex also the cases of its sandbox and of a lived-in home, and claude all but those of a lived-in or a shared home.
-const soakOnly =
-  /claude conformance .*(a shared home|a lived-in home)|codex conformance (?!it works in a lived-in home|as a worker)|\b(?!claude|codex)\w+ conformance (?!as a worker it starts)/;
-
 const modelTest = 'packages/core/test/model.test.ts';
 
 /** These drive real git, and take too long for the unit tests. */
@@ -26,8 +21,11 @@ export default defineConfig({
   test: {
     // Tests also wait for their agents, so three files at a time keep two cores busy.
     maxWorkers: 3,
-    testNamePattern: process.env.SOAK ? undefined : `^(?!.*(${soakOnly.source}))`,
-    tags: [{ name: 'soak', description: 'Left out of `npm test` for time' }],
+
+    tags: [
+      { name: 'soak', description: 'Left out of `npm test` for time' },
+      { name: 'fifty', description: 'The longest night, which is a part of the soak by itself' },
+    ],
     sequence: { sequencer: SlowestFirst },
     projects: [
       {
@@ -47,11 +45,13 @@ export default defineConfig({
       {
         test: {
           name: 'e2e',
-          include: ['e2e/**/*.test.ts', 'examples/*/*.test.js'],
-          exclude: [...defaultExclude, 'e2e/install/**'],
+          include: ['e2e/**/*.test.ts'],
+          exclude: [...defaultExclude, 'e2e/install/**', 'e2e/conformance/**'],
           ...patient,
         },
       },
+      { test: { name: 'conformance', include: ['e2e/conformance/*.test.ts'], ...patient } },
+      { test: { name: 'example', include: ['examples/*/*.test.js'], ...patient } },
       { test: { name: 'install', include: ['e2e/install/*.test.ts'], ...patient } },
     ],
   },

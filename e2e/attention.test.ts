@@ -195,7 +195,9 @@ test('two agents that answer each other for ever are held, and the list that say
   await until('the held message', () => fromA() > 3);
 });
 
-test('a dialog of claude is answered beside its panel of changes, and Shift+Enter starts a line there', async () => {
+test('a dialog of claude is answered beside its panel of changes, and Shift+Enter starts a line there', {
+  tags: 'soak',
+}, async () => {
   const scratch = await open([claude]);
   await teach(scratch, 'a', 'claude', '--', '--permission-mode', 'acceptEdits');
   await scratch.recall('a', claude.work.write(join(scratch.repo, 'list.txt'), '1. No\n2. Yes\n'));
@@ -215,7 +217,9 @@ test('a dialog of claude is answered beside its panel of changes, and Shift+Ente
   expect(await pane.screen()).toMatch(/❯\sWORD-above *\n {2}WORD-below/);
 });
 
-test('in auto mode behind a gateway, the notice of claude and its choices without numbers are answered', async () => {
+test('in auto mode behind a gateway, the notice of claude and its choices without numbers are answered', {
+  tags: 'soak',
+}, async () => {
   const scratch = await open([claude]);
   await teach(scratch, 'a', 'claude', '--', '--permission-mode', 'auto');
   const notice = await raise(scratch, "node -e 'fs.writeFileSync(`ran`, `\n1. No\n2. Yes\n`)'");

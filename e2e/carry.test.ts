@@ -47,7 +47,9 @@ for (const agent of [claude, opencode])
     ]);
   });
 
-test("claude hands over when it is full, keeps the user's status line, and its earlier conversation can be read and searched", async () => {
+test("claude hands over when it is full, keeps the user's status line, and its earlier conversation can be read and searched", {
+  tags: 'soak',
+}, async () => {
   const scratch = await open([claude]);
   const statusLine = { type: 'command', command: 'grep -q context_window && echo MY-LINE' };
   scratch.write('home/.claude/settings.json', { ...claudeSettings(scratch.model), statusLine });

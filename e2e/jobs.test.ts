@@ -13,7 +13,9 @@ async function answer(scratch, session, ...words) {
   return json;
 }
 
-test('a sandboxed codex in a worktree hands claude a job, and gets the result, with no dialog', async () => {
+test('a sandboxed codex in a worktree hands claude a job, and gets the result, with no dialog', {
+  tags: 'soak',
+}, async () => {
   const scratch = await open([claude, codex]);
   const sandbox = [
     '--sandbox',

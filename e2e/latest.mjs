@@ -54,10 +54,9 @@ async function tryLatest(name) {
   const args = [
     'run',
     '--project',
-    'e2e',
+    'conformance',
     `e2e/conformance/${name}.`,
-    '--testNamePattern',
-    '.',
+
     '--reporter=default',
     '--reporter=json',
     `--outputFile=${report}`,

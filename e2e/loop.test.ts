@@ -53,7 +53,9 @@ const threeRounds = [
   { outcome: 'merged', verdicts: Array(2).fill({ verdict: 'pass', findings: 'code.txt:1 says version 3' }) },
 ];
 
-test('claude builds, codex and grok review, and the base gets the tree of the third round', async () => {
+test('claude builds, codex and grok review, and the base gets the tree of the third round', {
+  tags: 'soak',
+}, async () => {
   const scratch = await openTeam();
   const { status, stdout, stderr } = await human(scratch, [
     'loop',

@@ -114,7 +114,9 @@ test('the skill is printed or installed', async () => {
   expect(readFileSync(path, 'utf8')).toMatch(/^---\nname: mam\n/);
 });
 
-test('Codex, which filters the variables of its servers, still calls the tools as its own session', async () => {
+test('Codex, which filters the variables of its servers, still calls the tools as its own session', {
+  tags: 'soak',
+}, async () => {
   const scratch = await open([codex, parrot]);
   const server = `[mcp_servers.mam]\ncommand = "mam"\nargs = ["mcp"]\nrequired = true\n`;
   scratch.write('home/.codex/config.toml', codexConfig(scratch.model, scratch.repo) + server);

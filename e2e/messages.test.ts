@@ -82,7 +82,9 @@ test('output names the workspace and the recipient, and has no raw JSON, false s
   }
 });
 
-test('onboarding ends the role, tells a worktree from the checkout, and gives codex a title without a label', async () => {
+test('onboarding ends the role, tells a worktree from the checkout, and gives codex a title without a label', {
+  tags: 'soak',
+}, async () => {
   const scratch = await open([codex]);
   await scratch.mam('create', 'a', '--agent', 'codex', '--role', 'Review tests', '--worktree', 'topic', '--trust');
   const said = await until('the onboarding', () =>

@@ -183,27 +183,31 @@ const inBackground = {
   codex: (cmd) => `CALL{{exec_command ${JSON.stringify({ cmd, yield_time_ms: 300 })} }}`,
 };
 
-test.for([claude, codex])('$name is not reminded while its tests run in the background', async (agent) => {
-  const scratch = await openNight([agent]);
-  const go = join(scratch.dir, 'go');
-  const { id } = await scratch.mam(
-    'loop',
-    'start',
-    'Task',
-    '--build-instructions',
-    inBackground[agent.name](`until test -e ${go}; do sleep 0.2; done; touch tested`),
-  );
-  await until('its turn to end', async () => (await scratch.mam('job', 'list'))[0]?.lastWords);
-  const { status } = await scratch.attempt(['wait', '--timeout', '10']);
-  expect([status, requestsWith(scratch, 'without a report')]).toEqual([6, []]);
-  const [{ id: job }] = await scratch.mam('job', 'list');
-  scratch.model.direct = () => `${job} END-done`;
-  scratch.write('go', '');
-  await scratch.mam('loop', 'wait', id, '--timeout', '120');
-  expect(existsSync(join(scratch.repo, 'tested'))).toBe(true);
-});
+test.for([claude, codex])(
+  '$name is not reminded while its tests run in the background',
+  { tags: 'soak' },
+  async (agent) => {
+    const scratch = await openNight([agent]);
+    const go = join(scratch.dir, 'go');
+    const { id } = await scratch.mam(
+      'loop',
+      'start',
+      'Task',
+      '--build-instructions',
+      inBackground[agent.name](`until test -e ${go}; do sleep 0.2; done; touch tested`),
+    );
+    await until('its turn to end', async () => (await scratch.mam('job', 'list'))[0]?.lastWords);
+    const { status } = await scratch.attempt(['wait', '--timeout', '10']);
+    expect([status, requestsWith(scratch, 'without a report')]).toEqual([6, []]);
+    const [{ id: job }] = await scratch.mam('job', 'list');
+    scratch.model.direct = () => `${job} END-done`;
+    scratch.write('go', '');
+    await scratch.mam('loop', 'wait', id, '--timeout', '120');
+    expect(existsSync(join(scratch.repo, 'tested'))).toBe(true);
+  },
+);
 
-test("a person is told of codex's unpaid quota, and its limit ends by its own clock", async () => {
+test("a person is told of codex's unpaid quota, and its limit ends by its own clock", { tags: 'soak' }, async () => {
   const scratch = await open([codex]);
   await scratch.mam('create', 'a', '--agent', 'codex', '--env', 'TZ=Asia/Tokyo');
   await scratch.waitForSession('a');

@@ -94,7 +94,7 @@ async function night(count, troubles) {
 test('a night on claude and codex: after a reboot the service alone lands each task once, but for one that is in the report', () =>
   night(5, ['reboot']));
 
-test('fifty tasks land through a limit of each agent, an overload and three reboots', { tags: 'soak' }, () =>
+test('fifty tasks land through a limit of each agent, an overload and three reboots', { tags: ['soak', 'fifty'] }, () =>
   night(50, [
     ...['reboot', { kind: 'limit', spares: '/responses' }, 'reboot'],
     ...[{ kind: 'limit', spares: '/messages' }, { kind: 'overload' }, 'reboot'],
@@ -133,7 +133,7 @@ test('the preflight names the setting that a check needs in the sandbox', async 
   expect(hint).toContain(`sandbox: { write: [${scratch.dir}] }`);
 });
 
-test('the tasks that Backlog.md has made run in their order, and it reads them as done', async () => {
+test('the tasks that Backlog.md has made run in their order, and it reads them as done', { tags: 'soak' }, async () => {
   const scratch = await openWithParrot({ parallel: 1 });
   const backlog = async (...args) => {
     const { status, stdout, stderr } = await scratch.run(installed('backlog'), args);

@@ -189,6 +189,7 @@ const ownSandbox = {
 
 test.for([claude, codex])(
   "allow-mam opens the registry to the sandbox of $name, and not mam's programs or a root",
+  { tags: 'soak' },
   async (agent) => {
     const scratch = await open([agent, parrot], outsideTmp);
     await scratch.mam('create', 'other', '--agent', 'parrot');

@@ -8,7 +8,9 @@ import { claude, codex, heard, matching, open, refusal, teach } from './support/
 const team = { c1: 'claude', c2: 'claude', x1: 'codex', x2: 'codex' };
 const names = Object.keys(team);
 
-test('two claude and two codex keep their own words through stop, resume, git clean and SIGKILL', async () => {
+test('two claude and two codex keep their own words through stop, resume, git clean and SIGKILL', {
+  tags: 'soak',
+}, async () => {
   const scratch = await open([claude, codex], { repoName: '작업 폴더 #{pid} #(touch x) $(touch x) "a:b";' });
   const created = await Promise.all(names.map((name) => teach(scratch, name, team[name])));
   const ids = created.map(({ conversation }) => conversation.id);

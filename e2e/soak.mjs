@@ -3,16 +3,15 @@ import { execa } from 'execa';
 
 const seed = Number(process.env.SEED ?? Date.now() % 2 ** 30);
 const part = (args, env) => ({ args, env: { SOAK: '1', SEED: `${seed}`, ...env } });
-const longest = 'fifty tasks land';
-const tagged = (shard) =>
-  part(['--project=e2e', '--project=git', '--tagsFilter=soak', `--shard=${shard}`, '-t', `^(?!${longest})`]);
+
+const tagged = (shard) => part(['--project=e2e', '--project=git', '--tagsFilter=soak && !fifty', `--shard=${shard}`]);
 const conformance = (...agents) => part(agents.map((agent) => `conformance/${agent}.`));
 
 const parts = {
   'tagged-1': tagged('1/3'),
   'tagged-2': tagged('2/3'),
   'tagged-3': tagged('3/3'),
-  fifty: part(['e2e/run.test', '-t', longest]),
+  fifty: part(['/run.test', '--project=e2e', '--tagsFilter=fifty']),
   'conformance-1': conformance('claude', 'codex', 'grok', 'agy'),
   'conformance-2': conformance('cline', 'copilot', 'pi'),
   'conformance-3': conformance('gemini', 'hermes', 'opencode'),

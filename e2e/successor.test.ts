@@ -8,7 +8,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { serve } from './support/browser.mjs';
 import { exitOf, mamIn, matching, open, parrot } from './support/scratch.js';
 
-test('watch, mcp and web go on as the new version after an upgrade that takes a while', async () => {
+test('watch, mcp and web go on as the new version after an upgrade that takes a while', { tags: 'soak' }, async () => {
   const scratch = await open([parrot]);
   const [built, dist] = [dirname(scratch.executable), join(scratch.dir, 'installed', 'dist')];
   cpSync(built, dist, { recursive: true });

@@ -1,4 +1,4 @@
-import { describeConformance } from '@multi-agent-mux/testkit/conformance';
 import { agy } from '../agents/agy.mjs';
+import { conformanceOf } from './suite.js';
 
-describeConformance(agy);
+conformanceOf(agy);

@@ -1,4 +1,4 @@
-import { describeConformance } from '@multi-agent-mux/testkit/conformance';
 import { claude } from '../agents/claude.mjs';
+import { conformanceOf } from './suite.js';
 
-describeConformance(claude);
+conformanceOf(claude, 'private root', 'delivery', 'signals', 'sandbox');

@@ -1,4 +1,4 @@
-import { describeConformance } from '@multi-agent-mux/testkit/conformance';
 import { cline } from '../agents/cline.mjs';
+import { conformanceOf } from './suite.js';
 
-describeConformance(cline);
+conformanceOf(cline);

@@ -1,4 +1,4 @@
-import { describeConformance } from '@multi-agent-mux/testkit/conformance';
 import { codex } from '../agents/codex.mjs';
+import { conformanceOf } from './suite.js';
 
-describeConformance(codex);
+conformanceOf(codex, 'lived-in home', 'sandbox');

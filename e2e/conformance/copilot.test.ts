@@ -1,4 +1,4 @@
-import { describeConformance } from '@multi-agent-mux/testkit/conformance';
 import { copilot } from '../agents/copilot.mjs';
+import { conformanceOf } from './suite.js';
 
-describeConformance(copilot);
+conformanceOf(copilot);

@@ -1,4 +1,4 @@
-import { describeConformance } from '@multi-agent-mux/testkit/conformance';
 import { gemini } from '../agents/gemini.mjs';
+import { conformanceOf } from './suite.js';
 
-describeConformance(gemini);
+conformanceOf(gemini);

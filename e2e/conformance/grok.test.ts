@@ -1,4 +1,4 @@
-import { describeConformance } from '@multi-agent-mux/testkit/conformance';
 import { grok } from '../agents/grok.mjs';
+import { conformanceOf } from './suite.js';
 
-describeConformance(grok);
+conformanceOf(grok);

@@ -1,5 +1,5 @@
-import { describeConformance } from '@multi-agent-mux/testkit/conformance';
 import { describe } from 'vitest';
 import { hermes, installHermes } from '../agents/hermes.mjs';
+import { conformanceOf } from './suite.js';
 
-describe.runIf(installHermes())('with Python', () => describeConformance(hermes));
+describe.runIf(installHermes())('with Python', () => conformanceOf(hermes));

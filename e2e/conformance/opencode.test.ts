@@ -1,4 +1,4 @@
-import { describeConformance } from '@multi-agent-mux/testkit/conformance';
 import { opencode } from '../agents/opencode.mjs';
+import { conformanceOf } from './suite.js';
 
-describeConformance(opencode);
+conformanceOf(opencode);

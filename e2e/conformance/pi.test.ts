@@ -1,5 +1,5 @@
-import { describeConformance } from '@multi-agent-mux/testkit/conformance';
 import { describe } from 'vitest';
 import { installPi, pi } from '../agents/pi.mjs';
+import { conformanceOf } from './suite.js';
 
-describe.runIf(installPi())('with Node 22', () => describeConformance(pi));
+describe.runIf(installPi())('with Node 22', () => conformanceOf(pi));

@@ -77,7 +77,10 @@ describe('without CI', () => {
 
   test('Poetry is fetched only if it is missing', () => {
     const files = { 'pyproject.toml': '', 'poetry.lock': '', 'test_a.py': '' };
-    expect(suggest(files, ['poetry']).setup).toEqual([`${venv} && poetry install --all-extras`]);
+    expect(suggest(files, ['poetry']).setup).toEqual([`${venv} && poetry install`]);
+    expect(suggest({ ...files, ...workflow(running('poetry install -E fast')) }, ['poetry']).setup[0]).toMatch(
+      /install -E fast$/,
+    );
     expect(suggest(files).setup[0]).toMatch(/pip install --quiet poetry .* poetry install/);
   });
 });

@@ -100,7 +100,9 @@ describe.for([
     await mam.loops.cancel(id);
   });
 
-  test('a requested review and a late required check are waited for, and neither praise nor an optional check costs a round', async () => {
+  test('a requested review and a late required check are waited for, and neither praise nor an optional check costs a round', {
+    tags,
+  }, async () => {
     const { main, mam, repo, start, build, pullOf, waiting, show, merged, team } = await openClone();
     await repo.protect({});
     const id = await start();
@@ -124,7 +126,9 @@ describe.for([
     expect((await show(id)).round).toBe(1);
   });
 
-  test('from a fork, the operator says where pull requests go, and the base and the comments come from there', async () => {
+  test('from a fork, the operator says where pull requests go, and the base and the comments come from there', {
+    tags,
+  }, async () => {
     const { main, repo, relay, start, build, pullOf, waiting, push, merged } = await openClone({
       user: 'stranger',
       loop: { merge: false },

@@ -6,11 +6,6 @@ import type { Terminal } from '../terminal.js';
 
 export const role = 'Keeper of the ROLE-mark';
 
-export const homes = [
-  { home: 'a private root', flags: [] },
-  { home: 'a shared home', flags: ['--shared-home'] },
-];
-
 export type Bench = Awaited<ReturnType<typeof openBench>>;
 
 /** A scratch machine that lasts for the current test. */

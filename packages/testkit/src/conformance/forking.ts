@@ -2,12 +2,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Subject } from '../subject.js';
-import { homes, openBench } from './bench.js';
+import { openBench } from './bench.js';
 
-export function forkingCases(subject: Subject): void {
-  test.skipIf(!subject.capabilities?.includes('fork')).for(homes)(
-    'a fork knows the past, has its own future, outlives its source and can be moved, in $home',
-    async ({ flags }) => {
+export function forkingCases(subject: Subject, flags: string[]): void {
+  test.skipIf(!subject.capabilities?.includes('fork'))(
+    'a fork knows the past, has its own future, outlives its source and can be moved',
+    async () => {
       const { scratch, start } = await openBench(subject, flags);
       const id = await start('a', '--trust', '--', ...(subject.unattendedArgs ?? []));
       const { pid } = await scratch.waitForSession('a');

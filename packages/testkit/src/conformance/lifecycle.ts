@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Subject } from '../subject.js';
-import { homes, openBench, role } from './bench.js';
+import { openBench, role } from './bench.js';
 
-export function lifecycleCases(subject: Subject): void {
-  test.for(homes)('two sessions in one folder keep their own conversations, in $home', async ({ flags }) => {
+export function lifecycleCases(subject: Subject, flags: string[]): void {
+  test('two sessions in one folder keep their own conversations', async () => {
     const { scratch, start, idOf, heardRoleWith, purgeBeside } = await openBench(subject, flags, {
       repoName: "내 repo #(x) $HOME 'q';",
     });
@@ -31,7 +31,9 @@ export function lifecycleCases(subject: Subject): void {
     expect(await scratch.mam('stop', 'a')).toMatchObject([{ conversation: { id: a } }]);
     expect(scratch.model.requests.map(({ words }) => words).filter((words) => words.length > 1)).toEqual([]);
   });
+}
 
+export function ownershipCases(subject: Subject): void {
   test("a person's own agent in the same folder is ignored, and a conversation has one owner", async () => {
     const { scratch, start, say, idOf, createArgs } = await openBench(subject, ['--shared-home']);
     const id = await start('a');

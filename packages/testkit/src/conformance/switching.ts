@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import type { Subject } from '../subject.js';
 import { until } from '../until.js';
-import { type Bench, homes, openBench, role } from './bench.js';
+import { type Bench, openBench, role } from './bench.js';
 
 async function idleTerminal({ scratch }: Bench) {
   await scratch.waitForSession('a');
@@ -60,9 +60,9 @@ async function runOthersAndCrash(subject: Subject, { scratch }: Bench): Promise<
   expect(await scratch.mam('show', 'a')).toMatchObject({ conversation, earlierConversations, status: 'stopped' });
 }
 
-export function switchingCases(subject: Subject): void {
+export function switchingCases(subject: Subject, flags: string[]): void {
   // One long case, because starting an agent costs far more than any step.
-  test.for(homes)('the id follows each switch, a crash and a move, and no nested run, in $home', async ({ flags }) => {
+  test('the id follows each switch, a crash and a move, and no nested run', async () => {
     const bench = await openBench(subject, flags);
     const { scratch } = bench;
     const first = await bench.start('a', '--role', role, '--trust', '--', ...(subject.unattendedArgs ?? []));
@@ -93,7 +93,9 @@ export function switchingCases(subject: Subject): void {
       left.filter((path) => !residuals.some((residual: { path: string }) => path.startsWith(residual.path))),
     ).toEqual([]);
   });
+}
 
+export function conflictCases(subject: Subject): void {
   test.skipIf(!subject.switchTo)("a pane switched to another session's conversation gets no message", async () => {
     const { scratch, start, purgeBeside } = await openBench(subject, ['--shared-home']);
     const [a, b] = await Promise.all([start('a'), start('b')]);

@@ -120,7 +120,7 @@ export async function connectionOf(context: WorkContext, loop: Pick<Loop, 'polic
 }
 
 /** Gives the latest commit of a branch on the forge, and puts it on its tracking ref. */
-export async function requireRemoteBranch({ git, address }: Connection, branch: string): Promise<string> {
+async function requireRemoteBranch({ git, address }: Connection, branch: string): Promise<string> {
   const remote = baseRemoteOf(address);
   const tip = await fetchBranch(git, branch, remote);
   if (tip) return tip;

@@ -12,6 +12,7 @@ import { patienceMs, withoutIgnored } from './standing.js';
 // A pull request in the forge's merge queue. Its merge stays noted as under way, so no instruction is accepted until it is out.
 
 async function mustLeave({ forge, loop }: PullStep, number: number): Promise<boolean> {
+  if (loop.pullRequest?.queue === 'leaving') return true;
   const { comments } = await forge.reviews(number);
   return (await newComments(forge, [...comments, ...(await forge.comments(number))], loop)).length > 0;
 }

@@ -32,7 +32,7 @@ const matches = (pattern: string, name: string) =>
 export const withoutIgnored = (checks: Check[], patterns: string[] = []) =>
   checks.filter(({ name, workflow = name }) => !patterns.some((it) => matches(it, name) || matches(it, workflow)));
 
-export const isRequired = (required: string[], { name }: Check) =>
+const isRequired = (required: string[], { name }: Check) =>
   required.length === 0 || required.some((it) => matches(it, name));
 
 /** The failures for the builder. A required job may only sum up optional ones, so those go with it. */

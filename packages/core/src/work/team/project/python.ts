@@ -51,7 +51,7 @@ const fetched = (tool: string) =>
 
 const managers = {
   uv: 'uv sync --all-extras --all-packages',
-  poetry: 'poetry install --all-extras',
+  poetry: 'poetry install',
   pdm: 'pdm install',
 };
 
@@ -59,7 +59,10 @@ const managers = {
 export function ofPython(folder: Folder): Recipe {
   const { ciCommands, isInstalled } = folder;
   const uses = (tool: string) => ciCommands.some((text) => new RegExp(`^${tool} (run|sync|install)\\b`).test(text));
-  const [tool, install] = Object.entries(managers).find(([name]) => folder.has(`${name}.lock`) || uses(name)) ?? [];
+  const [tool, usual] = Object.entries(managers).find(([name]) => folder.has(`${name}.lock`) || uses(name)) ?? [];
+  // A type checker's result depends on which extras are there.
+  const asInCi = new Set(ciCommands.filter((text) => new RegExp(`^${tool} (install|sync)\\b[^$]*$`).test(text)));
+  const install = asInCi.size === 1 ? [...asInCi][0] : usual;
   // Linters are often installed by CI alone.
   const ofCi = ciCommands.flatMap(
     (text) => /\bpip3? install (?:(?:-U|--upgrade|--user|--system) )*([^$*|]+)$/.exec(text)?.[1] ?? [],
