@@ -5,10 +5,10 @@ import { cutTo, oneLine } from './table.js';
 
 const shown = { lines: 8, lineLength: 300 };
 
-/** Agents' words must not become links, pictures, mentions or HTML where the report is pasted. */
+/** Agents' words must not become links, pictures, mentions or HTML where the report is pasted. In a code span they cannot. */
 export const escaped = (text: string) =>
-  oneLine(text).replace(/[\\`*[\]<>|~]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|(?<!\w)@(?=\w)/g, (sign) =>
-    sign === '@' ? '@\u200b' : `\\${sign}`,
+  oneLine(text).replace(/`[^`]+`|[\\`*[\]<>|~]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|(?<!\w)@(?=\w)/g, (sign) =>
+    sign.length > 1 ? sign : sign === '@' ? '@\u200b' : `\\${sign}`,
   );
 
 /** An indented block shows its text as it is, and nothing in it can end it. */

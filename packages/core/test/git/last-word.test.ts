@@ -185,7 +185,7 @@ test('an undo lands a checked revert with no agent, clears the box, and leaves t
   expect((await mam.loops.show(id)).attempts.map(({ seat }) => seat)).toEqual(['check', 'merge']);
   expect(main.read('TODO.md')).toMatch(/^- \[ \] One.*\n- \[x\] Two/);
   expect(await run()).toEqual([]);
-  expect(team.warnings.at(-1)).toMatch(/were undone.*"a"/);
+  expect(team.warnings.at(-1)).toMatch(/Left out, because it was undone/);
   expect(await run('- [ ] One, but better (id: a)\n')).toHaveLength(1);
 });
 
