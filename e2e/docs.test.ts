@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { quote } from 'shlex';
 import { expect, test } from 'vitest';
-import { claude, codex, gitIn, open } from './support/scratch.js';
-import { directNight } from './support/scripted-night.mjs';
+import { claude, codex, gitIn, human, open } from './support/scratch.js';
+import { directNight, planned } from './support/scripted-night.mjs';
 
 const checkout = fileURLToPath(new URL('..', import.meta.url));
 const pages = [
@@ -35,11 +35,19 @@ async function landedWithThatFile(scratch) {
   return landed(scratch);
 }
 
+const plan = '# Export invoices\n\nAs CSV.\n\n## Done when\n\n- [ ] It exports\n\n## Tasks\n\n- [ ] Add the export\n';
+
 const reviewed = /^Add a logout button\n.*Check: npm test.*Reviewed-by: /s;
 
 /** Each starts on a new machine. This is what its examples must print, or what the function before that must find after them. */
 const results = {
-  'README.md': [landed, reviewed],
+  'README.md': [
+    (scratch) =>
+      landed(scratch)
+        .then(() => human(scratch, ['report']))
+        .then(({ stdout }) => stdout),
+    /PLAN\.md is met.*Add the export \(1 round, reviewed by codex/s,
+  ],
   'docs/tasks.md': [landed, reviewed],
   'docs/sandbox.md': [landedWithThatFile, reviewed],
   'docs/landing.md': [landedWithThatFile, reviewed],
@@ -77,7 +85,10 @@ for (const { name, examples } of pages.flatMap(scenariosIn))
     scratch.write('repo/TODO.md', '- [ ] Add a logout button\n');
     scratch.write('repo/package.json', { name: 'shop', scripts: { test: 'test -f README.md' } });
     await scratch.run('sh', ['-c', 'npm install --offline && git add -A && git commit -m Project']);
-    directNight(scratch, { build: ({ id }) => `touch ${id}` });
+    directNight(scratch, {
+      build: ({ id }) => `touch ${id}`,
+      end: ({ isPlan }) => (isPlan ? planned(plan) : undefined),
+    });
     if (name === 'docs/architecture.md') await scratch.mam('create', 'first', '--agent', 'claude');
     let printed = '';
     for (const { language, code } of examples) {

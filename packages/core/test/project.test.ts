@@ -143,7 +143,7 @@ describe('with CI', () => {
     [{ run: 'npm run lint', 'continue-on-error': true }, {}, /lets it fail/],
     ['npm run lint | tee log', {}, /would not fail/],
     ['npm run lint -- $FILES', {}, /\$FILES/],
-    ['for p in a b; do\n npm run lint\ndone', {}, /script of its own/],
+    ['for p in a b; do\n npm run lint\ndone', {}, /a whole script/],
     ['shellcheck a.sh', {}, /shellcheck is not installed/],
     [{ uses: 'someone/scanner@v1' }, {}, /an action/],
   ])('it leaves out %j, and says why', ([step, files, reason]) => {

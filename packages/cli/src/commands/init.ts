@@ -15,7 +15,7 @@ export const init = commandFor(
     self,
     (workspace) => workspace.init({ ...options, prefer }),
     ({ path, text, hasWorkers }) =>
-      `${text}\nWrote this to ${path}. Read it, then run one of:\n  mam run TODO.md    # a line such as "- [ ] Add a logout button" for each task\n  ${hasWorkers ? '' : 'mam up; '}mam loop start "ONE TASK" --wait`,
+      `${text}\nWrote this to ${path}. Read it, then run one of:\n  mam plan "A GOAL"  # writes PLAN.md, for \`mam run PLAN.md\`\n  mam run TODO.md    # a line such as "- [ ] Add a logout button" for each task\n  ${hasWorkers ? '' : 'mam up; '}mam loop start "ONE TASK" --wait`,
     { staysInRepository: true },
   ),
 );

@@ -176,6 +176,17 @@ test('a note or a comment takes a pull request out of the merge queue first', as
   expect(await build(id, { a: 'third' })).toContain('WORD-note');
 });
 
+test('a loop that is cancelled while GitHub is away leaves the merge queue once it is back', async () => {
+  const { id, repo, head, mam, relay, waiting, until } = await opened({}, { hasQueue: true });
+  repo.report(head, 'passed');
+  await waiting(id, /is in the merge queue/);
+  relay.fault = () => [503];
+  await mam.loops.cancel(id);
+  relay.fault = () => undefined;
+  await until(() => !repo.pulls()[0].isQueued);
+  expect(repo.pulls()[0].state).toBe('open');
+});
+
 test("GitHub's rate limit is waited out", async () => {
   const { id, relay, team, waiting } = await opened();
   const reset = `${Math.round(Date.now() / 1000) + 1800}`;

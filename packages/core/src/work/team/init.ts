@@ -67,11 +67,11 @@ const commandLines = ({ setup }: Suggestion, indent: string) => [
 ];
 
 function leftOutLines(leftOut: LeftOut[]): string[] {
-  const groups = new Map<string, string[]>();
+  const groups = new Map<string, Set<string>>();
   for (const { command, source, reason } of leftOut)
-    groups.set(reason, [...(groups.get(reason) ?? []), command ? `${command}  (${source})` : source]);
+    groups.set(reason, (groups.get(reason) ?? new Set<string>()).add(command ? `${command}  (${source})` : source));
   return [...groups]
-    .flatMap(([reason, commands]) => [`Left out, because ${reason}:`, ...commands.map((it) => `  ${it}`)])
+    .flatMap(([reason, commands]) => [`Left out, because ${reason}:`, ...[...commands].map((it) => `  ${it}`)])
     .map((line) => `  # ${line.replace(/[\p{Cc}\u2028\u2029]/gu, ' ')}`);
 }
 
@@ -97,7 +97,7 @@ async function suggestionFor({ paths, env }: WorkContext, git: Git | undefined):
 }
 
 const workerLines = (commands: Suggestion, builder: string, reviewer = builder) => [
-  '# `mam run TODO.md` takes each task of a checklist through building, the check and a review to a merge.',
+  '# `mam run` takes each task of a plan or a checklist through building, the check and a review to a merge.',
   '# Each gets its own worktree and conversations, in a sandbox, so nothing stops to ask you.',
   'loop:',
   `  builder: ${builder}`,

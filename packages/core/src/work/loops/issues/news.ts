@@ -44,6 +44,9 @@ async function tellIssue(context: WorkContext, loop: Loop, number: number): Prom
 async function exchange(context: WorkContext, loop: Loop): Promise<number | undefined> {
   const { registry } = context;
   const [number, pull, state] = [issueNumberOf(loop), loop.pullRequest?.number, claimStateOf(loop)];
+  // It was cancelled while the forge could not be reached.
+  if (pull && loop.state === 'cancelled' && loop.pullRequest?.queue)
+    await (await connectionOf(context, loop)).forge.dequeue(pull);
   // The claim goes last for a cancelled loop, so that nobody takes the issue while it has its label.
   const hasIssue = await keepClaim(context, loop, state ?? loop.issue?.claim?.state);
   if (number && hasIssue && loop.issue?.claim) await tellIssue(context, loop, number);

@@ -124,7 +124,7 @@ function readStep(step: Step, scope: Scope): CiStep[] {
   const [name = ''] = step.uses?.split('@') ?? [];
   const script = step.run ?? actionCommands[name]?.(step.with);
   if (script === undefined)
-    return plumbing.test(name) ? [] : [unreadStep(job, name, 'it is an action, and no command')];
+    return plumbing.test(name) ? [] : [unreadStep(job, name, 'it is an action, which only CI can run')];
   const isPortable = (value: unknown) =>
     !expressionsIn(value).some((it) => onlyInCi.test(it) || /\bsecrets\b/.test(it)) &&
     !matrixKeysIn(value).some((key) => platformKey.test(key));

@@ -24,7 +24,7 @@ export function commandsOf({ script, ...step }: CiStep): Command[] {
     .trim();
   if (!joined) return step.obstacle ? [{ ...step, text: '' }] : [];
   if (controlFlow.test(withoutQuotes(joined)))
-    return [{ ...step, text: joined, obstacle: step.obstacle ?? 'it is a script of its own' }];
+    return [{ ...step, text: joined, obstacle: step.obstacle ?? 'it is a whole script. Put it in a file to use it' }];
   let { dir, env } = step;
   return (joined.match(simpleCommand) ?? []).flatMap((written) => {
     const text = written.replace(/^((?:'[^']*'|"[^"]*"|[^#])*?)\s+#.*/, '$1').trim();
