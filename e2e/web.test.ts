@@ -1,178 +1,20 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { request } from 'node:http';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { until } from '@multi-agent-mux/testkit';
-import axe from 'axe-core';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { hasChromium, launchBrowser, serve, widths } from './support/browser.mjs';
+import { expect, test } from 'vitest';
+import { serve } from './support/browser.mjs';
 import { condaProgram, installFromConda } from './support/conda.mjs';
 import { freePort } from './support/free-port.mjs';
-import { claude, exitOf, from, gitIn, heard, mamIn, open, parrot, refusal } from './support/scratch.js';
+import { openTeam, settled } from './support/page.mjs';
+import { claude, exitOf, from, mamIn, open, parrot, refusal } from './support/scratch.js';
 import { directNight, installService, startUnit } from './support/scripted-night.mjs';
-
-const html = '<img src=x onerror=alert(1)><script>alert(2)</script>';
-
-async function openTeam(agents = [parrot]) {
-  const scratch = await open(agents);
-  const check = 'test ! -e broken || { echo WORD-failing; exit 1; }; echo WORD-log';
-  const loop = {
-    builder: 'parrot',
-    reviewers: ['parrot'],
-    check,
-    merge: true,
-    sandbox: false,
-    rounds: 1,
-    protect: ['guarded'],
-  };
-  scratch.write('repo/mam.yaml', { loop });
-  await scratch.mam('up');
-  const files = { Broken: 'broken', Guarded: 'guarded' };
-  const isOpenQuestion = ({ title, text }) => title.startsWith('Ask') && !text.includes('WORD-answer');
-  directNight(scratch, {
-    build: (job) => !isOpenQuestion(job) && `echo '${html}' > ${files[job.title] ?? job.id}`,
-    end(job) {
-      if (job.isReview) return 'END-pass SAY{{WORD-findings}}';
-      return isOpenQuestion(job) ? `END-question SAY{{Which ${html}?}}` : 'END-done SAY{{WORD-report}}';
-    },
-  });
-  return scratch;
-}
-
-describe.runIf(hasChromium())('in Chromium', () => {
-  test('on a phone, in dark colours, a morning is settled from the page', () => settleMorning('phone', 'dark'));
-  test('the same on a desk, in light colours', { tags: 'soak' }, () => settleMorning('desk', 'light'));
-
-  async function settleMorning(size, colorScheme) {
-    const scratch = await openTeam([parrot, claude]);
-    let server = await serve(scratch);
-    const browser = await launchBrowser(scratch);
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage({ viewport: widths[size], colorScheme });
-    page.setDefaultTimeout(90_000);
-    const faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('request', (it) => it.url().startsWith(server.origin) || faults.push(it.url()));
-    page.on('console', (it) => /Content Security|Trusted/.test(it.text()) && faults.push(it.text()));
-    page.on('dialog', (it) => (it.type() === 'confirm' || faults.push('a script has run')) && it.accept());
-    const see = (words, within = page) => within.getByText(words).first().waitFor();
-    const press = (name, within = page) => within.getByRole('button', { name, exact: true }).click();
-    const goTo = (name) => page.getByRole('link', { name }).first().click();
-    const card = (name) => page.getByRole('article', { name });
-    async function inspect() {
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate('axe.run()');
-      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-      expect(serious.map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary])).toEqual([]);
-      expect(
-        await page.evaluate(
-          '[document.documentElement.scrollWidth, document.querySelectorAll("main img, main script").length]',
-        ),
-      ).toEqual([widths[size].width, 0]);
-    }
-
-    await page.goto(server.origin);
-    await see('does not have the secret');
-    await page.goto(server.url);
-    await see('Nothing needs you');
-    expect(page.url()).toBe(`${server.origin}/`);
-    for (const [view, words] of [
-      ['Night', 'No task has run yet'],
-      ['Sessions', 'No session runs'],
-    ])
-      await goTo(view).then(() => see(words));
-
-    // A task is added with the keyboard alone.
-    await page.getByRole('link', { name: 'Add' }).press('Enter');
-    await see('Add a task');
-    await page.keyboard.press('Tab');
-    await page.keyboard.type(`Ask ${html}`);
-    await inspect();
-    await page.keyboard.press('Control+Enter');
-    await page.waitForURL(/loops\/l-/);
-    const [address, asking] = [page.url(), page.url().split('/').at(-1)];
-    const tasks = [{ title: 'Broken' }, { title: 'Guarded' }, { title: 'Later', after: ['Broken'] }];
-    await scratch.attempt(['run', '-', '--no-preflight', '--max-tokens', '5M'], { input: JSON.stringify(tasks) });
-    await scratch.mam('create', 'helper', '--agent', 'claude', '--', ...claude.permission.args);
-
-    await goTo('Sessions');
-    await goTo('helper');
-    await page.getByLabel('A message').fill('Remember WORD-page');
-    await press('Send');
-    await see('I know WORD-page');
-    await page.getByText('Its screen').click();
-    await see('WORD-page', page.locator('.screen'));
-    await inspect();
-    await page.getByLabel('A message').fill('ASK{{touch allowed}}');
-    await press('Send');
-
-    await goTo('Needs you');
-    await see(`Which ${html}?`, card('Ask'));
-    await see('WORD-failing', card('Broken'));
-    await see(`+${html}`, card('Guarded'));
-    await see('touch allowed', card('helper'));
-    await inspect();
-    await press('Yes', card('helper'));
-    await until('the command to run', () => existsSync(join(scratch.repo, 'allowed')));
-
-    await goTo('Night');
-    await see('of 5M tokens');
-    await see(/^After Broken$/);
-    await page
-      .getByRole('img', { name: /building.*checking.*reviewing/ })
-      .nth(2)
-      .waitFor();
-    await inspect();
-    await press('Pause');
-    await see('The queue is paused');
-    const paused = await scratch.mam('loop', 'start', 'Paused');
-    expect(paused.cause).toBe('paused');
-    await press('Go on');
-    await scratch.mam('loop', 'wait', paused.id);
-
-    // What was typed outlasts the server, and what has happened meanwhile shows once that is back.
-    await goTo('Needs you');
-    await card('Ask').getByLabel('Your answer').fill('WORD-answer');
-    await server.stop('SIGKILL');
-    await see('The connection is lost');
-    await press('Answer', card('Ask'));
-    await see('mam did not answer', card('Ask'));
-    await inspect();
-    await scratch.mam('loop', 'cancel', (await scratch.mam('loop', 'list')).find(({ title }) => title === 'Later').id);
-    await scratch.mam('loop', 'start', 'Ask meanwhile');
-    server = await serve(scratch);
-    await press('Cancel the task', card('Ask meanwhile'));
-    await card('Ask meanwhile').waitFor({ state: 'detached' });
-    await press('Answer', card('Ask'));
-    await press('Let it land', card('Guarded'));
-    await card('Broken').getByRole('textbox').fill('WORD-note');
-    await press('Continue', card('Broken'));
-    await until('the note to reach the builder', () => heard(scratch, 'WORD-note'));
-
-    const { commit } = await scratch.mam('loop', 'wait', asking);
-    await page.goto(address);
-    await page.getByRole('heading', { name: `Ask ${html}` }).waitFor();
-    for (const words of [commit.slice(0, 12), 'WORD-report', 'WORD-findings']) await see(words);
-    await page.getByText('Its log').click();
-    await page.locator('pre', { hasText: /^WORD-log$/m }).waitFor();
-    await page.locator('summary', { hasText: `${asking}-build` }).click();
-    await see('To the agent');
-    await page.locator('.diff').scrollIntoViewIfNeeded();
-    await see(`+${html}`, page.locator('.insert'));
-    await inspect();
-    await until('the protected change to land', () => gitIn(scratch, scratch.repo, 'show', 'main:guarded'));
-    await page.goto(`${server.origin}/loops/l-00000000`);
-    await see('l-00000000', page.getByRole('alert'));
-    expect(faults).toEqual([]);
-  }
-});
 
 function ask({ origin, secret }, path, { body = undefined, headers = {} } = {}) {
   const options = {
     method: body ? 'POST' : 'GET',
-    headers: { authorization: `Bearer ${secret}`, ...headers },
+    headers: { authorization: `Bearer ${secret}`, 'idempotency-key': 'key', ...headers },
     agent: false,
   };
   const sent = request(origin + path, options).end(body && JSON.stringify(body));
@@ -203,11 +45,11 @@ test('the server gives data only for the secret and its own addresses, and takes
 
   scratch.write('repo/mam.yaml', { loop: { builder: 'parrot', reviewers: [], sandbox: false, check: 'touch ran' } });
   for (const [name, ...body] of [
-    ['loops.start', 'Task', { check: 'touch ran' }],
-    ['loops.start', 'Task', { sandbox: { write: ['/'] } }],
-    ['loops.start', { text: 'Task' }],
+    ['loops.start', 'Task', { key: 'k', check: 'touch ran' }],
+    ['loops.start', 'Task', { key: 'k', sandbox: { write: ['/'] } }],
+    ['loops.start', { text: 'Task' }, { key: 'k' }],
     ['up', { yes: true }],
-    ['send', 'helper', '!touch ran', { command: true }],
+    ['send', 'helper', '!touch ran', { key: 'k', command: true }],
     ['create', 'x', { agent: 'parrot' }],
     ['constructor'],
     ['page'],
@@ -217,6 +59,11 @@ test('the server gives data only for the secret and its own addresses, and takes
   await refusal(scratch, ['up'], 5, 'confirmation-required');
   expect((await ask(server, '/api/loops.start', { body: ['x'.repeat(300_000)] })).status).toBe(413);
   expect(await scratch.mam('loop', 'list')).toEqual([]);
+
+  scratch.write('repo/mam.yaml', { loop: { builder: 'parrot', reviewers: [], sandbox: false } });
+  const [{ id, tree }] = await settled(scratch, 'Guarded');
+  await ask(server, '/api/loops.continue', { body: [id, { tree }] });
+  expect((await scratch.mam('loop', 'show', id)).revisions, 'a decision must name what was seen').toEqual([]);
 
   const listening = await scratch.run('lsof', ['-nP', `-iTCP:${new URL(server.origin).port}`, '-sTCP:LISTEN', '-Fn']);
   expect(listening.stdout.match(/^n.*/gm)).toEqual([`n${new URL(server.origin).host}`]);
@@ -293,7 +140,9 @@ test.runIf(installFromConda(ntfy, 'the tests of notifications'))(
     scratch.write('home/.config/mam/config.yaml', { notify: `http://${address}/night` });
     const { secret } = await serve(scratch, '--public-url', 'https://mam.example.com');
     const { id } = await scratch.mam('loop', 'start', 'Ask about Grüße');
-    const message = await until('the notification', published);
+    const message = await until('the notification', async () =>
+      (await published())?.split('\n').find((it) => it.includes(id)),
+    );
     expect([JSON.parse(message), message.includes(secret)]).toMatchObject([
       {
         title: expect.stringContaining('needs you'),

@@ -23,7 +23,7 @@ const start = (scratch, task) =>
 async function serveLoops(scratch, count) {
   directNight(scratch, {
     build: ({ title }) =>
-      title !== 'Ask' && `seq -f 'const line%g = "some words that fill a line of code";' ${title} > file${title}`,
+      title !== 'Ask' && `seq -f 'const line%g = "some words that fill a line of code";' ${title} > file${title}.js`,
     end: ({ title }) => (title === 'Ask' ? 'END-question' : undefined),
   });
   const [merged, asking] = [(await start(scratch, '2000')).json.id, (await start(scratch, 'Ask')).json.id];

@@ -13,6 +13,8 @@ const page = bundle({
   tsconfig: 'page/tsconfig.json',
   platform: 'browser',
   target: 'es2022',
+  // The comments stay, because the licences are found by them.
+  ...{ minifyIdentifiers: true, minifySyntax: true },
   ...{ clean: false, dts: false, banner: {}, define: {} },
 });
 

@@ -34,6 +34,7 @@ export { dollarsText, tokensText } from './work/loops/budget.js';
 export type { QueueView } from './work/loops/summary.js';
 export type { LoopView } from './work/loops/view.js';
 export type { RunOptions } from './work/runs/open-run.js';
+export type { PlanFile, PlanListing } from './work/runs/plan-files.js';
 export type { RunProgress } from './work/runs/progress.js';
 export type { PlanView, Report } from './work/runs/report.js';
 export type { RunSummary } from './work/runs/summary.js';

@@ -1,29 +1,17 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { MamError, operationsByName, type Workspace } from '@multi-agent-mux/core';
+import { readdirSync, readFileSync } from 'node:fs';
+import { MamError, type Workspace } from '@multi-agent-mux/core';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { compress } from 'hono/compress';
 import { secureHeaders } from 'hono/secure-headers';
-import type { Offer } from './offered.js';
-import { offered } from './offered.js';
-
-export interface Backend {
-  workspace: Workspace;
-  /** Checks the arguments against the table of operations, and runs the operation. */
-  call(workspace: Workspace, name: string, args: unknown[]): unknown;
-}
+import { getMimeType } from 'hono/utils/mime';
+import { type Backend, callerFor } from './calls.js';
 
 /** Room for the largest task, even if JSON escapes much of it. */
 const maxBodyBytes = 256 * 1024;
 /** Not every change is an event, so a wait for one ends after this. */
 const heartbeatMs = 3000;
-
-const files = {
-  '/page.js': 'text/javascript',
-  '/page.css': 'text/css',
-  '/icon.svg': 'image/svg+xml',
-  '/index.html': 'text/html',
-};
 
 const own = ["'self'"];
 const none = ["'none'"];
@@ -37,19 +25,6 @@ const refusal = (message: string, hint: string) => ({ error: new MamError('not-p
 
 const digestOf = (text: string) => createHash('sha256').update(text).digest();
 
-/** Throws unless the page may make this call. */
-function argumentsFor(name: string, given: unknown): unknown[] {
-  const offer: Offer | undefined = Object.hasOwn(offered, name) ? Object(offered)[name] : undefined;
-  if (!offer || !Array.isArray(given))
-    throw new MamError('usage', `The page cannot call ${name} like that.`, 'Reload it.');
-  const count = Object.keys(operationsByName.get(name)?.args ?? {}).length;
-  const options = Object(given[count]);
-  const other = Object.keys(options).find((key) => !offer.options?.includes(key));
-  if (other !== undefined)
-    throw new MamError('not-permitted', `The page cannot give ${other}.`, 'Use the mam command for that.');
-  return [...Array.from({ length: count }, (_, index) => given[index]), { ...options, ...offer.fixed }];
-}
-
 /** The `seq` of the latest event, once that is another than `after` or a moment has passed. */
 async function nextEvent(workspace: Workspace, after: number | undefined, gone: AbortSignal): Promise<number> {
   if (after !== undefined) {
@@ -62,8 +37,9 @@ async function nextEvent(workspace: Workspace, after: number | undefined, gone: 
   return (await workspace.events({ last: 1 }))[0]?.seq ?? 0;
 }
 
-export function appFor({ workspace, call }: Backend, portOf: () => number): Hono {
-  const app = new Hono();
+export function appFor(backend: Backend, portOf: () => number): Hono {
+  const [app, { workspace }, answer] = [new Hono(), backend, callerFor(backend)];
+  app.use(compress());
   app.use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }));
   app.use(async ({ req, json, header }, next) => {
     header('cache-control', 'no-store');
@@ -97,17 +73,20 @@ export function appFor({ workspace, call }: Backend, portOf: () => number): Hono
     onError: ({ json }) => json(refusal('That text is too long.', 'Shorten it.'), 413),
   });
   app.post('/api/:name', limited, async ({ req, json }) => {
-    const name = req.param('name');
-    const args = argumentsFor(name, await req.json().catch(() => undefined));
-    return json({ result: ((await call(workspace, name, args)) ?? null) as object | null });
+    const given = await req.json().catch(() => undefined);
+    const reply = await answer(req.param('name'), given, req.header('idempotency-key'));
+    return json(reply as object, reply.error ? 400 : 200);
   });
   app.onError((error, { json }) => json({ error: MamError.from(error).toJSON() }, 400));
 
-  for (const [path, type] of Object.entries(files)) {
-    // They are read once, so that an upgrade does not mix two versions.
-    const text = readFileSync(new URL(`./page${path}`, import.meta.url), 'utf8');
-    const paths = type === 'text/html' ? ['/', '/night', '/add', '/sessions', '/sessions/:name', '/loops/:id'] : [path];
-    app.on('GET', paths, ({ body }) => body(text, 200, { 'content-type': `${type}; charset=utf-8` }));
-  }
+  // They are read once, so that an upgrade does not mix two versions.
+  const folder = new URL('./page/', import.meta.url);
+  const files = new Map(readdirSync(folder).map((name) => [name, readFileSync(new URL(name, folder), 'utf8')]));
+  app.get('*', ({ req, body, notFound }) => {
+    // The page knows its own views, and says so if an address is none of them.
+    const name = req.header('accept')?.includes('text/html') ? 'index.html' : req.path.slice(1) || 'index.html';
+    const text = files.get(name);
+    return text === undefined ? notFound() : body(text, 200, { 'content-type': getMimeType(name) as string });
+  });
   return app;
 }

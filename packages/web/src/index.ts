@@ -4,8 +4,8 @@ import type { AddressInfo } from 'node:net';
 import { createAdaptorServer } from '@hono/node-server';
 import { MamError } from '@multi-agent-mux/core';
 import { renderANSI } from 'uqr';
-import type { Backend } from './app.js';
 import { appFor } from './app.js';
+import type { Backend } from './calls.js';
 
 export interface PageServer {
   port: number;

@@ -1,30 +1,43 @@
-/**
- * The operations that the page may call, and the options that it may give. `fixed` are those that it always has.
- * None of them takes a command or a grant.
- */
-export const offered = {
+export interface Offer {
+  /** The options that the page may give. */
+  options?: string[];
+  /** Those that it must give. */
+  required?: string[];
+  /** Those that it always has. */
+  fixed?: object;
+}
+
+export const reads = {
   listActive: {},
   latestRun: {},
+  report: {},
+  planFiles: {},
+  readPlan: {},
   show: {},
   turns: {},
   screen: {},
   markRead: {},
-  send: {},
-  answer: { options: ['dialog'] },
-  resume: {},
-  up: { fixed: { keepCommands: true } },
-  down: {},
   'loops.queue': {},
   'loops.list': { options: ['last', 'next'] },
   'loops.show': {},
-  'loops.diff': { options: ['round'] },
+  'loops.patches': { options: ['round', 'withBinary'], required: ['tree'] },
   'loops.log': { options: ['round'] },
-  'loops.start': { options: ['after', 'priority'] },
-  'loops.continue': { options: ['note'] },
-  'loops.cancel': {},
 } satisfies Record<string, Offer>;
 
-export interface Offer {
-  options?: string[];
-  fixed?: object;
-}
+/** None of them takes a command or a grant. A decision names what was on the screen, and what adds something has a key. */
+export const actions = {
+  send: { required: ['key'] },
+  answer: { required: ['dialog'] },
+  resume: {},
+  up: { fixed: { keepCommands: true } },
+  down: {},
+  draftPlan: { required: ['key'] },
+  savePlan: { required: ['ifMatch'] },
+  runPlan: { required: ['ifMatch'] },
+  'loops.start': { required: ['key'] },
+  'loops.continue': { options: ['note', 'tree', 'all'], required: ['ifMatch'] },
+  'loops.pause': { required: ['ifMatch'] },
+  'loops.cancel': { required: ['ifMatch'] },
+  'loops.promote': {},
+  'loops.undo': {},
+} satisfies Record<string, Offer>;

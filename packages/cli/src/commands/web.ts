@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Option } from '@commander-js/extra-typings';
 import { MamError, operations, type PageSettings, type Workspace } from '@multi-agent-mux/core';
-import { globalsOf, withWorkspace } from '../perform.js';
+import { globalsOf, withWorkspace, workspaceFor } from '../perform.js';
 import { printText, toJson } from '../print/output.js';
 import { giveTerminalToSuccessor, isUpgraded } from '../successor.js';
 import { commandFor } from './shared.js';
@@ -60,6 +60,7 @@ export const web = commandFor(
         // Without a choice or a tunnel, any port will do if the last one is taken.
         const server = await startPage({
           workspace,
+          open: (listeners) => workspaceFor(self, { workspace: workspace.root, ...listeners }),
           call: callDeclared,
           port: port ?? settings.port ?? 0,
           isPortNeeded: port !== undefined || settings.publicUrl !== null,

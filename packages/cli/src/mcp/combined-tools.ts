@@ -118,7 +118,7 @@ export const combinedTools = {
     'Read what needs a person, whether each plan is met, what was merged and with which flags, and what it cost',
     argumentsOf(operations.report),
     async (mam, input) => {
-      const report = await mam.report(Object(input));
+      const { groups, ...report } = await mam.report(Object(input));
       return { ...report, loops: fitting(report.loops.sort(compareLoops).map(outlineOf), input.warn) };
     },
   ),

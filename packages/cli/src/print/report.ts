@@ -105,23 +105,13 @@ export function reportText(report: Report, { showsAll = false, place = basename(
         : [];
     return entries.length > 0 && `## ${heading}\n\n${[...kept, ...rest].join(separator)}`;
   };
-  const needy = loops.filter(({ needsYou }) => needsYou);
-  // A revert that has landed shows as the task that it has undone.
-  const isShownAsUndone = ({ undoes }: LoopView) =>
-    undoes !== null && loops.some(({ id, outcome }) => id === undoes && outcome === 'reverted');
-  const [merged = [], answered = [], kept = [], elsewhere = [], reverted = []] = [
-    'merged',
-    'answered',
-    'kept',
-    'elsewhere',
-    'reverted',
-  ].map((it) => loops.filter((loop) => loop.outcome === it && !isShownAsUndone(loop)));
-  const waiting = loops
-    .filter(({ state, needsYou }) => (state === 'queued' || state === 'running') && !needsYou)
-    .sort(compareLoops);
-  const cancelled = loops.filter(({ state }) => state === 'cancelled');
+  const byId = new Map(loops.map((loop) => [loop.id, loop]));
+  const { needy, open, cancelled, flagged, merged, answered, kept, elsewhere, reverted } = Object.fromEntries(
+    Object.entries(report.groups).map(([name, ids]) => [name, ids.map((id) => byId.get(id))]),
+  ) as Record<keyof Report['groups'], LoopView[]>;
+  const waiting = open.sort(compareLoops);
   const heldUpBy = dependantsAmong(loops.filter(({ state }) => state !== 'passed' && state !== 'cancelled'));
-  const flagged = [...merged, ...kept].filter(({ flags }) => flags.length > 0).sort((a, b) => b.risk - a.risk);
+
   const isPlain = ({ flags }: LoopView) => flags.length === 0;
   const followUps = followUpsOf(report).map(({ text }) => `- ${escaped(text)}`);
   const counts = [

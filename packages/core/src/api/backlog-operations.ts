@@ -1,4 +1,5 @@
 import type { RunOptions } from '../work/runs/open-run.js';
+import { draftPlan, planFiles, readPlan, runPlan, savePlan } from '../work/runs/plan-files.js';
 import { latestRun, reportOf } from '../work/runs/report.js';
 import { runBacklog } from '../work/runs/run.js';
 import { planGoal } from '../work/runs/write-plan.js';
@@ -6,6 +7,9 @@ import { ofNewLoops } from './loop-operations.js';
 import { amount, flag, forOperator, list, operation, required, text } from './operation.js';
 
 const tokens = (help: string) => text('count', `${help}, such as 500k or 5M; none lifts it`, forOperator);
+
+const path = text('path', 'As `planFiles` gives it', required);
+const ifMatch = text('etag', 'Refuse unless the file still has this etag');
 
 /** What `plan` and `run` both take. */
 const ofRuns = {
@@ -64,6 +68,17 @@ export const backlogOperations = {
       launches: true,
     },
   ),
+  /** The Markdown plans that mam has written or run. The next three take only those. */
+  planFiles: operation(planFiles),
+  readPlan: operation(readPlan, { args: { path } }),
+  savePlan: operation(savePlan, { args: { path, text: text('text', 'All of it', required) }, options: { ifMatch } }),
+  runPlan: operation(runPlan, { args: { path }, options: { ifMatch }, launches: true }),
+  /** As `plan`, but it finds a free name, approves nothing and does not wait. */
+  draftPlan: operation(draftPlan, {
+    args: { goal: text('text', 'What you want', required) },
+    options: { key: text('key', 'If a loop has this key, give that one and make none') },
+    launches: true,
+  }),
   /** The latest run in numbers, or `null`. */
   latestRun: operation(latestRun),
   report: operation(reportOf, {

@@ -207,6 +207,13 @@ export class LoopTable {
     return this.#where(`key = ? AND state <> 'cancelled' AND outcome IS NOT 'reverted'`, key)[0];
   }
 
+  /** The files that planning loops have left, oldest first. */
+  writtenPlans(): { path: string; run: number }[] {
+    return this.#store.all(
+      `SELECT output AS path, run FROM loops WHERE kind = 'plan' AND state = 'passed' ORDER BY seq`,
+    );
+  }
+
   revertedWithKey(key: string): Loop | undefined {
     return this.#where(`key = ? AND outcome = 'reverted'`, key).at(-1);
   }

@@ -1,5 +1,5 @@
 import { connect } from 'node:net';
-import { z } from 'zod';
+import * as z from 'zod';
 import { systemClock } from '../clock.js';
 import { Deadline } from '../deadline.js';
 import { MamError, messageOf, systemCode } from '../errors.js';

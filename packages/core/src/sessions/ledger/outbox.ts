@@ -25,6 +25,8 @@ export function cancelEnvelopes(context: Context, cancelled: readonly Envelope[]
     const what =
       ids.length === 1 ? `message ${listed} to ${to} was` : `${ids.length} messages to ${to} (${listed}) were`;
     tell(context, sender, `Your ${what} not delivered: ${reason}.`);
+    if (sender === null && reason === 'session-stopped')
+      context.warn(`Your ${what} not delivered, because it has stopped. Send it again once it runs.`);
   }
   for (const { id } of cancelled) context.registry.envelopes.update(id, { state: 'cancelled', reason, isSettled: 1 });
 }

@@ -1,9 +1,6 @@
-import type { ChildProcessByStdio } from 'node:child_process';
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, mkdirSync, openSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { withoutGitPlace } from '../../git/git.js';
 import { systemClock } from '../../platform/clock.js';
@@ -91,17 +88,18 @@ export async function runOperatorCommand(context: Context, given: OperatorComman
   const { command, cwd, purpose, seconds } = given;
   if (!given.keepsLeftovers) await endLeftovers(context, purpose);
   const { argv, env, finder } = await startOf(context, given);
+  const { execa } = await import('../../platform/execa.js');
   mkdirSync(dirname(markerOf(context, purpose)), { recursive: true, mode: 0o700 });
   const marker = openSync(markerOf(context, purpose), 'a', 0o600);
   // With one pipe for both streams, the output keeps its order.
-  const child = spawn('/bin/sh', ['-c', 'exec "$@" 2>&1', 'sh', ...argv], {
-    cwd,
-    env,
-    detached: true,
-    stdio: ['ignore', 'pipe', 'ignore', marker],
-  }) as ChildProcessByStdio<null, Readable, null>;
+  // execa's own timeout would end only the shell, and not what that waits for.
+  const child = execa('/bin/sh', ['-c', 'exec "$@" 2>&1', 'sh', ...argv], {
+    ...{ cwd, env, extendEnv: false, detached: true, buffer: false, reject: false },
+    // Its types know only the first few descriptors.
+    stdio: ['ignore', 'pipe', 'ignore', marker as 3],
+  });
   closeSync(marker);
-  await once(child, 'spawn');
+  if (child.pid === undefined) throw (await child).cause;
   const excerpt = new Excerpt();
   // Only the start and the end of a huge output are searched, line by line.
   let [length, tail] = [0, ''];
@@ -116,7 +114,6 @@ export async function runOperatorCommand(context: Context, given: OperatorComman
     else search(text);
     given.onLine?.(excerpt.lastLine);
   });
-  const closed = new Promise((resolve) => child.stdout.on('close', resolve));
   const exited = once(child, 'exit');
   const over = new AbortController();
   const stop = () => over.abort();
@@ -132,9 +129,9 @@ export async function runOperatorCommand(context: Context, given: OperatorComman
   if (exitCode !== 0 || !given.mayLeaveProcesses) {
     // The mark finds the children that have left its group, and the group those that have dropped the mark.
     await endLeftovers(context, purpose);
-    sendSignal(-(child.pid as number), 'SIGKILL');
+    sendSignal(-child.pid, 'SIGKILL');
   }
-  await Promise.race([closed, delay(drainMs, undefined, { ref: false })]);
+  await Promise.race([child, delay(drainMs, undefined, { ref: false })]);
   child.stdout.destroy();
   excerpt.skip(Math.max(0, length - searchedLength - tail.length));
   search(tail);

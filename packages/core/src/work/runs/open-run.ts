@@ -45,6 +45,8 @@ export interface RunOptions extends LoopChoices, BudgetChoices, RunWaitOptions {
   preflight?: boolean;
   /** Approves the commands and grants that have changed in mam.yaml. */
   yes?: boolean;
+  /** What has changed in mam.yaml since it was approved does not count, and nothing is approved. */
+  keepCommands?: boolean;
   wait?: boolean;
   /** Called once the tasks are queued. */
   onQueued?(summary: RunSummary): void;
@@ -94,7 +96,7 @@ export async function prepareRun(
   const isOperator = context.actor === 'operator';
   const wishes = { given: options, file: team.budget, continues };
   const expected = nextRun(context, wishes);
-  if (isOperator && team !== noTeam) approve(context, team, options);
+  if (isOperator && team !== noTeam && !options.keepCommands) approve(context, team, options);
   if (isOperator) await bringUpTeam(context, team, options);
   const plan = await planLoops(context, team, options, { backlogs: paths, needsForge: options.label !== undefined });
   const limits = queueLimitsOf(context, options, team);

@@ -29,7 +29,7 @@ function checkFits(task: Task): void {
   }
 }
 
-function queueOf({ registry: { loops } }: WorkContext): Queue {
+export function queueOf({ registry: { loops } }: WorkContext): Queue {
   const loopOf = (key: string) => loops.withKey(key) ?? loops.revertedWithKey(key);
   return {
     has: (key) => loopOf(key) !== undefined,

@@ -29,6 +29,8 @@ export interface Report {
   plans: PlanView[];
   /** Every unfinished loop, and those that have ended since then. One that has written or tried a plan is left out. */
   loops: LoopView[];
+  /** The ids of those loops, by what has become of each. `flagged` are those of `merged` and `kept` with flags, the riskiest first. */
+  groups: Record<'needy' | 'open' | 'cancelled' | 'flagged' | NonNullable<LoopView['outcome']>, string[]>;
   /** Of all those loops, and of the run's preflight. */
   usage: Tokens;
   /** The same by model. */
@@ -95,6 +97,23 @@ const runView = ({ since, until, endedAt, sources, ownUsage, flakes, learned, ..
   endedAt: timeView(endedAt),
 });
 
+function groupsOf(loops: LoopView[]): Report['groups'] {
+  const ids = (some: LoopView[]) => some.map(({ id }) => id);
+  const reverted = new Set(ids(loops.filter(({ outcome }) => outcome === 'reverted')));
+  // A revert that has landed shows as the task that it has undone.
+  const ended = (wanted: LoopView['outcome']) =>
+    loops.filter(({ outcome, undoes }) => outcome === wanted && !reverted.has(undoes ?? ''));
+  const flagged = [...ended('merged'), ...ended('kept')].filter(({ flags }) => flags.length > 0);
+  return {
+    needy: ids(loops.filter(({ needsYou }) => needsYou)),
+    open: ids(loops.filter((loop) => isUnfinished(loop) && !loop.needsYou)),
+    cancelled: ids(loops.filter(({ state }) => state === 'cancelled')),
+    flagged: ids(flagged.sort((a, b) => b.risk - a.risk)),
+    ...{ merged: ids(ended('merged')), answered: ids(ended('answered')), kept: ids(ended('kept')) },
+    ...{ elsewhere: ids(ended('elsewhere')), reverted: ids(ended('reverted')) },
+  };
+}
+
 export async function reportOf(context: WorkContext, options: ReportOptions = {}): Promise<Report> {
   const { loops, sessions } = context.registry;
   const [run, now] = [context.registry.runs.latest(), context.clock.now()];
@@ -104,6 +123,7 @@ export async function reportOf(context: WorkContext, options: ReportOptions = {}
   advancePlans(context);
   const views = found.map(loopViewer(context));
   const used = [...views.flatMap(({ attempts }) => attempts), ...(run && run.since >= since ? run.ownUsage : [])];
+  const shown = views.filter((loop) => !isInquiry(loop) || isUnfinished(loop));
   const planIds = new Set(found.map(({ planId }) => planId));
   const plans = context.registry.plans
     .all()
@@ -112,7 +132,8 @@ export async function reportOf(context: WorkContext, options: ReportOptions = {}
     workspace: context.paths.workspace,
     since: isoTime(since),
     plans: plans.map((plan) => planView(plan, loops.ofPlan(plan.id))),
-    loops: views.filter((loop) => !isInquiry(loop) || isUnfinished(loop)),
+    loops: shown,
+    groups: groupsOf(shown),
     usage: sumOfTokens(used),
     models: sumsByModel(used),
     run: run ? runView(run) : null,

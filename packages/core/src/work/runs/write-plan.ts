@@ -21,6 +21,8 @@ import { runBacklog } from './run.js';
 export interface PlanOptions extends Omit<RunOptions, 'tasks' | 'label' | 'follow' | 'dryRun' | 'sections'> {
   /** The file to write. The default is PLAN.md. */
   out?: string;
+  /** The key of the loop that writes it. */
+  key?: string;
   /** Runs the plan once it is written. */
   run?: boolean;
   /** Returns as soon as the planning is queued. */
@@ -78,7 +80,7 @@ async function queuePlanning(
   return open(tried, (run) => {
     makeRoom(context, plan, 1);
     return addLoop(context, plan, {
-      key: null,
+      key: options.key ?? null,
       text: goal,
       priority: options.priority ?? 0,
       after: [],
