@@ -69,7 +69,7 @@ atBothWidths('a lost request or reply costs no text, and repeats nothing', async
   const scratch = await openTeam();
   await scratch.mam('create', 'helper', '--agent', 'parrot');
   const { page, server, see, press, goTo, card, notices } = await openPage(scratch, screen, '/add');
-  const field = page.getByRole('textbox');
+  const field = page.getByRole('textbox').first();
   await field.fill('Ask once');
   await goTo('Night');
   await page.reload();
@@ -123,7 +123,7 @@ atBothWidths('warnings and errors stay until they are read', async (screen) => {
   const loop = { builder: 'parrot', reviewers: [], sandbox: false, merge: true };
   const { page, server, see, press, goTo, card, notices, inspect } = await openPage(scratch, screen, '/add');
   scratch.write('repo/mam.yaml', { loop: { ...loop, protect: ['guarded*'], check: 'touch unapproved' } });
-  await page.getByRole('textbox').fill('Ask');
+  await page.getByLabel('One change').fill('Ask');
   await press('Queue it');
   await page.waitForURL(/loops\/l-/);
   await page.goto(`${server.origin}/night/`);
