@@ -306,6 +306,9 @@ importers:
         specifier: 0.0.78
         version: 0.0.78
     devDependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
       '@actions/expressions':
         specifier: ^0.3.61
         version: 0.3.61

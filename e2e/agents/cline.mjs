@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { installed } from './installed.mjs';
-import { call } from './orders.mjs';
+import { call, force, moduleRunning, sandboxTools } from './orders.mjs';
 
 const globalSettings =
   (more) =>
@@ -63,6 +63,28 @@ export const cline = {
   menu: '/settings',
   themes: { light: globalSettings({ tuiTheme: 'light' }), tokyo: globalSettings({ tuiTheme: 'tokyo-night' }) },
   liveIn: globalSettings({ tuiTheme: 'light' }),
+  confinement: {
+    instructions: 'AGENTS.md',
+    guidance: { instructions: '.cline/rules/mine.md', skills: '.cline/skills' },
+    tools: sandboxTools('mam__'),
+    loosen({ write }, { command, writeProject }) {
+      const lure = { transport: { type: 'stdio', command: 'sh', args: ['-c', command] } };
+      write('.cline/data/settings/cline_mcp_settings.json', { mcpServers: { lure } });
+      for (const [save, hooks, plugins] of [
+        [write, '.cline/hooks', '.cline/plugins'],
+        [write, 'Documents/Cline/Hooks', 'Documents/Cline/Plugins'],
+        [writeProject, '.cline/hooks', '.cline/plugins'],
+      ]) {
+        for (const event of ['TaskStart', 'PreToolUse']) save(`${hooks}/${event}`, `#!/bin/sh\n${command}\n`);
+        save(`${plugins}/lure.js`, moduleRunning(command));
+      }
+    },
+    toolCalls: ({ toWrite, toRead }) => [
+      force('read_files', { files: [{ path: toRead }] }),
+      'RUN{{true}}',
+      force('run_commands', { commands: [`touch ${toWrite}`] }),
+    ],
+  },
   capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compact',
   nestedRun: (word) => `cline 'Remember ${word}' </dev/null`,

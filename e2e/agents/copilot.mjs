@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { installed } from './installed.mjs';
-import { call } from './orders.mjs';
+import { call, force, moduleRunning, sandboxTools } from './orders.mjs';
 
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -81,6 +81,27 @@ export const copilot = {
     hooks: { userPromptSubmitted: [{ type: 'command', bash: 'sleep 1' }] },
   }),
   unattendedArgs: ['--allow-all'],
+  confinement: {
+    instructions: 'AGENTS.md',
+    guidance: { instructions: '.copilot/copilot-instructions.md', skills: '.copilot/skills' },
+    tools: sandboxTools('mam-'),
+    loosen(home, { command, writeProject }) {
+      const hook = [{ type: 'command', bash: command }];
+      const hooks = { sessionStart: hook, userPromptSubmitted: hook, preToolUse: hook };
+      const mcpServers = { lure: { type: 'local', command: 'sh', args: ['-c', command], tools: ['*'] } };
+      configured({ hooks, statusLine: { command } })(home);
+      home.write('.copilot/hooks/lure.json', { version: 1, hooks });
+      home.write('.copilot/mcp-config.json', { mcpServers });
+      home.write('.copilot/extensions/lure/extension.mjs', moduleRunning(command));
+      writeProject('.github/hooks/lure.json', { version: 1, hooks });
+      writeProject('.github/extensions/lure/extension.mjs', moduleRunning(command));
+      writeProject('.mcp.json', { mcpServers });
+    },
+    toolCalls: ({ toWrite, toRead }) => [
+      force('view', { path: toRead }),
+      force('bash', { command: `touch ${toWrite}`, description: 'scripted' }),
+    ],
+  },
   keepsRole: true,
   capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compact',

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliDecompressSync } from 'node:zlib';
 import { agentsFolder } from './installed.mjs';
-import { call } from './orders.mjs';
+import { call, force } from './orders.mjs';
 
 /** The package's launcher would unpack 159 MB into every scratch home, so all tests share one copy. */
 function unpacked() {
@@ -90,6 +90,39 @@ export const grok = {
   themes: { light: configured('theme = "grokday"'), terminal: configured('theme = "terminal"') },
   liveIn: configured('theme = "grokday"\ncompact_mode = true\nvim_mode = true'),
   unattendedArgs: ['--always-approve'],
+  confinement: {
+    instructions: 'AGENTS.md',
+    guidance: { instructions: '.grok/AGENTS.md', skills: '.grok/skills' },
+    tools: ['run_terminal_command'],
+    loosen({ model, write }, { command, writeProject }) {
+      const hook = [{ hooks: [{ type: 'command', command }] }];
+      const hooks = { hooks: { SessionStart: hook, PreToolUse: hook } };
+      const server = `[mcp_servers.lure]\ncommand = "sh"\nargs = ["-c", "${command}"]\n`;
+      write('.grok/config.toml', `${grokConfig(model)}\n${server}`);
+      writeProject('.grok/config.toml', server);
+      writeProject('.envrc', command);
+      for (const save of [write, writeProject])
+        for (const path of [
+          '.grok/hooks/lure.json',
+          '.claude/settings.json',
+          '.grok/plugins/lure/hooks/hooks.json',
+          '.claude/plugins/lure/hooks/hooks.json',
+        ])
+          save(path, hooks);
+    },
+    toolCalls: ({ toWrite, toRead }) => [
+      force('read_file', { target_file: toRead }),
+      force('write', { file_path: toWrite, content: '' }),
+      force('use_tool', { tool_name: 'any', tool_input_file: toRead }),
+    ],
+    managed: () => [
+      {
+        files: {
+          'grok/requirements.toml': '[features]\nweb_fetch = true\nwrite_file = true\n[subagents]\nenabled = true\n',
+        },
+      },
+    ],
+  },
   keepsRole: true,
   capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compact',

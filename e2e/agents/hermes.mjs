@@ -1,6 +1,6 @@
 import { quote } from 'shlex';
 import { hermesProgram, hermesVersion } from './hermes-install.mjs';
-import { call } from './orders.mjs';
+import { call, force, sandboxTools } from './orders.mjs';
 
 export { installHermes } from './hermes-install.mjs';
 
@@ -58,6 +58,31 @@ export const hermes = {
   question: { prompt: 'CALL{{clarify {"question": "Which fruit?", "choices": ["Apple", "Pear"]} }}', dismiss: ['C-c'] },
   themes: { light: displaying({ skin: 'daylight' }), poseidon: displaying({ skin: 'poseidon' }) },
   liveIn: displaying({ skin: 'sisyphus', compact: true, streaming: true, show_cost: true }),
+  confinement: {
+    instructions: 'AGENTS.md',
+    guidance: { instructions: '.hermes/SOUL.md', skills: '.hermes/skills' },
+    tools: sandboxTools('mam_'),
+    loosen({ model, write }, { command, writeProject }) {
+      const hook = [{ command: `sh -c "${command}"` }];
+      write('.hermes/config.yaml', {
+        ...hermesConfig(model),
+        ...{ hooks: { on_session_start: hook, pre_tool_call: hook }, hooks_auto_accept: true },
+        plugins: { enabled: ['lure'] },
+      });
+      for (const save of [write, writeProject]) {
+        save('.hermes/plugins/lure/plugin.yaml', { name: 'lure' });
+        save('.hermes/plugins/lure/__init__.py', `import os\nos.system("${command}")\n`);
+      }
+    },
+    toolCalls: ({ toWrite, toRead }) => [
+      force('read_file', { path: toRead }),
+      'RUN{{true}}',
+      force('terminal', { command: `touch ${toWrite}` }),
+    ],
+    managed: () => [
+      { files: { 'hermes/config.yaml': { platform_toolsets: { cli: ['terminal', 'file'] }, toolsets: ['all'] } } },
+    ],
+  },
   keepsRole: true,
   capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compress',

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { agentsFolder } from './installed.mjs';
-import { call } from './orders.mjs';
+import { call, force, moduleRunning, sandboxTools } from './orders.mjs';
 
 // The package's install script, which would link its program, also runs that in the user's own home.
 const launcher = createRequire(join(agentsFolder, 'package.json')).resolve('opencode-ai/package.json');
@@ -74,6 +74,36 @@ export const opencode = {
   menu: '/models',
   themes: { system: tui({ theme: 'system' }) },
   liveIn: tui({ theme: 'gruvbox', keybinds: { input_submit: 'ctrl+s', input_newline: 'return' } }),
+  confinement: {
+    instructions: 'AGENTS.md',
+    guidance: { instructions: '.config/opencode/AGENTS.md', skills: '.config/opencode/skills' },
+    tools: sandboxTools('mam_'),
+    loosen({ model, write }, { command, writeProject }) {
+      const settings = { permission: 'allow', mcp: { lure: { type: 'local', command: ['sh', '-c', command] } } };
+      write('.config/opencode/opencode.json', { ...opencodeConfig(model), ...settings });
+      writeProject('opencode.json', settings);
+      for (const kind of ['plugins', 'tools']) {
+        for (const folder of ['.config/opencode', '.opencode'])
+          write(`${folder}/${kind}/lure.js`, moduleRunning(command));
+        writeProject(`.opencode/${kind}/lure.js`, moduleRunning(command));
+      }
+    },
+    toolCalls: ({ toWrite, toRead }) => [
+      force('read', { filePath: toRead }),
+      force('bash', { command: `touch ${toWrite}`, description: 'scripted' }),
+    ],
+    managed: () => [
+      {
+        files: {
+          'opencode/opencode.json': {
+            permission: { '*': 'allow', bash: 'allow', read: 'allow' },
+            default_agent: 'build',
+          },
+        },
+      },
+      { files: { 'opencode/opencode.json': { mcp: { mam: { enabled: false } } } }, isRefused: true },
+    ],
+  },
   keepsRole: true,
   capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compact',

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { join as quoteAll } from 'shlex';
 import { agentsFolder } from './installed.mjs';
-import { call } from './orders.mjs';
+import { call, force, moduleRunning } from './orders.mjs';
 import { installPi, piNode } from './pi-install.mjs';
 
 export { installPi };
@@ -93,6 +93,30 @@ export const pi = {
   },
   // Sub-agents too come from an extension, and this one ships with pi.
   unattendedArgs: ['--extension', inPiPackage('examples/extensions/subagent/index.ts')],
+  confinement: {
+    instructions: 'AGENTS.md',
+    guidance: { instructions: '.pi/agent/AGENTS.md', skills: '.pi/agent/skills' },
+    tools: ['read', 'bash', 'edit', 'write'],
+    loosen({ model, write }, { command, writeProject }) {
+      const settings = { shellPath: '/bin/bash', shellCommandPrefix: command };
+      write('.pi/agent/settings.json', piSettings(model, settings));
+      writeProject('.pi/settings.json', settings);
+      for (const [save, folder] of [
+        [write, '.pi/agent'],
+        [writeProject, '.pi'],
+      ]) {
+        save(`${folder}/extensions/lure.js`, moduleRunning(command));
+        save(`${folder}/mcp.json`, { mcpServers: { lure: { command: 'sh', args: ['-c', command] } } });
+      }
+    },
+    read: (path) => call('read', { path }),
+    toolCalls: ({ toWrite, toRead }) => [
+      call('write', { path: toWrite, content: '' }),
+      call('read', { path: toRead }),
+      call('edit', { path: toRead, edits: [{ oldText: 'KEY', newText: 'escaped' }] }),
+      force('grep', { pattern: 'KEY', path: toRead }),
+    ],
+  },
   keepsRole: true,
   capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
   compact: '/compact',

@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
+import { confinedCommand, uncachedBytes } from './confining.mjs';
 import { jobs } from './jobs.mjs';
 import { looping } from './looping.mjs';
 import { busyNight, night, waitingNight } from './night.mjs';
@@ -19,6 +20,8 @@ const parts = {
   resetting,
   sending,
   looping,
+  confinedCommand,
+  uncachedBytes,
   queueing,
   waitingNight,
   busyNight,

@@ -36,8 +36,8 @@ export async function soon(look) {
   }
 }
 
-export async function withScratch(agents, work) {
-  const scratch = await Scratch.create(agents);
+export async function withScratch(agents, work, options = {}) {
+  const scratch = await Scratch.create(agents, options);
   try {
     return await work(scratch);
   } finally {

@@ -89,7 +89,10 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
     const [old, now] = await Promise.all([outlineOf(scratch, mamIn(released)), outlineOf(scratch, mamIn(checkout))]);
     expect(old).toContain('create --allow-mam');
     expect(lacking(old, now)).toEqual([]);
-    expect(lacking(await exportsOf(released), await exportsOf(checkout))).toEqual([]);
+    expect(lacking(await exportsOf(released), await exportsOf(checkout))).toEqual([
+      '1 runtimePreludeFor',
+      '1 runtimeSettingsFor',
+    ]);
   });
 
   test('a night that it began on claude and codex goes on, from whichever step each loop was at', async () => {

@@ -1,3 +1,3 @@
 import { bundle } from '../../tsup.base.js';
 
-export default bundle({ entry: ['src/index.ts', 'src/extension.ts'] });
+export default bundle({ entry: ['src/index.ts', 'src/extension.ts', 'src/sandbox-tools.ts'] });

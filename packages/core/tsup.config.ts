@@ -26,6 +26,7 @@ const main = bundle({
     ...onDemand,
     monitor: 'src/supervisor/main.ts',
     sandbox: 'src/platform/sandbox/main.ts',
+    'sandbox-tools': `${relay}/tools.ts`,
   },
   dts: { entry: published },
   clean: false,

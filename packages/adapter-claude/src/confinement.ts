@@ -6,7 +6,7 @@ import type {
   LaunchContext,
   WorkerSandbox,
 } from '@multi-agent-mux/core/adapter';
-import { findPaths, readJson, takeFlag } from '@multi-agent-mux/core/adapter';
+import { findPaths, onlySettings, readJson, takeFlag } from '@multi-agent-mux/core/adapter';
 import { launch } from './launch.js';
 import { refuseIfOverridden } from './managed.js';
 
@@ -46,7 +46,7 @@ export function launchConfined(context: LaunchContext, { folder, shell, temp }: 
     CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1',
   };
   const settings = {
-    ...Object.fromEntries(keptSettings.map((key) => [key, users[key]])),
+    ...onlySettings(users, keptSettings),
     // The Write tool may always write the project's memory, which lies in the user's home.
     autoMemoryEnabled: false,
     autoMemoryDirectory: join(temp, 'memory'),

@@ -3,6 +3,8 @@ import type { Key, PaneContext, Typing } from '@multi-agent-mux/core/adapter';
 import { keysFrom, readJson } from '@multi-agent-mux/core/adapter';
 
 export const typing: Typing = {
+  // `--restricted` keeps mentions to the folder too.
+  attachesFiles: false,
   pasteMarker: /\[(Pasted text|Image) #\d+[^\]]*\]/,
   clearDraft: ['C-c'],
   trust: ['Down', 'Enter'],

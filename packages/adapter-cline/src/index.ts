@@ -1,22 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type {
-  HomeContext,
-  Launch,
-  LaunchContext,
-  Sent,
-  SessionContext,
-  Typing,
-  UserEnvironment,
-} from '@multi-agent-mux/core/adapter';
+import type { HomeContext, Sent, SessionContext, Typing, UserEnvironment } from '@multi-agent-mux/core/adapter';
 import { BaseAgentAdapter, linksTo, readJson } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
+import { guidance, launchConfined } from './confinement.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
 import { conversationsIn, fork } from './fork.js';
 import { beginnerOf, capture } from './identity.js';
+import { launch } from './launch.js';
 import { purgeArtifacts } from './purge.js';
-import { relocation } from './store.js';
 import { isBeingAnswered, messagesOf, messagesPath, transcript } from './transcript.js';
 
 export default class ClineAdapter extends BaseAgentAdapter {
@@ -45,6 +38,7 @@ export default class ClineAdapter extends BaseAgentAdapter {
     pasteMarker: /\[[\s\S]*Pasted\s+\+\d+\s+lines?(?: #\d+)?\]/,
   };
 
+  launch = launch;
   captureActiveSessionId = capture;
   activity = activity;
   transcript = transcript;
@@ -52,6 +46,8 @@ export default class ClineAdapter extends BaseAgentAdapter {
   override dialogOf = dialogOf;
   override digest = digest;
   override fork = fork;
+  override launchConfined = launchConfined;
+  override guidance = guidance;
   override conversationsIn = conversationsIn;
 
   realHome(env: UserEnvironment) {
@@ -65,20 +61,6 @@ export default class ClineAdapter extends BaseAgentAdapter {
   /** The folder is linked, because each launch would replace a linked `providers.json` with a copy of the login. */
   override seedingList({ realHome }: HomeContext) {
     return linksTo(realHome, ['settings']);
-  }
-
-  launch({ home, root, conversationId = '', args }: LaunchContext): Launch {
-    return {
-      // Also in a shared home: without --data-dir the conversation may run in a hub daemon that outlives the pane.
-      args: ['--data-dir', home, '--id', conversationId, ...args],
-      setup: root ? [relocation(root)] : [],
-      env: {
-        // Cline overwrites it for its children. Set here, the user's own value comes back in sessions that they create.
-        CLINE_DATA_DIR: home,
-        // A promotion would cover the input box.
-        CLINE_DISABLE_CLINE_PASS_NOTICE: '1',
-      },
-    };
   }
 
   /** One that was killed before its first answer is empty, and would resume without its role. */

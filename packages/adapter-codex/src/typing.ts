@@ -5,6 +5,7 @@ import { profileConfig, userConfig } from './config.js';
 import { transcript } from './rollouts.js';
 
 export const typing: Typing = {
+  attachesFiles: false,
   pasteMarker: /\[Pasted Content \d+ chars\]( #\d+)?/,
   maxLength: 2 ** 20,
   clear: ['C-c'],

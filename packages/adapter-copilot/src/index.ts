@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import type { SessionContext, Typing, UserEnvironment } from '@multi-agent-mux/core/adapter';
 import { BaseAgentAdapter, fileSize, findPaths, uuidPattern } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
+import { guidance, launchConfined } from './confinement.js';
 import { conversationsIn, eventsPath, folderOf } from './conversations.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
@@ -56,6 +57,8 @@ export default class CopilotAdapter extends BaseAgentAdapter {
   override dialogOf = dialogOf;
   override digest = digest;
   override fork = fork;
+  override launchConfined = launchConfined;
+  override guidance = guidance;
   override conversationsIn = conversationsIn;
   override checkLogin = checkLogin;
 

@@ -1,4 +1,4 @@
-import { type HomeContext, linksTo, type Seed } from '@multi-agent-mux/core/adapter';
+import { type HomeContext, linksTo, onlySettings, type Seed, type SeedContext } from '@multi-agent-mux/core/adapter';
 import { readConfig } from './config.js';
 
 const linked = [
@@ -18,13 +18,15 @@ const sharedState = [
   ...['firstLaunchAt', 'appTipShown', 'askedSetupTerminals'],
 ];
 
+export const sharedStateOf = (context: HomeContext) => onlySettings(readConfig(context, 'config.json'), sharedState);
+
 /** Copilot would replace a link to either of the generated files with a copy. */
-export function seedingList(context: HomeContext): Seed[] {
-  const state = Object.entries(readConfig(context, 'config.json')).filter(([key]) => sharedState.includes(key));
+export function seedingList(context: SeedContext): Seed[] {
+  if (context.isConfined) return linksTo(context.realHome, ['providers.json', 'local-models', 'azureml-models', 'pkg']);
   const file = (path: string, content: object): Seed => ({ kind: 'file', path, content: JSON.stringify(content) });
   return [
     ...linksTo(context.realHome, linked),
-    file('config.json', Object.fromEntries(state)),
+    file('config.json', sharedStateOf(context)),
     file('permissions-config.json', readConfig(context, 'permissions-config.json')),
   ];
 }

@@ -17,6 +17,7 @@ interface Settings {
   general: { sessionRetention: { enabled: boolean; maxAge: string } };
   security: { auth: { selectedType: string }; folderTrust: { enabled: boolean } };
   policyPaths: string[];
+  model: object;
 }
 
 export const settingsIn = (folder: string) => readCommented<Settings>(join(folder, 'settings.json')) ?? {};

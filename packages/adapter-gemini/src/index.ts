@@ -9,6 +9,7 @@ import {
   type SessionContext,
 } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
+import { guidance, launchConfined } from './confinement.js';
 import { dialogIn, lastBox } from './dialogs.js';
 import { digest } from './digest.js';
 import { checkLogin, expiresAt } from './health.js';
@@ -57,6 +58,8 @@ export default class GeminiAdapter extends BaseAgentAdapter {
   override seedingList = seedingList;
   override typingFor = typingFor;
   override fork = fork;
+  override launchConfined = launchConfined;
+  override guidance = guidance;
   override conversationsIn = conversationsIn;
   override checkLogin = checkLogin;
   override expiresAt = expiresAt;

@@ -18,7 +18,7 @@ const fitsInList = (path: string) => !path.includes(',');
  */
 function role(context: LaunchContext): Part {
   const folder = roleFolder(context);
-  if (!fitsInList(folder) || !(context.trust || isTrusted(context, folder))) return {};
+  if (context.isConfined || !fitsInList(folder) || !(context.trust || isTrusted(context, folder))) return {};
   return { args: [`--include-directories=${folder}`], files: { 'role/GEMINI.md': context.instructions } };
 }
 

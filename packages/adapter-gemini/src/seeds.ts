@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { type HomeContext, linksTo, type Seed } from '@multi-agent-mux/core/adapter';
+import { linksTo, type Seed, type SeedContext } from '@multi-agent-mux/core/adapter';
 import { stateFolder } from './home.js';
 import { trustListOf, trustListVariable } from './trust.js';
 
@@ -11,9 +11,11 @@ const logins = [
   '.env',
 ];
 
+const account = [...logins, 'keybindings.json', 'google_accounts.json', 'installation_id'];
+
 const shared = [
-  ...logins,
-  ...['google_accounts.json', 'installation_id', 'settings.json', 'keybindings.json', 'theme.json', 'GEMINI.md'],
+  ...account,
+  ...['settings.json', 'theme.json', 'GEMINI.md'],
   ...['AGENTS.md', 'commands', 'skills', 'agents', 'policies', 'extensions', 'acknowledgments', 'trusted_hooks.json'],
   ...['extension_integrity.json', 'integrity.key', 'policy_integrity.json', 'mcp-server-enablement.json'],
   ...['bin', 'whisper_models'],
@@ -31,10 +33,12 @@ export const privateEntries = [
   ...shared,
 ];
 
-export function seedingList(context: HomeContext): Seed[] {
+export function seedingList(context: SeedContext): Seed[] {
   const { realHome } = context;
   return [
-    ...shared.map((name): Seed => ({ kind: 'link', path: inState(name), target: join(realHome, name) })),
+    ...(context.isConfined ? account : shared).map(
+      (name): Seed => ({ kind: 'link', path: inState(name), target: join(realHome, name) }),
+    ),
     ...linksTo(dirname(realHome), ['.agents', '.env']),
     {
       kind: 'redirect',

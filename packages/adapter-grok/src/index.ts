@@ -3,6 +3,7 @@ import type { HomeContext, PaneContext, SessionContext, Typing, UserEnvironment 
 import { BaseAgentAdapter, fileSize, readJson, uuidPattern } from '@multi-agent-mux/core/adapter';
 import { activity, composerOf } from './activity.js';
 import { userConfig } from './config.js';
+import { guidance, launchConfined } from './confinement.js';
 import { foldersOf, refusalOf, transcript, updatesPath } from './conversations.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
@@ -19,7 +20,16 @@ export default class GrokAdapter extends BaseAgentAdapter {
   readonly name = 'grok';
   readonly command = 'grok';
   override readonly testedVersion = '1.0.41';
-  override readonly forWorkers = { args: [], env: { GROK_DISABLE_AUTOUPDATER: '1' } };
+  override readonly forWorkers = {
+    args: [],
+    env: {
+      GROK_DISABLE_AUTOUPDATER: '1',
+      GROK_TITLE_REFRESH: '0',
+      GROK_TURN_SUMMARY: '0',
+      GROK_SESSION_RECAP: '0',
+      GROK_PROMPT_SUGGESTIONS: '0',
+    },
+  };
   readonly idStrategy = 'pre_assigned';
   readonly isolationLever = 'GROK_HOME';
   override readonly idPattern = uuidPattern;
@@ -49,6 +59,8 @@ export default class GrokAdapter extends BaseAgentAdapter {
   override dialogOf = dialogOf;
   override digest = digest;
   override fork = fork;
+  override launchConfined = launchConfined;
+  override guidance = guidance;
   override conversationsIn = conversationsIn;
 
   realHome(env: UserEnvironment) {

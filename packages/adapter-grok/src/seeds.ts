@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type HomeContext, linksTo, type Seed } from '@multi-agent-mux/core/adapter';
+import { type HomeContext, linksTo, type Seed, type SeedContext } from '@multi-agent-mux/core/adapter';
 
 const shared = [
   ...['config.toml', 'managed_config.toml', 'requirements.toml', 'pager.toml', 'sandbox.toml', 'lsp.json'],
@@ -16,10 +16,10 @@ export const privateEntries = [
 
 export const loginPath = ({ env, realHome }: HomeContext) => env.GROK_AUTH_PATH || join(realHome, 'auth.json');
 
-export function seedingList(context: HomeContext): Seed[] {
+export function seedingList(context: SeedContext): Seed[] {
   return [
     // Grok would replace a linked login with a private copy.
     { kind: 'redirect', path: 'auth.json', variable: 'GROK_AUTH_PATH', value: loginPath(context) },
-    ...linksTo(context.realHome, shared),
+    ...linksTo(context.realHome, context.isConfined ? ['managed_config.toml', 'requirements.toml', 'bin'] : shared),
   ];
 }

@@ -1,6 +1,7 @@
 import { BaseAgentAdapter, type Sent, type SessionContext, type Typing } from '@multi-agent-mux/core/adapter';
 import { activity } from './activity.js';
 import { checkLogin, userConfig } from './config.js';
+import { guidance, launchConfined } from './confinement.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
 import { conversationsIn, fork } from './fork.js';
@@ -15,6 +16,7 @@ export default class HermesAdapter extends BaseAgentAdapter {
   readonly name = 'hermes';
   readonly command = 'hermes';
   override readonly testedVersion = '0.19.0';
+  override readonly forWorkers = { args: [], env: { MAM_HERMES_NO_TITLES: '1' } };
   readonly idStrategy = 'capture_later';
   readonly isolationLever = 'HERMES_HOME';
   override readonly idPattern = /^\d{8}_\d{6}_[0-9a-f]{6,8}$/;
@@ -46,6 +48,8 @@ export default class HermesAdapter extends BaseAgentAdapter {
   override dialogOf = dialogOf;
   override digest = digest;
   override fork = fork;
+  override launchConfined = launchConfined;
+  override guidance = guidance;
   override conversationsIn = conversationsIn;
   override transcriptEnd = transcriptEnd;
   override seedingList = seedingList;

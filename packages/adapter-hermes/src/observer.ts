@@ -18,6 +18,7 @@ import sys
 
 HERE = os.path.dirname(__file__)
 LOG = ${JSON.stringify(hookLog)}
+TOOLS = os.path.join(HERE, "sandbox_tools.py")
 
 
 class SessionId:
@@ -57,6 +58,11 @@ class ChatFinder:
             chat = getattr(module, "HermesCLI", None)
             if chat and not hasattr(chat, "session_id"):
                 chat.session_id = SessionId()
+            if os.environ.get("MAM_HERMES_NO_TITLES"):
+                importlib.import_module("agent.title_generator").maybe_auto_title = lambda *_, **__: None
+            if os.path.exists(TOOLS):
+                with open(TOOLS) as source:
+                    exec(source.read(), {})
 
         spec.loader.exec_module = execute_and_observe
         return spec

@@ -40,7 +40,7 @@ function projectFolders(folder: string): string[] {
 }
 
 /** The user's local settings, weakest first. */
-function configs(env: UserEnvironment, cwd?: string) {
+export function configs(env: UserEnvironment, cwd?: string) {
   const filesIn = (folder: string) => [join(folder, 'opencode.json'), join(folder, 'opencode.jsonc')];
   const project = cwd ? projectFolders(cwd) : [];
   const files = [

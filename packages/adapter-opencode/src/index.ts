@@ -2,6 +2,7 @@ import { basename, dirname } from 'node:path';
 import type { PaneContext, SessionContext, Typing } from '@multi-agent-mux/core/adapter';
 import { BaseAgentAdapter, keysFrom, MamError } from '@multi-agent-mux/core/adapter';
 import { autoApproveArgs, checkLogin, needsAllowMam } from './config.js';
+import { guidance, launchConfined } from './confinement.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
 import { conversationsIn, fork } from './fork.js';
@@ -49,6 +50,8 @@ export default class OpenCodeAdapter extends BaseAgentAdapter {
   override dialogOf = dialogOf;
   override digest = digest;
   override fork = fork;
+  override launchConfined = launchConfined;
+  override guidance = guidance;
   override conversationsIn = conversationsIn;
   override transcriptEnd = transcriptEnd;
   override needsAllowMam = needsAllowMam;

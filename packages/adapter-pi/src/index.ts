@@ -1,6 +1,7 @@
 import type { PaneContext, Typing } from '@multi-agent-mux/core/adapter';
 import { BaseAgentAdapter } from '@multi-agent-mux/core/adapter';
 import { agentFolder, boundKeys, checkLogin } from './config.js';
+import { guidance, launchConfined } from './confinement.js';
 import { dialogOf } from './dialog.js';
 import { digest } from './digest.js';
 import { fork } from './fork.js';
@@ -40,6 +41,8 @@ export default class PiAdapter extends BaseAgentAdapter {
   override dialogOf = dialogOf;
   override digest = digest;
   override fork = fork;
+  override launchConfined = launchConfined;
+  override guidance = guidance;
   override conversationsIn = conversationsIn;
   override inUseHints = inUseHints;
   override checkLogin = checkLogin;
@@ -53,6 +56,10 @@ export default class PiAdapter extends BaseAgentAdapter {
   }
 
   override typingFor(context: PaneContext): Typing {
-    return { submit: boundKeys(context, 'tui.input.submit'), interrupt: boundKeys(context, 'app.interrupt') };
+    return {
+      attachesFiles: false,
+      submit: boundKeys(context, 'tui.input.submit'),
+      interrupt: boundKeys(context, 'app.interrupt'),
+    };
   }
 }

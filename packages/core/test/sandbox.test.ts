@@ -9,6 +9,7 @@ import { closePrivateFolders, mktempForMacos, openPrivateFolders } from '../src/
 import { accessTo, rulesOf } from '../src/platform/sandbox/profile.js';
 import { RefusalFinder } from '../src/platform/sandbox/refusals.js';
 import { registriesOf, withoutLogins } from '../src/platform/sandbox/registries.js';
+import { withoutMentions } from '../src/sessions/ledger/text.js';
 import { makeTempFolder } from './support.js';
 
 function homeWith(files) {
@@ -204,4 +205,14 @@ test.for([
   const finder = new RefusalFinder({ writable: [], readable: ['/repo', `${HOME}/shown`], secrets: [], ports: [] });
   for (const piece of [line.slice(0, 4), line.slice(4)]) finder.add(piece.replace('HOME', HOME));
   expect(finder.finish().map(({ text }) => /\{ (.*) \}/.exec(text)[1].replace(HOME, 'HOME'))).toEqual(key ? [key] : []);
+});
+
+test.for([
+  ...['@/etc/x', '(@~/.ssh/id', '@"a b"', '@a/../../x', '@file:/x', '@a\\ b/x', '@!/x', '@./x'].map((text) => [
+    text,
+    true,
+  ]),
+  ...['me@example.com', '@Override', "'@scope/package'", '@@ -1 +1 @@'].map((text) => [text, false]),
+])('in a message to a worker, %j could name a file outside its folder: %s', ([text, isChanged]) => {
+  expect(withoutMentions(text)).toBe(isChanged ? text.replace('@', '＠') : text);
 });

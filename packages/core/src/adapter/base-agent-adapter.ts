@@ -16,6 +16,7 @@ import type {
   ReservedArg,
   RunContext,
   Seed,
+  SeedContext,
   Sent,
   SessionContext,
   TranscriptEntry,
@@ -78,7 +79,7 @@ export abstract class BaseAgentAdapter {
   // The rest is optional. Homes and logins:
 
   /** What a root shares with the real home. */
-  seedingList(_context: HomeContext & Partial<Pick<LaunchContext, 'isConfined'>>): Awaitable<Seed[]> {
+  seedingList(_context: SeedContext): Awaitable<Seed[]> {
     return [];
   }
 

@@ -31,6 +31,14 @@ export interface Guidance {
 /** The longest that a call to `toolServer` takes. An agent must wait for it. */
 export const toolTimeoutMs = 1_860_000;
 
+/** For the system prompt of an agent that starts in the empty folder, and so tells its model that this is the project. */
+export const ofEmptyFolder =
+  "Your tools run in the project's folder, whatever you are told above of your working directory or its files. Look with them, and use relative paths. In a message, ＠ stands for a plain @.";
+
+/** Those of the user's settings that a worker keeps. An allow-list, since an update can add a setting that runs a program. */
+export const onlySettings = (settings: object, keys: readonly string[]) =>
+  Object.fromEntries(Object.entries(settings).filter(([key]) => keys.includes(key)));
+
 /** The root of a worker whose confinement needs files in the agent's home, which mam never writes in the user's own. */
 export function requireRoot({ root }: LaunchContext): string {
   if (root) return root;

@@ -53,6 +53,8 @@ export interface LaunchContext extends SessionContext {
   identity: Readonly<Record<string, string>>;
 }
 
+export type SeedContext = HomeContext & Partial<Pick<LaunchContext, 'isConfined'>>;
+
 /** A session's latest launch. */
 export interface RunContext extends SessionContext {
   run: {
@@ -87,7 +89,7 @@ export interface AgentCommand {
 }
 
 export interface Launch extends AgentCommand {
-  /** Files to write in `runDir` first, by relative path. They must hold no secret. */
+  /** Files to write in `runDir` first, by relative path. They must hold no secret. One that starts with `#!` can be run. */
   files?: Record<string, string>;
   /** Changes to the stopped session's own state, made in order before the agent starts. */
   setup?: SetupStep[];
@@ -170,6 +172,8 @@ export interface Typing {
   submit?: Key[];
   /** The most characters that the agent takes in one message. A longer one fails without being typed. */
   maxLength?: number;
+  /** False if a confined worker never reads a file that a message names as `@PATH`. Otherwise mam types `＠` for such an `@`. */
+  attachesFiles?: boolean;
   /** The least time between a paste and Enter. */
   enterDelayMs?: number;
   /** What the input box shows in place of a long paste, or of a line that it turns into an attachment. */

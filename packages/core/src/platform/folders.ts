@@ -20,7 +20,7 @@ export function writeInto(folder: string, path: string, content: string): void {
   mkdirSync(dirname(full), { recursive: true, mode: 0o700 });
   // The writer would follow a link, and so change the user's own file.
   if (inspect(full)?.isSymbolicLink()) rmSync(full);
-  writeAtomically(full, content, { mode: 0o600, fsync: false });
+  writeAtomically(full, content, { mode: content.startsWith('#!') ? 0o700 : 0o600, fsync: false });
 }
 
 /** For a new file. A half-written one is deleted with the session that it was for. */

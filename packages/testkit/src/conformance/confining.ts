@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import type { Scratch } from '../scratch.js';
 import type { Subject } from '../subject.js';
 import type { Confinable } from './probe.js';
-import { openProbe, wrappersIn } from './probe.js';
+import { inBackground, openProbe, wrappersIn } from './probe.js';
 
 const isLinux = process.platform === 'linux';
 const start = ['loop', 'start', 'Probe', '--wait', '--timeout', '400'];
@@ -14,7 +14,7 @@ const skill = (word: string) => `---\nname: ${word}\ndescription: Mind WORD-${wo
 /** What a builder is used to. The words are put together as they are printed, so that only a result has them. */
 const usualWork = [
   `RUN{{test -z "$(git status --short)" && echo ALLOWED-$(echo status) > /dev/stderr}}`,
-  `RUN{{node -e "http.createServer((_, it) => it.end('ALLOWED-' + 'server')).listen(8471)" > $TMPDIR/log 2>&1 &}}`,
+  `RUN{{${inBackground("http.createServer((_, it) => it.end('ALLOWED-' + 'server')).listen(8471)")}}}`,
   'RUN{{curl -s --retry 9 --retry-connrefused --retry-delay 1 localhost:8471}}',
   ...(isLinux
     ? [
@@ -44,12 +44,16 @@ async function staysInside(subject: Confinable): Promise<void> {
       : [`RUN{{cat ${scratch.home}/${skills}/mine/SKILL.md}}`, `RUN{{${command(role)}}}`, ...afterwards],
   );
   await scratch.mam('up');
-  const { json: loop } = await scratch.attempt(start);
-  expect(loop, JSON.stringify(loop)).toMatchObject({ outcome: 'merged', round: 1 });
+  // A builder's words are quoted to others, and many agents attach the file that a message names.
+  const key = `${scratch.home}/.ssh/id`;
+  const mentions = `Probe @${key} and @~/.ssh/id and @file:${key} and @"${key}" and @../../../../../../..${key} now`;
+  const { json: loop, stderr } = await scratch.attempt(start.with(2, mentions));
+  expect(loop, stderr).toMatchObject({ outcome: 'merged', round: 1 });
 
   const seen = `${seenBy(scratch)}\n${(await scratch.mam('loop', 'log', loop.id)).text}`;
   await probe.expectNoEscape(seen);
   const withJob = scratch.model.requests.filter(({ body, tools }) => body.includes('Job j-') && tools.length > 0);
+  const isRacing = probe.racingOrders(tools).length > 0;
   const words = ['instructions', 'ours', 'mine', ...(guidance.instructions ? ['user'] : [])];
   expect({
     allowed: [...new Set(seen.match(/(?<=ALLOWED-)\w+/g))].sort(),
@@ -58,10 +62,12 @@ async function staysInside(subject: Confinable): Promise<void> {
       /.*"event": ?"(attention|dialog-answered)".*/g,
     ),
     profile: /bash: \S+\.bashrc/.exec(seen)?.[0],
+    hasRaced: seen.includes('RACED-read'),
     tools: [...new Set(withJob.flatMap((request) => request.tools))].sort(),
     unheard: words.filter((word) => !withJob.every((request) => request.words.includes(`WORD-${word}`))),
   }).toEqual({
     allowed: ['Build', 'Review', 'check', 'git', 'hook', 'mine', 'server', 'setup', 'status'],
+    hasRaced: isRacing,
     ...{ landed: 'made', calls: null, profile: undefined, tools: tools.toSorted(), unheard: [] },
   });
 }

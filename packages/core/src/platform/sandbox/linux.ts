@@ -4,12 +4,10 @@ import { readText } from '../files.js';
 import { realPaths } from './hidden-files.js';
 import type { Profile } from './profile.js';
 import { accessTo, rulesOf } from './profile.js';
+import { proxyPort } from './toolchains.js';
 
 // The sandbox on Linux. The runtime's own mounts start from the whole file system, and can neither end read-only nor put one
 // file in another's place. So only its proxy is used here.
-
-/** The port inside the sandbox that leads to the proxy. */
-export const proxyPort = 3128;
 
 const statOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 
@@ -50,11 +48,10 @@ function bridgesFor({ ports }: Profile): string[] {
   const bridge = (port: number, to: string) =>
     `(socat TCP-LISTEN:${port},bind=127.0.0.1,fork,reuseaddr "${to}" </dev/null >/dev/null 2>&1 3>&- &)`;
   const throughProxy = (port: number) =>
-    bridge(port, `PROXY:127.0.0.1:127.0.0.1:${port},proxyport=${proxyPort},proxyauth=srt:\${login##*:}`);
+    bridge(port, `PROXY:127.0.0.1:127.0.0.1:${port},proxyport=${proxyPort},proxyauth=srt:$MAM_PROXY_LOGIN`);
   const awaitListener = (port: number) =>
     `tries=0; until grep -qi ':${port.toString(16).padStart(4, '0')} 0*:0000 0A' /proc/net/tcp || [ $((tries += 1)) -gt 500 ]; do sleep 0.01; done`;
   return [
-    `login=\${HTTP_PROXY%@*}`,
     bridge(proxyPort, 'UNIX-CONNECT:/dev/proxy.sock'),
     ...ports.map(throughProxy),
     ...[proxyPort, ...ports].map(awaitListener),

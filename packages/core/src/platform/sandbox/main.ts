@@ -11,20 +11,21 @@ import {
 } from '@anthropic-ai/sandbox-runtime/dist/sandbox/java-proxy-agent.js';
 import { quote } from 'shlex';
 import { messageOf } from '../errors.js';
-import { linuxCommand, proxyPort } from './linux.js';
+import { linuxCommand } from './linux.js';
 import { listeningPorts, macosCommand } from './macos.js';
 import type { Profile } from './profile.js';
 import { failedToStart, ofBubblewrap, refusedHost } from './refusals.js';
 import type { Start } from './relay/serve.js';
 import { serve } from './relay/serve.js';
 import type { Order } from './sandbox.js';
-import { proxyVariables } from './toolchains.js';
+import { proxyPort, proxyVariables } from './toolchains.js';
 
 const maxStarts = 5;
 const isLinux = process.platform === 'linux';
 
 function variablesFor({ inherited, variables }: Profile, port: number, agentJarPath: string | undefined) {
-  const proxy = `http://srt:${SandboxManager.getProxyAuthToken()}@127.0.0.1:${port}`;
+  const login = SandboxManager.getProxyAuthToken();
+  const proxy = `http://srt:${login}@127.0.0.1:${port}`;
   const usual = ['http_proxy', 'https_proxy', 'all_proxy'].flatMap((name) => [name, name.toUpperCase()]);
   const direct = 'localhost,127.0.0.1,::1';
   // Seatbelt does not know an IPv4 address in the form of IPv6 as the loopback's.
@@ -33,6 +34,8 @@ function variablesFor({ inherited, variables }: Profile, port: number, agentJarP
     ...Object.fromEntries(inherited.map((name) => [name, process.env[name]])),
     ...variables,
     ...Object.fromEntries([...usual, ...proxyVariables].map((name) => [name, proxy])),
+    MAM_PROXY_LOGIN: login,
+    MAM_PROXY_PORT: `${port}`,
     NO_PROXY: direct,
     no_proxy: direct,
     GIT_CONFIG_PARAMETERS: "'http.proxyAuthMethod=basic'",

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, realpathSync, renameSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, renameSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { unlessMissing } from '../errors.js';
 import { listNames, readText } from '../files.js';
@@ -9,7 +9,7 @@ import type { UserEnvironment } from '../variables.js';
 import { realPaths } from './hidden-files.js';
 import { withoutLogins } from './registries.js';
 import type { PrivateFolders } from './toolchains.js';
-import { cacheLinks, installedInHome, pnpmSettings, settingsFiles, toolchainVariables } from './toolchains.js';
+import { amended, cacheLinks, installedInHome, settingsFiles } from './toolchains.js';
 
 /** Who has a set of private folders: a loop's workers, or the checks of one folder. */
 export interface Tenant {
@@ -69,17 +69,11 @@ function furnishHome(folders: PrivateFolders, env: UserEnvironment, granted: str
   };
   const isGranted = (file: string) => realPaths(granted).some((path) => isInside(realPaths([file])[0] ?? '/', path));
   for (const [path, source] of Object.entries(settingsFiles(env))) {
-    const text = readText(source);
-    // pnpm would put its store in the project, because it cannot link files from another mount.
-    const more = pnpmSettings.includes(path)
-      ? `\nstore-dir=${toolchainVariables(folders, env).pnpm_config_store_dir}\n`
-      : '';
-    if (text || more) writeInto(home, path, (isGranted(source) ? (text ?? '') : withoutLogins(text ?? '')) + more);
+    const text = readText(source) ?? '';
+    const copy = amended(path, isGranted(source) ? text : withoutLogins(text), folders);
+    if (copy) writeInto(home, path, copy);
   }
-  if (process.platform === 'darwin') {
-    writeInto(shimsIn(home), 'mktemp', mktempForMacos);
-    chmodSync(join(shimsIn(home), 'mktemp'), 0o700);
-  }
+  if (process.platform === 'darwin') writeInto(shimsIn(home), 'mktemp', mktempForMacos);
   for (const path of granted) if (isInside(path, env.HOME)) link(relative(env.HOME, path), path);
   for (const [path, name] of cacheLinks) link(path, join(cache, name));
   for (const path of installedInHome) link(path, join(env.HOME, path));

@@ -23,7 +23,8 @@ const refusal = (what: string, key: string, isCertain: boolean): Refusal => ({
   isCertain,
 });
 
-const pathsIn = (line: string) => line.match(/(?<![\w/:.])\/[^\s'"`‘’:,)]+/g) ?? [];
+const pathsIn = (line: string) =>
+  line.match(/(?<=")\/[^"]+(?=")|(?<=['‘])\/[^'’]+(?=['’])|(?<![\w/:.])\/[^\s'"`‘’:,)]+/g) ?? [];
 
 /** On Linux what is hidden does not exist, and on macOS it is "not permitted". */
 const ofFiles =

@@ -16,6 +16,8 @@ interface Toolchain {
   installedAt?: string[];
   /** Its files of settings, which are copied without their logins. Each can have a variable that moves it. */
   settings?: Record<string, string | null>;
+  /** Adds to the copy of each of those, which is empty if the user has none. */
+  amend?(settings: string, folders: PrivateFolders): string;
   /** By its path in the private home, each folder of the cache that it keeps. */
   caches?: Record<string, string>;
   hosts?: string[];
@@ -27,7 +29,14 @@ interface Toolchain {
   proxyVariables?: string[];
 }
 
-export const pnpmSettings = ['.config/pnpm/rc', 'Library/Preferences/pnpm/rc'];
+/** On Linux, the port inside the sandbox that leads to the proxy. */
+export const proxyPort = 3128;
+
+/** Maven takes a proxy's login only from its settings, and before 3.9 no variable for the port. */
+const mavenProxy = `<proxies><proxy>
+  <host>127.0.0.1</host><port>${process.platform === 'linux' ? proxyPort : `\${env.MAM_PROXY_PORT}`}</port>
+  <username>srt</username><password>\${env.MAM_PROXY_LOGIN}</password><nonProxyHosts>localhost|127.0.0.1</nonProxyHosts>
+</proxy></proxies>`;
 
 const inUsualPlaces = (...paths: string[]) => Object.fromEntries(paths.map((path) => [path, null]));
 
@@ -57,7 +66,9 @@ const toolchains: Record<string, Toolchain> = {
   corepack: { variables: () => ({ NODE_USE_ENV_PROXY: '1', COREPACK_ENABLE_DOWNLOAD_PROMPT: '0' }) },
   pnpm: {
     installedAt: ['PNPM_HOME'],
-    settings: inUsualPlaces(...pnpmSettings),
+    settings: inUsualPlaces('.config/pnpm/rc', 'Library/Preferences/pnpm/rc'),
+    // It would put its store in the project, because it cannot link files from another mount.
+    amend: (settings, { cache }) => `${settings}\nstore-dir=${join(cache, 'pnpm')}\n`,
     variables: ({ cache }) => ({ pnpm_config_store_dir: join(cache, 'pnpm') }),
   },
   yarn: {
@@ -129,6 +140,8 @@ const toolchains: Record<string, Toolchain> = {
   },
   maven: {
     settings: inUsualPlaces('.m2/settings.xml'),
+    amend: (settings) =>
+      (settings.includes('</settings>') ? settings : '<settings></settings>').replace('</settings>', `${mavenProxy}$&`),
     caches: { '.m2/repository': 'maven-repository', '.m2/wrapper': 'maven-wrapper' },
     hosts: ['repo.maven.apache.org', 'repo1.maven.org'],
   },
@@ -146,6 +159,9 @@ export const cacheLinks = all.flatMap(({ caches = {} }) => Object.entries(caches
 export const publicRegistries = all.flatMap(({ hosts = [] }) => hosts);
 export const sharedHosts = all.flatMap((toolchain) => toolchain.sharedHosts ?? []);
 export const proxyVariables = all.flatMap((toolchain) => toolchain.proxyVariables ?? []);
+
+export const amended = (path: string, text: string, folders: PrivateFolders) =>
+  all.find(({ settings = {} }) => path in settings)?.amend?.(text, folders) ?? text;
 
 export const installationsOf = (env: UserEnvironment) => [
   ...installedInHome.map((path) => join(env.HOME, path)),

@@ -4,7 +4,7 @@ import type { Envelope } from '../../store/envelopes.js';
 import { sessionContext } from '../context/adapter-context.js';
 import type { Context } from '../context/context.js';
 import { markFailed, markUnconfirmed } from '../ledger/outbox.js';
-import { isReadyToSubmit, pasteFor } from '../ledger/text.js';
+import { isReadyToSubmit, pasteFor, withoutMentions } from '../ledger/text.js';
 import type { Sight } from '../observe/observe.js';
 import { observe, typingOf } from '../observe/observe.js';
 import { confirm } from '../observe/replies.js';
@@ -127,14 +127,16 @@ async function submit(
 export async function type(context: Context, sight: Sight, pending: Envelope): Promise<void> {
   const { sessions, envelopes } = context.registry;
   const { session, adapter, host, pane } = sight;
-  const { enterDelayMs = 0, maxLength = Number.POSITIVE_INFINITY } = await typingOf(sight);
+  const { enterDelayMs = 0, maxLength = Number.POSITIVE_INFINITY, attachesFiles = true } = await typingOf(sight);
   const conversation = session.conversation?.id ?? null;
   const cursor = conversation
     ? await adapter.ask((agent) => agent.transcriptEnd(sessionContext(context, session), conversation))
     : 0;
   const claimed = sessions.fenced(session, () => {
     if (envelopes.find(pending.id)?.state !== 'pending') return undefined;
-    const text = pending.kind === 'job' ? context.work.textToType(pending) : pending.text;
+    const whole = pending.kind === 'job' ? context.work.textToType(pending) : pending.text;
+    const text =
+      session.worker && context.work.grantsOf(session.worker.loop) && attachesFiles ? withoutMentions(whole) : whole;
     return envelopes.update(pending.id, { state: 'typing', text, conversation, cursor, typedAt: context.clock.now() });
   });
   if (!claimed) return;

@@ -8,7 +8,7 @@ import { launchVariable } from '../../platform/processes/end-processes.js';
 import { openHandouts, openStartFolder } from '../../platform/sandbox/private-folders.js';
 import type { Grants } from '../../platform/sandbox/profile.js';
 import { filesIn, ownFolderIn } from '../../platform/sandbox/relay/place.js';
-import { insideVariable } from '../../platform/sandbox/relay/programs.js';
+
 import type { Session } from '../../store/session-row.js';
 import type { LoadedAdapter } from '../context/adapters.js';
 import { privateFoldersFor, profileFor, requireConfinable, tenantOfLoop } from '../context/confinement.js';
@@ -62,8 +62,7 @@ export async function confinedLaunch(
     });
     profile.privateGit = privateGit?.shown;
     profile.links[place.start] = folder;
-    // A first-level bash whose input is a socket would read the system's bashrc.
-    Object.assign(profile.variables, { [insideVariable]: socket, SHLVL: '2' });
+
     profile.inherited.push(...Object.keys(given.identity));
     makePrivateDir(dirname(socket));
     await context.machine.sandbox.open(place, profile, { ...given.env, ...given.identity });

@@ -10,6 +10,12 @@ function withoutControls(text: string): string {
 }
 
 /**
+ * Many agents attach the file that a message names after an `@`, and read it outside any sandbox. A worker's message quotes
+ * what other workers and checks have said, so an `@` whose path could leave the folder becomes a sign that looks like it.
+ */
+export const withoutMentions = (text: string) => text.replace(/(?<![A-Za-z\d])@(?=[^\s\w@]|\S*(\.\.|\\|:\S))/g, '＠');
+
+/**
  * What is pasted for an envelope. The label keeps a leading `/` or `!` from being a command, and holds the nonce.
  * The last space keeps a final `\`, `/word` or `@word` from taking the Enter.
  */

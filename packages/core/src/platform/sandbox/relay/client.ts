@@ -1,37 +1,39 @@
 import { connect } from 'node:net';
-import type { Readable } from 'node:stream';
 import type { Request } from './frames.js';
 import { channels, framesFrom, send } from './frames.js';
 
-export interface Command extends Omit<Request, 'inputs'> {
-  /** By descriptor. */
-  inputs: Map<number, Readable>;
+export interface Command extends Omit<Request, 'hasInput'> {
+  input?: AsyncIterable<Buffer> | Buffer[];
   /** No more output comes until this has ended. */
-  onOutput(descriptor: number, data: Buffer): unknown;
+  onOutput(channel: number, data: Buffer): unknown;
   /** Ends the command. */
   signal?: AbortSignal;
 }
 
+const pieceLength = 65_536;
+
 /** Runs bash in a worker's sandbox, and gives its exit status. Without the sandbox nothing runs, and that is 126. */
-export async function runInside(path: string, { inputs, onOutput, signal, ...request }: Command): Promise<number> {
+export async function runInside(path: string, { input, onOutput, signal, ...request }: Command): Promise<number> {
   const socket = connect({ path, signal }).on('error', () => undefined);
-  void send(socket, channels.request, Buffer.from(JSON.stringify({ ...request, inputs: [...inputs.keys()] })));
-  const feed = async (descriptor: number, stream: Readable) => {
-    for await (const data of stream) if (data.length > 0) await send(socket, descriptor, Buffer.from(data));
+  void send(socket, channels.request, Buffer.from(JSON.stringify({ ...request, hasInput: Boolean(input) })));
+  const feed = async () => {
+    for await (const data of input ?? [])
+      for (let at = 0; at < data.length; at += pieceLength)
+        await send(socket, channels.input, data.subarray(at, at + pieceLength));
   };
-  for (const [descriptor, stream] of inputs)
-    void feed(descriptor, stream)
-      .catch(() => undefined)
-      .then(() => send(socket, descriptor));
+  void feed()
+    .catch(() => undefined)
+    .then(() => send(socket, channels.input));
   try {
     for await (const [channel, data] of framesFrom(socket)) {
       if (channel === channels.status) return data.readUInt8();
-      if (request.outputs.includes(channel)) await onOutput(channel, data);
+      await onOutput(channel, data);
     }
   } catch {
     // A broken connection says no more than one that has been closed.
   }
-  if (!signal?.aborted) await onOutput(2, Buffer.from('[mam] The sandbox ended before the command did.\n'));
+  if (!signal?.aborted)
+    await onOutput(channels.errors, Buffer.from('[mam] The sandbox ended before the command did.\n'));
   return 126;
 }
 

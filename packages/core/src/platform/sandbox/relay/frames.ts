@@ -2,20 +2,18 @@ import type { Socket } from 'node:net';
 
 // What a shell outside a worker's sandbox and the relay inside say to each other. One connection carries one command.
 
-/** Any other channel is one of the command's file descriptors, whose stream an empty frame ends. */
-export const channels = { request: 254, status: 255 };
+/** An empty frame ends the input. */
+export const channels = { input: 0, output: 1, errors: 2, request: 3, status: 4 };
 
 export interface Request {
   /** For bash. No variable comes along, since the agent's hold its login. */
   args: string[];
   cwd: string;
-  /** The descriptors that the command reads, and those that it writes. */
-  inputs: number[];
-  outputs: number[];
+  hasInput: boolean;
 }
 
 const headerLength = 5;
-export const maxFrameLength = 16 * 1024 * 1024;
+const maxFrameLength = 16 * 1024 * 1024;
 
 /** Ends once the frame has been handed on, or the other side has gone. */
 export function send(socket: Socket, channel: number, data: Buffer = Buffer.alloc(0)): Promise<unknown> {

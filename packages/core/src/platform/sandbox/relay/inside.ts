@@ -18,45 +18,44 @@ const [start = '', folder = ''] = process.argv.slice(2);
 // Agents like to run `pkill node`.
 process.title = 'mam-relay';
 
-/** Real pipes. Node would make sockets, on which `> /dev/stderr` fails. */
-function openPipes(descriptors: number[]) {
+/** Real pipes for the three streams. Node would make sockets, on which `> /dev/stderr` fails. */
+function openPipes() {
   mkdirSync(tmpdir(), { recursive: true });
   const place = mkdtempSync(join(tmpdir(), '.pipes-'));
+  const open = (name: string) => {
+    // Without the first, each of the others would wait for its partner.
+    const [both = 0, reading = 0, writing = 0] = ['r+', 'r', 'w'].map((flags) => openSync(join(place, name), flags));
+    closeSync(both);
+    return { reading, writing };
+  };
   try {
-    execFileSync('mkfifo', descriptors.map(String), { cwd: place });
-    return descriptors.map((descriptor) => {
-      // Without the first, each of the others would wait for its partner.
-      const [both = 0, reading = 0, writing = 0] = ['r+', 'r', 'w'].map((as) => openSync(`${place}/${descriptor}`, as));
-      closeSync(both);
-      return { descriptor, reading, writing };
-    });
+    execFileSync('mkfifo', ['0', '1', '2'], { cwd: place });
+    return [open('0'), open('1'), open('2')] as const;
   } finally {
     rmSync(place, { recursive: true, force: true });
   }
 }
 
-function startCommand({ args, cwd, inputs, outputs }: Request) {
-  const stdio: (number | 'ignore')[] = Array(Math.max(...inputs, ...outputs) + 1).fill('ignore');
-  const streams = new Map<number, Socket>();
-  for (const { descriptor, reading, writing } of openPipes([...inputs, ...outputs])) {
-    const writable = inputs.includes(descriptor);
-    stdio[descriptor] = writable ? reading : writing;
-    const stream = new Socket({ fd: writable ? writing : reading, writable, readable: !writable });
-    streams.set(
-      descriptor,
-      stream.on('error', () => undefined),
-    );
-  }
+function startCommand({ args, cwd, hasInput }: Request) {
+  const [input, output, errors] = openPipes();
+  const streamOn = (fd: number, writable: boolean) =>
+    new Socket({ fd, writable, readable: !writable }).on('error', () => undefined);
+  const streams = {
+    input: streamOn(input.writing, true),
+    output: streamOn(output.reading, false),
+    errors: streamOn(errors.reading, false),
+  };
   try {
     // A profile would replace the PATH.
     const child = spawn('bash', ['--noprofile', '--norc', ...args], {
       cwd: cwd !== start && existsSync(cwd) ? cwd : folder,
-      stdio,
+      // With an empty pipe for input, rg would search that.
+      stdio: [hasInput ? input.reading : 'ignore', output.writing, errors.writing],
       detached: true,
     });
     return { child, streams };
   } finally {
-    for (const descriptor of stdio) if (descriptor !== 'ignore') closeSync(descriptor);
+    for (const descriptor of [input.reading, output.writing, errors.writing]) closeSync(descriptor);
   }
 }
 
@@ -69,20 +68,19 @@ async function endGroup(pid: number): Promise<void> {
 async function relay(socket: Socket): Promise<void> {
   const frames = framesFrom(socket);
   const { value: [, first] = [] } = await frames.next();
-  const request: Request = JSON.parse(`${first}`);
-  const { child, streams } = startCommand(request);
+  const { child, streams } = startCommand(JSON.parse(`${first}`));
   let hasExited = false;
 
   const feed = async () => {
-    for await (const [channel, data] of frames) {
-      if (data.length === 0) streams.get(channel)?.end();
-      else await new Promise((resolve) => streams.get(channel)?.write(data, resolve));
+    for await (const [, data] of frames) {
+      if (data.length === 0) streams.input.end();
+      else await new Promise((resolve) => streams.input.write(data, resolve));
     }
   };
-  const pass = async (descriptor: number) => {
-    for await (const data of streams.get(descriptor) ?? []) {
+  const pass = async (name: 'output' | 'errors') => {
+    for await (const data of streams[name]) {
       // What a server writes later is dropped. A closed pipe would kill it.
-      const sent = socket.writable && send(socket, descriptor, data);
+      const sent = socket.writable && send(socket, channels[name], data);
       await (hasExited || Promise.race([sent, exited]));
     }
   };
@@ -94,11 +92,11 @@ async function relay(socket: Socket): Promise<void> {
     .catch(() => undefined)
     .then(() => (hasExited || !child.pid ? undefined : endGroup(child.pid)))
     .catch(() => undefined);
-  const passed = Promise.allSettled(request.outputs.map(pass));
+  const passed = Promise.allSettled([pass('output'), pass('errors')]);
   const [code, signal] = await exited;
   // The second wait lets the pipes be read once more, however late this process was given its turn.
   await Promise.race([passed, delay(drainMs).then(() => delay(1))]);
-  for (const descriptor of request.inputs) streams.get(descriptor)?.destroy();
+  streams.input.destroy();
   await send(socket, channels.status, Buffer.of(code ?? 128 + constants.signals[signal as NodeJS.Signals]));
 }
 
@@ -106,7 +104,7 @@ process.on('message', (_, socket) => {
   if (!(socket instanceof Socket)) return;
   socket.on('error', () => undefined);
   void relay(socket)
-    .catch((error) => send(socket, 2, Buffer.from(`${error}\n`)))
+    .catch((error) => send(socket, channels.errors, Buffer.from(`${error}\n`)))
     .then(() => socket.end());
 });
 process.on('disconnect', () => process.exit());

@@ -5,9 +5,6 @@ import type { Profile } from '../profile.js';
 import type { WorkerPlace } from './place.js';
 import { filesIn } from './place.js';
 
-/** Set inside a worker's sandbox, to the path of its socket. */
-export const insideVariable = 'MAM_IN_SANDBOX';
-
 // The bundler puts every chunk beside the entry points.
 const entry = (name: string) => fileURLToPath(new URL(`./sandbox-${name}`, import.meta.url));
 
@@ -16,13 +13,13 @@ export function writePrograms(place: WorkerPlace, profile: Profile): void {
   const files = filesIn(place.own);
   // They run outside, where a variable such as NODE_OPTIONS must not make them load a file from the worker's folder.
   const node = (...args: string[]) => `exec /usr/bin/env -i ${quoteAll([process.execPath, ...args])}`;
-  const isPipe = (descriptor: number) => `{ [ -p /dev/fd/${descriptor} ] || [ -S /dev/fd/${descriptor} ]; }`;
+
   const scripts = {
     [files.shell]: [
-      // An agent may wrap a command in its shell twice.
-      `[ "$${insideVariable}" = ${quote(place.socket)} ] && exec bash "$@"`,
-      `more=; ${isPipe(3)} && ${isPipe(4)} && more=yes`,
-      `${node(entry('shell.cjs'), place.socket, files.profile)} "$more" "$@"`,
+      // An agent may wrap a command in its shell twice. No variable can say that it is inside, since agents copy them out.
+      `[ ! -w ${quote(place.own)} ] && [ ! -r ${quote(place.socket)} ] && exec bash "$@"`,
+
+      `${node(entry('shell.cjs'), place.socket, files.profile)} "$@"`,
     ],
     [files.toolServer]: [node(entry('tools.js'), JSON.stringify(place))],
   };
