@@ -111,7 +111,8 @@ export function openGitea(address: ForgeAddress, token: string, env: Environment
       return { mayPush: permissions?.push === true, parent: parent?.full_name };
     },
     // The scope that lets a token push covers pull requests and statuses too. Comments have another.
-    tryPulls: async () => void (await http.page(`${repo}/issues`, { limit: 1 })),
+    tryPulls: async () =>
+      void (await http.page(`${repo}/issues`, { limit: 1 }).catch(ifStatus([404], () => undefined))),
     mayWrite: (user) =>
       http.get<Gitea.RepoCollaboratorPermission>(`${repo}/collaborators/${encodeURIComponent(user)}/permission`).then(
         ({ permission = '' }) => writingLevels.includes(permission) || isAmongWriters(user),
