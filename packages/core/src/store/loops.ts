@@ -173,6 +173,10 @@ export class LoopTable {
     )?.lane;
   }
 
+  hasMoreReadyThan(count: number, lane: string): boolean {
+    return this.#store.get(`SELECT 1 FROM ${ready(true)} AND lane = ? LIMIT 1 OFFSET ?`, lane, count) !== undefined;
+  }
+
   /** Loops that have begun go before new ones. */
   firstReadyIn(lane: string, mayOpenPullRequest: boolean): string | undefined {
     return this.#store.get<Loop>(
@@ -249,7 +253,12 @@ export class LoopTable {
     return this.#where(`id IN (${awaited}) AND (+state = 'needs-person' OR ${isHeld})`, id)[0];
   }
 
-  setOrder(id: string, after: readonly string[]): void {
+  setReady(id: string, isReady: boolean): void {
+    this.#store.run('UPDATE loops SET isReady = NOT isReady WHERE id = ? AND isReady <> ?', id, Number(isReady));
+  }
+
+  setOrder({ id, after: before }: Loop, after: readonly string[]): void {
+    if (before.join() === after.join()) return;
     this.#store.run('DELETE FROM loopDependencies WHERE loop = ?', id);
     this.#await(id, after);
   }
@@ -287,9 +296,9 @@ export class LoopTable {
   }
 
   /** The running loops of workers, in the order in which they get slots. One that others wait for in the line comes first. */
-  atWork(): Pick<Loop, 'id' | 'step' | 'cause' | 'slots' | 'isPrepared'>[] {
+  atWork({ buildsFirst = false } = {}): Pick<Loop, 'id' | 'step' | 'cause' | 'slots' | 'isPrepared'>[] {
     return this.#store.all(`SELECT id, step, cause, slots, isPrepared FROM loops WHERE state = 'running' AND lane = ''
-      ORDER BY turn IS NULL, turn ->> 'at', step <> 'review', priority DESC, position`);
+      ORDER BY turn IS NULL, turn ->> 'at', step ${buildsFirst ? '=' : '<>'} 'review', priority DESC, position`);
   }
 
   /** Takes the slot of each loop that has been at a step of mam's own for longer than its grace, which is a share of its last turn. */

@@ -17,7 +17,10 @@ const bullets = (lines: string[], sign = '-') => lines.map((line) => `${sign} ${
 const storySchema = z.object({
   ...{ id: idSchema, title: titleSchema, description: textSchema, notes: textSchema },
   acceptanceCriteria: z.array(z.string(), 'must be a list of texts').default([]),
-  priority: z.number('must be a number').default(Number.MAX_SAFE_INTEGER),
+  priority: z.coerce
+    .number('must be a number')
+    .nullish()
+    .transform((it) => it ?? Number.MAX_SAFE_INTEGER),
   passes: z.boolean('must be true or false').default(false),
 });
 

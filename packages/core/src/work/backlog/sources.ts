@@ -70,12 +70,12 @@ export async function readPath(context: WorkContext, given: string): Promise<Bac
   if (basename(path) === '.beads') return as('beads', await readBeadsFolder(path, name, context.env));
   if (statSync(path).isDirectory()) return as('backlog-md', { tasks: readBacklogFolder(path, name) });
   const text = readBacklogFile(path, name);
-  if (path.endsWith('.jsonl')) {
+  if (/\.jsonl$/i.test(path)) {
     if (!(await findProgram('bd', context.env)))
       context.warn(`bd is not on PATH, so the tasks of ${name} will not be closed there.`);
     return as('beads', readBeadsExport(text, name));
   }
-  if (!path.endsWith('.json') && !/^\s*(\[\s*)?\{\s*"/.test(text))
+  if (!/\.json$/i.test(path) && !/^\s*(\[\s*)?\{\s*"/.test(text))
     return as(
       'checklist',
       readChecklist(text, name, (message) => context.warn(message)),

@@ -91,11 +91,22 @@ export function queueTasks(context: WorkContext, tasks: OpenTask[], { plan, run,
   const { loops, plans } = context.registry;
   const ids = new Map(tasks.map(({ key }) => [key, loops.withKey(key)?.id]));
   const idOf = (key: string) => ids.get(key) ?? (loops.withKey(key) ?? loops.revertedWithKey(key))?.id;
+  const awaitedOf = (task: OpenTask) => [...after, ...task.after.flatMap((key) => idOf(key) ?? [])];
   makeRoom(context, plan, [...ids.values()].filter((id) => !id).length);
   for (const task of tasks) {
     const { key, source } = task;
     if (!ids.get(key))
-      ids.set(key, addLoop(context, plan, { key, source, text: wholeText(task), priority, after: [], run: run.since }));
+      ids.set(
+        key,
+        addLoop(context, plan, {
+          key,
+          source,
+          text: wholeText(task),
+          priority,
+          after: awaitedOf(task),
+          run: run.since,
+        }),
+      );
   }
 
   const all = tasks.map((task) => ({ task, loop: loops.get(idOf(task.key) as string) }));
@@ -107,16 +118,18 @@ export function queueTasks(context: WorkContext, tasks: OpenTask[], { plan, run,
   );
   for (const [index, { task, loop }] of own.entries()) {
     const { id } = loop;
-    const awaited = [...after, ...task.after.flatMap((key) => idOf(key) ?? [])];
+    const awaited = awaitedOf(task);
     // A loop that has begun may have been freed of what it had lost. One in a named session's folder cannot step aside.
     const isPending = (other: string) => isUnfinished({ state: loops.stateOf(other) ?? 'passed' });
     // What has landed is ticked by now, but its report is still for this task.
     const landed = () =>
-      loop.after.filter((other) => ['merged', 'answered'].includes(loops.find(other)?.outcome ?? ''));
-    if (!loop.hasBegun) loops.setOrder(id, [...landed(), ...awaited]);
+      loop.after.filter(
+        (other) => !awaited.includes(other) && ['merged', 'answered'].includes(loops.find(other)?.outcome ?? ''),
+      );
+    if (!loop.hasBegun) loops.setOrder(loop, [...landed(), ...awaited]);
     else if (!loop.namedBuilder)
       loops.setOrder(
-        id,
+        loop,
         awaited.filter((other) => loop.after.includes(other) || isPending(other)),
       );
     const changes = { run: run.since, source: task.source ?? loop.source, position: positions[index] };

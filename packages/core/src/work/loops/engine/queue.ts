@@ -87,23 +87,28 @@ export function occupantsOf({ registry: { loops } }: WorkContext, lane: string):
   return [...running, ...untidy, ...parked];
 }
 
+/** The last tasks have the longest way to go, and so set the end of the run. Their builds go before waiting reviews. */
+const isLastWave = ({ registry }: WorkContext, parallel: number) =>
+  !registry.loops.hasMoreReadyThan(parallel, workersLane);
+
 /** Whether another loop of workers may begin. Those that have begun go first, and work that cannot be checked or landed soon would go stale. */
-function hasRoomToBegin({ registry }: WorkContext, { parallel, parallelChecks }: QueueState): boolean {
-  const active = registry.loops.atWork().filter(({ slots, cause }) => slots > 0 || !parkedCauses.includes(cause));
-  const wanted = active.reduce(
-    (sum, loop) => sum + (loop.slots || Number(!loop.isPrepared || isAtAgentsStep(loop))),
-    0,
-  );
-  return (
-    wanted < parallel && active.filter(({ slots }) => slots === 0).length < parallel + (parallelChecks ?? parallel)
-  );
+function hasRoomToBegin(context: WorkContext, { parallel, parallelChecks }: QueueState): boolean {
+  const active = context.registry.loops
+    .atWork()
+    .filter(({ slots, cause }) => slots > 0 || !parkedCauses.includes(cause));
+  const isLast = isLastWave(context, parallel);
+  const wantsSlot = (loop: (typeof active)[number]) =>
+    !loop.isPrepared || (isAtAgentsStep(loop) && !(isLast && loop.step === 'review'));
+  const wanted = active.reduce((sum, loop) => sum + (loop.slots || Number(wantsSlot(loop))), 0);
+  const mayWait = parallel + (parallelChecks ?? parallel) + (isLast ? parallel - 1 : 0);
+  return wanted < parallel && active.filter(({ slots }) => slots === 0).length < mayWait;
 }
 
 /** Gives a loop of workers the slots for so many agents, if it is its turn. The caller holds a transaction. */
 export function takeSlots(context: WorkContext, { id, slots: held }: Loop, agents: number): boolean {
   const { loops } = context.registry;
   const { parallel } = queueStateOf(context);
-  const [wanted, all] = [Math.min(agents, parallel), loops.atWork()];
+  const [wanted, all] = [Math.min(agents, parallel), loops.atWork({ buildsFirst: isLastWave(context, parallel) })];
   const ahead = all
     .slice(
       0,
@@ -184,7 +189,7 @@ export const awaitedBy = (context: WorkContext, { id, after, policy }: Loop): Lo
 /** Notes whether a queued loop still waits for another. One that would wait for ever goes on, and then calls a person. */
 export function reviewOrder(context: WorkContext, loop: Loop): void {
   const awaited = awaitedBy(context, loop);
-  context.registry.loops.update(loop.id, { isReady: awaited.length === 0 || awaited.some(({ lost }) => lost) ? 1 : 0 });
+  context.registry.loops.setReady(loop.id, awaited.length === 0 || awaited.some(({ lost }) => lost));
 }
 
 export function reviewDependants(context: WorkContext, id: string): void {
