@@ -8,6 +8,7 @@ import { jobs } from './jobs.mjs';
 import { looping } from './looping.mjs';
 import { busyNight, night, waitingNight } from './night.mjs';
 import { page } from './page.mjs';
+import { planning } from './planning.mjs';
 import { queueing } from './queueing.mjs';
 import { monitor, reading } from './reading.mjs';
 import { sending } from './sending.mjs';
@@ -23,6 +24,7 @@ const parts = {
   confinedCommand,
   uncachedBytes,
   queueing,
+  planning,
   waitingNight,
   busyNight,
   night,

@@ -53,7 +53,7 @@ test.for([
 const request = { input: 100_000, cached: 50_000, written: 10_000, output: 1000 };
 
 test.for([
-  ['a list price', 'anthropic/claude-sonnet-4-5', {}, 0.12 + 0.015 + 0.0375 + 0.015],
+  ['a list price', 'anthropic/claude-haiku-4-5-20990101', {}, 0.04 + 0.005 + 0.0125 + 0.005],
   [
     "the user's price",
     'claude-sonnet-4-5',
