@@ -1,5 +1,6 @@
+export type { Input } from './api/inputs.js';
 export type { WorkspaceOptions } from './api/open.js';
-export type { Declaration, Effect, Field, Operation } from './api/operation.js';
+export type { Declaration, Effect, Operation, OptionsOf } from './api/operation.js';
 export type { PageOptions } from './api/page.js';
 export { findPlaces } from './api/places.js';
 export { service } from './api/service.js';

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
-import type { Field, Operation } from '@multi-agent-mux/core';
+import type { Input, Operation, OptionsOf } from '@multi-agent-mux/core';
+import type { core } from 'zod';
 
 function number(expected: string, pattern: RegExp) {
   return (text: string) => {
@@ -24,27 +25,33 @@ function addVariable(word: string, earlier: Record<string, string> = {}): Record
 
 const lowerFirst = (text: string) => text.charAt(0).toLowerCase() + text.slice(1);
 
-function optionsFor(name: string, field: Field): Option<string>[] {
-  const { type, valueName = '', choices, isRequired, help, whenOff } = field;
-  const key = field.key ?? name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  const flags: string = type === 'flag' ? `--${key}` : `--${key} <${valueName}${type === 'choices' ? '...' : ''}>`;
-  const option = new Option(flags, lowerFirst(help) + (type === 'list' || type === 'variables' ? '; repeatable' : ''));
+const definitionOf = (schema: core.$ZodType) => (schema as core.$ZodTypes)._zod.def;
+
+function numberParser(schema: core.$ZodType, unit: string) {
+  const accepts = (value: number) => !('issues' in schema['~standard'].validate(value));
+  if (accepts(0.5)) return amountOf(unit);
+  return accepts(-1) ? number('a whole number', /^-?\d+$/) : wholeNumber;
+}
+
+function optionsFor(name: string, input: Input): Option<string>[] {
+  const { schema, valueName = '', isRequired, help, whenOff } = input;
+  const key = input.key ?? name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const whole = definitionOf(schema);
+  const each = whole.type === 'array' ? definitionOf(whole.element) : whole;
+  const choices = each.type === 'enum' ? Object.keys(each.entries) : undefined;
+  const value = whole.type === 'boolean' ? '' : ` <${valueName}${choices && each !== whole ? '...' : ''}>`;
+  const addTo = whole.type === 'record' ? addVariable : whole.type === 'array' && !choices ? addToList : undefined;
+  const option = new Option(`--${key}${value}` as string, lowerFirst(help) + (addTo ? '; repeatable' : ''));
   option.attributeName = () => name;
   if (isRequired) option.makeOptionMandatory();
   if (choices) {
     const check = option.choices(choices).parseArg as (word: string, earlier: unknown) => unknown;
     option.argParser((word, earlier) => check(word.toLowerCase(), earlier));
   }
-  if (type === 'list') option.argParser(addToList);
-  if (type === 'variables') option.argParser(addVariable);
-  if (type === 'whole') option.argParser(wholeNumber);
-  if (type === 'integer') option.argParser(number('a whole number', /^-?\d+$/));
-  if (type === 'amount') option.argParser(amountOf(valueName));
+  if (addTo) option.argParser(addTo as (word: string, earlier: unknown) => unknown);
+  if (whole.type === 'number') option.argParser((word) => numberParser(schema, valueName)(word));
   return whenOff ? [option, new Option(`--no-${key}` as string, lowerFirst(whenOff))] : [option];
 }
-
-/** The type of an operation's last argument, without what is optional about it. */
-type OptionsOf<Args extends unknown[]> = Required<Args> extends [...unknown[], infer Last] ? Last : never;
 
 /** The values of an operation's flags, as commander hands them to an action. */
 export type Flags<Args extends unknown[]> = { [Name in keyof OptionsOf<Args>]: OptionsOf<Args>[Name] };
@@ -54,7 +61,7 @@ export function withFlags<Args extends unknown[]>(
   command: Command,
   { options = {} }: Operation<Args>,
 ): Command<[], Flags<Args>> {
-  for (const [name, field] of Object.entries(options))
-    if (!field.notIn?.includes('cli')) for (const option of optionsFor(name, field)) command.addOption(option);
+  for (const [name, input] of Object.entries(options))
+    if (!input.notIn?.includes('cli')) for (const option of optionsFor(name, input)) command.addOption(option);
   return command as unknown as Command<[], Flags<Args>>;
 }

@@ -1,4 +1,4 @@
-import type { Declaration, Effect, Field, Workspace } from '@multi-agent-mux/core';
+import type { Declaration, Effect, Input, Workspace } from '@multi-agent-mux/core';
 import { operationsByName } from '@multi-agent-mux/core';
 import * as z from 'zod';
 import { methodOf, schemaOf } from '../inputs.js';
@@ -43,18 +43,17 @@ const timeout = z
   .optional()
   .describe("Seconds to wait, up to the server's limit, which is usually 50. A timeout cancels nothing");
 
-function argumentFor(name: string, field: Field): z.ZodType {
+function argumentFor(name: string, input: Input): z.ZodType {
   if (name === 'timeout') return timeout;
   // An agent names the sessions that it means.
-  if (field.type === 'names' || (name === 'names' && field.isRequired))
-    return z.array(z.string()).min(1).describe(field.help);
-  return schemaOf(field);
+  if (name === 'names' && input.isRequired) return z.array(z.string()).min(1).describe(input.help);
+  return schemaOf(input);
 }
 
 /** The arguments of a tool for this operation: all of its inputs that an agent may give. */
 export function argumentsOf({ args, options }: Declaration): z.ZodRawShape {
   const offered = Object.entries({ ...args, ...options }).filter(([, { notIn }]) => !notIn?.includes('mcp'));
-  return Object.fromEntries(offered.map(([name, field]) => [name, argumentFor(name, field)]));
+  return Object.fromEntries(offered.map(([name, input]) => [name, argumentFor(name, input)]));
 }
 
 /** Calls an operation with a tool's arguments, which are its own by name. */

@@ -1,13 +1,22 @@
+import * as z from 'zod/mini';
+import type { WorkContext } from '../work/context.js';
 import type { RunOptions } from '../work/runs/open-run.js';
 import { draftPlan, planFiles, readPlan, runPlan, savePlan } from '../work/runs/plan-files.js';
 import { latestRun, reportOf } from '../work/runs/report.js';
 import { runBacklog } from '../work/runs/run.js';
 import { planGoal } from '../work/runs/write-plan.js';
+import { amount, flag, forOperator, input, list, required, strings, text } from './inputs.js';
 import { ofNewLoops } from './loop-operations.js';
-import { amount, flag, forOperator, list, operation, required, text } from './operation.js';
+import { operation } from './operation.js';
 
 const tokens = (help: string) => text('count', `${help}, such as 500k or 5M; none lifts it`, forOperator);
 
+const task = z.strictObject({
+  title: z.string(),
+  text: z.optional(z.string()),
+  key: z.optional(z.string()),
+  after: z.optional(strings),
+});
 const path = text('path', 'As `planFiles` gives it', required);
 const ifMatch = text('etag', 'Refuse unless the file still has this etag');
 
@@ -43,7 +52,8 @@ export const backlogOperations = {
     launches: true,
   }),
   run: operation(
-    (context, sources: readonly string[] = [], options: RunOptions = {}) => runBacklog(context, sources, options),
+    (context: WorkContext, sources: readonly string[] = [], options: RunOptions = {}) =>
+      runBacklog(context, sources, options),
     {
       args: {
         sources: list(
@@ -52,11 +62,9 @@ export const backlogOperations = {
         ),
       },
       options: {
-        tasks: {
-          type: 'tasks',
-          help: 'Tasks to queue. `after` holds the keys of those that must land first',
+        tasks: input(z.array(task), 'Tasks to queue. `after` holds the keys of those that must land first', {
           notIn: ['cli'],
-        },
+        }),
         label: text('name', "Take the forge's open issues with this label", forOperator),
         follow: flag('Keep taking new ones', { whenOff: 'Stop that', ...forOperator }),
         sections: list('text', 'Take only the tasks under a heading with this text, left out or not', {

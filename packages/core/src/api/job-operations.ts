@@ -1,13 +1,15 @@
+import * as z from 'zod/mini';
 import { collect } from '../platform/collect.js';
 import { jobStateFilters } from '../store/states.js';
+import type { WorkContext } from '../work/context.js';
 import { acceptJob, declineJob, noteJob, reportJob, takeJob } from '../work/jobs/answer.js';
 import { addJob, cancelJob, retryJob } from '../work/jobs/issue.js';
 import type { JobFilter } from '../work/jobs/list.js';
 import { showJob, streamJobs } from '../work/jobs/list.js';
 import { pruneJobs } from '../work/jobs/prune.js';
 import { waitForJobs } from '../work/jobs/wait.js';
-import type { Fields } from './operation.js';
-import { amount, flag, list, operation, required, text, timeoutFor, whole } from './operation.js';
+import { amount, flag, input, list, oneOrMore, required, text, timeoutFor, whole } from './inputs.js';
+import { operation } from './operation.js';
 
 const id = text('id', "The job's id", required);
 const words = text('text', 'Up to 1 MiB', required);
@@ -17,12 +19,12 @@ const identity = {
   generation: whole('number', 'Only for a chat outside mam: the generation that taking the job gave it'),
 };
 const filter = {
-  state: { type: 'choices', valueName: 'states', choices: jobStateFilters, help: 'Only jobs in one of these states' },
+  state: input(z.array(z.enum(jobStateFilters)), 'Only jobs in one of these states', { valueName: 'states' }),
   session: text('name', 'Only jobs that are or were for this session, or came from it'),
   newerThan: amount('days', 'Only jobs that ended, or were added if they are open, within this many days'),
   olderThan: amount('days', 'Only jobs from before that time'),
   last: whole('count', 'Of the ended jobs, only this many'),
-} satisfies Fields;
+};
 
 /** The `mam job` commands. */
 export const jobOperations = {
@@ -62,12 +64,7 @@ export const jobOperations = {
     options: {
       ...identity,
       failed: flag('It could not be done'),
-      verdict: {
-        type: 'choice',
-        valueName: 'verdict',
-        choices: ['pass', 'fail'],
-        help: "Required for a loop's review",
-      },
+      verdict: input(z.enum(['pass', 'fail']), "Required for a loop's review", { valueName: 'verdict' }),
     },
     tool: { name: 'report_job', effect: 'directs', description: 'End your job with its result' },
   }),
@@ -87,7 +84,7 @@ export const jobOperations = {
   }),
   /** For several ids it waits until all have ended, and gives them in that order. */
   wait: operation(waitForJobs, {
-    args: { id: { type: 'some', help: "The job's id, or several", ...required } },
+    args: { id: input(oneOrMore, "The job's id, or several", required) },
     options: { timeout: waiting.timeout },
     tool: {
       name: 'wait_for_job',
@@ -96,7 +93,9 @@ export const jobOperations = {
     },
   }),
   show: operation(showJob, { args: { id }, tool: { name: 'show_job', effect: 'reads', description: 'Show a job' } }),
-  list: operation((context, given?: JobFilter) => collect(streamJobs(context, given)), { options: filter }),
+  list: operation((context: WorkContext, given?: JobFilter) => collect(streamJobs(context, given)), {
+    options: filter,
+  }),
   /** What `list` gives, one job at a time, so that memory stays flat. */
   stream: operation(streamJobs, { options: filter, isStream: true }),
   prune: operation(pruneJobs, {

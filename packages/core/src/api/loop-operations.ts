@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import { defaultTimeouts } from '../platform/deadline.js';
 import { operatorsChoices } from '../store/settings/gates.js';
 import { loopDiff, loopFile, loopLog, loopPatches, streamLoopDiff } from '../work/loops/read.js';
@@ -7,24 +8,24 @@ import { queueOf } from '../work/loops/summary.js';
 import { undoLoop } from '../work/loops/undo.js';
 import { listLoops, showLoop } from '../work/loops/view.js';
 import { waitForLoop } from '../work/loops/wait.js';
-import type { Field, Fields } from './operation.js';
-import { amount, flag, forOperator, list, operation, required, text, timeoutFor, whole } from './operation.js';
+import { amount, flag, forOperator, input, list, oneOrMore, required, text, timeoutFor, whole } from './inputs.js';
+import { operation } from './operation.js';
 import { ofDiff } from './session-operations.js';
 
 const id = text('id', "The loop's id or key", required);
-const ids: Field = { type: 'some', valueName: 'id', help: "The loop's id or key, or a list of them", ...required };
+const ids = input(oneOrMore, "The loop's id or key, or a list of them", required);
 const timeout = timeoutFor('job');
 const wait = flag('Show each step, and exit 0 only if it passes', { notIn: ['mcp'] });
 const ifMatch = list('etag', 'Act only on a loop that still has this etag, and so is as you have read it', forOperator);
 const round = whole('number', 'Another round than the latest');
 const ofLoopDiff = { round, since: whole('number', 'Only what has changed since that round'), ...ofDiff };
 
-const choices: Fields = {
+const choices = {
   builder: text('name', 'The session, worker or agent that does the work'),
   reviewers: list('name', 'A session, worker or agent that judges it', { key: 'reviewer' }),
   planner: text('name', 'One that writes a plan first'),
   after: list('id', 'Begin once the loop with that id or key has landed'),
-  priority: { type: 'integer', valueName: 'number', help: 'A higher one leaves the queue sooner (default: 0)' },
+  priority: input(z.int(), 'A higher one leaves the queue sooner (default: 0)', { valueName: 'number' }),
   base: text('branch', 'What a worker builds on and merges into (default: the branch that is checked out)'),
   parallel: whole('count', 'How many workers run at once, from now on (default: 3)'),
   parallelChecks: whole('count', 'How many set-ups and checks run at once, from now on (default: as --parallel)'),
@@ -49,12 +50,7 @@ const choices: Fields = {
   pr: flag('Push the tree that passes and open a pull request; with --merge, merge that', {
     whenOff: 'Do not, whatever mam.yaml says',
   }),
-  forge: {
-    type: 'choice',
-    valueName: 'kind',
-    choices: ['github', 'gitea'],
-    help: 'The kind of forge (default: found from origin)',
-  },
+  forge: input(z.enum(['github', 'gitea']), 'The kind of forge (default: found from origin)', { valueName: 'kind' }),
   forgeUrl: text('url', "The forge's web address, if origin does not show it"),
   forgeRemote: text('name', 'The remote that gets the pull requests, if origin is a fork'),
   ignoreChecks: list('name', 'A check or workflow of the forge that does not count; * stands for any text', {
@@ -63,21 +59,20 @@ const choices: Fields = {
   trustBots: list('login', 'A review bot whose findings go to the builder', { key: 'trust-bot' }),
   maxOpenPrs: whole('count', 'How many pull requests may wait at a time, from now on (default: 10)'),
   prRounds: whole('count', 'How often CI, comments and conflicts may send one back (default: 5)'),
-  instructions: {
-    type: 'texts',
-    choices: ['plan', 'build', 'review'],
-    help: 'Added to the job of each step',
-    notIn: ['cli', 'mcp'],
-  },
+  instructions: input(
+    z.partialRecord(z.enum(['plan', 'build', 'review']), z.string()),
+    'Added to the job of each step',
+    { notIn: ['cli', 'mcp'] },
+  ),
 };
 
 /** What `loop start` and `run` both take. */
-export const ofNewLoops: Fields = Object.fromEntries(
-  Object.entries(choices).map(([name, field]) => [
+export const ofNewLoops = Object.fromEntries(
+  Object.entries(choices).map(([name, choice]) => [
     name,
-    operatorsChoices.some((it) => it === name) ? { ...field, ...forOperator } : field,
+    operatorsChoices.some((it) => it === name) ? { ...choice, ...forOperator } : choice,
   ]),
-);
+) as typeof choices;
 
 /** The `mam loop` commands. */
 export const loopOperations = {

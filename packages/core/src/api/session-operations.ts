@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import { fork } from '../sessions/carry/fork.js';
 import { search } from '../sessions/carry/search.js';
 import { answer } from '../sessions/delivery/answer.js';
@@ -21,15 +22,21 @@ import { resume } from '../sessions/operations/resume.js';
 import { set } from '../sessions/operations/set.js';
 import { stop } from '../sessions/operations/stop.js';
 import { diff, streamDiff } from '../sessions/worktrees/diff.js';
-import { sessionSettings } from '../store/settings/table.js';
+import {
+  type CreateOptions,
+  type GivenSettings,
+  type SetOptions,
+  type Setting,
+  sessionSettings,
+} from '../store/settings/table.js';
 import { handover } from '../work/jobs/handover.js';
 import { merge } from '../work/loops/landing/merge.js';
 import { waitForSessions } from '../work/wait-for-team.js';
-import type { Field, Fields } from './operation.js';
-import { flag, forOperator, list, operation, required, text, timeoutFor, whole } from './operation.js';
+import { flag, forOperator, type Input, input, list, required, strings, text, timeoutFor, whole } from './inputs.js';
+import { operation } from './operation.js';
 
 const name = text('name', "The session's name", required);
-const names: Field = { type: 'names', help: 'Session names', ...required };
+const names = input(z.union([strings, z.literal('all')]), 'Session names', required);
 const timeout = timeoutFor();
 const yes = flag('Confirm');
 const conversation = text('id', 'An earlier conversation; the start of its id is enough');
@@ -39,23 +46,30 @@ export const ofDiff = {
   paths: list('path', 'Only these files and folders', { notIn: ['cli'] }),
 };
 
+const settingSchemas: Partial<Record<Setting['type'], z.core.$ZodType>> = {
+  ...{ flag: z.boolean(), list: strings, arguments: strings, variables: z.record(z.string(), z.string()) },
+  // As text, it can have its sign.
+  percent: z.union([z.int(), z.string()]),
+};
+
 /** A command for mam to run never comes from an agent, and the agent's own arguments follow `--`. */
-function settingFields(which: 'create' | 'set'): Fields {
+function settingInputs<Options>(which: 'create' | 'set') {
   const taken = sessionSettings.filter((setting) => which === 'create' || setting.set);
   return Object.fromEntries(
     taken.map(({ name: setting, key, type, help, valueName, choices, isRequired, isCommand, set: when }) => {
       const remark = which === 'set' && when === 'at once' ? ', at once' : '';
       const whenOff = which === 'set' && type === 'flag' ? `Withdraw --${key}${remark}` : undefined;
       const notIn = isCommand ? (['mcp'] as const) : type === 'arguments' ? (['cli'] as const) : [];
-      return [setting, { key, type, help: help + remark, valueName, choices, isRequired, whenOff, notIn }];
+      const schema = choices ? z.enum(choices) : (settingSchemas[type] ?? name.schema);
+      return [setting, input(schema, help + remark, { key, valueName, isRequired, whenOff, notIn })];
     }),
-  );
+  ) as { [Name in keyof Options & keyof GivenSettings]: Input<Options[Name]> };
 }
 
 export const sessionOperations = {
   create: operation(create, {
     args: { name },
-    options: { ...settingFields('create'), timeout },
+    options: { ...settingInputs<CreateOptions>('create'), timeout },
     tool: { name: 'create_session', effect: 'directs', description: 'Start an agent in a new session' },
     launches: true,
   }),
@@ -96,7 +110,10 @@ export const sessionOperations = {
     },
   }),
   answer: operation(answer, {
-    args: { name, answer: { type: 'answer', help: 'The choice', ...required } },
+    args: {
+      name,
+      answer: input(z.union([z.enum(['yes', 'no']), z.int().check(z.positive())]), 'The choice', required),
+    },
     options: { dialog: text('id', 'Refuse if another dialog than this one is open'), timeout: timeoutFor('interrupt') },
   }),
   release: operation(release, { args: { names } }),
@@ -201,7 +218,7 @@ export const sessionOperations = {
   }),
   set: operation(set, {
     args: { name },
-    options: { ...settingFields('set'), timeout },
+    options: { ...settingInputs<SetOptions>('set'), timeout },
     tool: { name: 'set_session', effect: 'undoes', description: "Change a session's settings for its next launch" },
     launches: true,
   }),

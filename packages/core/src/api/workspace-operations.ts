@@ -1,11 +1,13 @@
 import { collect } from '../platform/collect.js';
 import { describeAdapters } from '../sessions/context/describe-adapters.js';
 import { doctor } from '../supervisor/doctor/doctor.js';
+import type { WorkContext } from '../work/context.js';
 import type { EventOptions } from '../work/events/stream.js';
 import { streamEvents, streamNotices } from '../work/events/stream.js';
 import { init } from '../work/team/init.js';
 import { down, up } from '../work/up.js';
-import { flag, forOperator, list, operation, text, timeoutFor, whole } from './operation.js';
+import { flag, forOperator, list, text, timeoutFor, whole } from './inputs.js';
+import { operation } from './operation.js';
 import { page, servePage } from './page.js';
 
 const timeout = timeoutFor();
@@ -47,7 +49,7 @@ export const workspaceOperations = {
     tool: { name: 'team_down', effect: 'undoes', description: 'Stop the team of mam.yaml, and pause the loops' },
   }),
   events: operation(
-    (context, options: EventOptions = {}) => collect(streamEvents(context, { ...options, follow: false })),
+    (context: WorkContext, options: EventOptions = {}) => collect(streamEvents(context, { ...options, follow: false })),
     { options: ofEvents },
   ),
   /** What `events` gives, one at a time, and with `follow` also each new one. */

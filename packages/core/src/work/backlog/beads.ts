@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { MamError } from '../../platform/errors.js';
 import { run } from '../../platform/run.js';
 import type { Environment } from '../../platform/variables.js';

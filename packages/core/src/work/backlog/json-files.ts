@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { isMap, isScalar, parseDocument as parseWithRanges } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readJson } from '../../platform/files.js';
 import { maxBytes } from '../../platform/limits.js';
 import { cut } from '../../platform/quoting.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../../platform/errors.js';
 import { checkCount, maxCount } from '../../platform/limits.js';
 import type { Plan, Task } from './task.js';

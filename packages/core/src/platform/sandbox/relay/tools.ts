@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Excerpt } from '../../excerpt.js';
 import { cut } from '../../quoting.js';
 import { runInside, Tail } from './client.js';
