@@ -16,7 +16,7 @@ async function loseReplies(page, name) {
 atBothWidths('a second tap, a shortcut and a stale page decide nothing', async (screen) => {
   const scratch = await openTeam();
   const [first, second, asking] = await settled(scratch, 'GuardedOne', 'GuardedTwo', 'Ask');
-  const { page, see, press, button, card, notices, inspect } = await openPage(scratch, screen);
+  const { page, see, press, button, card, notices, dismissAll, inspect } = await openPage(scratch, screen);
   await see(`${html} 1`, card('GuardedTwo'));
   await inspect();
 
@@ -44,11 +44,11 @@ atBothWidths('a second tap, a shortcut and a stale page decide nothing', async (
   await scratch.attempt(['loop', 'continue', asking.id, '--note', 'WORD-vague', '--wait']);
   await press('Let it land', card('GuardedTwo'));
   await see(`${second.id} has changed since you read it`, notices);
-  await press('Dismiss', notices);
+  await dismissAll();
   await card('Ask').getByRole('textbox').fill('WORD-answer');
   await card('Ask').getByRole('textbox').press('Control+Enter');
   await see(`${asking.id} has changed since you read it`, notices);
-  await press('Dismiss', notices);
+  await dismissAll();
   expect((await show(scratch, second)).cause).toBe('protected');
   expect((await show(scratch, asking)).notes).toEqual(['WORD-vague']);
 
@@ -121,7 +121,11 @@ atBothWidths('a lost request or reply costs no text, and repeats nothing', async
 atBothWidths('warnings and errors stay until they are read', async (screen) => {
   const scratch = await openTeam();
   const loop = { builder: 'parrot', reviewers: [], sandbox: false, merge: true };
-  const { page, server, see, press, goTo, card, notices, inspect } = await openPage(scratch, screen, '/add');
+  const { page, server, see, press, goTo, card, notices, dismissAll, inspect } = await openPage(
+    scratch,
+    screen,
+    '/add',
+  );
   scratch.write('repo/mam.yaml', { loop: { ...loop, protect: ['guarded*'], check: 'touch unapproved' } });
   await page.getByLabel('One change').fill('Ask');
   await press('Queue it');
@@ -129,12 +133,12 @@ atBothWidths('warnings and errors stay until they are read', async (screen) => {
   await page.goto(`${server.origin}/night/`);
   await see('loop.check in mam.yaml is not as the operator has approved it', notices);
   await inspect();
-  await press('Dismiss', notices);
+  await dismissAll();
 
   scratch.write('repo/mam.yaml', 'loop: [');
   await press('Pause');
   await see('Only the loops are paused', notices);
-  await press('Dismiss', notices);
+  await dismissAll();
   scratch.write('repo/mam.yaml', { loop, sessions: { absent: { agent: 'nowhere' } } });
   await goTo('Needs you');
   await press('Go on', card('The queue is paused'));

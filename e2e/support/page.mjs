@@ -8,7 +8,7 @@ import { directNight } from './scripted-night.mjs';
 export const html = '<img src=x onerror=alert(1)><script>alert(2)</script>';
 
 /** `Ask…` asks until it has `WORD-answer`, `Broken…` fails the check, `Guarded…` changes a protected file, and `Script…` runs `build.sh`. */
-export async function openTeam({ agents = [parrot], loop = {}, ...options } = {}) {
+export async function openTeam({ agents = [parrot], loop = {}, workers = undefined, ...options } = {}) {
   const scratch = await open(agents, options);
   const check = 'test ! -e broken || { echo not ok WORD-failing; seq -f "ok %g" 40; exit 1; }; echo WORD-log';
   const team = {
@@ -20,7 +20,7 @@ export async function openTeam({ agents = [parrot], loop = {}, ...options } = {}
     rounds: 1,
     protect: ['guarded*'],
   };
-  scratch.write('repo/mam.yaml', { loop: { ...team, ...loop } });
+  scratch.write('repo/mam.yaml', { workers, loop: { ...team, ...loop } });
   await scratch.mam('up');
   const isOpenQuestion = ({ title, text }) => title.startsWith('Ask') && !text.includes('WORD-answer');
   directNight(scratch, {
@@ -78,6 +78,9 @@ export async function openPage(scratch, screen, path = '/') {
     goTo: (name) => page.getByRole('link', { name }).first().click(),
     card: (name) => page.getByRole('article', { name }),
     notices: page.getByRole('complementary', { name: 'Notices' }),
+    async dismissAll() {
+      while ((await button('Dismiss').count()) > 0) await button('Dismiss').first().click();
+    },
     /** Requires that the view is accessible, fits the screen, and has made no element from anyone's text. */
     async inspect() {
       await page.evaluate(axe.source);
