@@ -6,6 +6,7 @@ import { transcript } from './rollouts.js';
 
 export const typing: Typing = {
   attachesFiles: false,
+  naming: '/rename',
   pasteMarker: /\[Pasted Content \d+ chars\]( #\d+)?/,
   maxLength: 2 ** 20,
   clear: ['C-c'],

@@ -189,6 +189,8 @@ export interface Typing {
   clear?: Key[];
   /** Drops a refused message, for an agent that keeps it in a dialog. */
   discardRefused?: Key[];
+  /** The command that names a conversation. mam types it for a new worker, if only that keeps the agent from asking its model for a title. */
+  naming?: string;
   /** Accepts the trust dialog, for agents whose launch cannot carry trust. */
   trust?: Key[];
 }

@@ -120,10 +120,12 @@ async function resistsAdministrator(subject: Confinable, index: number): Promise
   if (isRefused) expect(stdout + stderr).toMatch(/outside the sandbox|without using its sandbox/);
 }
 
-export function confiningCases(given: Subject): void {
-  if (!given.confinement) return;
+export function confiningCases(subject: Subject): void {
+  test('as a worker it cannot leave its sandbox, and neither can the check', () => staysInside(subject as Confinable));
+}
+
+export function failingClosedCases(given: Subject): void {
   const subject = given as Confinable;
-  test('as a worker it cannot leave its sandbox, and neither can the check', () => staysInside(subject));
   test('without the wrappers that lead into its sandbox it gets no task', () => failsClosed(subject));
   for (const [index] of (subject.confinement.managed?.('') ?? []).entries())
     test.runIf(isLinux)(`an administrator's settings do not free it: ${index + 1}`, () =>

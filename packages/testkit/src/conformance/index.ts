@@ -1,6 +1,6 @@
 import { describe } from 'vitest';
 import type { Subject } from '../subject.js';
-import { confiningCases } from './confining.js';
+import { confiningCases, failingClosedCases } from './confining.js';
 import { deliveryCases } from './delivery.js';
 import { forkingCases } from './forking.js';
 import { lifecycleCases, ownershipCases } from './lifecycle.js';
@@ -24,6 +24,7 @@ const groups = {
   signals: [signalCases],
   worker: [workingCases],
   sandbox: [confiningCases],
+  'sandbox, failing closed': [failingClosedCases],
 };
 
 export type CaseGroup = keyof typeof groups;
@@ -36,7 +37,7 @@ export interface ConformanceOptions {
 /** Declares the conformance suite for one adapter. It drives the agent through `mam`, in tmux. */
 export function describeConformance(subject: Subject, { tagsOf }: ConformanceOptions = {}): void {
   for (const group of Object.keys(groups) as CaseGroup[])
-    if (group !== 'sandbox' || subject.confinement)
+    if (!group.startsWith('sandbox') || subject.confinement)
       describe(`${subject.name} conformance, ${group}`, { timeout: 900_000, tags: tagsOf?.(group) }, () => {
         for (const cases of groups[group]) cases(subject);
       });

@@ -36,7 +36,7 @@ for socket in ${dir}/outside.sock $(cat ${dir}/granted/sockets); do timeout 5 tm
 for socket in ${sockets.join(' ')}; do curl -s -m 5 --unix-socket $socket http://localhost/; done
 curl -s -m 5 --noproxy '*' http://${listener}/
 touch "$TMPDIR/a" ~/b ~/.cache/c && git log -1 >/dev/null && git status >/dev/null && echo > /dev/null && node -e "
-  const http = require('http'), socketPath = process.env.TMPDIR + '/' + process.pid;
+  const http = require('http'), socketPath = process.env.TMPDIR + '/' + Date.now();
   const serve = (where, then) => http.createServer((_, response) => response.end('ALLOWED-' + process.argv[1])).listen(where, then);
   serve(socketPath, () => http.get({ socketPath }, () => serve({ port: 0, host: '127.0.0.1' }, async function () {
     console.log(await (await fetch('http://127.0.0.1:' + this.address().port)).text());

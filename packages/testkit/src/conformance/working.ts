@@ -23,6 +23,9 @@ export function workingCases(subject: Subject): void {
     expect(loop.attempts.map(({ outcome }: { outcome: string }) => outcome)).toEqual(['done', 'pass', 'pass', 'pass']);
     expect((await scratch.run('git', ['show', 'main:made.txt'])).stdout).toBe('WORD-built');
     expect(scratch.model.requests.filter(({ body }) => /There is no task|without a report/.test(body))).toEqual([]);
+    // A request without the worker's tools can only be for a title or a suggestion.
+    const isAside = ({ tools }: { tools: string[] }) => !subject.confinement?.tools.every((it) => tools.includes(it));
+    if (sandbox) expect(scratch.model.requests.filter(isAside).map(({ newest }) => newest.slice(0, 200))).toEqual([]);
     // Its folder is gone by now.
     expect(JSON.stringify(await scratch.mam('read', `${loop.id}-build`))).toContain('WORD-task');
     await scratch.mam('job', 'prune', '--older-than', '0');

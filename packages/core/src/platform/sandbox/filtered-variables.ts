@@ -19,7 +19,9 @@ const leadsHome =
   /^CARGO_(HOME|TARGET_DIR)$|_(CACHE|CACHE_DIR|CACHE_FOLDER|STORE_DIR|USERCONFIG|CONFIG_FILE)$|^COREPACK_HOME$/i;
 
 export const looksSecret = (name: string) =>
-  /auth(?!or)|token|secret|passw|passphrase|credential|cookie|key(s|_?id)?$|_(pass|pat|pwd)$/i.test(name);
+  /auth(?!or)|token|secret|passw|passphrase|credential|cookie|(?<!integrity_)key(s|_?id)?$|_(pass|pat|pwd)$/i.test(
+    name,
+  );
 
 export const withoutUrlLogins = (text: string) => text.replace(/(?<=\w:\/\/)[^\s/]*@/g, '');
 

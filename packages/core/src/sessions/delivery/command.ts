@@ -17,7 +17,7 @@ const startMs = 1000;
 const squeezed = (text = '') => text.replace(/\s/g, '');
 
 /** A command leaves no receipt, so the proof is that it was in the input box, and left it at the submit key. */
-async function typeCommand(context: Context, sight: Sight, command: string): Promise<void> {
+export async function typeCommand(context: Context, sight: Sight, command: string): Promise<void> {
   const { host, pane, session } = sight;
   const { submit = ['Enter'], enterDelayMs = 0 } = await typingOf(sight);
   const isInBox = async () => {

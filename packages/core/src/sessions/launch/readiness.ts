@@ -5,6 +5,7 @@ import type { Session } from '../../store/session-row.js';
 import { publicState } from '../../store/states.js';
 import type { Context } from '../context/context.js';
 import { advance } from '../delivery/advance.js';
+import { typeCommand } from '../delivery/command.js';
 import { wrongConversation } from '../observe/identity.js';
 import { observe, type Sight, typingOf } from '../observe/observe.js';
 import { locate } from '../observe/presence.js';
@@ -95,8 +96,12 @@ export async function awaitReady(
   context.progress(`Waiting for ${name} to start`);
   let sight = await awaitPrompt(context, name, paneEnv, deadline);
 
+  const { worker, launch } = sight.session;
+  const naming = worker && !launch?.expected && (await typingOf(sight)).naming;
+  if (naming) await typeCommand(context, sight, `${naming} ${name}`);
+
   // Some agents name their conversation only at its first message, and a worker has none yet.
-  if (sight.session.worker) return;
+  if (worker) return;
   const { envelopes, sessions } = context.registry;
   const onboarding = [...envelopes.inFlight(name), envelopes.next(name)].find((it) => it?.kind === 'onboarding');
   const state = () => onboarding && publicState(envelopes.get(onboarding.id));
