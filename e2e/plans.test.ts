@@ -50,8 +50,7 @@ async function reachGoal(sizes, { reboots }) {
 test('a goal becomes a plan, a gap is fixed, and the tokens are those that the model has counted', async () => {
   const scratch = await reachGoal([1, 1], { reboots: false });
   const { usage } = await scratch.mam('report', '--since', '1h');
-  // The first run's preflight has asked each agent once, and belongs to no loop.
-  const answers = scratch.model.requests.length - 2;
+  const answers = scratch.model.requests.length;
   expect(usage).toMatchObject({ inputTokens: 10 * answers, cachedTokens: 2 * answers, outputTokens: 5 * answers });
 });
 

@@ -52,19 +52,15 @@ const work = {
   'Say goodbye too': ['bye.mjs', 'export const bye = (name = "stranger") => "Bye, " + name;'],
 };
 
-let questionJob;
-/** Only the first job of this task ends in a question, so an answer lets it go on. */
-function asks({ id, title }) {
-  if (title.startsWith('Charge')) questionJob ??= id;
-  return id === questionJob;
-}
+/** It asks until its job has an answer. */
+const asks = ({ title, text }) => title.startsWith('Charge') && !text.includes('From the operator');
 
-function ending({ id, title, round, isPlan, isReview }) {
+function ending({ text, title, round, isPlan, isReview }) {
   if (title === goal) return isPlan ? planned(plan) : 'END-pass SAY{{It has no gaps.}}';
   if (title.startsWith('Acceptance')) return 'END-pass SAY{{MET 1: They give "Hello, Ada" and "Bye, Ada".}}';
   if (title.startsWith('Say') && !isReview)
     return 'END-done SAY{{Wrote bye.mjs.\nNOTE: I assumed that English is enough.}}';
-  if (asks({ id, title })) return 'END-question SAY{{Which currency should the prices be in?}}';
+  if (asks({ text, title })) return 'END-question SAY{{Which currency should the prices be in?}}';
   if (isReview && work[title][round + 1]) return 'END-fail SAY{{greet.mjs:1 greets "undefined" if there is no name.}}';
   return isReview ? 'END-pass SAY{{Nothing must be fixed.}}' : `END-done SAY{{Wrote ${work[title][0]}.}}`;
 }
@@ -116,8 +112,8 @@ try {
     `Real agents in real ${host}, in a scratch repository with a scratch home. The model is a script on this machine.\n`,
   );
   directNight(scratch, {
-    build: ({ id, title, round }) =>
-      !asks({ id, title }) && `echo ${quoteAll([work[title][round] ?? work[title].at(-1)])} > ${work[title][0]}`,
+    build: ({ text, title, round }) =>
+      !asks({ text, title }) && `echo ${quoteAll([work[title][round] ?? work[title].at(-1)])} > ${work[title][0]}`,
     end: ending,
   });
   console.log('1. The evening: a team, a goal, and a plan for it.');

@@ -52,6 +52,12 @@ export class RunTable {
     };
   }
 
+  /** What the runs that have begun since a time have used outside their loops. */
+  ownUsageSince(time: number): ModelTokens[] {
+    const rows = this.#store.all<Encoded<Run, 'ownUsage'>>('SELECT ownUsage FROM runs WHERE since >= ?', time);
+    return rows.flatMap(({ ownUsage }) => decode<ModelTokens[]>(ownUsage) ?? []);
+  }
+
   save(run: Run): void {
     if (this.#store.update('runs', { ...run }, 'since = ?', run.since) === 0) this.#store.insert('runs', { ...run });
   }

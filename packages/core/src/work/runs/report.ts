@@ -122,7 +122,7 @@ export async function reportOf(context: WorkContext, options: ReportOptions = {}
   const found = await reviewLanded(context, loops.openOrEndedSince(since));
   advancePlans(context);
   const views = found.map(loopViewer(context));
-  const used = [...views.flatMap(({ attempts }) => attempts), ...(run && run.since >= since ? run.ownUsage : [])];
+  const used = [...views.flatMap(({ attempts }) => attempts), ...context.registry.runs.ownUsageSince(since)];
   const shown = views.filter((loop) => !isInquiry(loop) || isUnfinished(loop));
   const planIds = new Set(found.map(({ planId }) => planId));
   const plans = context.registry.plans
