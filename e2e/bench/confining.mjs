@@ -6,6 +6,7 @@ import { until } from '@multi-agent-mux/testkit';
 import { parrot } from '../../examples/mam-adapter-parrot/subject.js';
 import { claude } from '../agents/claude.mjs';
 import { codex } from '../agents/codex.mjs';
+import { lastRelease } from '../support/release.mjs';
 import { directNight } from '../support/scripted-night.mjs';
 import { inTurns, ratioRow, timed, withScratch } from './measure.mjs';
 
@@ -24,7 +25,6 @@ export const confinedCommand = () =>
     return [ratioRow("A command in a worker's sandbox", inside, ['a bare start of Node', bare], 2)];
   });
 
-const lastRelease = 'c50c65f';
 const checkout = fileURLToPath(new URL('../..', import.meta.url));
 
 /** Builds the last release once, and gives its program. */

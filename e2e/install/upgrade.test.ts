@@ -5,6 +5,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { until } from '@multi-agent-mux/testkit';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { lastRelease } from '../support/release.mjs';
 import {
   claude,
   codex,
@@ -23,7 +24,6 @@ import {
 import { directNight } from '../support/scripted-night.mjs';
 import { checkout, folder, shellFor } from './support.js';
 
-const lastRelease = 'c50c65f';
 const hasHistory = spawnSync('git', ['cat-file', '-e', lastRelease], { cwd: checkout }).status === 0;
 
 const released = folder('released');

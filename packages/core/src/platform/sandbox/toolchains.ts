@@ -63,7 +63,16 @@ const toolchains: Record<string, Toolchain> = {
     hosts: ['registry.npmjs.org', 'nodejs.org'],
     variables: ({ cache }) => ({ npm_config_cache: join(cache, 'npm') }),
   },
-  corepack: { variables: () => ({ NODE_USE_ENV_PROXY: '1', COREPACK_ENABLE_DOWNLOAD_PROMPT: '0' }) },
+  corepack: {
+    variables: (_, { NODE_OPTIONS = '' }) => ({
+      COREPACK_ENABLE_DOWNLOAD_PROMPT: '0',
+      NODE_USE_ENV_PROXY: '1',
+      // Node 22 would warn of that at each start, which fails a test that expects no output. Node 18 refuses this flag.
+      ...(process.version.startsWith('v22.') && {
+        NODE_OPTIONS: `${NODE_OPTIONS} --disable-warning=UNDICI-EHPA`.trim(),
+      }),
+    }),
+  },
   pnpm: {
     installedAt: ['PNPM_HOME'],
     settings: inUsualPlaces('.config/pnpm/rc', 'Library/Preferences/pnpm/rc'),
