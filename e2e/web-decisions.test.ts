@@ -118,7 +118,7 @@ atBothWidths('a lost request or reply costs no text, and repeats nothing', async
   expect(turns.filter(({ role, text }) => role === 'user' && text.includes('WORD-first'))).toHaveLength(1);
 });
 
-atBothWidths('warnings and errors stay until they are read', async (screen) => {
+atBothWidths.inSoak('warnings and errors stay until they are read', async (screen) => {
   const scratch = await openTeam();
   const loop = { builder: 'parrot', reviewers: [], sandbox: false, merge: true };
   const { page, server, see, press, goTo, card, notices, dismissAll, inspect } = await openPage(

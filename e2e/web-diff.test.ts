@@ -168,13 +168,15 @@ atBothWidths(`the page shows exactly what git holds, with the seed ${seed}`, asy
   );
   const { id, commit } = await change(scratch, before, after);
   const git = (...args) => execFileSync('git', args, { cwd: scratch.repo, env: scratch.env, encoding: 'latin1' });
-  // On a tall screen, every line is near enough to be drawn.
-  const tall = { ...screen, viewport: { ...screen.viewport, height: 200_000 } };
-  const { page, press } = await openPage(scratch, tall, `/loops/${id}`);
+  const { page, press } = await openPage(scratch, screen, `/loops/${id}`);
   await press('Open all');
   await page.getByRole('button', { name: 'Show its bytes' }).first().click();
   await page.getByText('A binary file').first().waitFor({ state: 'detached' });
-  await page.waitForFunction(() => !document.querySelector('.chunk:empty') && document.querySelector('.hljs-keyword'));
+  await page.waitForFunction(() => {
+    const undrawn = document.querySelector('.chunk:empty');
+    undrawn?.scrollIntoView();
+    return !undrawn && document.querySelector('.hljs-keyword');
+  });
   await page.locator('.line .more').evaluateAll((buttons) => buttons.map((it) => it.click()));
   await page.locator('.line .more').first().waitFor({ state: 'detached' });
   const shown = await page.locator('.file').evaluateAll(readFiles);

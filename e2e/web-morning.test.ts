@@ -22,7 +22,7 @@ Customers get a file.
 - [ ] Write rows
 `;
 
-atBothWidths('a goal is planned, edited and run, and the report says what came of it', async (screen) => {
+atBothWidths.inSoak('a goal is planned, edited and run, and the report says what came of it', async (screen) => {
   // Only a real agent counts tokens.
   const scratch = await openTeam({
     agents: [parrot, claude],

@@ -9,7 +9,7 @@ import { claude, gitIn, heard, inRegistry, open } from './support/scratch.js';
 const filesOnMain = async (scratch) =>
   (await gitIn(scratch, scratch.repo, 'ls-tree', '--name-only', 'main')).split('\n');
 
-atBothWidths('the queue is let past its budget, reordered, paused, continued and cancelled', async (screen) => {
+atBothWidths.inSoak('the queue is let past its budget, reordered, paused, continued and cancelled', async (screen) => {
   const scratch = await openTeam();
   await settled(scratch, 'Broken');
   // The first task keeps the only slot until the test lets it go.
@@ -53,7 +53,7 @@ atBothWidths('the queue is let past its budget, reordered, paused, continued and
   expect(subjects.split('\n').slice(1)).toEqual(['Script', 'Fourth', 'First', 'Third']);
 });
 
-atBothWidths(
+atBothWidths.inSoak(
   'a comment on a line is a note, or a follow-up once it has landed, and a task is undone',
   async (screen) => {
     const scratch = await openTeam({ loop: { reviewers: ['parrot'] } });
@@ -137,34 +137,30 @@ atBothWidths(
 );
 
 describe.runIf(installGitea())('with a real Gitea', () => {
-  atBothWidths(
-    'the card of a pull request links to it, and takes a note',
-    async (screen) => {
-      const gitea = await startGitea();
-      onTestFinished(() => gitea.stop());
-      const repo = await gitea.createRepository();
-      const scratch = await openTeam({ env: { GITEA_TOKEN: gitea.tokens.owner }, loop: { pr: true } });
-      const url = `${gitea.url}/${repo.repository}.git`;
-      await scratch.run('git', ['remote', 'add', 'origin', url]);
-      await scratch.run('git', ['push', url.replace('//', `//owner:${gitea.tokens.owner}@`), 'main']);
-      await until('Gitea to take note of the push', () => repo.pulls().catch(() => undefined));
-      const { id } = await scratch.mam('loop', 'start', 'Task');
-      const { see, press, card, inspect } = await openPage(scratch, screen);
-      // A person is told only once it has waited for a while.
-      const backdate = `UPDATE loops SET wakeAt = NULL, pullRequest = json_replace(pullRequest, '$.seen.since', 0)`;
-      const { pullRequest } = await until('it to wait for a person', async () => {
-        inRegistry(scratch, (database) => database.exec(backdate));
-        const loop = await scratch.mam('loop', 'show', id);
-        return loop.needsYou && loop;
-      });
-      await see('a pull request', card('Task'));
-      const link = card('Task').getByRole('link', { name: `Open pull request #${pullRequest.number}` });
-      expect(await link.getAttribute('href')).toBe(`${gitea.url}/${repo.repository}/pulls/${pullRequest.number}`);
-      await inspect();
-      await card('Task').getByRole('textbox').fill('WORD-note');
-      await press('Send the note');
-      await until('the builder to get it', () => heard(scratch, 'WORD-note'));
-    },
-    { tags: 'soak' },
-  );
+  atBothWidths.inSoak('the card of a pull request links to it, and takes a note', async (screen) => {
+    const gitea = await startGitea();
+    onTestFinished(() => gitea.stop());
+    const repo = await gitea.createRepository();
+    const scratch = await openTeam({ env: { GITEA_TOKEN: gitea.tokens.owner }, loop: { pr: true } });
+    const url = `${gitea.url}/${repo.repository}.git`;
+    await scratch.run('git', ['remote', 'add', 'origin', url]);
+    await scratch.run('git', ['push', url.replace('//', `//owner:${gitea.tokens.owner}@`), 'main']);
+    await until('Gitea to take note of the push', () => repo.pulls().catch(() => undefined));
+    const { id } = await scratch.mam('loop', 'start', 'Task');
+    const { see, press, card, inspect } = await openPage(scratch, screen);
+    // A person is told only once it has waited for a while.
+    const backdate = `UPDATE loops SET wakeAt = NULL, pullRequest = json_replace(pullRequest, '$.seen.since', 0)`;
+    const { pullRequest } = await until('it to wait for a person', async () => {
+      inRegistry(scratch, (database) => database.exec(backdate));
+      const loop = await scratch.mam('loop', 'show', id);
+      return loop.needsYou && loop;
+    });
+    await see('a pull request', card('Task'));
+    const link = card('Task').getByRole('link', { name: `Open pull request #${pullRequest.number}` });
+    expect(await link.getAttribute('href')).toBe(`${gitea.url}/${repo.repository}/pulls/${pullRequest.number}`);
+    await inspect();
+    await card('Task').getByRole('textbox').fill('WORD-note');
+    await press('Send the note');
+    await until('the builder to get it', () => heard(scratch, 'WORD-note'));
+  });
 });

@@ -44,8 +44,11 @@ export const settled = (scratch, ...titles) =>
     .reduce(async (ids, title) => [...(await ids), (await scratch.mam('loop', 'start', title)).id], [])
     .then((ids) => Promise.all(ids.map(async (id) => (await scratch.attempt(['loop', 'wait', id])).json)));
 
-/** Runs a test on a phone in dark colours, and in a soak also on a desk in light ones. */
-export function atBothWidths(name, run, { tags = [] } = {}) {
+/** Runs a test on a phone in dark colours, and in a soak also on a desk in light ones. `inSoak` leaves both to the soak. */
+export const atBothWidths = (name, run) => declare(name, run, []);
+atBothWidths.inSoak = (name, run) => declare(name, run, ['soak']);
+
+function declare(name, run, tags) {
   test.runIf(hasChromium())(`on a phone, ${name}`, { tags }, () =>
     run({ viewport: widths.phone, colorScheme: 'dark' }),
   );

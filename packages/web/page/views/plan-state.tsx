@@ -11,6 +11,9 @@ export const verdicts: Record<PlanView['criteria'][number]['state'], { word: str
   manual: { word: 'for you to try', tone: 'warn' },
 };
 
+/** A goal begins with the plan's heading. */
+export const withoutHash = (goal: string) => goal.replace(/^# /, '');
+
 export const addressOfPlan = (path: string) => `/plans/${encodeURIComponent(path)}`;
 
 /** Tasks under the headings that tell them apart, in the order in which those first come. */
@@ -64,7 +67,7 @@ export function PlanState({ plan, loops, isEditable }: { plan: PlanView; loops: 
         <h2>{isEditable ? <To href={addressOfPlan(source)}>{source}</To> : source}</h2>
         <Badge {...verdicts[state]} />
       </header>
-      {goal && <Quote folds text={goal} />}
+      {goal && <Quote folds text={withoutHash(goal)} />}
       {waits.map((text) => (
         <p key={text}>
           <Words text={text} />

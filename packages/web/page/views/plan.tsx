@@ -7,7 +7,7 @@ import { Await, Badge, Fold, Problem, Section } from '../parts/layout.js';
 import { go } from '../parts/navigation.js';
 import { Quote, Spelt, Words } from '../parts/text.js';
 import { counted } from '../parts/words.js';
-import { phasesOf } from './plan-state.js';
+import { phasesOf, withoutHash } from './plan-state.js';
 
 type Props = { plan: PlanFile };
 
@@ -63,7 +63,7 @@ function Outline({ plan: { goal, criteria, tasks } }: Props) {
     <>
       {goal && (
         <Section title="The goal">
-          <Quote text={goal} />
+          <Quote text={withoutHash(goal)} />
         </Section>
       )}
       {criteria.length > 0 && (
