@@ -296,8 +296,11 @@ export class LoopTable {
   }
 
   /** The running loops of workers, in the order in which they get slots. One that others wait for in the line comes first. */
-  atWork({ buildsFirst = false } = {}): Pick<Loop, 'id' | 'step' | 'cause' | 'slots' | 'isPrepared'>[] {
-    return this.#store.all(`SELECT id, step, cause, slots, isPrepared FROM loops WHERE state = 'running' AND lane = ''
+  atWork({
+    buildsFirst = false,
+  } = {}): (Pick<Loop, 'id' | 'step' | 'cause' | 'slots' | 'isPrepared'> & { hasSetup: 0 | 1 })[] {
+    return this.#store.all(`SELECT id, step, cause, slots, isPrepared, policy ->> 'setup' IS NOT NULL AS hasSetup
+      FROM loops WHERE state = 'running' AND lane = ''
       ORDER BY turn IS NULL, turn ->> 'at', step ${buildsFirst ? '=' : '<>'} 'review', priority DESC, position`);
   }
 

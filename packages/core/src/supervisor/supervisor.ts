@@ -37,6 +37,9 @@ import { carryIfDue } from './unattended.js';
 const refreshMs = 2000;
 /** A loop is looked at after each write to the registry, and at least this often. */
 const driveMs = 1000;
+/** Each look at a session's screen starts a process. */
+const leastPollMs = 200;
+
 /** Even a session at rest is reviewed this often. */
 const fullReviewMs = 30_000;
 const purgeMs = 3600_000;
@@ -194,7 +197,8 @@ export class Supervisor {
     // A session that has been at one thing for long will probably stay at it.
     this.#notBefore.set(
       name,
-      context.clock.elapsed() + Math.min(1000, (context.clock.now() - session.activitySince) / 20),
+      context.clock.elapsed() +
+        Math.min(1000, Math.max(leastPollMs, (context.clock.now() - session.activitySince) / 20)),
     );
     void this.#inBackground(`session ${name}`, async () => {
       await tryAdvance(context, name);

@@ -105,16 +105,20 @@ function hasRoomToBegin(context: WorkContext, { parallel, parallelChecks }: Queu
 }
 
 /** Gives a loop of workers the slots for so many agents, if it is its turn. The caller holds a transaction. */
-export function takeSlots(context: WorkContext, { id, slots: held }: Loop, agents: number): boolean {
+export function takeSlots(context: WorkContext, { id, step, slots: held }: Loop, agents: number): boolean {
   const { loops } = context.registry;
   const { parallel } = queueStateOf(context);
-  const [wanted, all] = [Math.min(agents, parallel), loops.atWork({ buildsFirst: isLastWave(context, parallel) })];
+  const buildsFirst = isLastWave(context, parallel);
+  const [wanted, all] = [Math.min(agents, parallel), loops.atWork({ buildsFirst })];
+  // One that has just been admitted has yet to ask. No slot is kept for it through a set-up, which can take minutes.
+  const isAboutToAsk = (it: (typeof all)[number]) =>
+    buildsFirst && step === 'review' && it.step === 'build' && it.slots === 0 && it.cause === null && !it.hasSetup;
   const ahead = all
     .slice(
       0,
       all.findIndex((it) => it.id === id),
     )
-    .filter(({ cause }) => cause === 'queue');
+    .filter((it) => it.cause === 'queue' || isAboutToAsk(it));
   const free =
     parallel - all.reduce((sum, it) => sum + (it.id === id ? 0 : it.slots), 0) - (held > 0 ? 0 : ahead.length);
   const isGranted = wanted <= Math.max(held, free);
