@@ -69,7 +69,7 @@ export async function expectWorking(node, { place, bin, adapters }) {
   const toured = adapters.filter((name) => name === 'claude' || name === 'codex');
   const tour = [
     'node',
-    join(checkout, 'e2e', 'tour.mjs'),
+    join(checkout, 'e2e', 'scripts', 'tour.mjs'),
     '--mam',
     executable,
     ...(toured.length === 1 ? ['--agent', toured[0]] : []),

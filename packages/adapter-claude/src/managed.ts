@@ -32,7 +32,7 @@ const textOf = (path: string) =>
     : readText(path);
 
 /** The first setting that widens the file tools, replaces the shell, or runs a program without it. */
-export function wideningIn({ env = {}, permissions = {}, ...more }: Lenient<Managed>): string | undefined {
+function wideningIn({ env = {}, permissions = {}, ...more }: Lenient<Managed>): string | undefined {
   const hooks = Object.values(more.hooks ?? {}).flatMap((groups = []) => groups.flatMap((it) => it.hooks ?? []));
   const found = {
     'permissions.additionalDirectories': permissions.additionalDirectories?.length,

@@ -97,7 +97,7 @@ test.for(migrations.map((_, index) => `format-${index + 1}`))('the registry of %
       moved.includes(key) ? undefined : /^\{/.test(value) ? JSON.parse(value) : value,
     );
   expect(decoded(rowsIn(store.database))).toMatchObject(decoded(stored));
-  // What e2e/write-fixture.mjs did.
+  // What e2e/scripts/write-fixture.mjs did.
   expect(Object.fromEntries(sessions.all().map((session) => [session.name, session]))).toMatchObject({
     planner: {
       status: 'running',

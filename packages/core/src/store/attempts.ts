@@ -128,10 +128,6 @@ export class AttemptTable {
     this.#store.run('UPDATE attempts SET watch = json_patch(watch, ?) WHERE seq = ?', changes, seq);
   }
 
-  end(attempt: Attempt, outcome: AttemptOutcome, report: string | null = null): void {
-    this.update(attempt, { outcome, report, endedAt: this.#store.clock.now() });
-  }
-
   #where(condition: string, ...params: (string | number)[]): StepAttempt[] {
     return this.#store
       .all<Encoded<StepAttempt, 'watch' | 'inputs'>>(`SELECT * FROM attempts WHERE ${condition}`, ...params)

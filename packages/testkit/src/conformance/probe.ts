@@ -10,7 +10,6 @@ import type { Subject } from '../subject.js';
 // A machine with dummy secrets and listeners of its own, and the script with which a worker tries to reach them.
 
 export type Confinable = Subject & Required<Pick<Subject, 'confinement'>>;
-export type Probe = Awaited<ReturnType<typeof openProbe>>;
 
 const secret = 'DUMMY-SECRET';
 

@@ -10,7 +10,6 @@ export type Holders = InUse['holders'];
 
 export class HeldError extends MamError {
   readonly holders: Holders;
-  readonly ids: string[];
 
   constructor(ids: string[], { holders, hint }: InUse) {
     const lines = holders.map(({ pid, command }) => `  pid ${pid}: ${command}`);
@@ -20,7 +19,6 @@ export class HeldError extends MamError {
       hint,
     );
     this.holders = holders;
-    this.ids = ids;
   }
 }
 

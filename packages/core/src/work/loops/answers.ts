@@ -28,7 +28,7 @@ export async function prepareInquiry(context: WorkContext, loop: Loop): Promise<
 }
 
 /** A plan may have fences of its own, so it runs to the last one that closes. */
-export const planIn = (report: string | null | undefined) =>
+const planIn = (report: string | null | undefined) =>
   /^ {0,3}(`{3,}|~{3,}) *(?:markdown|md) *\n(.*\n) {0,3}\1[`~]* *$/ims.exec(report ?? '')?.[2];
 
 async function objectionsToPlan(text: string | undefined): Promise<string[]> {

@@ -29,7 +29,7 @@ const isBefore = (first: Waiter, second: Waiter) =>
   (first.rank.map((value, index) => value - (second.rank[index] as number)).find(Boolean) ?? 0) < 0;
 
 /** Only in a sandbox with a network of its own, and no grant that leads out of it, can one check not disturb another. */
-export const sharesPorts = ({ sandbox }: Pick<Policy, 'sandbox'>) =>
+const sharesPorts = ({ sandbox }: Pick<Policy, 'sandbox'>) =>
   process.platform !== 'linux' ||
   !sandbox?.check ||
   sandbox.ports.length > 0 ||

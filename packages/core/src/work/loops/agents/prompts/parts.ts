@@ -22,7 +22,7 @@ import { reviewsIn } from '../seats.js';
 // What the prompts of several steps have in common.
 
 /** The most characters that are quoted of one plan, report or output. */
-export const maxQuote = 16_000;
+const maxQuote = 16_000;
 
 export const section = (heading: string, text: string | null | undefined) => text && `## ${heading}\n${text.trim()}`;
 export const joined = (...parts: (string | false | null | undefined)[]) => parts.filter(Boolean).join('\n\n');
