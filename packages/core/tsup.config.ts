@@ -7,6 +7,7 @@ const onDemand = {
   execa: 'src/platform/execa.ts',
   fetch: 'src/platform/fetch.ts',
   secrets: 'src/platform/secrets.ts',
+  prices: 'src/platform/prices.ts',
   which: 'src/platform/which.ts',
   herdr: 'src/platform/hosts/herdr.ts',
   screen: 'src/platform/hosts/screen.ts',
