@@ -71,7 +71,9 @@ const isProgram = (path: string) => ifReachable(() => [statSync(path)]).some((it
 function programsIn(folder: string, home: string): string[] {
   const [real = folder] = realPaths([folder]);
   const links = ifReachable(() => readdirSync(folder, { withFileTypes: true })).filter((it) => it.isSymbolicLink());
-  const paths = ['/usr/bin', '/usr/sbin'].includes(real) ? [] : links.map(({ name }) => join(folder, name)).filter(isProgram);
+  const paths = ['/usr/bin', '/usr/sbin'].includes(real)
+    ? []
+    : links.map(({ name }) => join(folder, name)).filter(isProgram);
   const targets = realPaths(paths).map(dirname);
   const around = [...new Set([real, ...targets])].flatMap((each) => installationAround(each, home));
   return [folder, ...paths, ...targets.filter((each) => basename(each) === 'bin'), ...around];

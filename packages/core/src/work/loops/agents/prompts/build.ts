@@ -1,4 +1,3 @@
-import { quote } from './parts.js';
 import { titleOf } from '../../../../platform/quoting.js';
 import type { WorkContext } from '../../../context.js';
 import { builderOf, lastSetbackIn } from '../../engine/decide.js';
@@ -7,7 +6,7 @@ import { latestWorkIn } from '../../engine/evidence.js';
 import { resultAt } from '../seats.js';
 import { goalOf, handOffsFor, laterWordsFor, learnedFor } from './background.js';
 import type { Prompt } from './parts.js';
-import { fromForge, fromOperator, handEditsOf, joined, remarkRules, reportOf, section } from './parts.js';
+import { fromForge, fromOperator, handEditsOf, joined, quote, remarkRules, reportOf, section } from './parts.js';
 import { whyItIsBack } from './setback.js';
 
 export async function buildPrompt(context: WorkContext, record: LoopRecord): Promise<Prompt> {
