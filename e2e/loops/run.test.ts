@@ -50,10 +50,11 @@ async function night(count, troubles) {
   const unit = await installService(scratch);
   scratch.write('home/.config/mam/config.yaml', { notify: `cat >> ${scratch.dir}/notices` });
   const { status, stdout, stderr } = await human(scratch, ['run', 'TODO.md']);
-  expect([status, stderr, stdout]).toEqual([
+  // Whether sleep can be put off depends on the machine that runs the test.
+  expect([status, stderr.replace(/^warning: mam cannot keep this machine awake.*\n?/m, ''), stdout]).toEqual([
     0,
     '',
-    expect.stringMatching(/base +main\nteam +claude builds.*codex reviews\ntasks +\d+, 3 at a time\nbudget/),
+    expect.stringMatching(/base +main\nteam +claude builds.*codex reviews\ntasks +\d+, 3 at a time\norder +first .*\nbudget/),
   ]);
 
   const git = (...args) => gitIn(scratch, scratch.repo, ...args);
