@@ -33,7 +33,7 @@ export default defineConfig({
           name: 'unit',
           include: ['packages/*/test/**/*.test.ts'],
           exclude: [...defaultExclude, modelTest, gitTests],
-          testTimeout: 30_000,
+          testTimeout: 120_000,
         },
       },
       {

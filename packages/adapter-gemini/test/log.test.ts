@@ -31,7 +31,13 @@ test('an answer that turns out to call a tool ends no turn, and is counted once'
   const calling = answer('2', 'Let me look');
   const log = logWith(user('1', 'Go'), touched, calling, touched, { ...calling, toolCalls: [{}] });
   expect(await wordsIn(log)).toEqual(['Go', 'Let me look']);
-  expect((await digest(log, undefined)).usage).toEqual({ contextTokens: 100, inputTokens: 100, outputTokens: 5 });
+  expect((await digest(log, undefined)).usage).toEqual({
+    contextTokens: 100,
+    inputTokens: 100,
+    outputTokens: 5,
+    cachedTokens: 0,
+    model: 'any',
+  });
 });
 
 test('a compression repeats no message, and leaves the size of the context unknown', async () => {

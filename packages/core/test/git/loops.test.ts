@@ -25,7 +25,7 @@ test('a failed check and a failed review go back, and the base gets exactly the 
     'first',
     'M code.txt\n?? done.txt',
   ]);
-  expect(await judge('x', 'pass')).toMatch(/--since 2.*code.txt:1 is wrong/s);
+  expect(await judge('x', 'pass')).toMatch(/code.txt:1 is wrong.*--since 2/s);
   await judge('y', 'pass');
 
   const steps = [];

@@ -221,7 +221,9 @@ test.for([
   ['share ports, and the user allows more', { sandbox: false, parallelChecks: 2 }, 2],
   ['each have a network', {}, process.platform === 'linux' ? 3 : 1],
 ])('checks that %s run so many at a time', async ([, options, most]) => {
-  const check = 'mkdir -p $DIR/at/$$; set -- $DIR/at/*; echo $# >> $DIR/counts; sleep 1; rm -r $DIR/at/$$';
+  // A check that is called off, because the stack has shifted, leaves its mark behind.
+  const count = 'n=0; for mark in $DIR/at/*; do kill -0 $(basename $mark) && n=$((n + 1)); done';
+  const check = `mkdir -p $DIR/at/$$; ${count}; echo $n >> $DIR/counts; sleep 1; rm -r $DIR/at/$$`;
   const { team, playOut } = await openRun(3, { check, ...options });
   await playOut();
   expect(Math.max(...readFileSync(join(team.dir, 'counts'), 'utf8').split('\n').map(Number))).toBe(most);

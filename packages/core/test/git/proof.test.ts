@@ -318,12 +318,13 @@ test('reviewers are told of a weakened check, of changed tests and of a flaky ru
   const { team, mam, a, build, judge, start } = await openLoops({}, ({ main }) => main.commit(files));
   const id = await start({
     check: `. ./run.sh; test -f ${team.dir}/once || { : > ${team.dir}/once; echo first; exit 1; }`,
+    prove: false,
   });
   a.git('rm', 'test/a.js');
-  await build({ 'run.sh': 'false || true', 'package.json': '{ }', 'test/b.js': '2', 'test/new.js': '1' });
+  await build({ 'run.sh': 'false || true', 'package.json': '{"scripts":{}}', 'test/b.js': '2', 'test/new.js': '1' });
   const prompt = await judge('x', 'pass');
-  expect(prompt).toMatch(/flaky.*define the check: package.json \(changed\), run.sh \(changed\)\n/s);
-  expect(prompt).toContain('Existing tests: test/a.js (deleted), test/b.js (changed)\n');
+  expect(prompt).toMatch(/flaky.*define the check: package.json, run.sh\n/s);
+  expect(prompt).toContain('or are now skipped: test/a.js, test/b.js\n');
   expect([(await mam.loops.show(id)).check.flaky, (await mam.loops.log(id)).text]).toEqual([
     true,
     expect.stringMatching(/first.*status 1.*once more.*status 0/s),

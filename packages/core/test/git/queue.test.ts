@@ -175,7 +175,7 @@ test.for([
   async ([outcome, cause, misbehave]) => {
     const { team, start, agentOf, standing, attemptsOf } = await openQueue();
     const id = await start();
-    await team.monitor(1);
+    await team.monitor(2);
     agentOf(id).write({ half: 'done' });
     await misbehave(agentOf(id), team);
     expect([agentOf(id).name, agentOf(id).heard[0], existsSync(`${agentOf(id).cwd}/half`)]).toEqual([

@@ -87,9 +87,9 @@ export function occupantsOf({ registry: { loops } }: WorkContext, lane: string):
   return [...running, ...untidy, ...parked];
 }
 
-/** The last tasks have the longest way to go, and so set the end of the run. Their builds go before waiting reviews. */
+/** The last tasks have the longest way to go, and so set the end of the run. Their builds go before waiting reviews, unless one slot takes all in order. */
 const isLastWave = ({ registry }: WorkContext, parallel: number) =>
-  !registry.loops.hasMoreReadyThan(parallel, workersLane);
+  parallel > 1 && !registry.loops.hasMoreReadyThan(parallel, workersLane);
 
 /** Whether another loop of workers may begin. Those that have begun go first, and work that cannot be checked or landed soon would go stale. */
 function hasRoomToBegin(context: WorkContext, { parallel, parallelChecks }: QueueState): boolean {
