@@ -33,7 +33,7 @@ try {
   const flags = ['--builder', 'claude', '--reviewer', 'codex', '--check', 'sleep 1', '--merge', '--max-tokens', '5M'];
   await scratch.attempt(['run', 'TODO.md', ...flags, '--wait']);
   const { origin, secret } = await serve(scratch);
-  const page = await browser.newPage({ viewport: { width: 1100, height: 600 } });
+  const page = await browser.newPage({ viewport: { width: 1100, height: 640 } });
   await page.goto(`${origin}/night#${secret}`);
   await page.getByText(titles.at(-1)).waitFor();
   await page.screenshot({ path: fileURLToPath(new URL('../../docs/night.png', import.meta.url)) });
