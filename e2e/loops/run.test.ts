@@ -54,7 +54,9 @@ async function night(count, troubles) {
   expect([status, stderr.replace(/^warning: mam cannot keep this machine awake.*\n?/m, ''), stdout]).toEqual([
     0,
     '',
-    expect.stringMatching(/base +main\nteam +claude builds.*codex reviews\ntasks +\d+, 3 at a time\norder +first .*\nbudget/),
+    expect.stringMatching(
+      /base +main\nteam +claude builds.*codex reviews\ntasks +\d+, 3 at a time\norder +first .*\nbudget/,
+    ),
   ]);
 
   const git = (...args) => gitIn(scratch, scratch.repo, ...args);
@@ -80,7 +82,7 @@ async function night(count, troubles) {
     );
   }
   expect(readFileSync(join(scratch.repo, 'TODO.md'), 'utf8')).toBe(list.replace(/\[ \](?! Task 1 )/g, '[x]'));
-  expect((await notices()).match(/"title":"[^"]*"/g)).toEqual([
+  expect((await notices()).match(/"title":"(?!This machine may sleep)[^"]*"/g)).toEqual([
     expect.stringContaining('needs you'),
     '"title":"The run has ended"',
   ]);
