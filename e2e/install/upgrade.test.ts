@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, rmSync, utimesSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -29,6 +29,17 @@ const hasHistory = spawnSync('git', ['cat-file', '-e', lastRelease], { cwd: chec
 const released = folder('released');
 const mamIn = (tree) => join(tree, 'packages', 'cli', 'dist', 'mam.js');
 const sh = shellFor(process.execPath);
+
+/** The release's toy adapter, which `update` replaces with today's, as its user does at the upgrade. */
+function releasedParrot() {
+  const adapterDir = join(mkdtempSync(`${released}-parrot-`), 'adapter');
+  symlinkSync(join(released, 'examples', 'mam-adapter-parrot'), adapterDir);
+  function update() {
+    rmSync(adapterDir);
+    symlinkSync(parrot.adapterDir, adapterDir);
+  }
+  return { setup: { ...parrot, adapterDir }, update };
+}
 
 /** The path of every field in a JSON value, such as `host.kind`. */
 const fieldsOf = (value, path = '') =>
@@ -138,19 +149,16 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
     );
   });
 
-  test('its claude adapter, with its own copy of core, still works', async () => {
+  test('its claude adapter has an older contract, and is refused with the remedy', async () => {
     const scratch = await open([{ ...claude, adapterDir: join(released, 'packages', 'adapter-claude') }]);
-    await teach(scratch, 'a', 'claude');
-    await scratch.mam('stop', 'a');
-    await scratch.mam('resume', 'a');
-    expect(await scratch.recall('a')).toEqual(['WORD-a']);
-    expect((await human(scratch, ['list'])).stderr).toBe('');
-    await scratch.mam('purge', 'a', '--yes');
-    expect(scratch.filesHolding('WORD-a')).toEqual([]);
+    await expect(scratch.mam('create', 'a', '--agent', 'claude')).rejects.toThrow(
+      /contractVersion is 1.*Update @multi-agent-mux\/adapter-claude/s,
+    );
   });
 
   test('its loops open whole, and those that run go on to the base', async () => {
-    const scratch = await open([parrot], { executable: mamIn(released) });
+    const toy = releasedParrot();
+    const scratch = await open([toy.setup], { executable: mamIn(released) });
     const create = (name, ...flags) => scratch.mam('create', name, '--agent', 'parrot', ...flags);
     await Promise.all([create('a', '--worktree', 'a'), create('b', '--worktree', 'b'), create('x'), create('y')]);
     // The agents stay in a turn, and the test reports for them.
@@ -192,6 +200,7 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
     await until('the review', async () => (await scratch.mam('loop', 'show', ids[0])).verdicts.length > 0);
     const before = await scratch.mam('loop', 'list');
 
+    toy.update();
     scratch.executable = mamIn(checkout);
     expect(await scratch.mam('loop', 'list')).toMatchObject(before.map(({ reason, ...kept }) => kept));
     await report('x', 'Fine', '--verdict', 'pass');
@@ -210,7 +219,8 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
   test.for(['beside it', 'over it'])(
     'a team that is at work carries on when this mam is installed %s',
     async (where) => {
-      const scratch = await open([claude, parrot], { executable: mamIn(released) });
+      const toy = releasedParrot();
+      const scratch = await open([claude, toy.setup], { executable: mamIn(released) });
       await Promise.all([
         teach(scratch, 'a', 'claude', '--allow-mam', '--', '--permission-mode', 'manual'),
         teach(scratch, 'b', 'parrot', '--role', 'Waits'),
@@ -240,11 +250,12 @@ describe.runIf(hasHistory)(`after the release ${lastRelease}`, () => {
         (await scratch.run('lsof', ['-p', `${oldWait.pid}`])).stdout.includes('agent-sessions.db'),
       );
 
+      toy.update();
       if (where === 'beside it') scratch.executable = mamIn(checkout);
       else {
         // It must not look while the files are half copied.
         signal(oldMonitor.pid, 'SIGSTOP');
-        for (const name of ['core', 'cli']) {
+        for (const name of ['core', 'cli', 'adapter-claude']) {
           rmSync(join(released, 'packages', name, 'dist'), { recursive: true });
           for (const part of ['dist', 'package.json'])
             cpSync(join(checkout, 'packages', name, part), join(released, 'packages', name, part), { recursive: true });
