@@ -11,7 +11,6 @@ import {
   codex,
   gitIn,
   heard,
-  human,
   inRegistry,
   killMonitor,
   matching,
