@@ -1,3 +1,4 @@
+import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { MamError } from './errors.js';
 import type { Environment } from './variables.js';
@@ -24,22 +25,29 @@ export function notInstalled(program: string): MamError {
   return new MamError('program-not-found', `Could not run ${program}: it is not on PATH.`, `Install ${program}.`);
 }
 
-/** Runs a program to its end, without a shell. */
-export async function run(program: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
-  const { execa } = await import('./execa.js');
-  const { env, cwd = '/', input = '', timeoutMs: timeout = 120_000 } = options;
-  const result = await execa(program, args, {
-    ...{ env, cwd, input, timeout, extendEnv: false, reject: false },
-    encoding: options.encoding ?? 'utf8',
-    stripFinalNewline: !options.keepsLastNewline,
+const maxOutputBytes = 100_000_000;
+/** How long a program that has run out of time gets to remove its locks. */
+const graceMs = 5000;
+
+/** Runs a program to its end, without a shell. A task takes hundreds of calls, and through execa each costs four times the CPU. */
+export function run(program: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
+  const { env, cwd = '/', input, encoding = 'utf8', timeoutMs: timeout = 120_000 } = options;
+  const trimmed = (text: string) => (options.keepsLastNewline ? text : text.replace(/\r?\n$/, ''));
+  return new Promise((resolve, reject) => {
+    const settings = { env, cwd, encoding, timeout, maxBuffer: maxOutputBytes };
+    const child = execFile(program, args, settings, (error, stdout, stderr) => {
+      clearTimeout(lastResort);
+      if (error?.code === 'ENOENT' && existsSync(cwd)) return reject(notInstalled(program));
+      // Such a code is Node's own: the program did not start, or wrote too much.
+      if (typeof error?.code === 'string') return resolve({ status: undefined, stdout, stderr: error.message });
+      // Some programs exit 0 on SIGTERM.
+      if (child.killed) return resolve({ status: undefined, stdout, stderr: `no answer in ${timeout / 1000} s` });
+      resolve({ status: child.exitCode ?? undefined, stdout: trimmed(stdout), stderr: trimmed(stderr) });
+    });
+    const lastResort = setTimeout(() => child.kill('SIGKILL'), timeout + graceMs);
+    // A program that fails does not read its input, and its status says why.
+    child.stdin?.on('error', () => {}).end(input?.length ? input : undefined);
   });
-  if (result.code === 'ENOENT' && existsSync(cwd)) throw notInstalled(program);
-  const stderr = result.timedOut ? `no answer in ${timeout / 1000} s` : result.stderr || (result.originalMessage ?? '');
-  return {
-    status: result.timedOut || result.isMaxBuffer ? undefined : result.exitCode,
-    stdout: result.stdout ?? '',
-    stderr,
-  };
 }
 
 /** What an optional program prints. It is empty if the program is not installed, or fails. */

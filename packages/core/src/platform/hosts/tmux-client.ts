@@ -1,8 +1,7 @@
-import { execFile } from 'node:child_process';
 import { dirname } from 'node:path';
 import { MamError } from '../errors.js';
 import { makePrivateDir } from '../paths.js';
-import { notInstalled, type RunResult } from '../run.js';
+import { type RunResult, run } from '../run.js';
 import type { Environment } from '../variables.js';
 import { writeAtomically } from '../write-atomically.js';
 import { answerTimeoutMs } from './host.js';
@@ -32,25 +31,8 @@ export class TmuxClient {
     return this.call(['-f', this.writeConfiguration(), ...args], undefined, cwd);
   }
 
-  /** Not through execa: loading that takes a third of a `mam list`, and a wait calls tmux many times a second. */
   call(args: string[], input?: string, cwd = '/'): Promise<RunResult> {
-    // On SIGTERM, the client of a hung server exits 0.
-    const options = {
-      env: this.#env,
-      cwd,
-      timeout: answerTimeoutMs,
-      killSignal: 'SIGKILL',
-      maxBuffer: 2 ** 26,
-    } as const;
-    return new Promise((resolve, reject) => {
-      const child = execFile('tmux', ['-u', '-S', this.socket, ...args], options, (error, stdout, stderr) => {
-        if (error?.code === 'ENOENT') return reject(notInstalled('tmux'));
-        const complaint = error?.killed ? `no answer in ${answerTimeoutMs / 1000} s` : stderr.trim();
-        resolve({ status: child.exitCode ?? undefined, stdout: stdout.replace(/\n$/, ''), stderr: complaint });
-      });
-      // A client that fails does not read its input, and its status says why.
-      if (input !== undefined) child.stdin?.on('error', () => {}).end(input);
-    });
+    return run('tmux', ['-u', '-S', this.socket, ...args], { env: this.#env, cwd, input, timeoutMs: answerTimeoutMs });
   }
 
   unreachable({ stderr }: RunResult): MamError {
