@@ -10,7 +10,7 @@ import { ensureMonitor } from '../sessions/context/ensure-monitor.js';
 import { watchForUpgrade } from '../sessions/context/installation.js';
 import { knownWorkspaces } from '../sessions/context/known-workspaces.js';
 import { pageLockOf, pageSettingsOf } from '../store/page-settings.js';
-import { hasLiveLoops } from '../work/loops/engine/queue.js';
+import { hasLiveLoops } from '../work/loops/engine/liveness.js';
 import type { WorkspaceOptions } from './open.js';
 import { openContext } from './open.js';
 

@@ -6,7 +6,22 @@ export const findId = (git: Git, name: string) => git.find('rev-parse', '--quiet
 
 export const idOf = (git: Git, name: string) => git.run('rev-parse', '--verify', name);
 
-export const treeOf = (git: Git, commit: string) => idOf(git, `${commit}^{tree}`);
+const maxRemembered = 200;
+/** By commit. A landing asks for the same few again and again, and a commit's tree never changes. */
+const trees = new Map<string, string>();
+
+function rememberTree(commit: string, tree: string): void {
+  if (trees.size >= maxRemembered) trees.clear();
+  if (isFullId(commit) && isFullId(tree)) trees.set(commit, tree).set(tree, tree);
+}
+
+const isFullId = (name: string) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(name);
+
+export async function treeOf(git: Git, commit: string): Promise<string> {
+  const tree = trees.get(commit) ?? (await idOf(git, `${commit}^{tree}`));
+  rememberTree(commit, tree);
+  return tree;
+}
 
 export const tipOf = (git: Git, branch: string) => idOf(git, `refs/heads/${branch}`);
 
@@ -21,7 +36,10 @@ export async function contains(git: Git, commit: string, ancestor: string): Prom
 
 async function commitTree(git: Git, tree: string, parents: string[], message: string, isSigned: boolean) {
   const flags = [isSigned ? '-S' : '--no-gpg-sign', ...[...new Set(parents)].flatMap((parent) => ['-p', parent])];
-  return (await git.call(['commit-tree', ...flags, tree], { input: rawOf(`${message.trimEnd()}\n`) })).output.trim();
+  const { output } = await git.call(['commit-tree', ...flags, tree], { input: rawOf(`${message.trimEnd()}\n`) });
+  const commit = output.trim();
+  rememberTree(commit, tree);
+  return commit;
 }
 
 /** Makes a commit in the user's name, signed if theirs are. No branch has it yet. */
@@ -59,8 +77,7 @@ export async function mergeCommits(git: Git, ours: string, theirs: string): Prom
 
 /** Makes the change between `from` and `to` in `onto` as well. Each is a tree or a commit, whose history plays no part. */
 export async function applyChange(git: Git, change: { from: string; to: string }, onto: string): Promise<Combination> {
-  const trees = await git.run('rev-parse', ...[change.from, change.to, onto].map((name) => `${name}^{tree}`));
-  const [from, to, target] = trees.split('\n') as [string, string, string];
+  const [from, to, target] = await Promise.all([treeOf(git, change.from), treeOf(git, change.to), treeOf(git, onto)]);
   if (from === target) return { tree: to, conflicts: [] };
   if (from === to) return { tree: target, conflicts: [] };
   // Before 2.40, git cannot be told the common ancestor, so this makes a history that has only that one.

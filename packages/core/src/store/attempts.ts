@@ -25,6 +25,8 @@ export interface Watch {
   /** When the agent got the job. The step's time counts from here, and waits that are not its fault move it on. */
   countsFrom?: number;
   pausedAt?: number;
+  /** How long it took to get its agent ready. */
+  leadMs?: number;
   /** How long the machine has slept during the attempt. */
   sleptMs?: number;
   /** When nothing worked on it. */
@@ -117,6 +119,21 @@ export class AttemptTable {
       SELECT max(a.seq) FROM loops CROSS JOIN attempts AS a ON a.loop = loops.id WHERE loops.state = 'needs-person'
       GROUP BY a.loop, a.round, a.seat)
       AND outcome NOT IN ('done', 'answer', 'pass', 'fail') AND (SELECT status FROM sessions WHERE name = session) = 'running'`);
+  }
+
+  /** The open jobs of the loops that hold slots, oldest offer first. */
+  openInSlots(): { loop: string; session: string; isUntyped: 0 | 1 }[] {
+    return this.#store.all(`SELECT loop, session, EXISTS (SELECT 1 FROM envelopes INDEXED BY envelopes_of_job
+        WHERE envelopes.job = attempts.job AND kind = 'job' AND envelopes.state = 'pending') AS isUntyped
+      FROM loops CROSS JOIN attempts ON loop = loops.id
+      WHERE loops.state = 'running' AND slots > 0 AND job IS NOT NULL AND attempts.outcome IS NULL ORDER BY attempts.seq`);
+  }
+
+  /** The time that it has lately taken to get an agent ready, as a share of its turn. */
+  usualLeadShare(): number {
+    const sql = `SELECT total(watch ->> 'leadMs') / total(endedAt - (watch ->> 'countsFrom')) AS share
+      FROM (SELECT * FROM attempts ORDER BY seq DESC LIMIT 40) WHERE outcome IN ('done', 'answer', 'pass', 'fail') AND watch ->> 'leadMs'`;
+    return Math.max(0, this.#store.get<{ share: number | null }>(sql)?.share ?? 0);
   }
 
   update({ seq }: Attempt, changes: Partial<Omit<StepAttempt, 'seq' | 'watch'>>): void {

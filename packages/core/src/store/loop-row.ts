@@ -82,6 +82,8 @@ export interface Work {
   from?: string;
   /** What the folder held when mam last read or wrote it. It is unknown while a builder is at work. */
   tree?: string;
+  /** How long the worktree and its set-up took. */
+  prepareMs?: number;
   /** What the check has made in the folder of a builder that has no worktree. */
   made?: Made;
   /** What the branch of a cancelled loop holds. `null` if it had changed nothing, and the branch is gone. */

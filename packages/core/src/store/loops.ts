@@ -65,6 +65,10 @@ export class LoopTable {
     return this.#where('state = ?', state);
   }
 
+  waitsOfRunning(): Pick<Loop, 'cause' | 'isPersonTold'>[] {
+    return this.#store.all(`SELECT cause, isPersonTold FROM loops WHERE state = 'running'`);
+  }
+
   stateOf(id: string): LoopState | undefined {
     return this.#store.get<Loop>('SELECT state FROM loops WHERE id = ?', id)?.state;
   }

@@ -5,7 +5,7 @@ import { appointed, appointmentFact, buildStamp, ensureMonitor } from '../sessio
 import { fenceOutbox } from '../sessions/ledger/outbox.js';
 import { tidyCleanCheckouts } from '../sessions/worktrees/clean-checkouts.js';
 import type { WorkContext } from '../work/context.js';
-import { goesOnByItself, hasLiveLoops } from '../work/loops/engine/queue.js';
+import { goesOnByItself, hasLiveLoops } from '../work/loops/engine/liveness.js';
 import { workloadOf } from '../work/workload.js';
 import { Supervisor } from './supervisor.js';
 import { Wakefulness } from './wakefulness.js';

@@ -16,15 +16,11 @@ import { collectResult } from '../work/loops/agents/results.js';
 import { stopWorkers } from '../work/loops/agents/workers.js';
 import { driveLoop } from '../work/loops/engine/drive.js';
 import { idleKeeper } from '../work/loops/engine/idle.js';
-import {
-  admit,
-  freeIdleSlots,
-  hasLiveLoops,
-  isTraceDue,
-  nextToAdmit,
-  queueStateOf,
-} from '../work/loops/engine/queue.js';
+import { hasLiveLoops, isTraceDue } from '../work/loops/engine/liveness.js';
+import { admit, nextToAdmit } from '../work/loops/engine/queue.js';
+import { queueStateOf } from '../work/loops/engine/queue-state.js';
 import { skipSleep } from '../work/loops/engine/sleep.js';
+import { freeIdleSlots, holdOn } from '../work/loops/engine/slots.js';
 import { traceFlakes } from '../work/loops/gates/flakes.js';
 import { probeHaltedQueue } from '../work/loops/probe.js';
 import { purgeOldWorkers } from '../work/loops/prune.js';
@@ -32,13 +28,12 @@ import { reviewRun } from '../work/loops/runs.js';
 import { advancePlans } from '../work/runs/acceptance.js';
 import { isFollowDue, takeNewIssues } from '../work/runs/follow.js';
 import { notify } from './notifications.js';
+import { PollPace } from './poll-pace.js';
 import { carryIfDue } from './unattended.js';
 
 const refreshMs = 2000;
 /** A loop is looked at after each write to the registry, and at least this often. */
 const driveMs = 1000;
-/** Each look at a session's screen starts a process. */
-const leastPollMs = 200;
 
 /** Even a session at rest is reviewed this often. */
 const fullReviewMs = 30_000;
@@ -62,7 +57,7 @@ export class Supervisor {
   readonly #newsAfter: number;
   /** One session's slow agent must not hold up the others. */
   readonly #busy = new Map<string, Promise<unknown>>();
-  readonly #notBefore = new Map<string, number>();
+  readonly #pace: PollPace;
   /** Ends a check that is running, which the next supervisor runs again. */
   readonly #leaving = new AbortController();
   readonly #keepIdleTime: () => void;
@@ -74,6 +69,7 @@ export class Supervisor {
   constructor(context: WorkContext, since: number) {
     this.#newsAfter = context.registry.events.cursorAt(since);
     this.#context = context;
+    this.#pace = new PollPace(context);
     this.#keepIdleTime = idleKeeper(context);
   }
 
@@ -130,8 +126,7 @@ export class Supervisor {
     const [active, seen] = [this.#active(), this.#current()];
     const looked = this.#inBackground('look', () => this.#refresh(active, seen));
     await Promise.race([looked, delay(lookPatienceMs, undefined, { ref: false })]);
-    const present = new Set(active.map(({ name }) => name));
-    for (const name of this.#notBefore.keys()) if (!present.has(name)) this.#notBefore.delete(name);
+    this.#pace.forgetAllBut(new Set(active.map(({ name }) => name)));
     for (const session of this.#active()) {
       if (isDueForHandover(context, session)) this.#deliverTo(session.name);
       if (session.worker && session.status === 'running' && queueStateOf(context).isPaused)
@@ -191,16 +186,10 @@ export class Supervisor {
     const context = this.#context;
     const session = context.registry.sessions.find(name);
     if (session?.status !== 'running' || this.#leaving.signal.aborted) return;
-    const queuedAt = context.registry.envelopes.next(name)?.createdAt ?? 0;
-    const isNew = session.activity?.state === 'idle' && context.clock.now() - queuedAt < driveMs;
-    if (!isNew && context.clock.elapsed() < (this.#notBefore.get(name) ?? 0)) return;
-    // A session that has been at one thing for long will probably stay at it.
-    this.#notBefore.set(
-      name,
-      context.clock.elapsed() +
-        Math.min(1000, Math.max(leastPollMs, (context.clock.now() - session.activitySince) / 20)),
-    );
+    const hasOnlyHeldJob = holdOn(context, name) && !context.registry.envelopes.next(name, { jobs: true });
+    if (hasOnlyHeldJob || !this.#pace.takeTurn(session)) return;
     void this.#inBackground(`session ${name}`, async () => {
+      if (!(await this.#pace.needsScreen(session))) return;
       await tryAdvance(context, name);
       await carryIfDue(context, name);
     });

@@ -16,7 +16,7 @@ import { refresh } from '../sessions/reconcile/refresh.js';
 import type { Session } from '../store/session-row.js';
 import type { WorkContext } from './context.js';
 import { isRevivedByLoop } from './loops/agents/seats.js';
-import { goesOnByItself } from './loops/engine/queue.js';
+import { goesOnByItself } from './loops/engine/liveness.js';
 import { describeQueue, queueOf } from './loops/summary.js';
 import { blockageOf } from './loops/wait.js';
 

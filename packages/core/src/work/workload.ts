@@ -13,8 +13,10 @@ import { whyJobWaits } from './jobs/order.js';
 import { deliveryFailed, endJob, interruptJobs, jobDelivered, prepareDelivery, turnEnded } from './jobs/outcomes.js';
 import { acceptsLateResult } from './loops/agents/seats.js';
 import { briefOf } from './loops/engine/evidence.js';
+import { hasLiveLoops } from './loops/engine/liveness.js';
 import { cancelLoopsOf } from './loops/engine/outcomes.js';
-import { hasLiveLoops, queueStateOf } from './loops/engine/queue.js';
+import { queueStateOf } from './loops/engine/queue-state.js';
+import { holdOn } from './loops/engine/slots.js';
 import { revise } from './loops/revise.js';
 
 function attentionOf(context: WorkContext, session: Session, shown: Attention | null): Attention | null {
@@ -87,6 +89,7 @@ export function workloadOf(context: WorkContext): Workload {
   const { jobs } = context.registry;
   return {
     inHandOf: (name) => jobs.inHandOf(name),
+    holdsJobsOf: (name) => Boolean(jobs.inHandOf(name) ?? holdOn(context, name)),
     openFor: (name) => jobs.openFor(name),
     currentBySession: () => new Map([...jobs.currentBySession()].map(([name, id]) => [name, jobs.get(id)])),
     isOpen: (id) => Boolean(jobs.find(id)?.isOpen),

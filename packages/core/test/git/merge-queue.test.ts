@@ -241,3 +241,46 @@ test('loops that wait to land hold no slot, and building does not run far ahead 
     ...Array(3).fill('queued: queue'),
   ]);
 });
+
+/** Two slots, and agents that take `startMs` to start. Two builds of ten seconds have ended, and the next have begun. */
+async function afterFirstWave(startMs, options = {}) {
+  const run = await openRun(8, { parallel: 2, reviewers: [], ...options });
+  const { team, ids, finish } = run;
+  team.machine.onStart = (agent) => {
+    agent.isSlow = true;
+    team.clock.jump(startMs);
+  };
+  await team.monitor(10);
+  for (const id of ids.slice(0, 2)) await finish(id, 'done', { [id]: '' });
+  const living = () => team.machine.panes.flatMap(({ agent, exit }) => (exit ? [] : agent));
+  return { ...run, living, atWork: () => living().filter(({ heard }) => heard.length > 0) };
+}
+
+test('no agent starts ahead where a start is nothing beside a turn', async () => {
+  const { living } = await afterFirstWave(100);
+  expect(living()).toHaveLength(2);
+});
+
+test('where a start is slow, an agent gets ready ahead, and has its job only once a slot is free', async () => {
+  const { team, mam, ids, finish, agentOf, living, atWork, standing } = await afterFirstWave(4000);
+  expect(living(), 'agents that run').toHaveLength(3);
+  expect(atWork(), 'agents that have a job').toHaveLength(2);
+  expect(await standing(ids[4])).toEqual(['running: queue']);
+
+  const ready = agentOf(ids[4]);
+  await team.monitor(400);
+  await finish(ids[2], 'done', { third: '' });
+  expect(ready.heard, 'its job').toEqual([expect.stringContaining('Build: 5')]);
+  const { attempts } = await mam.loops.show(ids[4]);
+  expect(attempts, 'the wait costs no attempt').toMatchObject([{ outcome: null }]);
+  expect(attempts[0].idle, 'the wait counts as no work').toHaveLength(1);
+});
+
+test('an agent that is ready ahead gets no job once the budget is spent', async () => {
+  const { team, ids, finish, agentOf, standing } = await afterFirstWave(4000, { maxTokens: 90 });
+  const ready = agentOf(ids[4]);
+  await finish(ids[2], 'done', { third: '' });
+  expect(ready.heard).toEqual([]);
+  await team.monitor(1);
+  expect(await standing(ids[4])).toEqual(['queued: budget']);
+});

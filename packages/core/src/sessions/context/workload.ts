@@ -11,6 +11,8 @@ import type { Incarnation, Session } from '../../store/session-row.js';
 export interface Workload {
   /** The job that a session is working on. */
   inHandOf(name: string): Job | undefined;
+  /** Whether a session's next job must wait, because it has one in hand or because no slot is free. */
+  holdsJobsOf(name: string): boolean;
   openFor(name: string): Job[];
   /** For each session with an open job, the one that it works on, or else its oldest. */
   currentBySession(): Map<string, Job>;

@@ -46,7 +46,7 @@ async function chooseNext(context: Context, sight: Sight): Promise<Envelope | un
   if (outage) return probeIfDue(context, sight, outage);
   // A job waits for the one before it, and messages pass it meanwhile.
   const next = envelopes.next(session.name, {
-    jobs: Boolean(context.work.inHandOf(session.name)),
+    jobs: context.work.holdsJobsOf(session.name),
     resultsOf: jobsAwaitedBy(context, session.name),
     fromSessions: Boolean(session.isRunaway),
   });

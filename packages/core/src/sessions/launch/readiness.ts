@@ -15,6 +15,9 @@ import { findMovedHome } from './wrappers.js';
 /** A dialog that an agent draws and removes by itself must not fail a create. */
 const dialogPatienceMs = 700;
 
+/** Codex asks each worker about trust. A single key can come early: if the agent misses it, nothing else is chosen, and it is repeated. */
+const trust = { afterMs: 100, againMs: 5000, maxAnswers: 2 };
+
 /** An agent may connect its tools after it has drawn its prompt. */
 const sandboxPatienceMs = 20_000;
 
@@ -52,7 +55,7 @@ export async function awaitPrompt(
   deadline: Deadline,
 ): Promise<Sight> {
   let sight: Sight | undefined;
-  let answeredAt = 0;
+  const answeredAt: number[] = [];
   let unconfinedSince: number | undefined;
   const ready = await deadline.poll(async () => {
     sight = await observeOrFailLaunch(context, name);
@@ -64,12 +67,13 @@ export async function awaitPrompt(
       await tearDown(context, session, sight, fault.message);
       throw fault;
     }
-    if (
-      activity.state === 'blocked' &&
-      context.clock.now() - Math.max(session.activitySince, answeredAt) > dialogPatienceMs
-    ) {
-      const keys = (await typingOf(sight)).trust;
-      if (activity.dialog !== 'trust' || !session.settings.trust || !keys || answeredAt) {
+    if (activity.state === 'blocked') {
+      const keys = activity.dialog === 'trust' && session.settings.trust && (await typingOf(sight)).trust;
+      const last = answeredAt.at(-1);
+      // The agent may be slow to take the dialog down.
+      const since = Math.max(session.activitySince, last === undefined ? 0 : last + trust.againMs);
+      if (context.clock.now() - since <= (keys && keys.length === 1 ? trust.afterMs : dialogPatienceMs)) return false;
+      if (!keys || answeredAt.length === trust.maxAnswers) {
         throw leftRunning(
           'blocked',
           sight,
@@ -77,8 +81,7 @@ export async function awaitPrompt(
         );
       }
       await host.press(pane, keys);
-      // The agent may be slow to take the dialog down.
-      answeredAt = context.clock.now() + 5000;
+      answeredAt.push(context.clock.now());
     }
     return activity.state === 'idle' && sight;
   }, 20);

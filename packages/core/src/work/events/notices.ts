@@ -2,7 +2,8 @@ import { titleOf } from '../../platform/quoting.js';
 import type { EventName, LoggedEvent } from '../../store/events.js';
 import type { WorkContext } from '../context.js';
 import { isRevivedByLoop } from '../loops/agents/seats.js';
-import { isOperatorsStop, queueStateOf } from '../loops/engine/queue.js';
+import { isOperatorsStop } from '../loops/engine/halting.js';
+import { queueStateOf } from '../loops/engine/queue-state.js';
 
 /** What a person is told of an event. Both texts can hold an agent's words. */
 export interface Notice {

@@ -5,7 +5,9 @@ import type { Job } from '../../store/jobs.js';
 import type { Session } from '../../store/session-row.js';
 import { inAndOut, tokensSince } from '../../store/tokens.js';
 import type { WorkContext } from '../context.js';
-import { isOperatorsStop, logLoopStep, requeue } from '../loops/engine/queue.js';
+import { isOperatorsStop } from '../loops/engine/halting.js';
+import { noteIdle } from '../loops/engine/idle.js';
+import { logLoopStep, requeue } from '../loops/engine/queue.js';
 
 // The record of each offer of a job. Every caller holds a transaction.
 
@@ -46,11 +48,14 @@ export function beginAttemptAt(
 export function noteDelivery(context: WorkContext, job: Job): void {
   const { attempts, sessions } = context.registry;
   const attempt = attempts.latestAtJob(job.id);
-  if (isOfLoop(attempt))
-    attempts.note(attempt, {
-      countsFrom: context.clock.now(),
-      tokensBefore: totalsOf(sessions.get(job.target as string)),
-    });
+  if (!isOfLoop(attempt)) return;
+  const now = context.clock.now();
+  noteIdle(context, attempt, [attempt.watch.pausedAt ?? now, now]);
+  attempts.note(attempt, {
+    countsFrom: now,
+    pausedAt: null,
+    tokensBefore: totalsOf(sessions.get(job.target as string)),
+  });
 }
 
 /** A result also lets a loop go on that had given up waiting for it. */

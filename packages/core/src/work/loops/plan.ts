@@ -23,8 +23,9 @@ import { connect, tryForge } from '../forge/connect.js';
 import { locateForge } from '../forge/locate.js';
 import type { Team } from '../team/file.js';
 import { requireSandbox } from './confinement.js';
-import type { QueueState } from './engine/queue.js';
-import { checkParallel, reviewOrder } from './engine/queue.js';
+import { reviewOrder } from './engine/queue.js';
+import type { QueueState } from './engine/queue-state.js';
+import { checkParallel } from './engine/queue-state.js';
 import { baseRefOf } from './folders/folder.js';
 import { choicesIn, chosenFrom, policyFrom } from './policy.js';
 

@@ -2,7 +2,9 @@ import { isResult } from '../../store/attempts.js';
 import type { Loop } from '../../store/loop-row.js';
 import { latestRevision } from '../../store/loop-row.js';
 import type { WorkContext } from '../context.js';
-import { admit, changeQueue, chooseProbe, isProbeDue, queueStateOf, requeue } from './engine/queue.js';
+import { chooseProbe, isProbeDue } from './engine/halting.js';
+import { admit, requeue } from './engine/queue.js';
+import { changeQueue, queueStateOf } from './engine/queue-state.js';
 import { revise } from './revise.js';
 
 // A queue that has halted tries one of its loops from time to time, and restarts itself once the fault has passed.

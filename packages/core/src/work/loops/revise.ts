@@ -13,7 +13,8 @@ import type { Session } from '../../store/session-row.js';
 import type { LoopChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
 import { teamIfAny } from '../team/read.js';
-import { admit, changeQueue, logLoopStep, requeue, reviewOrder } from './engine/queue.js';
+import { admit, logLoopStep, requeue, reviewOrder } from './engine/queue.js';
+import { changeQueue } from './engine/queue-state.js';
 import { placementOf, planLoops, tryPlan } from './plan.js';
 
 // Changing what is asked of a loop. Each change is a revision, and the engine works out what it voids.

@@ -3,7 +3,9 @@ import type { Budget, Run } from '../../store/runs.js';
 import type { BudgetChoices } from '../../store/settings/loop-choices.js';
 import type { WorkContext } from '../context.js';
 import { budgetFrom, limitOfRun } from './budget.js';
-import { goesOnByItself, isTraceDue, queueStateOf, reviewOrder } from './engine/queue.js';
+import { goesOnByItself, isTraceDue } from './engine/liveness.js';
+import { reviewOrder } from './engine/queue.js';
+import { queueStateOf } from './engine/queue-state.js';
 
 // When a run begins, goes on and ends.
 

@@ -1,5 +1,6 @@
 import type { WorkContext } from '../context.js';
-import { isAtAgentsStep, isHalted, queueStateOf } from './engine/queue.js';
+import { isHalted, queueStateOf } from './engine/queue-state.js';
+import { isAtAgentsStep } from './engine/slots.js';
 
 /** The unfinished loops in numbers. */
 export interface QueueView {
@@ -21,12 +22,17 @@ export function queueOf(context: WorkContext): QueueView {
   const state = queueStateOf(context);
   const atWork = running > 0 ? context.registry.loops.atWork() : [];
   const at = (step: string) => atWork.filter((loop) => loop.step === step).length;
+  const slots = atWork.reduce(
+    (sum, loop) => sum + (isAtAgentsStep(loop) && loop.cause !== 'queue' ? loop.slots : 0),
+    0,
+  );
   return {
     running,
     queued,
     needsPerson,
     parallel: state.parallel,
-    working: atWork.reduce((sum, loop) => sum + (isAtAgentsStep(loop) ? loop.slots : 0), 0),
+    // An agent that is getting ready ahead has a slot too.
+    working: Math.min(state.parallel, slots),
     checking: at('check'),
     landing: at('merge'),
     standstill: state.isPaused ? 'paused' : isHalted(state) ? 'halted' : null,

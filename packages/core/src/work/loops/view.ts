@@ -25,18 +25,14 @@ import { isAt, resultAt, reviewSeatsOf, reviewsIn } from './agents/seats.js';
 import { limitOn } from './budget.js';
 import type { LoopRecord } from './engine/evidence.js';
 import { checksIn, judgesOf, objectionsIn, proofOf, surveyIn } from './engine/evidence.js';
+import { haltReason } from './engine/halting.js';
 import { type IdleReader, idleReader } from './engine/idle.js';
-import type { QueueState } from './engine/queue.js';
-import {
-  haltReason,
-  hasLiveLoops,
-  hasRoomForPullRequest,
-  isAtAgentsStep,
-  isHalted,
-  occupantsOf,
-  queueStateOf,
-} from './engine/queue.js';
+import { hasLiveLoops } from './engine/liveness.js';
+import { hasRoomForPullRequest, occupantsOf } from './engine/queue.js';
+import type { QueueState } from './engine/queue-state.js';
+import { isHalted, queueStateOf } from './engine/queue-state.js';
 import { folderOfLoop } from './engine/record.js';
+import { isAtAgentsStep } from './engine/slots.js';
 import type { Flag } from './flags.js';
 import { flagsOf, riskOf } from './flags.js';
 import { reviewLanded } from './landed.js';

@@ -11,7 +11,7 @@ import type { Run } from '../../store/runs.js';
 import type { WorkContext } from '../context.js';
 import { limitOfRun } from '../loops/budget.js';
 import { idleReader } from '../loops/engine/idle.js';
-import { queueStateOf } from '../loops/engine/queue.js';
+import { queueStateOf } from '../loops/engine/queue-state.js';
 import { checksAtOnce } from '../loops/gates/check-slots.js';
 import { isAtRest } from '../loops/runs.js';
 import type { LoopView } from '../loops/view.js';

@@ -9,7 +9,7 @@ import type { Run } from '../../store/runs.js';
 import type { ModelTokens, Tokens } from '../../store/tokens.js';
 import { sumOfTokens, sumsByModel } from '../../store/tokens.js';
 import type { WorkContext } from '../context.js';
-import { hasLiveLoops } from '../loops/engine/queue.js';
+import { hasLiveLoops } from '../loops/engine/liveness.js';
 import { reviewLanded } from '../loops/landed.js';
 import type { LoopView } from '../loops/view.js';
 import { loopViewer, timeView } from '../loops/view.js';

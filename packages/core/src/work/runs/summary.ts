@@ -8,7 +8,7 @@ import type { Backlog } from '../backlog/sources.js';
 import type { Task } from '../backlog/task.js';
 import type { WorkContext } from '../context.js';
 import { describeBudget, dollarsText } from '../loops/budget.js';
-import { queueStateOf } from '../loops/engine/queue.js';
+import { queueStateOf } from '../loops/engine/queue-state.js';
 import { checksAtOnce } from '../loops/gates/check-slots.js';
 
 /** What a run has been started with, in words for people. */

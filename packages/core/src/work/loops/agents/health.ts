@@ -57,15 +57,20 @@ export async function healthOf(
   const attempt = attempts.find(seq) as StepAttempt;
   const session = sessions.get(job.target as string);
   const now = context.clock.now();
-  const { sleptMs = 0, countsFrom = attempt.startedAt + sleptMs, pausedAt } = attempt.watch;
+  const { sleptMs = 0, idle = [], pausedAt } = attempt.watch;
+  const { countsFrom = Math.max(attempt.startedAt + sleptMs, idle.at(-1)?.[1] ?? 0) } = attempt.watch;
   const delay = inOutage(session) ?? player.delayOf(session, job);
   if (delay) {
-    if (pausedAt === undefined && job.state !== 'queued') attempts.note(attempt, { pausedAt: now });
+    const isIdle = job.state !== 'queued' || (delay.is === 'waiting' && delay.cause === 'queue');
+    if (pausedAt === undefined && isIdle) attempts.note(attempt, { pausedAt: now });
     return delay;
   }
   if (pausedAt !== undefined) {
     noteIdle(context, attempt, [pausedAt, now]);
-    attempts.note(attempt, { pausedAt: null, countsFrom: countsFrom + now - pausedAt });
+    attempts.note(attempt, {
+      pausedAt: null,
+      ...(job.state !== 'queued' && { countsFrom: countsFrom + now - pausedAt }),
+    });
     return { is: 'working' };
   }
 

@@ -19,9 +19,11 @@ import { offerJob } from '../../jobs/offers.js';
 import { endJob } from '../../jobs/outcomes.js';
 import { limitOn } from '../budget.js';
 import type { LoopRecord } from '../engine/evidence.js';
-import { logLoopStep, queueStateOf, requeue, takeSlots } from '../engine/queue.js';
+import { admit, logLoopStep, requeue } from '../engine/queue.js';
+import { queueStateOf } from '../engine/queue-state.js';
 import { addEvidence, callPerson, readRecord, save, wait, whileCurrent } from '../engine/record.js';
 import { isTransient, nextAfter } from '../engine/retries.js';
+import { takeSlots, waitsForSlot } from '../engine/slots.js';
 import { healthOf } from './health.js';
 import { interruptMembers, namedPlayer } from './named.js';
 import type { Player, SeatState } from './player.js';
@@ -29,7 +31,7 @@ import { afterInterruption, promptFor, reminder } from './prompts/job.js';
 import { collectResult } from './results.js';
 import type { AgentSeat } from './seats.js';
 import { isAt, resultAt } from './seats.js';
-import { stopWorkers, workerPlayer } from './workers.js';
+import { budgetIsSpent, stopWorkers, workerPlayer } from './workers.js';
 
 // The one way in which a loop gets an agent's turn: it offers the job, watches the agent, and retries.
 
@@ -69,7 +71,7 @@ const partOf = ({ loop, seat: { round, seat, name, question } }: Turn): Part => 
   ...{ tree: question?.tree ?? null, inputs: question?.inputs ?? null },
 });
 
-async function offer(turn: Turn, session: Session, before: StepAttempt | undefined): Promise<void> {
+async function offer(turn: Turn, session: Session, before: StepAttempt | undefined, leadMs: number): Promise<void> {
   const { context, loop, seat } = turn;
   const { jobs, sessions, attempts } = context.registry;
   const { text, told: parts } = await promptFor(context, readRecord(context, loop), seat, session);
@@ -87,7 +89,7 @@ async function offer(turn: Turn, session: Session, before: StepAttempt | undefin
       : jobs.add({ text, key: null, issuer: null, paths, loop: loop.id, step: seat.step });
     const brief = told ?? earlier?.brief ?? (earlier ? { of: session.name, text: afterInterruption } : null);
     offerJob(context, job, requireAdmitting(context, session.name), brief, partOf(turn));
-    attempts.note(attempts.latestAtJob(job.id) as StepAttempt, { processesBefore, told: parts });
+    attempts.note(attempts.latestAtJob(job.id) as StepAttempt, { processesBefore, told: parts, leadMs });
     logLoopStep(context, loop, `${session.name} ${seat.step}s${earlier ? ' again' : ''}`);
   });
 }
@@ -109,6 +111,7 @@ async function beginAttempt(turn: Turn): Promise<SeatState> {
   const { name = '', status, ended, intent } = sessions.find(before?.session ?? seat.name) ?? {};
   const stopped = status === 'stopped' && !ended && intent !== 'handover' && player.whileStopped(name, last);
   if (stopped) return stopped;
+  const began = context.clock.elapsed();
   const session = await player.start(recent, next?.is === 'attempt' && next.isFresh).catch((error) => {
     const { code, message } = MamError.from(error);
     if (
@@ -127,7 +130,8 @@ async function beginAttempt(turn: Turn): Promise<SeatState> {
       endedAt: context.clock.now(),
     });
   });
-  if (session) await offer(turn, session, before);
+  const prepareMs = attempts.ofLoop(loop.id).length === 0 ? (loop.work.prepareMs ?? 0) : 0;
+  if (session) await offer(turn, session, before, prepareMs + Math.round(context.clock.elapsed() - began));
   return working;
 }
 
@@ -149,7 +153,10 @@ async function watchAttempt(turn: Turn, attempt: StepAttempt): Promise<SeatState
   const health = await healthOf(context, loop, player, job, attempt);
   countTokens(context, attempt);
   if (health.is === 'waiting') {
-    const exit = outageOf(sessions.get(name)) && player.leaveOutage(sessions.get(name), health.cause, recentOf(turn));
+    const exit =
+      health.cause === 'budget'
+        ? budgetIsSpent
+        : outageOf(sessions.get(name)) && player.leaveOutage(sessions.get(name), health.cause, recentOf(turn));
     if (!exit) return health;
     giveUp(exit);
   } else if (health.is === 'failing') {
@@ -215,9 +222,13 @@ export async function takeTurns(
   seats: AgentSeat[],
 ): Promise<Loop | undefined> {
   const needsSlots = !loop.namedBuilder && loop.slots !== Math.min(seats.length, queueStateOf(context).parallel);
-  if (needsSlots && !whileCurrent(context, loop, () => takeSlots(context, loop, seats.length)))
-    return wait(context, loop, 'queue', `it waits for one of the ${queueStateOf(context).parallel} slots`);
-  if (loop.cause === 'queue') return save(context, loop, {});
+  const getsSlots = () => {
+    const isGranted = takeSlots(context, loop, seats.length);
+    admit(context);
+    return isGranted;
+  };
+  if (needsSlots && !whileCurrent(context, loop, getsSlots)) return wait(context, loop, 'queue', waitsForSlot(context));
+  if (needsSlots && loop.cause === 'queue') return save(context, loop, {});
   const states = await allOf(seats.map((seat) => tendSeat(context, loop, seat)));
   const [stuck, waiting] = (['needs-person', 'waiting'] as const).map(
     (is) => states.flatMap((state) => (state.is === is && 'cause' in state ? state : []))[0],

@@ -14,6 +14,7 @@ import { countTokens } from '../../jobs/attempts.js';
 import { atLimit } from '../../jobs/offers.js';
 import { limitOn } from '../budget.js';
 import { whileCurrent } from '../engine/record.js';
+import { holdOn } from '../engine/slots.js';
 import { prepareCheckout } from '../folders/checkouts.js';
 import { furnishWorktree } from '../folders/prepare.js';
 import type { Player } from './player.js';
@@ -23,6 +24,8 @@ import type { AgentSeat } from './seats.js';
 
 /** A restart stops a session for a moment. */
 const restartMs = 5000;
+
+export const budgetIsSpent = { cause: 'paused', reason: 'its budget is spent' } as const;
 
 function unusedName({ registry }: WorkContext, { id }: Loop, seat: Seat): string {
   for (let number = 1; ; number++) {
@@ -113,7 +116,10 @@ export const workerPlayer = (context: WorkContext, loop: Loop, seat: AgentSeat):
     return mayRestart ? { is: 'working' } : { is: 'needs-person', cause: 'stopped', reason: `${name} was stopped` };
   },
 
-  delayOf: () => undefined,
+  delayOf({ name }, { state }) {
+    const hold = state === 'queued' && holdOn(context, name);
+    return hold ? { is: 'waiting', ...hold } : undefined;
+  },
 
   leaveOutage({ name, worker, failure }, cause, recent) {
     // A second failure shows that it was no transient one.
@@ -121,7 +127,7 @@ export const workerPlayer = (context: WorkContext, loop: Loop, seat: AgentSeat):
     if (cause === 'login') return undefined;
     if (workerWithoutLimit(loop, seat, recent, worker?.name)) return { cause: 'limit', reason: atLimit(name) };
     // It would carry on by itself once its usage limit ends, which may be in the middle of the user's day.
-    return limitOn(context, loop) && { cause: 'paused', reason: 'its budget is spent' };
+    return limitOn(context, loop) && budgetIsSpent;
   },
 
   // Its session is stopped before the next attempt.

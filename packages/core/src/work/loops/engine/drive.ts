@@ -17,7 +17,8 @@ import type { Decision } from './decide.js';
 import { decide } from './decide.js';
 import type { LoopRecord } from './evidence.js';
 import { endOwnAttempt } from './outcomes.js';
-import { admit, queueStateOf } from './queue.js';
+import { admit } from './queue.js';
+import { queueStateOf } from './queue-state.js';
 import { callPerson, readRecord, wait, whileCurrent } from './record.js';
 import { looksTransient, pauseAfterError, pauseAfterRetries } from './retries.js';
 

@@ -1,6 +1,6 @@
 import type { Span, StepAttempt } from '../../../store/attempts.js';
 import type { WorkContext } from '../../context.js';
-import { queueStateOf } from './queue.js';
+import { queueStateOf } from './queue-state.js';
 
 // An attempt stays open through a pause, a sleep and a power cut. That time is no work, for a timeline or an estimate.
 

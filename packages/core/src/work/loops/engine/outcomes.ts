@@ -8,7 +8,8 @@ import type { Session } from '../../../store/session-row.js';
 import type { WorkContext } from '../../context.js';
 import { endJob } from '../../jobs/outcomes.js';
 import { remarksOf } from '../remarks.js';
-import { admit, noteStop, reviewDependants } from './queue.js';
+import { noteStop } from './halting.js';
+import { admit, reviewDependants } from './queue.js';
 
 // Every caller of this file holds a transaction.
 

@@ -9,7 +9,8 @@ import type { WorkContext } from '../../context.js';
 import { setbacks } from './decide.js';
 import type { LoopRecord } from './evidence.js';
 import { endLoop } from './outcomes.js';
-import { admit, awaitedBy, isAtAgentsStep, logLoopStep } from './queue.js';
+import { admit, awaitedBy, logLoopStep } from './queue.js';
+import { isAtAgentsStep } from './slots.js';
 
 // Reading a loop's record, and writing what a step has found.
 

@@ -199,11 +199,13 @@ async function handEditIn(context: WorkContext, loop: Loop): Promise<Round['hand
 export async function prepare(context: WorkContext, given: Loop): Promise<Loop | undefined> {
   const { loops } = context.registry;
   if (await hasLostDependency(context, given)) return given;
+  const began = context.clock.elapsed();
   const claimed = given.source?.kind === 'label' ? await claimIssue(context, given) : given;
   const work =
     claimed &&
     (await (given.branch ? prepareWorktree(context, claimed, given.branch) : prepareFolder(context, claimed)));
   if (!work) return undefined;
+  const prepareMs = Math.round(context.clock.elapsed() - began);
   const loop = { ...given, work };
   const revert = loop.undoes && !loop.hasBegun ? await startWithRevert(context, loop, loops.get(loop.undoes)) : {};
   const handEdit = await handEditIn(context, loop);
@@ -213,7 +215,13 @@ export async function prepare(context: WorkContext, given: Loop): Promise<Loop |
     const prepared = save(
       context,
       loop,
-      { ...revert, hasBegun: 1, isPrepared: 1, retries: 0, work: { ...work, tree: handEdit?.to ?? work.tree } },
+      {
+        ...revert,
+        hasBegun: 1,
+        isPrepared: 1,
+        retries: 0,
+        work: { ...work, prepareMs, tree: handEdit?.to ?? work.tree },
+      },
       news,
     );
     if (!handEdit) return prepared;

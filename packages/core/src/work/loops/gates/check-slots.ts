@@ -4,7 +4,7 @@ import type { Lock } from '../../../platform/lock.js';
 import { tryLock, withLock } from '../../../platform/lock.js';
 import type { Loop, Policy } from '../../../store/loop-row.js';
 import type { WorkContext } from '../../context.js';
-import { queueStateOf } from '../engine/queue.js';
+import { queueStateOf } from '../engine/queue-state.js';
 
 // `parallel-checks` caps the set-ups and checks that run at once. Lock files count them, so the cap holds across processes.
 

@@ -13,7 +13,7 @@ import { pollMsAfter } from '../../forge/pace.js';
 import type { LoopRecord } from '../engine/evidence.js';
 import { answerTo, briefOf, questions } from '../engine/evidence.js';
 import { endLoop } from '../engine/outcomes.js';
-import { queueStateOf } from '../engine/queue.js';
+import { queueStateOf } from '../engine/queue-state.js';
 import { addEvidence, callPerson, save, unansweredRemarks, wait, whileCurrent, withRound } from '../engine/record.js';
 import type { OnBase } from '../folders/base.js';
 import { combine, moveOnto } from '../folders/base.js';

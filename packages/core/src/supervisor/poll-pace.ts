@@ -1,0 +1,61 @@
+import { sessionContext } from '../sessions/context/adapter-context.js';
+import type { Context } from '../sessions/context/context.js';
+import type { Session } from '../store/session-row.js';
+
+// How often the supervisor polls a session that has work. Each read of a screen starts a process, and the size of an agent's
+// record costs next to nothing. So the screen of a busy agent is read often only while its record grows.
+
+const pollMs = { least: 100, most: 1000 };
+/** An agent's screen can trail its record. */
+const trailingMs = 700;
+
+interface Polled {
+  nextAt: number;
+  readAt: number;
+  record?: { end: number; grewAt: number };
+}
+
+export class PollPace {
+  readonly #context: Context;
+  readonly #polled = new Map<string, Polled>();
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  /** Says whether a poll is due, and counts it if so. */
+  takeTurn({ name, activity, activitySince }: Session): boolean {
+    const { registry, clock } = this.#context;
+    const queuedAt = registry.envelopes.next(name)?.createdAt ?? 0;
+    const isNew = activity?.state === 'idle' && clock.now() - queuedAt < pollMs.most;
+    const polled = this.#polled.get(name) ?? { nextAt: 0, readAt: Number.NEGATIVE_INFINITY };
+    if (!isNew && clock.elapsed() < polled.nextAt) return false;
+    // A session that has been at one thing for long will probably stay at it.
+    polled.nextAt = clock.elapsed() + Math.min(pollMs.most, Math.max(pollMs.least, (clock.now() - activitySince) / 40));
+    this.#polled.set(name, polled);
+    return true;
+  }
+
+  /** Says whether this poll should read the screen. */
+  async needsScreen(session: Session): Promise<boolean> {
+    const polled = this.#polled.get(session.name);
+    if (!polled) return true;
+    const [end, now] = [await this.#endOfRecord(session), this.#context.clock.elapsed()];
+    if (polled.record?.end !== end) polled.record = { end, grewAt: now };
+    // An adapter that gives 0 cannot tell.
+    if (end > 0 && now - polled.record.grewAt > trailingMs && now - polled.readAt < pollMs.most) return false;
+    polled.readAt = now;
+    return true;
+  }
+
+  forgetAllBut(names: ReadonlySet<string>): void {
+    for (const name of this.#polled.keys()) if (!names.has(name)) this.#polled.delete(name);
+  }
+
+  async #endOfRecord(session: Session): Promise<number> {
+    const { agent, activity, conversation } = session;
+    if (activity?.state !== 'busy' || !conversation) return 0;
+    const adapter = await this.#context.adapters.get(agent);
+    return adapter.ask((it) => it.transcriptEnd(sessionContext(this.#context, session), conversation.id));
+  }
+}
