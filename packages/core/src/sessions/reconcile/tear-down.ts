@@ -11,6 +11,7 @@ import { isCopyOf } from '../context/copies.js';
 import { erase } from '../erase/erase.js';
 import { attentionToDeath } from '../ledger/attention.js';
 import { cancelEnvelope, closeOutbox, settleInFlight } from '../ledger/outbox.js';
+import { catchUp } from '../observe/digest.js';
 import { findConversation, noteIfStored, recordIdentification, wrongConversation } from '../observe/identity.js';
 import { lookAt } from '../observe/observe.js';
 import type { Presence } from '../observe/presence.js';
@@ -41,6 +42,8 @@ async function lookAtRemains(context: Context, name: string, launch: LaunchRecor
   );
   sessions.fenced(session, (now) => recordIdentification(context, now, identified, context.clock.now()));
   await collectReplies(context, adapter, await noteIfStored(context, adapter, sessions.get(name)));
+  // A loop is charged for all that its agent has used, up to the end.
+  if (session.worker || context.work.inHandOf(name)?.loop) await catchUp(context, adapter, name);
 }
 
 async function causeOfDeath(presence: Presence): Promise<string> {

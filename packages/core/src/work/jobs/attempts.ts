@@ -44,18 +44,26 @@ export function beginAttemptAt(
   });
 }
 
-/** A session may have had other work until now, so the attempt's time and tokens count from here. */
-export function noteDelivery(context: WorkContext, job: Job): void {
+/** An attempt's tokens count from just before its job is typed, since the first reply can come before the receipt. */
+export function noteTyping(context: WorkContext, job: Job): void {
   const { attempts, sessions } = context.registry;
+  const attempt = attempts.latestAtJob(job.id);
+  if (!isOfLoop(attempt)) return;
+  const session = sessions.get(job.target as string);
+  // A worker has no other work, so what it has used since belongs to its last attempt.
+  const earlier = attempts.ofLoop(attempt.loop).findLast((it) => it.session === session.name && it.watch.countsFrom);
+  if (session.worker && earlier) countTokens(context, earlier);
+  attempts.note(attempt, { tokensBefore: totalsOf(session) });
+}
+
+/** A session may have had other work until now, so the attempt's time counts from here. */
+export function noteDelivery(context: WorkContext, job: Job): void {
+  const { attempts } = context.registry;
   const attempt = attempts.latestAtJob(job.id);
   if (!isOfLoop(attempt)) return;
   const now = context.clock.now();
   noteIdle(context, attempt, [attempt.watch.pausedAt ?? now, now]);
-  attempts.note(attempt, {
-    countsFrom: now,
-    pausedAt: null,
-    tokensBefore: totalsOf(sessions.get(job.target as string)),
-  });
+  attempts.note(attempt, { countsFrom: now, pausedAt: null });
 }
 
 /** A result also lets a loop go on that had given up waiting for it. */

@@ -8,7 +8,7 @@ import { endingOf } from '../../store/jobs.js';
 import type { Session } from '../../store/session-row.js';
 import type { JobCause } from '../../store/states.js';
 import type { WorkContext } from '../context.js';
-import { endAttemptAt, noteDelivery } from './attempts.js';
+import { endAttemptAt, noteDelivery, noteTyping } from './attempts.js';
 import { isReady, queueOffer } from './order.js';
 import { overlapsOf } from './overlap.js';
 import { jobText, retryAdvice } from './text.js';
@@ -68,6 +68,7 @@ export function interruptJobs(context: WorkContext, { name }: Session, why: stri
 /** The text to type, with any brief, and the disclosure as it is at this moment. */
 export function prepareDelivery(context: WorkContext, envelope: Envelope): string {
   const job = context.registry.jobs.get(envelope.job ?? '');
+  noteTyping(context, job);
   return jobText(
     context,
     context.registry.jobs.update(job.id, { sharedCheckout: overlapsOf(context, job) }),

@@ -1,5 +1,4 @@
 import { start } from '../../../sessions/launch/start.js';
-import { catchUp } from '../../../sessions/observe/digest.js';
 import { resumeLocked } from '../../../sessions/operations/resume.js';
 import { stopLocked } from '../../../sessions/operations/stop.js';
 import { exclusively } from '../../../sessions/reconcile/exclusive.js';
@@ -145,19 +144,14 @@ export async function stopWorkers(
     .ofLoop(id)
     .filter((session) => (session.status === 'running' || session.intent) && !staying(session));
   await Promise.all(
-    leaving.map(({ name, agent }) =>
+    leaving.map(({ name }) =>
       exclusively(context, name, context.deadline(), async () => {
         const settled = await settle(context, name);
         if (settled?.presence.is === 'unknown') throw settled.presence.error;
         if (!settled) return;
-        // It is only for the count of tokens.
-        await context.adapters
-          .get(agent)
-          .then((adapter) => catchUp(context, adapter, name))
-          .catch(() => undefined);
+        await stopLocked(context, settled);
         const attempt = attempts.latestOfSession(name);
         if (attempt) countTokens(context, attempt);
-        await stopLocked(context, settled);
       }),
     ),
   );
