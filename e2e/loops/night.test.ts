@@ -1,8 +1,9 @@
-import { existsSync } from 'node:fs';
+import { copyFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
 import { claude, codex, gitIn, human, matching, open, parrot, signal, untrusting } from '../support/scratch.js';
+import { directNight } from '../support/scripted-night.mjs';
 
 async function openNight(agents, loop = {}) {
   const scratch = await open(agents.map(untrusting));
@@ -38,7 +39,7 @@ test('twelve loops run three at a time on claude and codex, and each lands once 
   // A command cannot do the waiting: codex goes on after ten seconds, and the step would end with nothing written.
   const begun = new Set();
   const partners = { conflict1: 'conflict2', conflict2: 'conflict1', left: 'right', right: 'left' };
-  scratch.model.direct = async ({ userTexts, newest }) => {
+  async function play({ userTexts, newest }) {
     const job = userTexts.findLast((text) => text.includes('Job j-'));
     const [, id, kind, round = 1, name] =
       /Job (j-\w+):\n(Build|Review|Round)(?: (\d+))?[^:]*: Task (\w+)/.exec(job ?? '') ?? [];
@@ -48,8 +49,20 @@ test('twelve loops run three at a time on claude and codex, and each lands once 
     if (!newest.includes('Job j-'))
       return name === 'forgetful' && !newest.includes('without a report') ? 'Nothing' : `${id} END-done`;
     begun.add(name);
-    await until(`the partner of ${name}`, () => begun.has(partners[name] ?? name), 600_000);
+    await until(
+      `a full wave and the partner of ${name}`,
+      () => begun.size >= 3 && begun.has(partners[name] ?? name),
+      600_000,
+    );
     return `RUN{{${tasks[name][Math.min(round, tasks[name].length) - 1]}}}`;
+  }
+  const [inHand, counts] = [new Set(), []];
+  scratch.model.direct = async (request) => {
+    const id = /.*Job (j-\w+):/s.exec(request.userTexts.join())?.[1];
+    if (id) counts.push(inHand.add(id).size);
+    const order = await play(request);
+    if (order?.includes('END-')) inHand.delete(id);
+    return order;
   };
   const ids = {};
   for (const [index, name] of Object.keys(tasks).entries()) {
@@ -100,14 +113,7 @@ test('twelve loops run three at a time on claude and codex, and each lands once 
     expect.arrayContaining(['conflict', 'merge-check-failed', 'refused']),
   );
   expect(loops.every(({ usage }) => usage.inputTokens > 0)).toBe(true);
-  const spans = loops.flatMap(({ attempts }) => attempts);
-  expect(
-    Math.max(
-      ...spans.map(
-        (at) => spans.filter(({ startedAt, endedAt }) => startedAt <= at.startedAt && at.startedAt < endedAt).length,
-      ),
-    ),
-  ).toBe(3);
+  expect(Math.max(...counts), 'the most jobs that the model has had at once').toBe(3);
   expect(scratch.model.requests.map(({ words }) => words).filter(({ length }) => length > 1)).toEqual([]);
 });
 
@@ -149,6 +155,33 @@ test('a killed supervisor is back within ten seconds, ends the check that it lef
     'the supervisor and its watchdog to leave',
     async () => (await matching(scratch, /monitor\.js|mam-watchdog/)).length === 0,
   );
+});
+
+test('a monitor whose Node is deleted gives way to one on the PATH', { tags: 'soak' }, async () => {
+  const scratch = await open([codex]);
+  const oldNode = join(scratch.dir, 'old-node');
+  copyFileSync(process.execPath, oldNode);
+  directNight(scratch, {
+    build: ({ title }) => {
+      rmSync(oldNode, { force: true });
+      return `touch ${title}`;
+    },
+  });
+  scratch.write('repo/TODO.md', '- [ ] First\n- [ ] Second\n');
+  const flags = [
+    '--builder',
+    'codex',
+    '--no-review',
+    '--merge',
+    '--parallel',
+    '1',
+    '--check',
+    'true',
+    '--no-preflight',
+  ];
+  await scratch.run(oldNode, [scratch.executable, 'run', 'TODO.md', ...flags]);
+  // Any command of mam's would start a new monitor.
+  await until('both to land', async () => (await gitIn(scratch, scratch.repo, 'ls-tree', 'main', 'Second')) !== '');
 });
 
 test.for([claude, codex])(

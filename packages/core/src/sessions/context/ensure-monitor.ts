@@ -1,4 +1,4 @@
-import { statSync, utimesSync } from 'node:fs';
+import { existsSync, statSync, utimesSync } from 'node:fs';
 import { unlessMissing } from '../../platform/errors.js';
 import { tokenVariables } from '../../platform/forge-tokens.js';
 import { shortHash } from '../../platform/hashes.js';
@@ -33,9 +33,10 @@ export function reportReach(context: Context, isCutOff: boolean): void {
   });
 }
 
-/** Changes when mam is upgraded, or when it or the checkout is moved. */
+/** Changes when mam is upgraded, when it or the checkout is moved, and when this Node is deleted. */
 export function buildStamp({ paths }: Context): string {
-  return `${monitorEntry} ${statSync(monitorEntry, { throwIfNoEntry: false })?.ctimeMs} ${paths.workspace}`;
+  const stamp = `${monitorEntry} ${statSync(monitorEntry, { throwIfNoEntry: false })?.ctimeMs} ${paths.workspace}`;
+  return existsSync(process.execPath) ? stamp : `${stamp} without its Node`;
 }
 
 /** A monitor learns these at its start, so one that lacks any is replaced. */

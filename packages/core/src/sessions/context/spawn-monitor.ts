@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { closeSync, lstatSync, openSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, lstatSync, openSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { Paths } from '../../platform/paths.js';
 import type { Environment } from '../../platform/variables.js';
@@ -31,7 +31,9 @@ export function spawnMonitor(starter: Starter): number | undefined {
     paths.workspace,
     surroundings.executable ?? [],
   ].flat();
-  const child = spawn(process.execPath, args, { cwd: '/', env, detached: true, stdio: ['ignore', log, log] });
+  // An upgrade of Node can delete this one. The PATH then has the new one.
+  const node = existsSync(process.execPath) ? process.execPath : 'node';
+  const child = spawn(node, args, { cwd: '/', env, detached: true, stdio: ['ignore', log, log] });
   child.on('error', (error) => starter.warn(`Could not start the monitor: ${error.message}`)).unref();
   closeSync(log);
   return child.pid;
