@@ -181,7 +181,7 @@ test('a list of jobs fits in an answer, and keeps the open ones', async () => {
   expect(JSON.parse((await call('list_jobs', { state: ['done'], last: 1 })).text)[0].text).toMatch(/\n0{4000}$/);
 });
 
-test('a set-up that outlasts a call goes on, and the next call finds it done', async () => {
+test('a setup that outlasts a call goes on, and the next call finds it done', async () => {
   const scratch = await open([parrot]);
   const setup = `echo run >> ${scratch.dir}/runs; until test -e ${scratch.dir}/go; do sleep 0.1; done`;
   scratch.write('repo/mam.yaml', {

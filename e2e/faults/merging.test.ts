@@ -154,7 +154,7 @@ test.for(['among the files', 'at the ref'])(
   },
 );
 
-test('a set-up that is killed at any step is finished by the next create, or undone', async () => {
+test('a setup that is killed at any step is finished by the next create, or undone', async () => {
   const scratch = await open([parrot]);
   scratch.write('repo/.git/info/exclude', '.env\nready\n');
   scratch.write('repo/.env', 'KEY=1');

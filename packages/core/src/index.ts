@@ -8,6 +8,7 @@ export { openWorkspace, operations, operationsByName, type Workspace } from './a
 export type { FilePatch } from './git/file-patches.js';
 export { defaultTimeouts } from './platform/deadline.js';
 export { type ErrorView, MamError } from './platform/errors.js';
+export { groupPairs } from './platform/group-pairs.js';
 export type { ServiceStatus } from './platform/service/service.js';
 export { durationText } from './platform/times.js';
 export type { SearchHit } from './sessions/carry/search.js';

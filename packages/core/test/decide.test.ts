@@ -99,7 +99,7 @@ describe('decide', () => {
       reviewsBy('x', 'y'),
     ],
     ['the check has changed', [policy({ check: 'stricter' })], { do: 'check' }],
-    ['the set-up has changed', [policy({ setup: 'make' })], { do: 'check' }],
+    ['the setup has changed', [policy({ setup: 'make' })], { do: 'check' }],
     [
       'the new check has passed, and the reviews still hold',
       [policy({ check: 'stricter' }), checked('T1', true)],

@@ -51,7 +51,7 @@ function reportProgress({ _meta, sendNotification }: Request, latest: () => stri
   }, progressEveryMs);
 }
 
-/** A wait ends by itself at the limit. A set-up does not, since the next call would only have to begin it anew. */
+/** A wait ends by itself at the limit. A setup does not, since the next call would only have to begin it anew. */
 async function overdue(limit: AbortSignal, doing: () => string): Promise<never> {
   await once(limit, 'abort');
   await delay(graceMs, undefined, { ref: false });

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { LoopView, Report } from '@multi-agent-mux/core';
-import { tokensText } from '@multi-agent-mux/core';
+import { groupPairs, tokensText } from '@multi-agent-mux/core';
 import { compareLoops } from './loops.js';
 import { block, counted, escaped, linesOf } from './markdown.js';
 import { plain } from './output.js';
@@ -57,17 +57,13 @@ function needyText(loop: LoopView, heldUp: number): string {
 
 /** Loops that wait for the same thing share a line. */
 function waitingLines(loops: LoopView[]): string[] {
-  const groups = new Map<string, LoopView[]>();
-  for (const loop of loops) {
+  const standingOf = (loop: LoopView) => {
     const isForOther = loop.cause === 'dependency';
     const why = isForOther ? 'after another task' : escaped(loop.reason ?? `at the ${loop.step} step`);
     const link = loop.pullRequest && !why.includes(loop.pullRequest.url) ? ` (<${loop.pullRequest.url}>)` : '';
-    const key = `${why}${link}${loop.next ? `. Next: \`${loop.next}\`` : ''}`;
-    groups
-      .set(key, groups.get(key) ?? [])
-      .get(key)
-      ?.push(loop);
-  }
+    return `${why}${link}${loop.next ? `. Next: \`${loop.next}\`` : ''}`;
+  };
+  const groups = groupPairs(loops.map((loop) => [standingOf(loop), loop]));
   return [...groups].map(([why, group]) => {
     const titles = group
       .slice(0, 3)
@@ -79,13 +75,7 @@ function waitingLines(loops: LoopView[]): string[] {
 
 /** Gives a function that counts the loops which come after one, directly or through others. */
 function dependantsAmong(loops: LoopView[]): (loop: LoopView) => number {
-  const direct = new Map<string, string[]>();
-  for (const { id, after } of loops)
-    for (const awaited of after)
-      direct
-        .set(awaited, direct.get(awaited) ?? [])
-        .get(awaited)
-        ?.push(id);
+  const direct = groupPairs(loops.flatMap(({ id, after }) => after.map((awaited) => [awaited, id] as const)));
   return ({ id }) => {
     const found = new Set([id]);
     for (const each of found) for (const next of direct.get(each) ?? []) found.add(next);

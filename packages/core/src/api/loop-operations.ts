@@ -28,7 +28,7 @@ const choices = {
   priority: input(z.int(), 'A higher one leaves the queue sooner (default: 0)', { valueName: 'number' }),
   base: text('branch', 'What a worker builds on and merges into (default: the branch that is checked out)'),
   parallel: whole('count', 'How many workers run at once, from now on (default: 3)'),
-  parallelChecks: whole('count', 'How many set-ups and checks run at once, from now on (default: as --parallel)'),
+  parallelChecks: whole('count', 'How many setups and checks run at once, from now on (default: as --parallel)'),
   check: text('command', 'A shell command that each tree must pass'),
   setup: text('command', "Prepares a worker's worktree, and the clean checkout for the check (default: the builder's)"),
   hooks: flag("Run the repository's pre-commit and commit-msg hooks with the check (the default)", {
@@ -38,12 +38,12 @@ const choices = {
     whenOff: 'Do not',
   }),
   tests: list('pattern', 'The files that are tests, in place of the usual names'),
-  sandbox: flag('Confine workers, the set-up, the check and hooks as mam.yaml says (the default)', {
+  sandbox: flag('Confine workers, the setup, the check and hooks as mam.yaml says (the default)', {
     whenOff: "Run them with all your rights, and leave a worker's permissions to its args",
   }),
   protect: list('pattern', 'More files whose change you must approve'),
   allow: list('pattern', 'Files that may be large, or look as if they held a secret'),
-  checkTimeout: amount('seconds', `End the set-up or the check after this time (default: ${defaultTimeouts.command})`),
+  checkTimeout: amount('seconds', `End the setup or the check after this time (default: ${defaultTimeouts.command})`),
   stepTimeout: amount('seconds', `Give an agent one more attempt after this time (default: ${defaultTimeouts.job})`),
   rounds: whole('count', 'How often to try before a person is needed (default: 3)'),
   merge: flag('Merge the tree that passes into the base', { whenOff: 'Do not, whatever mam.yaml says' }),

@@ -35,7 +35,7 @@ export interface Survey {
   dependencies: string[];
 }
 
-/** What a change's tests show. After a hang or a set-up that has failed, that is `unknown`. */
+/** What a change's tests show. After a hang or a setup that has failed, that is `unknown`. */
 export interface Proof {
   /** The base with only the change's tests. */
   newTests: 'fail-without' | 'pass-without' | 'none' | 'unknown';
@@ -115,7 +115,7 @@ export class EvidenceTable {
     return this.#where(sql, tree, check, setup) as Evidence<'check' | 'base'>[];
   }
 
-  /** Whether this set-up has ever worked here. */
+  /** Whether this setup has ever worked here. */
   hasSetUp(setup: string): boolean {
     return (
       this.#where(`passed AND gate IN ('check', 'base') AND inputs ->> 'setup' = ? ORDER BY seq DESC LIMIT 1`, setup)

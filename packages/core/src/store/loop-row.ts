@@ -82,7 +82,7 @@ export interface Work {
   from?: string;
   /** What the folder held when mam last read or wrote it. It is unknown while a builder is at work. */
   tree?: string;
-  /** How long the worktree and its set-up took. */
+  /** How long the worktree and its setup took. */
   prepareMs?: number;
   /** What the check has made in the folder of a builder that has no worktree. */
   made?: Made;

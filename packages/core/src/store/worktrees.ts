@@ -2,7 +2,7 @@ import type { Encoded } from './store.js';
 import { decode, type Store } from './store.js';
 
 /**
- * What lies in a checkout and is nobody's work, such as the output of a set-up. For a tracked file it has the id of the
+ * What lies in a checkout and is nobody's work, such as the output of a setup. For a tracked file it has the id of the
  * content that was made. For any other path it has `null`, and a folder's ends with a slash.
  */
 export type Made = Record<string, string | null>;
@@ -16,7 +16,7 @@ export interface WorktreeRecord {
   made: 'nothing' | 'the worktree' | 'both';
   /** It is `preparing` from before git is asked for it until a session has it, and `removing` once a purge is to take it. */
   state: 'preparing' | 'in-use' | 'removing';
-  /** The set-up commands that have succeeded in it. */
+  /** The setup commands that have succeeded in it. */
   setups: string[];
   madeBySetup: Made;
   /** The latest loop that has built in it, until that has landed. `since` is by the clock that dates files. */

@@ -1,4 +1,7 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { inhibitor } from '../../src/platform/sleep-inhibitor.js';
 import { openQueue } from '../fake/loops.js';
 import { outcomeOf } from '../fake/team.js';
 
@@ -14,6 +17,13 @@ async function openBacklog(loop = {}) {
   const endings = () =>
     queue.team.context.registry.events.page(0, { names: ['run-ended'] }).map(({ fields }) => fields.detail);
   return { ...queue, run, endings };
+}
+
+/** The fake sandbox confines nothing, so its trial is replaced by one that stays inside. */
+function passSandboxTrial({ machine: { sandbox } }) {
+  const { wrap } = sandbox;
+  sandbox.wrap = (command, profile, env) =>
+    wrap(command.replace(/^touch inside.*/, `: > ${profile.folder}/inside`), profile, env);
 }
 
 test('each task lands once and is ticked, and a later run follows the file', async () => {
@@ -115,10 +125,7 @@ test('the preflight gives a worker as many starts as a loop does', async () => {
 
 test('the preflight refuses a lost login and a red base before anything is queued, and warns of the rest', async () => {
   const { mam, main, team } = await openBacklog({ check: 'cat code.txt needed' });
-  // The fake sandbox confines nothing, so its trial is replaced by one that stays inside.
-  const { wrap } = team.machine.sandbox;
-  team.machine.sandbox.wrap = (command, profile, env) =>
-    wrap(command.replace(/^touch inside.*/, `: > ${profile.folder}/inside`), profile, env);
+  passSandboxTrial(team);
   team.machine.onStart = (agent) => Object.assign(agent, { failure: { kind: 'login', message: 'Expired' } });
   await expect(mam.run()).rejects.toMatchObject({
     code: 'refused',
@@ -146,6 +153,18 @@ test('the preflight refuses a lost login and a red base before anything is queue
       expect.stringMatching(it),
     ),
   );
+});
+
+test('the preflight warns of a refusal to stay awake, and of a key of a cloud that the service would lack', async () => {
+  const { mam, team } = await openBacklog();
+  passSandboxTrial(team);
+  team.machine.onStart = undefined;
+  const refusing = '#!/bin/sh\necho Access denied >&2; exit 1\n';
+  writeFileSync(join(team.dir, 'bin', inhibitor[0]), refusing, { mode: 0o755 });
+  team.context.env.AWS_SECRET_ACCESS_KEY = 'DUMMY';
+  await mam.run();
+  expect(team.warnings).toContainEqual(expect.stringMatching(/cannot keep this machine awake.*Access denied/));
+  expect(team.warnings).toContainEqual(expect.stringContaining('would lack AWS_SECRET_ACCESS_KEY'));
 });
 
 test('a chain of 10,000 tasks is queued, and dropped again', async () => {

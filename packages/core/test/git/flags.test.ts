@@ -66,7 +66,7 @@ describe('proofs', () => {
   });
 
   test.for([
-    ['a set-up that fails', { setup: 'test ! -f tests/new || grep -q three code.*' }],
+    ['a setup that fails', { setup: 'test ! -f tests/new || grep -q three code.*' }],
     ['a hang', { check: `${check.replace('exit 1', 'sleep 60')}`, 'check-timeout': 3 }],
   ])('%s is no proof', async ([, loop]) => {
     const { id, land, landed } = await openProject(loop);

@@ -149,7 +149,7 @@ test('an agent that is off the PATH for half an hour costs no round and no conve
 test.for([
   ['a registry is down', { check: 'test ! -f $DIR/down || { echo 503 Service Unavailable; false; }' }],
   [
-    'the disk is full for the set-up',
+    'the disk is full for the setup',
     { setup: 'test ! -f "$HOME/../down" || { echo No space left on device; false; }', sandbox: false },
   ],
 ])('while %s for some minutes, no round is spent and nobody is called', async ([, options]) => {

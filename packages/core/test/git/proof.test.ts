@@ -73,7 +73,7 @@ test('the check does not see an ignored file, the builder is told of it, and a p
   expect([removed, a.has('.')]).toEqual([[a.path, 'the branch a'], false]);
 });
 
-test('an included link leads to the judged code, and no included file, nor what set-up or check make, lands', async () => {
+test('an included link leads to the judged code, and no included file, nor what setup or check make, lands', async () => {
   const setup = 'mkdir -p cache; echo 1 > cache/x; echo touched >> lock.txt';
   const { mam, main, a, build, judge, start } = await openLoops({ setup }, ({ main }) => {
     main.commit({ 'lib/index': 'good', 'lock.txt': 'locked\n', '.worktreeinclude': 'modules/\nlocal.conf\n' });

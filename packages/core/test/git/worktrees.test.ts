@@ -7,7 +7,7 @@ import { outcomeOf } from '../fake/team.js';
 
 const removing = { yes: true, removeWorktree: true };
 
-test('a new worktree gets its submodules, the included files that git ignores, and then its set-up, once', async () => {
+test('a new worktree gets its submodules, the included files that git ignores, and then its setup, once', async () => {
   const { team, mam, main, checkout, inWorktree } = await openRepository();
   mkdirSync(join(team.dir, 'library'));
   const library = checkout(join(team.dir, 'library'));
@@ -33,7 +33,7 @@ test('a new worktree gets its submodules, the included files that git ignores, a
 test.for([
   ['touch junk; echo no such package; exit 3', 'failed', /exited with status 3.*no such package/s],
   ['sleep 600', 'timeout', /was ended after 0.3 s/],
-])('a set-up that goes wrong is undone: %s', async ([setup, code, message]) => {
+])('a setup that goes wrong is undone: %s', async ([setup, code, message]) => {
   const { mam, main, at, inWorktree } = await openRepository();
   await expect(inWorktree('a', { setup, timeout: 0.3 })).rejects.toMatchObject({
     code,

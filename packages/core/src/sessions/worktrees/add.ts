@@ -23,9 +23,9 @@ export interface WorktreeRequest extends WaitOptions {
   session: Pick<Session, 'name' | 'settings'>;
   /** Where a new branch starts, and its base. The default is the workspace's commit and branch. */
   origin?: { commit: string; base: string | null };
-  /** For the set-up and the `post-checkout` hook. */
+  /** For the setup and the `post-checkout` hook. */
   confinement?: Confinement;
-  /** Runs before the set-up. `isNew` is false for a worktree that is somebody's already. */
+  /** Runs before the setup. `isNew` is false for a worktree that is somebody's already. */
   fill?(git: Git, isNew: boolean): Promise<void>;
 }
 

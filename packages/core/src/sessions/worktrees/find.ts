@@ -126,7 +126,7 @@ export async function forkPointOf(place: Workplace, last?: string): Promise<stri
   return isDropped ? last : shared;
 }
 
-/** What is no work in a worktree: the copies of included files, and what the set-up has made. */
+/** What is no work in a worktree: the copies of included files, and what the setup has made. */
 export async function notWorkIn(
   context: Context,
   branch: string,

@@ -26,7 +26,7 @@ export interface OperatorCommand {
   cwd: string;
   /** The session for which it runs. */
   session: Pick<Session, 'name' | 'settings'>;
-  /** The same for each run of one set-up or check, so that a run ends what a killed one has left. */
+  /** The same for each run of one setup or check, so that a run ends what a killed one has left. */
   purpose: string;
   seconds: number;
   /** What it has started in the background stays if it succeeds. */
@@ -83,7 +83,7 @@ async function startOf(context: Context, given: OperatorCommand) {
   return { ...context.machine.sandbox.wrap(command, profile, env), finder: new RefusalFinder(profile) };
 }
 
-/** The only place where mam runs a set-up or a check. One that outlasts its time or the operation is ended with its children. */
+/** The only place where mam runs a setup or a check. One that outlasts its time or the operation is ended with its children. */
 export async function runOperatorCommand(context: Context, given: OperatorCommand): Promise<CommandResult> {
   const { command, cwd, purpose, seconds } = given;
   if (!given.keepsLeftovers) await endLeftovers(context, purpose);

@@ -32,7 +32,7 @@ export async function runSetup(
 ): Promise<void> {
   const doing = `Setting up ${branch}`;
   context.progress(`${doing}: ${given.command}`);
-  // A caller whose time to wait is over has not gone, and would otherwise start the set-up anew at each call.
+  // A caller whose time to wait is over has not gone, and would otherwise start the setup anew at each call.
   const gone = new AbortController();
   const follow = () => wasAborted(context.signal) && gone.abort();
   context.signal?.addEventListener('abort', follow, { once: true });
@@ -45,7 +45,7 @@ export async function runSetup(
   });
   if (passed) return;
   const printed = output && ` Its last output:\n${output.split('\n').slice(-shownLines).join('\n')}`;
-  const message = `The set-up of ${branch}, \`${given.command}\`, ${ending}.${printed}`;
+  const message = `The setup of ${branch}, \`${given.command}\`, ${ending}.${printed}`;
   throw isTimedOut
     ? new SetupError('timeout', message, 'Raise --timeout, or correct the command.')
     : new SetupError('failed', message, 'Correct that, then run the command again.');

@@ -27,7 +27,7 @@ export interface LoopChoices {
   stepTimeout?: number;
   /** The branch that a worker builds on. The default is the one that is checked out. */
   base?: string;
-  /** How many workers, and how many set-ups and checks, run at once. They hold for the whole queue. */
+  /** How many workers, and how many setups and checks, run at once. They hold for the whole queue. */
   parallel?: number;
   parallelChecks?: number;
   rounds?: number;

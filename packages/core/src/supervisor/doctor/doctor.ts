@@ -60,12 +60,12 @@ async function checkWorktrees(context: WorkContext, { fix }: DoctorOptions): Pro
     if (stays)
       return found(
         'warning',
-        `its set-up or removal was cut short, and it stays: ${stays}`,
-        'A session that is created on its branch finishes the set-up.',
+        `its setup or removal was cut short, and it stays: ${stays}`,
+        'A session that is created on its branch finishes the setup.',
       );
     return fix
       ? found('fixed', 'a worktree that no session has was removed')
-      : found('warning', 'its set-up or removal was cut short', 'Run `mam doctor --fix`.');
+      : found('warning', 'its setup or removal was cut short', 'Run `mam doctor --fix`.');
   });
 }
 

@@ -1,3 +1,4 @@
+import { groupPairs } from '../../platform/group-pairs.js';
 import { someOf } from '../../platform/quoting.js';
 import { didYouMean } from '../../platform/suggestion.js';
 import { distinct } from '../../sessions/operations/each.js';
@@ -130,16 +131,10 @@ export function arrange<T extends Task>(plans: Plan[], given: T[], queue = empty
 
 /** How many tasks can run at each step, if each step waits for the one before. */
 export function wavesOf(tasks: Task[]): number[] {
-  const left = new Map(tasks.map(({ key }) => [key, 0]));
-  const dependants = new Map<string, string[]>();
-  for (const { key, after } of tasks)
-    for (const awaited of after.filter((it) => left.has(it))) {
-      left.set(key, (left.get(key) as number) + 1);
-      dependants
-        .set(awaited, dependants.get(awaited) ?? [])
-        .get(awaited)
-        ?.push(key);
-    }
+  const keys = new Set(tasks.map(({ key }) => key));
+  const awaitedBy = ({ after }: Task) => after.filter((it) => keys.has(it));
+  const left = new Map(tasks.map((task) => [task.key, awaitedBy(task).length]));
+  const dependants = groupPairs(tasks.flatMap((task) => awaitedBy(task).map((it) => [it, task.key] as const)));
   const isFreed = (key: string) => left.set(key, (left.get(key) as number) - 1).get(key) === 0;
   const sizes: number[] = [];
   for (let wave = [...left.keys()].filter((key) => left.get(key) === 0); wave.length > 0; ) {

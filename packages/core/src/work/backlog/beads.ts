@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path';
 import * as z from 'zod';
 import { MamError } from '../../platform/errors.js';
+import { groupPairs } from '../../platform/group-pairs.js';
 import { run } from '../../platform/run.js';
 import type { Environment } from '../../platform/variables.js';
 import { parseDocument, parseEach, textSchema, titleSchema } from './json-tasks.js';
@@ -30,13 +31,9 @@ function planOf(records: unknown, name: string): Plan {
   const linked = ({ dependencies }: Issue, kind: string) =>
     dependencies?.flatMap((it) => (it.type === kind ? it.depends_on_id : [])) ?? [];
   const epics = new Map(issues.flatMap((it) => (it.issue_type === 'epic' ? [[it.id, it]] : [])));
-  const children = new Map<string, string[]>();
-  for (const issue of issues)
-    for (const parent of linked(issue, 'parent-child'))
-      children
-        .set(parent, children.get(parent) ?? [])
-        .get(parent)
-        ?.push(issue.id);
+  const children = groupPairs(
+    issues.flatMap((it) => linked(it, 'parent-child').map((parent) => [parent, it.id] as const)),
+  );
   // An epic with children is only their heading. Any other parent is a task that comes after them.
   const isHeading = (id: string) => epics.has(id) && children.has(id);
   function tasksOf(ids: string[]): string[] {

@@ -51,7 +51,7 @@ export async function requireSandbox(context: WorkContext, policy: Policy): Prom
   if (fault) throw new MamError(fault.code, fault.message, `${fault.hint} ${withoutSandbox}`);
 }
 
-/** For the set-up of a worker's folder, which shares that worker's home and cache. */
+/** For the setup of a worker's folder, which shares that worker's home and cache. */
 export const confinementOfSetup = (context: WorkContext, { id, policy: { sandbox } }: Loop): Confinement | undefined =>
   sandbox?.check ? { tenant: tenantOfLoop(context, id), grants: sandbox } : undefined;
 

@@ -181,9 +181,9 @@ export async function policyFrom(
   const check = chosen.check?.trim() || null;
   const setup = (chosen.setup ?? (worker ?? context.registry.sessions.get(builder)).settings.setup)?.trim() || null;
   checkSize(check ?? '', 'check', maxBytes.word, 'Put it in a script.');
-  checkSize(setup ?? '', 'set-up', maxBytes.word, 'Put it in a script.');
+  checkSize(setup ?? '', 'setup', maxBytes.word, 'Put it in a script.');
   checkSize(Object.values(instructions).join(''), 'text of the instructions', maxBytes.task);
-  refuseNul([check, setup, ...Object.values(instructions)].join(''), 'check, set-up or text of the instructions');
+  refuseNul([check, setup, ...Object.values(instructions)].join(''), 'check, setup or text of the instructions');
   return {
     ...{ builder, reviewers: distinct(reviewers), planner, workers, check, setup, pr },
     ...{ merge: chosen.merge ?? false, hooks: chosen.hooks ?? true, sandbox: sandboxFrom(chosen.sandbox), base: null },

@@ -1,4 +1,5 @@
 import { MamError } from '../../platform/errors.js';
+import { groupPairs } from '../../platform/group-pairs.js';
 import { checkCount, maxCount } from '../../platform/limits.js';
 import { someOf, titleOf } from '../../platform/quoting.js';
 import { distinct } from '../../sessions/operations/each.js';
@@ -74,12 +75,7 @@ function reasonsToLeaveOut({ registry: { loops } }: WorkContext, all: Task[], se
 const outsideSections = 'it is in another section';
 
 function describeLeftOut(left: Map<Task, string>, isBrief: boolean): string[] {
-  const groups = new Map<string, Task[]>();
-  for (const [task, why] of left)
-    groups
-      .set(why, groups.get(why) ?? [])
-      .get(why)
-      ?.push(task);
+  const groups = groupPairs([...left].map(([task, why]) => [why, task]));
   return [...groups].map(([why, tasks]) => {
     const named = tasks
       .slice(0, isBrief ? maxNamed : 100)

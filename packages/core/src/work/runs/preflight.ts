@@ -78,7 +78,7 @@ async function tryCheck(context: WorkContext, { policy }: LoopPlan): Promise<voi
   if (base === null) return;
   const [git, id] = [gitIn(context), 'preflight'];
   const commit = await requireBase(git, { base, baseRef: baseRefOf(base, policy) });
-  // Without a check, the set-up would not run either.
+  // Without a check, the setup would not run either.
   const loop = { id, rounds: [], branch: base, policy: { ...policy, check: policy.check ?? (policy.setup && 'true') } };
   const landing = { onto: commit, message: 'chore: try the hooks' };
   async function check(): Promise<CheckResult | undefined> {
@@ -109,7 +109,7 @@ async function tryCheck(context: WorkContext, { policy }: LoopPlan): Promise<voi
     return context.warn(
       `The ${result.stage} hook ${result.ending} on ${base}. If it does so for every change, nothing will land. ${log}`,
     );
-  const what = result.stage === 'setup' ? `set-up \`${policy.setup}\`` : `check \`${policy.check}\``;
+  const what = result.stage === 'setup' ? `setup \`${policy.setup}\`` : `check \`${policy.check}\``;
   const lines = result.output.split('\n').filter((line) => line.trim() && !line.startsWith('[mam] '));
   throw new MamError(
     'refused',

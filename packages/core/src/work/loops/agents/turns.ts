@@ -105,7 +105,7 @@ async function beginAttempt(turn: Turn): Promise<SeatState> {
   const limit = limitOn(context, loop);
   if (limit) return { is: 'waiting', cause: 'budget', reason: limit.reason };
   if (last && next?.is === 'attempt' && context.clock.now() < next.at)
-    return { is: 'waiting', cause: next.cause, reason: `${describeEnd(last, seat.name)}; it is tried again` };
+    return { is: 'waiting', cause: next.cause, reason: `${describeEnd(last, seat.name)}; it is retried` };
 
   const before = attemptsOf(turn).findLast(({ session }) => session);
   const { name = '', status, ended, intent } = sessions.find(before?.session ?? seat.name) ?? {};

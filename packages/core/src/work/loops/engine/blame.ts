@@ -60,7 +60,7 @@ function onRedBase(
     return retry('transient');
 
   // No builder could mend these.
-  const what = failure.stage === 'setup' ? 'set-up' : 'check';
+  const what = failure.stage === 'setup' ? 'setup' : 'check';
   if (failure.isMissing && detail.result?.isMissing) return missing(failure, `, on ${loop.policy.base} too`);
   if (failure.refusal && detail.result?.refusal)
     return { do: 'stop', cause: 'check', reason: `the ${what} fails on ${loop.policy.base} too. ${failure.refusal}` };
@@ -74,7 +74,7 @@ function onRedBase(
 
 const missing = ({ stage, ending, output }: CheckResult, where = ''): Blame => ({
   ...{ do: 'stop', cause: 'check' },
-  reason: `the ${stage === 'setup' ? 'set-up' : 'check'} ${ending}, because a command was not found${where}: ${output.split('\n').at(-1)?.slice(0, 200)}`,
+  reason: `the ${stage === 'setup' ? 'setup' : 'check'} ${ending}, because a command was not found${where}: ${output.split('\n').at(-1)?.slice(0, 200)}`,
 });
 
 /** What follows for a tree whose latest check has failed. It is a change that lies on the commit `onto`. */

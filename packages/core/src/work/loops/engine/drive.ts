@@ -54,7 +54,7 @@ function afterError(context: WorkContext, id: string, error: unknown): void {
         : error instanceof SetupError
           ? 'setup'
           : 'error';
-  // A set-up that has worked before has probably lost its registry or its disk.
+  // A setup that has worked before has probably lost its registry or its disk.
   const mayPass =
     error instanceof SetupError &&
     (looksTransient(message) || context.registry.evidence.hasSetUp(loop.policy.setup ?? ''));
@@ -63,7 +63,7 @@ function afterError(context: WorkContext, id: string, error: unknown): void {
     callPerson(context, loop, cause, cause === 'setup' ? message : `${message} ${hint}`.replace(/\.$/, ''));
   else {
     loops.update(id, { retries: loop.retries + 1 });
-    wait(context, loop, cause, `${message.split('\n')[0]}; it is tried again`, pauseMs);
+    wait(context, loop, cause, `${message.split('\n')[0]}; it is retried`, pauseMs);
   }
 }
 

@@ -18,7 +18,7 @@ const slotGrace = { share: 0.03, maxMs: 5000 };
 export const isAtAgentsStep = ({ step }: Pick<Loop, 'step'>) => step !== 'check' && step !== 'merge';
 
 /**
- * How many agents may run. A worktree, a set-up and an agent's start take time in which a slot would do nothing. Where that
+ * How many agents may run. A worktree, a setup and an agent's start take time in which a slot would do nothing. Where that
  * is much beside a turn, some agents get ready ahead and wait for their job. Otherwise none does, since its base would go stale.
  */
 function capacityOf({ registry }: WorkContext, parallel: number): number {
@@ -50,7 +50,7 @@ export function takeSlots(context: WorkContext, { id, step, slots: held }: Loop,
   const { parallel } = queueStateOf(context);
   const buildsFirst = isLastWave(context, parallel);
   const [wanted, all] = [Math.min(agents, parallel), loops.atWork({ buildsFirst })];
-  // One that has just been admitted has yet to ask. No slot is kept for it through a set-up, which can take minutes.
+  // One that has just been admitted has yet to ask. No slot is kept for it through a setup, which can take minutes.
   const isAboutToAsk = (it: (typeof all)[number]) =>
     buildsFirst && step === 'review' && it.step === 'build' && it.slots === 0 && it.cause === null && !it.hasSetup;
   const ahead = all

@@ -28,7 +28,7 @@ const indexOf = ({ paths }: WorkContext, { id }: Loop, seat: string) => join(pat
 
 const purposeOf = ({ id }: Loop, seat: string) => `setup ${id} ${seat}`;
 
-/** The set-up that a reviewer runs itself, if it turns out to need one. It can do so only where its sandbox is that of the set-up. */
+/** The setup that a reviewer runs itself, if it turns out to need one. It can do so only where its sandbox is that of the setup. */
 export const lazySetupOf = ({ policy }: Pick<Loop, 'policy'>, settings: Settings | undefined) =>
   policy.sandbox?.check && !settings?.setup ? policy.setup : null;
 
@@ -69,7 +69,7 @@ export async function prepareCheckout(
     }),
   );
   if (!passed)
-    logLoopStep(context, loop, `the set-up of the reviewer's checkout ${ending}, so it may be unable to run tests`);
+    logLoopStep(context, loop, `the setup of the reviewer's checkout ${ending}, so it may be unable to run tests`);
   return path;
 }
 

@@ -123,7 +123,7 @@ export async function restoreFolder(
   });
 }
 
-/** The ignored files that the builder of a worktree's latest loop has written, outside what the set-up has made. */
+/** The ignored files that the builder of a worktree's latest loop has written, outside what the setup has made. */
 export async function ignoredWorkIn(context: WorkContext, { git, branch }: Workplace): Promise<RawPath[]> {
   const since = context.registry.worktrees.find(branch)?.unlanded?.since;
   if (since === undefined) return [];

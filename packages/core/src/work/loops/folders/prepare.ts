@@ -116,7 +116,7 @@ async function prepareNamedWorktree(context: WorkContext, loop: Loop, place: Wor
   return forkPointOf(place, loop.work.from ?? start);
 }
 
-/** Makes a worker's worktree at `commit`, and runs the set-up there, unless those are done. A revert needs no set-up until it needs a builder. */
+/** Makes a worker's worktree at `commit`, and runs the setup there, unless those are done. A revert needs no setup until it needs a builder. */
 export async function furnishWorktree(
   context: WorkContext,
   loop: Loop,

@@ -6,7 +6,7 @@ import type { Loop, Policy } from '../../../store/loop-row.js';
 import type { WorkContext } from '../../context.js';
 import { queueStateOf } from '../engine/queue-state.js';
 
-// `parallel-checks` caps the set-ups and checks that run at once. Lock files count them, so the cap holds across processes.
+// `parallel-checks` caps the setups and checks that run at once. Lock files count them, so the cap holds across processes.
 
 /** What waits for a slot, most urgent first. */
 const urgencies = ['landing', 'check', 'setup', 'proof', 'trace'] as const;
@@ -40,7 +40,7 @@ export function checksAtOnce(context: WorkContext, policy: Pick<Policy, 'sandbox
   return parallelChecks ?? (sharesPorts(policy) ? 1 : parallel);
 }
 
-/** Set-ups fill the slots from the last, which leaves the first to checks that must take turns. */
+/** Setups fill the slots from the last, which leaves the first to checks that must take turns. */
 function firstFree({ paths }: WorkContext, size: number, isFromLast: boolean): Lock | undefined {
   for (let index = 0; index < size; index++) {
     const lock = tryLock(paths.lock(`slot-${isFromLast ? size - index : index + 1}`));

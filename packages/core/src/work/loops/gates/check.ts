@@ -108,7 +108,7 @@ async function hooksOf(context: WorkContext, { policy }: CheckedLoop) {
   return (await Promise.all(hooks)).flat();
 }
 
-/** What a set-up has made is deleted at once, so that only the checks which run have a copy. */
+/** What a setup has made is deleted at once, so that only the checks which run have a copy. */
 const withCheckout = <T>(
   context: WorkContext,
   loop: CheckedLoop,
@@ -138,7 +138,7 @@ export async function runInCleanCheckout(
     await copyIncluded(main, checkout.path);
     return withRunner(context, loop, { ...candidate, cwd: checkout.path, purpose }, async (run) => {
       let last = setup === null ? undefined : await run(setup, 'setup');
-      // A set-up may rewrite a lock file, and that is no part of the change.
+      // A setup may rewrite a lock file, and that is no part of the change.
       const before = setup !== null && last?.passed ? await checkout.takeChangesTo(watched, commit) : undefined;
       if (check !== null && last?.passed !== false) last = await run(check);
       let message: string | undefined;

@@ -29,7 +29,7 @@ function trialOf({ passed, stage, isTimedOut, isMissing, refusal, ending, output
   const isBroken =
     stage || isTimedOut || isMissing || refusal || !ending.startsWith('exited') || looksTransient(output);
   return isBroken
-    ? { is: 'unknown', lines: `The ${stage ? 'set-up' : 'check'} ${ending}.` }
+    ? { is: 'unknown', lines: `The ${stage ? 'setup' : 'check'} ${ending}.` }
     : { is: 'fail', lines: failingLinesOf(output) };
 }
 

@@ -17,7 +17,7 @@ function failureOf(context: WorkContext, loop: Loop, round: Round, check: CheckR
   const what = !check?.stage
     ? `check \`${policy.check}\``
     : check.stage === 'setup'
-      ? `set-up \`${policy.setup}\``
+      ? `setup \`${policy.setup}\``
       : `repository's ${check.stage} hook`;
   return joined(
     `${what} ${check?.ending}. Its output:\n${quote(check?.output || '(none)')}`,
