@@ -3,6 +3,7 @@ import { Scratch, until } from '@multi-agent-mux/testkit';
 import { execa } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { hermes, hermesConfig, installHermes } from '../agents/hermes.mjs';
+import { reportedJob } from '../support/scratch.js';
 
 async function openScratch() {
   const scratch = await Scratch.create([hermes]);
@@ -20,16 +21,7 @@ describe.runIf(installHermes())('with Python', () => {
     scratch.write('home/.profile', 'PATH=/usr/bin:/bin\n');
     await scratch.mam('create', 'a', '--agent', 'hermes', '--role', 'ROLE-mark', '--allow-mam');
 
-    const job = await scratch.mam(
-      'job',
-      'add',
-      'RUN{{mam job report THE_JOB ok}}',
-      '--to',
-      'a',
-      '--wait',
-      '--timeout',
-      '120',
-    );
+    const job = await reportedJob(scratch, 'a');
     expect(job).toMatchObject({ state: 'done', result: 'ok' });
     const request = scratch.model.requests.findLast(({ tools }) => tools.length > 0);
     const system = JSON.stringify(JSON.parse(request?.body ?? '').messages[0]);

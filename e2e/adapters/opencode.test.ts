@@ -5,7 +5,7 @@ import { Scratch } from '@multi-agent-mux/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 import { opencode, opencodeConfig } from '../agents/opencode.mjs';
 import { killedAt } from '../faults/support.js';
-import { killMonitor, open, teach } from '../support/scratch.js';
+import { killMonitor, open, reportedJob, teach } from '../support/scratch.js';
 
 test("in a moved checkout, OpenCode keeps the user's instructions and rules, and --allow-mam opens only mam", async () => {
   const scratch = await Scratch.create([opencode]);
@@ -25,16 +25,7 @@ test("in a moved checkout, OpenCode keeps the user's instructions and rules, and
   scratch.repo = moved;
   await scratch.mam('resume', 'a');
 
-  const job = await scratch.mam(
-    'job',
-    'add',
-    'RUN{{mam job report THE_JOB ok}}',
-    '--to',
-    'a',
-    '--wait',
-    '--timeout',
-    '120',
-  );
+  const job = await reportedJob(scratch, 'a');
   expect(job).toMatchObject({ state: 'done', result: 'ok' });
   const request = scratch.model.requests.findLast(({ tools }) => tools.length > 0);
   const system = JSON.stringify(JSON.parse(request?.body ?? '').messages[0]);

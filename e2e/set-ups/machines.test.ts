@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';
 import { agy } from '../agents/agy.mjs';
-import { from, matching, open, parrot, refusal, teach } from '../support/scratch.js';
+import { from, matching, open, parrot, refusal, reportedJob, teach } from '../support/scratch.js';
 
 const writeProgram = (path, script) => writeFileSync(path, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
 
@@ -14,16 +14,7 @@ test('an agent can still report once the Node that created it has been replaced'
   copyFileSync(process.execPath, oldNode);
   await scratch.run(oldNode, [scratch.executable, 'create', 'a', '--agent', 'parrot']);
   rmSync(oldNode);
-  const job = await scratch.mam(
-    'job',
-    'add',
-    'RUN{{mam job report THE_JOB ok}}',
-    '--to',
-    'a',
-    '--wait',
-    '--timeout',
-    '60',
-  );
+  const job = await reportedJob(scratch, 'a');
   expect(job.state).toBe('done');
 });
 

@@ -92,3 +92,7 @@ export function inRegistry(scratch, use) {
     database.close();
   }
 }
+
+/** Gives a session a job on which it reports through `mam`, and waits for that. */
+export const reportedJob = (scratch, name) =>
+  scratch.mam('job', 'add', 'RUN{{mam job report THE_JOB ok}}', '--to', name, '--wait', '--timeout', '120');
