@@ -120,7 +120,7 @@ export async function forkPointOf(place: Workplace, last?: string): Promise<stri
   const { git } = place;
   const [tip, heads] = await Promise.all([requireBase(git, place), headsOf(git)]);
   const [head] = heads;
-  const shared = head === tip ? tip : head && (await git.find('merge-base', tip, ...heads));
+  const shared = head && (head === tip ? tip : await git.find('merge-base', tip, ...heads));
   if (!shared) return last ?? tip;
   const isDropped = last && last !== shared && (await contains(git, head, last)) && (await contains(git, last, shared));
   return isDropped ? last : shared;
