@@ -276,6 +276,15 @@ test('where a start is slow, an agent gets ready ahead, and has its job only onc
   expect(attempts[0].idle, 'the wait counts as no work').toHaveLength(1);
 });
 
+test('a note for an agent that is ready ahead is in its first job, and costs no turn', async () => {
+  const { team, mam, ids, finish } = await afterFirstWave(4000);
+  await mam.loops.continue(ids[4], { note: 'Take blue' });
+  await team.monitor(1);
+  await finish(ids[2], 'done', { third: '' });
+  expect(await finish(ids[4], 'done', { fifth: '' })).toContain('Take blue');
+  expect(await mam.loops.show(ids[4])).toMatchObject({ outcome: 'merged', round: 1 });
+});
+
 test('an agent that is ready ahead gets no job once the budget is spent', async () => {
   const { team, ids, finish, agentOf, standing } = await afterFirstWave(4000, { maxTokens: 90 });
   const ready = agentOf(ids[4]);

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { contains, findId, idOf } from '../../git/commits.js';
+import { includeFile } from '../../git/included.js';
 import { uncommittedIn } from '../../git/repository.js';
 import { allOf } from '../../platform/all-of.js';
 import { MamError } from '../../platform/errors.js';
@@ -127,7 +128,9 @@ async function warnOfUncommitted(context: WorkContext, { policy }: LoopPlan, bac
   if (base === null) return;
   const main = await mainCheckoutOf(context);
   const isRead = (path: string) =>
-    [...backlogs, context.paths.teamFile].some((own) => isInside(join(main.path, path), own));
+    [...backlogs, context.paths.teamFile, join(main.path, includeFile)].some((own) =>
+      isInside(join(main.path, path), own),
+    );
   const unseen = (await uncommittedIn(main)).filter((path) => !isRead(path));
   const remoteRef = baseRefOf(base, policy);
   const [local, remote] = remoteRef

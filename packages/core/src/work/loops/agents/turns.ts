@@ -19,6 +19,7 @@ import { offerJob } from '../../jobs/offers.js';
 import { endJob } from '../../jobs/outcomes.js';
 import { limitOn } from '../budget.js';
 import type { LoopRecord } from '../engine/evidence.js';
+import { briefOf } from '../engine/evidence.js';
 import { admit, logLoopStep, requeue } from '../engine/queue.js';
 import { queueStateOf } from '../engine/queue-state.js';
 import { addEvidence, callPerson, readRecord, save, wait, whileCurrent } from '../engine/record.js';
@@ -149,6 +150,18 @@ async function watchAttempt(turn: Turn, attempt: StepAttempt): Promise<SeatState
     );
   const giveUp = ({ cause, reason }: { cause: JobCause; reason: string }) =>
     change(() => endJob(context, jobs.get(job.id), cause, reason));
+
+  // A job that has waited for its agent would otherwise spend a turn on what is no longer asked.
+  const isUntyped = () => envelopes.pendingFor(name, 'job', job.id).length > 0;
+  if (attempt.revision < briefOf(loop) && isUntyped()) {
+    const { text, told } = await promptFor(context, readRecord(context, loop), seat, sessions.get(name));
+    change(() => {
+      if (!isUntyped()) return;
+      jobs.update(job.id, { text });
+      attempts.update(attempt, { revision: loop.revisions.length });
+      attempts.note(attempt, { told });
+    });
+  }
 
   const health = await healthOf(context, loop, player, job, attempt);
   countTokens(context, attempt);
