@@ -142,7 +142,13 @@ export function Diff({ shown, ...props }: Props & { shown: Shown }) {
   const [withBinary, setWithBinary] = useState(false);
   return (
     <Await loaded={usePatches(props.loop.id, shown, withBinary)}>
-      {(files) => <Files {...{ files, ...props }} showBinary={() => setWithBinary(true)} />}
+      {(files) =>
+        files.length === 0 ? (
+          <p class="quiet">No file has changed.</p>
+        ) : (
+          <Files {...{ files, ...props }} showBinary={() => setWithBinary(true)} />
+        )
+      }
     </Await>
   );
 }

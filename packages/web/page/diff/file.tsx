@@ -17,9 +17,12 @@ export const Counts = ({ added, removed }: Pick<FilePatch, 'added' | 'removed'>)
     </span>
   );
 
+/** A long one breaks after a slash. */
 export const Path = ({ path }: { path: string }) => (
   <code class="path">
-    <Spelt kind="name" text={path} />
+    {path
+      .split(/(?<=\/)/)
+      .map((part, index) => [index > 0 && <wbr key="break" />, <Spelt key={index} kind="name" text={part} />])}
   </code>
 );
 

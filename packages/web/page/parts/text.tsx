@@ -36,7 +36,7 @@ export const Spelt = ({ text, kind = 'prose' }: { text: string; kind?: keyof typ
   <>{text.split(signs[kind]).map((part, index) => (index % 2 ? <span class="sign">{nameOf(part)}</span> : part))}</>
 );
 
-/** One of mam's sentences, whose commands stand between backticks. */
+/** Prose, in which commands and names stand between backticks. */
 export const Words = ({ text }: { text: string }) => (
   <>
     {text.split(/`([^`\n]+)`/).map((part, index) =>
@@ -59,15 +59,17 @@ export const withoutColours = (text: string) => text.replace(colours, '').replac
 /** About what a phone shows in half a screen. */
 const opening = /^(?:[^\n]{1,60}\n?|\n){1,10}/u;
 
-/** The words of an agent or a program, as they are. With `folds`, a long text shows its start until it is asked for. */
+/** The words of an agent or a program. With `folds`, a long text shows its start until it is asked for. */
 export function Quote({ text, isCode, folds }: { text: string; isCode?: boolean; folds?: boolean }) {
   const [isAsked, setAsked] = useState(false);
   const whole = withoutColours(text).replace(/^\s*\n|\s+$/g, '');
   const start = opening.exec(whole)?.[0] ?? '';
   const isFolded = folds && !isAsked && whole.length > 1.5 * start.length;
+  // In a fenced block, a backtick belongs to the code.
+  const Text = isCode || whole.includes('```') ? Spelt : Words;
   return (
     <pre class={isCode ? 'quote code' : 'quote'}>
-      <Spelt text={isFolded ? `${start.trimEnd()}…` : whole} />
+      <Text text={isFolded ? `${start.trimEnd()}…` : whole} />
       {isFolded && (
         <button type="button" class="more" onClick={() => setAsked(true)}>
           Show all

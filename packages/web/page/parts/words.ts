@@ -43,9 +43,12 @@ const outcomes = {
   answered: 'answered',
 };
 
-export function standingOf({ state, step, cause, outcome, needsYou }: LoopView): { word: string; tone: Tone } {
+export function standingOf({ kind, state, step, cause, outcome, needsYou }: LoopView): { word: string; tone: Tone } {
   if (cause === 'paused' || cause === 'withdrawn') return { word: cause, tone: 'warn' };
   if (needsYou) return { word: 'needs you', tone: 'bad' };
+  // An acceptance passes once it has a verdict, also a bad one.
+  if (outcome && kind === 'acceptance') return { word: 'tried', tone: 'plain' };
+  if (outcome && kind === 'plan') return { word: 'written', tone: 'good' };
   if (outcome) return { word: outcomes[outcome], tone: outcome === 'reverted' ? 'plain' : 'good' };
   if (state === 'running') return cause ? { word: 'waiting', tone: 'plain' } : { word: doing[step], tone: 'busy' };
   return { word: state, tone: 'plain' };

@@ -4,11 +4,12 @@ import { useLoop } from '../connection/queries.js';
 import { Diff, type Shown, usePatches } from '../diff/diff.js';
 import { Action, TextForm, useDraft } from '../parts/controls.js';
 import { Badge, LoopLink } from '../parts/layout.js';
+import { Reason } from '../parts/reason.js';
 import { Decision } from '../parts/settling.js';
 import { Quote, visible, Words } from '../parts/text.js';
-import { safeUrl, sentence, standingOf } from '../parts/words.js';
-
+import { safeUrl, standingOf } from '../parts/words.js';
 import { Flags } from './outcome.js';
+import { Log } from './rounds.js';
 
 type Props = { loop: LoopView };
 
@@ -29,15 +30,17 @@ function Explanation({ loop }: Props) {
     <>
       {reason && (
         <p>
-          <Words text={sentence(reason)} />
+          <Reason text={reason} />
         </p>
       )}
       {awaitsApproval(loop) && <Flags loop={loop} />}
       {awaitsApproval(loop) && <Diff isForApproval loop={loop} shown={loop.change} />}
-      {failed && [
-        <h3 key="check">The check says</h3>,
-        <Quote key="lines" isCode text={failed.failingLines || `It ${failed.ending}.`} />,
-      ]}
+      {judged &&
+        failed && [
+          <h3 key="check">The check says</h3>,
+          <Quote key="lines" isCode text={failed.failingLines || `It ${failed.ending}.`} />,
+          <Log key="log" id={loop.id} round={judged} />,
+        ]}
       {judged?.verdicts.map(
         ({ job, reviewer, verdict, findings }) =>
           verdict === 'fail' && [

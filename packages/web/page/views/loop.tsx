@@ -4,11 +4,12 @@ import { useLoop } from '../connection/queries.js';
 import { followUpText } from '../diff/comment.js';
 import { Diff } from '../diff/diff.js';
 import { hasDraft, TextForm } from '../parts/controls.js';
-import { Await, Facts, Fold, LoopBadge, LoopLink, Section } from '../parts/layout.js';
+import { Await, Facts, Fold, LoopBadge, Section } from '../parts/layout.js';
 import { go, To } from '../parts/navigation.js';
+import { LinkById, Reason } from '../parts/reason.js';
 import { usePinned } from '../parts/settling.js';
-import { Quote, Spelt, Words } from '../parts/text.js';
-import { clockTime, compact, dollars, isUnfinished, safeUrl, sentence, tokensOf } from '../parts/words.js';
+import { Quote, Spelt } from '../parts/text.js';
+import { clockTime, compact, counted, dollars, isUnfinished, safeUrl, tokensOf } from '../parts/words.js';
 import { awaitsApproval, LoopCard } from './loop-card.js';
 import { Flags, FollowUps, ProofBadges, Undo } from './outcome.js';
 import { addressOfPlan } from './plan-state.js';
@@ -17,24 +18,45 @@ import { Turns } from './sessions.js';
 
 type Props = { loop: LoopView };
 
-const Other = ({ id }: { id: string }) => <LoopLink loop={useLoop(id).data ?? { id, title: id }} />;
 /** Each of them is read for its title. */
-const namedAwaited = 5;
+const namedAwaited = 20;
+
+const Awaited = ({ loop: { after } }: Props) => (
+  <Fold title={`It comes after ${counted(after.length, 'task')}`}>
+    <ul class="rows">
+      {after.slice(0, namedAwaited).map((id) => (
+        <li key={id}>
+          <LinkById isEntry id={id} />
+        </li>
+      ))}
+    </ul>
+    {after.length > namedAwaited && <p class="quiet">And {after.length - namedAwaited} more.</p>}
+  </Fold>
+);
+
+function teamOf({ kind, planner, builder, reviewers }: LoopView): string {
+  if (kind === 'acceptance') return `${reviewers[0] ?? builder} tries the criteria`;
+  const maker = kind === 'plan' ? `${planner ?? builder} plans` : `${builder} builds`;
+  return `${maker}, ${reviewers.join(' and ') || 'nobody'} review${reviewers.length > 1 ? '' : 's'}`;
+}
+
+/** It is a plan, an acceptance or an answer, which have no change and leave no branch. */
+const hasOnlyWords = ({ kind, outcome }: LoopView) =>
+  kind === 'plan' || kind === 'acceptance' || outcome === 'answered';
 
 function LoopFacts({ loop }: Props) {
-  const { id, state, builder, reviewers, branch, base, commit, pullRequest, usage, after, undoes, attempts } = loop;
+  const { id, state, branch, base, commit, pullRequest, usage, undoes, attempts } = loop;
   const facts = {
     Loop: <code>{id}</code>,
-    Team: `${builder} builds, ${reviewers.join(' and ') || 'nobody'} reviews`,
+    Team: teamOf(loop),
     Commit: commit && [<code key="id">{commit.slice(0, 12)}</code>, ` on ${base}`],
-    Branch: !commit && branch && attempts.length > 0 && [<code key="name">{branch}</code>, ` on ${base}`],
+    Branch: !commit &&
+      !hasOnlyWords(loop) &&
+      branch &&
+      attempts.length > 0 && [<code key="name">{branch}</code>, ` on ${base}`],
     Priority: state === 'queued' && loop.priority !== 0 && loop.priority,
     'Pull request': pullRequest && <a href={safeUrl(pullRequest.url)}>#{pullRequest.number}</a>,
-    Undoes: undoes && <Other id={undoes} />,
-    After: after.length > 0 && [
-      after.slice(0, namedAwaited).map((other, index) => [index > 0 && ', ', <Other key={other} id={other} />]),
-      after.length > namedAwaited && ` and ${after.length - namedAwaited} more`,
-    ],
+    Undoes: undoes && <LinkById id={undoes} />,
     Tokens: usage.inputTokens !== null && compact(tokensOf(usage)),
     Cost: usage.cost !== null && dollars(usage.cost),
   };
@@ -74,7 +96,7 @@ function Result({ loop }: Props) {
     );
   return (
     <>
-      {proof && (
+      {proof && !hasOnlyWords(loop) && (
         <p class="meta">
           <ProofBadges loop={loop} />
         </p>
@@ -137,7 +159,7 @@ function Change({ loop }: { loop: LoopView & { change: NonNullable<LoopView['cha
 }
 
 function Details({ loop }: Props) {
-  const { id, title, text, reason, plan, rounds, attempts, change } = loop;
+  const { id, kind, title, text, reason, plan, rounds, attempts, change, after } = loop;
   const cards = usePinned(isUnfinished(loop) ? [loop] : [], ({ etag }) => etag).filter(
     ({ item, isGone }, index, all) => !isGone || item.needsYou || (hasDraft(id) && index === all.length - 2),
   );
@@ -159,30 +181,31 @@ function Details({ loop }: Props) {
       ))}
       {!isUnfinished(loop) && loop.outcome !== 'merged' && (
         <p>
-          <Words text={sentence(reason ?? '')} />
+          <Reason text={reason ?? ''} />
         </p>
       )}
       <Result loop={loop} />
       {text.trim() !== title && (
-        <Section title="The task">
+        <Section title={kind === 'acceptance' ? 'The criteria' : 'The task'}>
           <Quote folds text={text.startsWith(`${title}\n`) ? text.slice(title.length) : text} />
         </Section>
       )}
+      {after.length > 0 && <Awaited loop={loop} />}
       <Exchange loop={loop} />
       {plan && (
         <Section title="The plan">
           <Quote folds text={plan} />
         </Section>
       )}
-      {rounds.length > 0 && (
+      {rounds.length > 0 && kind !== 'acceptance' && (
         <Section title="Rounds">
           {rounds.map((round) => (
             <RoundDetails key={round.round} {...{ loop, round }} />
           ))}
         </Section>
       )}
-      {change && !isInCard && <Change loop={{ ...loop, change }} />}
-      {!isUnfinished(loop) && loop.kind !== 'plan' && <Afterwards loop={loop} />}
+      {change && !isInCard && !hasOnlyWords(loop) && <Change loop={{ ...loop, change }} />}
+      {!isUnfinished(loop) && kind !== 'plan' && <Afterwards loop={loop} />}
       {workers.size > 0 && (
         <Section title="Conversations">
           {[...workers].map(([name, { seat, agent }]) => (

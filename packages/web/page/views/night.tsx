@@ -5,6 +5,7 @@ import type { ResultOf } from '../connection/request.js';
 import { Action } from '../parts/controls.js';
 import { Await, Empty, Facts, Fold, LoopLink, Section } from '../parts/layout.js';
 import { To } from '../parts/navigation.js';
+import { Reason } from '../parts/reason.js';
 import { Words } from '../parts/text.js';
 import { clockTime, compact, dollars, sentence, tokensOf } from '../parts/words.js';
 import { Promote } from './loop-card.js';
@@ -23,12 +24,13 @@ const shortQueue = 5;
 
 function Figures({ run, queue, loops }: Data) {
   const tokens = run?.tokens ?? loops.reduce((sum, { usage }) => sum + tokensOf(usage), 0);
+  const isUnlimited = !run?.maxCost && !run?.until;
   const figures = {
     passed: run?.passed ?? loops.filter(({ state }) => state === 'passed').length,
-    'set aside': queue.needsPerson,
+    stopped: queue.needsPerson,
     running: queue.running,
     queued: queue.queued,
-    [run?.maxTokens ? `of ${compact(run.maxTokens)} tokens` : 'tokens, with no limit']: (
+    [run?.maxTokens ? `of ${compact(run.maxTokens)} tokens` : `tokens${isUnlimited ? ', with no limit' : ''}`]: (
       <>
         {compact(tokens)}
         {run?.maxTokens && <progress aria-label="Tokens against the budget" max={run.maxTokens} value={tokens} />}
@@ -48,7 +50,13 @@ function Figures({ run, queue, loops }: Data) {
 
 function WaitsFor({ loop: { cause, reason, next, after }, byId }: { loop: LoopView; byId: Map<string, LoopView> }) {
   if (cause === 'queue') return <>It waits for a slot.</>;
-  if (cause !== 'dependency') return <Words text={`${sentence(reason ?? '')}${next ? ` Next: \`${next}\`` : ''}`} />;
+  if (cause !== 'dependency')
+    return (
+      <>
+        <Reason text={reason ?? ''} known={byId} />
+        {next && <Words text={` Next: \`${next}\``} />}
+      </>
+    );
   const awaited = after.filter((id) => reason?.includes(id));
   return (
     <>
@@ -72,7 +80,7 @@ function Queue({ loops }: { loops: LoopView[] }) {
   if (waiting.length === 0) return null;
   const first = waiting.find(({ state }) => state === 'queued');
   return (
-    <Fold isOpen={waiting.length <= shortQueue} title={<b>The queue, and what it waits for</b>}>
+    <Fold isOpen={waiting.length <= shortQueue} title={<b>What waits, and why</b>}>
       <ol class="rows">
         {waiting.map((loop) => (
           <li key={loop.id}>
@@ -93,9 +101,12 @@ function Queue({ loops }: { loops: LoopView[] }) {
 function Standing({ run, queue, loops }: Data) {
   const held = loops.find(({ cause }) => cause === 'budget');
   const times = [
-    run && `Since ${clockTime(run.since)}`,
+    run &&
+      (run.endedAt
+        ? `The run went from ${clockTime(run.since)} to ${clockTime(run.endedAt)}`
+        : `Since ${clockTime(run.since)}`),
     run?.estimate && `ends about ${clockTime(run.estimate)}`,
-    run?.until && `no new step after ${clockTime(run.until)}`,
+    run?.until && !run.endedAt && `no new step after ${clockTime(run.until)}`,
   ];
   const stop = queue.standstill ? standstills[queue.standstill] : held?.reason;
   return (

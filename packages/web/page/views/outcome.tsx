@@ -58,14 +58,19 @@ export const Undo = ({ loop: { id, title, base } }: Props) => (
 );
 
 /** Its key is made from its place, so it is queued once from whichever browser. */
-function FollowUp({ loop, index, others }: Props & { index: number; others: LoopView[] }) {
+function FollowUp({ loop, index, others }: Props & { index: number; others?: LoopView[] }) {
   const [text, key] = [loop.followUps[index] as string, `${loop.id}-follow-up-${index + 1}`];
   const [started, setStarted] = useState<LoopView>();
-  const queued = others.find((it) => it.key === key && it.state !== 'cancelled') ?? started;
+  const queued = others?.find((it) => it.key === key && it.state !== 'cancelled') ?? started;
   return (
     <li>
       <p>
-        <Spelt text={text} />
+        <Words text={text} />
+        {others && (
+          <span class="detail">
+            From “<Spelt text={loop.title} />”
+          </span>
+        )}
       </p>
       {queued ? (
         <To class="button" href={`/loops/${queued.id}`}>
@@ -83,7 +88,8 @@ function FollowUp({ loop, index, others }: Props & { index: number; others: Loop
   );
 }
 
-export const FollowUps = ({ loops, others = [] }: { loops: LoopView[]; others?: LoopView[] }) => (
+/** Among `others`, as in the report, each says which task it is from. */
+export const FollowUps = ({ loops, others }: { loops: LoopView[]; others?: LoopView[] }) => (
   <ul class="rows card">
     {loops.flatMap((loop) =>
       loop.followUps.map((_, index) => <FollowUp key={`${loop.id}${index}`} {...{ loop, index, others }} />),

@@ -11,8 +11,16 @@ export const verdicts: Record<PlanView['criteria'][number]['state'], { word: str
   manual: { word: 'for you to try', tone: 'warn' },
 };
 
-/** A goal begins with the plan's heading. */
-export const withoutHash = (goal: string) => goal.replace(/^# /, '');
+/** A goal may begin with the plan's heading. */
+export function partsOfGoal(goal: string): { heading: string | undefined; text: string } {
+  const [line = '', heading] = /^# (.*)/.exec(goal) ?? [];
+  return { heading, text: goal.slice(line.length).trim() };
+}
+
+export const nextSteps = {
+  unmet: 'Mend what is not met, or add a task for it, and run the plan again.',
+  manual: 'Try it, tick its box in the plan, and run that again.',
+};
 
 export const addressOfPlan = (path: string) => `/plans/${encodeURIComponent(path)}`;
 
@@ -61,16 +69,21 @@ export function PlanState({ plan, loops, isEditable }: { plan: PlanView; loops: 
   const fixes = own.filter(({ kind }) => kind === 'fix');
   // The other findings repeat a criterion.
   const waits = findings.slice(0, findings.length - (commit ? criteria.filter((it) => it.state !== 'met').length : 0));
+  const { heading, text } = partsOfGoal(goal);
+  const isManual = state === 'open' && waits.length === 0 && criteria.some((it) => it.state === 'manual');
+  const next = state === 'unmet' ? nextSteps.unmet : isManual && nextSteps.manual;
   return (
     <article class={`card plan of-${verdicts[state].tone}`} aria-label={source}>
       <header>
-        <h2>{isEditable ? <To href={addressOfPlan(source)}>{source}</To> : source}</h2>
+        <h2>
+          <Spelt text={heading ?? source} />
+        </h2>
         <Badge {...verdicts[state]} />
       </header>
-      {goal && <Quote folds text={withoutHash(goal)} />}
-      {waits.map((text) => (
-        <p key={text}>
-          <Words text={text} />
+      {text && <Quote folds text={text} />}
+      {waits.map((wait) => (
+        <p key={wait}>
+          <Words text={wait} />
         </p>
       ))}
       <div class="columns">
@@ -103,6 +116,20 @@ export function PlanState({ plan, loops, isEditable }: { plan: PlanView; loops: 
           {own.length < ids.size && <p class="quiet">And {counted(ids.size - own.length, 'task')} from before.</p>}
         </div>
       </div>
+      {next && <p>{next}</p>}
+      {isEditable ? (
+        <div class="buttons">
+          <To class="button" href={addressOfPlan(source)}>
+            Open <Spelt text={source} />
+          </To>
+        </div>
+      ) : (
+        heading && (
+          <p class="quiet">
+            From <Spelt text={source} />
+          </p>
+        )
+      )}
     </article>
   );
 }

@@ -7,7 +7,7 @@ import { Await, Badge, Fold, Problem, Section } from '../parts/layout.js';
 import { go } from '../parts/navigation.js';
 import { Quote, Spelt, Words } from '../parts/text.js';
 import { counted } from '../parts/words.js';
-import { phasesOf, withoutHash } from './plan-state.js';
+import { partsOfGoal, phasesOf } from './plan-state.js';
 
 type Props = { plan: PlanFile };
 
@@ -58,14 +58,11 @@ function Editor({ plan, base, setEmptied }: Props & { base: string; setEmptied(t
 }
 
 function Outline({ plan: { goal, criteria, tasks } }: Props) {
+  const { heading, text: aim } = partsOfGoal(goal);
   const titles = new Map(tasks.map(({ key, title }) => [key, title]));
   return (
     <>
-      {goal && (
-        <Section title="The goal">
-          <Quote text={withoutHash(goal)} />
-        </Section>
-      )}
+      {goal && <Section title={heading ?? 'The goal'}>{aim && <Quote text={aim} />}</Section>}
       {criteria.length > 0 && (
         <Section title="Done when">
           <ul class="rows card">
@@ -105,11 +102,12 @@ function Outline({ plan: { goal, criteria, tasks } }: Props) {
 }
 
 function Details({ plan }: Props) {
-  const { path, etag, text, tasks, error, warnings } = plan;
+  const { path, etag, text, tasks, criteria, error, warnings } = plan;
   const [base, draft] = [useStored<string>(baseOf(plan)), useDraft(draftOf(plan))];
   // An editor that has been emptied stays open.
   const [isEmptied, setEmptied] = useState(false);
   const open = tasks.filter(({ isDone, leftOut }) => !isDone && !leftOut).length;
+  const isTrial = open === 0 && criteria.length > 0;
   if (base && (draft || isEmptied)) return <Editor {...{ plan, base, setEmptied }} />;
   function edit() {
     store(baseOf(plan), etag);
@@ -117,15 +115,22 @@ function Details({ plan }: Props) {
   }
   return (
     <>
+      {!error && (
+        <p class="quiet lead">
+          {counted(tasks.length, 'task')}, {open === tasks.length ? 'all' : open || 'none'} open
+        </p>
+      )}
       <div class="buttons">
         {!error && (
           <Action
             kind="primary"
             subject={`Running ${path}`}
-            question={`Run ${path}, with ${counted(open, 'open task')}?`}
+            question={
+              isTrial ? `Have the criteria of ${path} tried?` : `Run ${path}, with ${counted(open, 'open task')}?`
+            }
             run={(act) => act('runPlan', path, { ifMatch: etag }).then(() => go('/night'))}
           >
-            Run it
+            {isTrial ? 'Try its criteria' : 'Run it'}
           </Action>
         )}
         <button type="button" onClick={edit}>

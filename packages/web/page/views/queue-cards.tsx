@@ -5,7 +5,7 @@ import { To } from '../parts/navigation.js';
 import { Decision } from '../parts/settling.js';
 import { visible, Words } from '../parts/text.js';
 import { counted, sentence } from '../parts/words.js';
-import { addressOfPlan } from './plan-state.js';
+import { addressOfPlan, nextSteps } from './plan-state.js';
 
 // What keeps the whole queue from going on.
 
@@ -51,6 +51,11 @@ export function PlanCard({ plan: { path, state }, isGone }: { plan: PlanListing;
   return (
     <Decision label={title} kind={state === 'unmet' ? 'of-bad' : 'of-warn'} {...{ isGone, controls }}>
       <h2>{title}</h2>
+      <p>
+        {state === 'written'
+          ? 'Nothing of it begins until you run it.'
+          : nextSteps[state === 'unmet' ? state : 'manual']}
+      </p>
     </Decision>
   );
 }

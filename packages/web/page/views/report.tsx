@@ -5,8 +5,9 @@ import { useData, usePlanFiles } from '../connection/queries.js';
 import { Counts } from '../diff/file.js';
 import { Await, Empty, Facts, LoopBadge, LoopLink, Section } from '../parts/layout.js';
 import { To } from '../parts/navigation.js';
+import { Reason } from '../parts/reason.js';
 import { Quote, visible, Words } from '../parts/text.js';
-import { clockTime, compact, counted, dollars, sentence, tokensOf } from '../parts/words.js';
+import { clockTime, compact, counted, dollars, tokensOf } from '../parts/words.js';
 import { Flags, FollowUps, ProofBadges, Undo } from './outcome.js';
 import { PlanState } from './plan-state.js';
 
@@ -72,7 +73,7 @@ const Answer = ({ loop }: Props) => (
       <LoopLink loop={loop} />
     </h3>
     <Quote folds text={loop.answer ?? ''} />
-    <p class="meta">{loop.verdicts.map(({ reviewer }) => `${reviewer} agrees. `)}</p>
+    {loop.verdicts.length > 0 && <p class="meta">{loop.verdicts.map(({ reviewer }) => `${reviewer} agrees. `)}</p>}
   </article>
 );
 
@@ -92,19 +93,23 @@ function Passed({ loop }: Props) {
   );
 }
 
-const Other = ({ loop }: Props) => (
-  <li>
-    <div>
+function Other({ loop, byId }: Props & { byId: Map<string, LoopView> }) {
+  const { cause, needsYou, attempts } = loop;
+  const question = cause === 'question' && attempts.findLast((it) => it.question)?.question;
+  const reason =
+    cause === 'dependency' && !needsYou ? 'After another task' : question ? `It asks: ${question}` : loop.reason;
+  return (
+    <li>
       <LoopLink isEntry loop={loop} />
-      {loop.reason && (
-        <p class="quiet">
-          <Words text={loop.cause === 'dependency' && !loop.needsYou ? 'After another task.' : sentence(loop.reason)} />
+      <LoopBadge loop={loop} />
+      {reason && (
+        <p class="quiet below">
+          <Reason text={reason} known={byId} />
         </p>
       )}
-    </div>
-    <LoopBadge loop={loop} />
-  </li>
-);
+    </li>
+  );
+}
 
 const Cost = ({ models }: Pick<Data, 'models'>) => (
   <Section title="Cost">
@@ -134,11 +139,14 @@ function Morning({ report: { since, loops, groups, plans, usage, models, run } }
   const plain = (name: 'merged' | 'kept') => of(name).filter(({ flags }) => flags.length === 0);
   const priced = models.reduce((sum, { cost }) => sum + (cost ?? 0), 0);
   const withFollowUps = of('merged', 'kept', 'answered').filter(({ followUps }) => followUps.length > 0);
+  const needy = groups.needy.length;
   const figures = {
     merged: groups.merged.length,
-    'worth a look': groups.flagged.length,
-    'need you': <To href="/">{groups.needy.length}</To>,
-    'still open': groups.open.length,
+    // As in `mam report`, a group that is empty is left out.
+    'worth a look': groups.flagged.length || null,
+    answered: groups.answered.length || null,
+    [needy === 1 ? 'task needs you' : 'tasks need you']: needy > 0 && <To href="/">{needy}</To>,
+    'still open': groups.open.length || null,
     [`${priced > 0 ? `for ${compact(tokensOf(usage))} ` : ''}tokens`]:
       usage.inputTokens !== null &&
       (priced > 0 ? `${usage.cost === null ? '≥ ' : ''}${dollars(priced)}` : compact(tokensOf(usage))),
@@ -169,7 +177,7 @@ function Morning({ report: { since, loops, groups, plans, usage, models, run } }
         </Section>
       )}
       <Some isList title="Not done" loops={of('needy', 'open', 'reverted', 'cancelled')}>
-        {(loop) => <Other key={loop.id} loop={loop} />}
+        {(loop) => <Other key={loop.id} {...{ loop, byId }} />}
       </Some>
       <Some isList title="Merged" loops={plain('merged')}>
         {(loop) => <Passed key={loop.id} loop={loop} />}

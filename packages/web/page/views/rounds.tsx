@@ -8,7 +8,7 @@ type Round = LoopView['rounds'][number];
 
 const maxLogLength = 200_000;
 
-function Log({ id, round }: { id: string; round: Round }) {
+function LogText({ id, round }: { id: string; round: Round }) {
   const { round: number, check, mergeCheck } = round;
   // The log grows only with another check.
   const key = ['log', id, number, check, mergeCheck];
@@ -28,7 +28,15 @@ function Log({ id, round }: { id: string; round: Round }) {
   );
 }
 
-const verdictBadge = (hasPassed: boolean, word: string) => <Badge word={word} tone={hasPassed ? 'good' : 'bad'} />;
+export const Log = (props: { id: string; round: Round }) => (
+  <Fold title="Its log">
+    <LogText {...props} />
+  </Fold>
+);
+
+const verdictBadge = (hasPassed: boolean, word = hasPassed ? 'passed' : 'failed') => (
+  <Badge word={word} tone={hasPassed ? 'good' : 'bad'} />
+);
 
 export function RoundDetails({ loop, round: it }: { loop: LoopView; round: Round }) {
   const { round, report, objections, check, mergeCheck, verdicts, conflicts, remarks, tree, outcome } = it;
@@ -43,7 +51,7 @@ export function RoundDetails({ loop, round: it }: { loop: LoopView; round: Round
         </span>
       }
     >
-      {report && (
+      {report && report !== loop.answer && (
         <>
           <h3>The builder's report</h3>
           <Quote folds text={report} />
@@ -58,19 +66,16 @@ export function RoundDetails({ loop, round: it }: { loop: LoopView; round: Round
       {checked && (
         <>
           <h3>
-            The check{' '}
-            {verdictBadge(checked.passed, checked.passed ? (check?.flaky ? 'passed, but flaky' : 'passed') : 'failed')}
+            The check {verdictBadge(checked.passed, checked.passed && check?.flaky ? 'passed, but flaky' : undefined)}
           </h3>
           {checked.failingLines && <Quote isCode text={checked.failingLines} />}
-          <Fold title="Its log">
-            <Log id={loop.id} round={it} />
-          </Fold>
+          <Log id={loop.id} round={it} />
         </>
       )}
       {verdicts.map(({ job, reviewer, verdict, findings }) => (
         <div key={job}>
           <h3>
-            Review by {reviewer} {verdict && verdictBadge(verdict === 'pass', verdict)}
+            Review by {reviewer} {verdict && verdictBadge(verdict === 'pass')}
           </h3>
           {findings && <Quote folds text={findings} />}
         </div>

@@ -68,7 +68,7 @@ function Details({ session }: Props) {
         <h1>{name}</h1>
         <SessionBadge session={session} />
       </header>
-      <p class="quiet">
+      <p class="quiet lead">
         <Spelt text={[agent, role, branch, queued > 0 && `${queued} queued`].filter(Boolean).join(' · ')} />{' '}
         {loop && <To href={`/loops/${loop}`}>Its loop</To>}
       </p>
@@ -104,10 +104,18 @@ export function Session({ name }: { name: string }) {
   return <Await loaded={loaded}>{(session) => <Details session={session} />}</Await>;
 }
 
+/** A worker's name is only its loop's id, and between two jobs nothing else says what it is for. */
+const useSessions = () =>
+  useData(['sessions'], async (read) => {
+    const sessions = await read('listActive');
+    const loops = sessions.some(({ loop }) => loop) ? await read('loops.list', { last: 0, next: 0 }) : [];
+    return sessions.map((it) => ({ ...it, task: loops.find(({ id }) => id === it.loop)?.title }));
+  });
+
 export const Sessions = () => (
   <>
     <h1>Sessions</h1>
-    <Await loaded={useData(['sessions'], (read) => read('listActive'))}>
+    <Await loaded={useSessions()}>
       {(sessions) =>
         sessions.length === 0 ? (
           <Empty>
@@ -122,7 +130,11 @@ export const Sessions = () => (
                     {session.name}
                   </To>
                   <p class="quiet">
-                    <Spelt text={[session.agent, session.jobTitle ?? session.role].filter(Boolean).join(' · ')} />
+                    <Spelt
+                      text={[session.agent, session.jobTitle ?? session.task ?? session.role]
+                        .filter(Boolean)
+                        .join(' · ')}
+                    />
                   </p>
                 </div>
                 <SessionBadge session={session} />
