@@ -8,9 +8,12 @@ import { commentingOn } from './comment.js';
 import { Lines } from './lines.js';
 import { fateOf, isGenerated, type Row } from './rows.js';
 
-export const Counts = ({ added, removed }: Pick<FilePatch, 'added' | 'removed'>) =>
+const mebibyte = 1024 * 1024;
+
+/** git also counts no lines of a very large text, so a large file has its size, and is not called binary. */
+export const Counts = ({ added, removed, bytes }: Pick<FilePatch, 'added' | 'removed'> & { bytes?: number | null }) =>
   added === null ? (
-    <span class="counts quiet">binary</span>
+    <span class="counts quiet">{bytes && bytes > mebibyte ? `${(bytes / mebibyte).toFixed(1)} MiB` : 'binary'}</span>
   ) : (
     <span class="counts">
       <span class="added">+{added}</span> <span class="removed">−{removed}</span>
