@@ -7,7 +7,7 @@ import { directNight } from './scripted-night.mjs';
 
 export const html = '<img src=x onerror=alert(1)><script>alert(2)</script>';
 
-/** `Ask…` asks until it has `WORD-answer`, `Broken…` fails the check, `Guarded…` changes a protected file, and `Script…` runs `build.sh`. */
+/** `Ask…` asks until it has `WORD-answer`, `Find…` answers, `Broken…` fails the check, `Guarded…` changes a protected file, and `Script…` runs `build.sh`. */
 export async function openTeam({ agents = [parrot], loop = {}, workers = undefined, ...options } = {}) {
   const scratch = await open(agents, options);
   const check = 'test ! -e broken || { echo not ok WORD-failing; seq -f "ok %g" 40; exit 1; }; echo WORD-log';
@@ -27,10 +27,11 @@ export async function openTeam({ agents = [parrot], loop = {}, workers = undefin
     build(job) {
       if (job.title.startsWith('Script')) return `sh ${scratch.dir}/build.sh`;
       const file = /^(Broken|Guarded\w*)/.exec(job.title)?.[0].toLowerCase() ?? job.id;
-      return !isOpenQuestion(job) && `echo '${html} ${job.round}' > ${file}`;
+      return !isOpenQuestion(job) && !job.title.startsWith('Find') && `echo '${html} ${job.round}' > ${file}`;
     },
     end(job) {
       if (job.isReview) return 'END-pass SAY{{WORD-findings}}';
+      if (job.title.startsWith('Find')) return `END-answer SAY{{WORD-found in round ${job.round}}}`;
       if (!isOpenQuestion(job)) return 'END-done SAY{{WORD-report}}';
       return `END-question SAY{{${job.text.includes('WORD-vague') ? 'And which size' : `Which ${html}`}?}}`;
     },

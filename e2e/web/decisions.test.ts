@@ -118,6 +118,26 @@ atBothWidths('a lost request or reply costs no text, and repeats nothing', async
   expect(turns.filter(({ role, text }) => role === 'user' && text.includes('WORD-first'))).toHaveLength(1);
 });
 
+atBothWidths.inSoak('an answer that no reviewer judges is sent back, and the next one accepted', async (screen) => {
+  const scratch = await openTeam();
+  const [loop] = await settled(scratch, 'Find');
+  const { page, see, press, goTo, card, inspect } = await openPage(scratch, screen);
+  await see('WORD-found in round 1', card('Find'));
+  await inspect();
+  await card('Find').getByRole('textbox').fill('WORD-deeper');
+  await press('Send it back');
+  await see('WORD-found in round 2', card('Find').last());
+  await press('Accept the answer', card('Find').last());
+  await see('You accepted it. It is answered now.');
+  expect(await show(scratch, loop)).toMatchObject({ outcome: 'answered', notes: ['WORD-deeper'] });
+
+  await goTo('Report');
+  await see('WORD-found in round 2', page.getByRole('region', { name: 'Answers' }));
+  await goTo('Find');
+  await see('WORD-found in round 2', page.getByRole('region', { name: 'The answer' }));
+  expect(await page.getByText(/^(Branch|The change)$/).count(), 'it has left neither').toBe(0);
+});
+
 atBothWidths.inSoak('warnings and errors stay until they are read', async (screen) => {
   const scratch = await openTeam();
   const loop = { builder: 'parrot', reviewers: [], sandbox: false, merge: true };

@@ -257,3 +257,23 @@ atBothWidths('a large change opens at its protected file, and can be searched wh
   });
   await inspect();
 });
+
+atBothWidths.inSoak('a protected file that is too large to show cannot be approved from the page', async (screen) => {
+  const scratch = await openTeam({ loop: { allow: ['*.sql'] } });
+  const after = new Map([
+    ['guarded.sql', { content: `${'insert a row; '.repeat(70)}\n`.repeat(18_000) }],
+    ['small.js', { content: 'const shown = 1;\n' }],
+  ]);
+  const { id, tree } = await change(scratch, new Map([['old', { content: 'x' }]]), after);
+  const { page, see, press, button, inspect } = await openPage(scratch, screen);
+  await see('It is too large for the page');
+  await see('16.8 MiB', page.locator('.file.protected'));
+  await press('Open all');
+  await see('const shown = 1;');
+  await inspect();
+  expect(await button('Let it land').count()).toBe(0);
+
+  const command = await page.locator('code', { hasText: 'mam loop continue' }).textContent();
+  expect(command).toBe(`mam loop continue ${id} --tree ${tree}`);
+  expect((await scratch.mam(...command.split(' ').slice(1), '--wait')).outcome).toBe('merged');
+});

@@ -87,4 +87,9 @@ atBothWidths.inSoak('a goal is planned, edited and run, and the report says what
   await until('the follow-up to land', () => gitIn(scratch, scratch.repo, 'ls-tree', 'main', 'Add-totals'));
   await page.reload();
   await page.getByRole('link', { name: 'Done' }).waitFor();
+
+  await see('tick its box', card('PLAN.md'));
+  await goTo('Tried');
+  await see('parrot tries the criteria');
+  expect(await page.locator('main .badge').allTextContents(), 'nothing calls the plan passed').toEqual(['tried']);
 });

@@ -20,6 +20,8 @@ atBothWidths.inSoak('the queue is let past its budget, reordered, paused, contin
   await scratch.attempt(['run', '-', '--no-preflight', '--until', '3s', '--max-tokens', '5M'], { input });
   const { page, see, press, goTo, card, inspect } = await openPage(scratch, screen);
   await see('not ok WORD-failing', card('Broken'));
+  await card('Broken').getByText('Its log').click();
+  await see(/^ok 20$/m, card('Broken'));
   await see('The run was to end at', card('The budget'));
   await inspect();
   await press('Let these go on past it');
