@@ -2,7 +2,7 @@ import type { LoopView } from '@multi-agent-mux/core';
 import { useLoop } from '../connection/queries.js';
 import { LoopLink } from './layout.js';
 import { Words } from './text.js';
-import { sentence } from './words.js';
+import { sentence, withFewIds } from './words.js';
 
 /** A link to a loop of which only the id is known. */
 export const LinkById = ({ id, isEntry }: { id: string; isEntry?: boolean }) => (
@@ -18,7 +18,7 @@ export function Reason({ text, known }: { text: string; known?: Map<string, Loop
     known ? <LoopLink key={id} loop={known.get(id) ?? { id, title: id }} /> : <LinkById key={id} id={id} />;
   return (
     <>
-      {sentence(text)
+      {sentence(withFewIds(text))
         .split(commandOrId)
         .map((part, index) => (index % 2 && part.startsWith('l-') ? link(part) : <Words key={index} text={part} />))}
     </>

@@ -9,6 +9,13 @@ export const sentence = (text: string) =>
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
+/** A task of a later phase waits for every task of the one before, which would be a wall of titles. */
+export const withFewIds = (text: string) =>
+  text.replace(
+    /(?<=l-[0-9a-f]{8})((?:, l-[0-9a-f]{8}){2,})(?:,? and (\d+) more)?/g,
+    (_, rest: string, more = 0) => ` and ${rest.split(',').length - 1 + Number(more)} more`,
+  );
+
 export const compact = (count: number) =>
   count.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
 

@@ -9,7 +9,7 @@ import { go, To } from '../parts/navigation.js';
 import { LinkById, Reason } from '../parts/reason.js';
 import { usePinned } from '../parts/settling.js';
 import { Quote, Spelt } from '../parts/text.js';
-import { clockTime, compact, counted, dollars, isUnfinished, safeUrl, tokensOf } from '../parts/words.js';
+import { clockTime, compact, dollars, isUnfinished, safeUrl, tokensOf } from '../parts/words.js';
 import { awaitsApproval, LoopCard } from './loop-card.js';
 import { Flags, FollowUps, ProofBadges, Undo } from './outcome.js';
 import { addressOfPlan } from './plan-state.js';
@@ -22,7 +22,7 @@ type Props = { loop: LoopView };
 const namedAwaited = 20;
 
 const Awaited = ({ loop: { after } }: Props) => (
-  <Fold title={`It comes after ${counted(after.length, 'task')}`}>
+  <Fold title={`The ${after.length === 1 ? 'task' : `${after.length} tasks`} before it`}>
     <ul class="rows">
       {after.slice(0, namedAwaited).map((id) => (
         <li key={id}>

@@ -48,20 +48,12 @@ function Figures({ run, queue, loops }: Data) {
   return <Facts kind="figures" facts={{ ...figures, ...budget }} />;
 }
 
-function WaitsFor({ loop: { cause, reason, next, after }, byId }: { loop: LoopView; byId: Map<string, LoopView> }) {
+function WaitsFor({ loop: { cause, reason, next }, byId }: { loop: LoopView; byId: Map<string, LoopView> }) {
   if (cause === 'queue') return <>It waits for a slot.</>;
-  if (cause !== 'dependency')
-    return (
-      <>
-        <Reason text={reason ?? ''} known={byId} />
-        {next && <Words text={` Next: \`${next}\``} />}
-      </>
-    );
-  const awaited = after.filter((id) => reason?.includes(id));
   return (
     <>
-      After{' '}
-      {awaited.map((id, index) => [index > 0 && ', ', <LoopLink key={id} loop={byId.get(id) ?? { id, title: id }} />])}
+      <Reason text={reason ?? ''} known={byId} />
+      {next && cause !== 'dependency' && <Words text={` Next: \`${next}\``} />}
     </>
   );
 }

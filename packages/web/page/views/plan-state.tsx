@@ -113,7 +113,11 @@ export function PlanState({ plan, loops, isEditable }: { plan: PlanView; loops: 
             <Phase key={name} name={name} loops={part} />
           ))}
           {fixes.length > 0 && <Phase name="Fixes" loops={fixes} />}
-          {own.length < ids.size && <p class="quiet">And {counted(ids.size - own.length, 'task')} from before.</p>}
+          {own.length < ids.size && (
+            <p class="quiet">
+              {counted(ids.size - own.length, own.length > 0 ? 'more task' : 'task')} ended before this run.
+            </p>
+          )}
         </div>
       </div>
       {next && <p>{next}</p>}
