@@ -9,6 +9,13 @@ export const sentence = (text: string) =>
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
+/** A task of a later phase waits for every task of the one before, which would be a wall of titles. */
+export const withFewIds = (text: string) =>
+  text.replace(
+    /(?<=l-[0-9a-f]{8})((?:, l-[0-9a-f]{8}){2,})(?:,? and (\d+) more)?/g,
+    (_, rest: string, more = 0) => ` and ${rest.split(',').length - 1 + Number(more)} more`,
+  );
+
 export const compact = (count: number) =>
   count.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
@@ -43,9 +50,12 @@ const outcomes = {
   answered: 'answered',
 };
 
-export function standingOf({ state, step, cause, outcome, needsYou }: LoopView): { word: string; tone: Tone } {
+export function standingOf({ kind, state, step, cause, outcome, needsYou }: LoopView): { word: string; tone: Tone } {
   if (cause === 'paused' || cause === 'withdrawn') return { word: cause, tone: 'warn' };
   if (needsYou) return { word: 'needs you', tone: 'bad' };
+  // An acceptance passes once it has a verdict, also a bad one.
+  if (outcome && kind === 'acceptance') return { word: 'tried', tone: 'plain' };
+  if (outcome && kind === 'plan') return { word: 'written', tone: 'good' };
   if (outcome) return { word: outcomes[outcome], tone: outcome === 'reverted' ? 'plain' : 'good' };
   if (state === 'running') return cause ? { word: 'waiting', tone: 'plain' } : { word: doing[step], tone: 'busy' };
   return { word: state, tone: 'plain' };

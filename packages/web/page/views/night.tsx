@@ -5,6 +5,7 @@ import type { ResultOf } from '../connection/request.js';
 import { Action } from '../parts/controls.js';
 import { Await, Empty, Facts, Fold, LoopLink, Section } from '../parts/layout.js';
 import { To } from '../parts/navigation.js';
+import { Reason } from '../parts/reason.js';
 import { Words } from '../parts/text.js';
 import { clockTime, compact, dollars, sentence, tokensOf } from '../parts/words.js';
 import { Promote } from './loop-card.js';
@@ -23,12 +24,13 @@ const shortQueue = 5;
 
 function Figures({ run, queue, loops }: Data) {
   const tokens = run?.tokens ?? loops.reduce((sum, { usage }) => sum + tokensOf(usage), 0);
+  const isUnlimited = !run?.maxCost && !run?.until;
   const figures = {
     passed: run?.passed ?? loops.filter(({ state }) => state === 'passed').length,
-    'set aside': queue.needsPerson,
+    stopped: queue.needsPerson,
     running: queue.running,
     queued: queue.queued,
-    [run?.maxTokens ? `of ${compact(run.maxTokens)} tokens` : 'tokens, with no limit']: (
+    [run?.maxTokens ? `of ${compact(run.maxTokens)} tokens` : `tokens${isUnlimited ? ', with no limit' : ''}`]: (
       <>
         {compact(tokens)}
         {run?.maxTokens && <progress aria-label="Tokens against the budget" max={run.maxTokens} value={tokens} />}
@@ -46,14 +48,12 @@ function Figures({ run, queue, loops }: Data) {
   return <Facts kind="figures" facts={{ ...figures, ...budget }} />;
 }
 
-function WaitsFor({ loop: { cause, reason, next, after }, byId }: { loop: LoopView; byId: Map<string, LoopView> }) {
+function WaitsFor({ loop: { cause, reason, next }, byId }: { loop: LoopView; byId: Map<string, LoopView> }) {
   if (cause === 'queue') return <>It waits for a slot.</>;
-  if (cause !== 'dependency') return <Words text={`${sentence(reason ?? '')}${next ? ` Next: \`${next}\`` : ''}`} />;
-  const awaited = after.filter((id) => reason?.includes(id));
   return (
     <>
-      After{' '}
-      {awaited.map((id, index) => [index > 0 && ', ', <LoopLink key={id} loop={byId.get(id) ?? { id, title: id }} />])}
+      <Reason text={reason ?? ''} known={byId} />
+      {next && cause !== 'dependency' && <Words text={` Next: \`${next}\``} />}
     </>
   );
 }
@@ -72,7 +72,7 @@ function Queue({ loops }: { loops: LoopView[] }) {
   if (waiting.length === 0) return null;
   const first = waiting.find(({ state }) => state === 'queued');
   return (
-    <Fold isOpen={waiting.length <= shortQueue} title={<b>The queue, and what it waits for</b>}>
+    <Fold isOpen={waiting.length <= shortQueue} title={<b>What waits, and why</b>}>
       <ol class="rows">
         {waiting.map((loop) => (
           <li key={loop.id}>
@@ -93,9 +93,12 @@ function Queue({ loops }: { loops: LoopView[] }) {
 function Standing({ run, queue, loops }: Data) {
   const held = loops.find(({ cause }) => cause === 'budget');
   const times = [
-    run && `Since ${clockTime(run.since)}`,
+    run &&
+      (run.endedAt
+        ? `The run went from ${clockTime(run.since)} to ${clockTime(run.endedAt)}`
+        : `Since ${clockTime(run.since)}`),
     run?.estimate && `ends about ${clockTime(run.estimate)}`,
-    run?.until && `no new step after ${clockTime(run.until)}`,
+    run?.until && !run.endedAt && `no new step after ${clockTime(run.until)}`,
   ];
   const stop = queue.standstill ? standstills[queue.standstill] : held?.reason;
   return (
