@@ -1,17 +1,20 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { askVersions } from '../src/work/team/project/ask-versions.js';
 import { suggestCommands } from '../src/work/team/project/suggest.js';
+import type { Versions } from '../src/work/team/project/versions.js';
 import { tempFolder } from './support.js';
 
 /** A file that is no text is written as JSON, which is YAML too. */
-function suggest(files: Record<string, unknown>, installed = ['make', 'sh']) {
+function suggest(files: Record<string, unknown>, installed = ['make', 'sh'], versions: Versions = {}) {
   const top = tempFolder();
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(top, name)), { recursive: true });
     writeFileSync(join(top, name), typeof content === 'string' ? content : JSON.stringify(content));
   }
-  return suggestCommands({ top, files: Object.keys(files), isInstalled: (program) => installed.includes(program) });
+  const isInstalled = (program: string) => installed.includes(program);
+  return suggestCommands({ top, files: Object.keys(files), versions, isInstalled });
 }
 
 const scripts = (all) => ({ scripts: all });
@@ -137,6 +140,7 @@ describe('with CI', () => {
     ['make build', { Makefile: 'build: up\nup:\n\tgit push' }, /deploy/],
     ['sh ci/build.sh', { 'ci/build.sh': 'aws s3 sync . s3://x' }, /deploy/],
     ['npm run ship', {}, /not known/],
+    ['jq .version package.json', {}, /not known/],
     ['make install', {}, /installs/],
     [{ run: 'npm run build', env: { KEY: expression('secrets.KEY') } }, {}, /secret/],
     [`npm run build -- ${expression('secrets.KEY')}`, {}, /secret/],
@@ -158,6 +162,14 @@ describe('with CI', () => {
       check: ['npm run lint', 'npm run build'],
       leftOut: [{ command: 'npm run test:db', reason: 'it needs postgres' }],
       hasTests: false,
+    });
+  });
+
+  test("a job that works on another's artifact gives way to the usual commands", () => {
+    const job = running('npm run lint', { uses: 'actions/download-artifact@v4' }, 'DIST=1 npm test');
+    expect(suggest({ ...node, ...workflow(job) })).toMatchObject({
+      check: ['npm run lint', 'npm run build', 'npm test'],
+      leftOut: [{ command: 'DIST=1 npm test', reason: 'it needs what another job has built' }],
     });
   });
 
@@ -194,5 +206,89 @@ describe('with CI', () => {
     });
     expect(check).toEqual(['TZ=UTC npm test']);
     expect(leftOut).toMatchObject([{ command: 'npm run build', reason: 'it deploys' }]);
+  });
+});
+
+describe('with the toolchains of this machine', () => {
+  const [stable, nightly] = [{ rust: 'rustc 1.95.0 (5980 2026-04-14)' }, { rust: 'rustc 1.97.0-nightly (1a2b)' }];
+  const inRust = (job, versions: Versions, files = {}) =>
+    suggest({ 'Cargo.toml': '', ...files, ...workflow(job) }, [], versions);
+
+  test.for([
+    [['cargo generate-lockfile -Z minimal-versions']],
+    [['cargo +nightly fmt --check']],
+    [['cargo miri test']],
+    [[{ run: 'cargo build', env: { RUSTFLAGS: '-Zsanitizer=address' } }]],
+    [[{ uses: 'dtolnay/rust-toolchain@nightly' }, 'cargo check --locked']],
+    [[{ uses: 'actions-rs/toolchain@v1', with: { toolchain: 'nightly-2026-01-01' } }, 'cargo doc']],
+    [['rustup default nightly', 'cargo doc']],
+  ])('%j is taken only where Rust is nightly', ([steps]) => {
+    const job = running('cargo test', ...steps);
+    expect(inRust(job, stable)).toMatchObject({
+      check: ['export CARGO_TARGET_DIR=target', 'cargo test'],
+      leftOut: [{ reason: 'it needs Rust nightly' }],
+    });
+    expect(inRust(job, nightly).check).toHaveLength(3);
+    expect(inRust(job, stable, { 'rust-toolchain.toml': 'channel = "nightly"' }).check).toHaveLength(3);
+  });
+
+  test('a command that names another version of Rust is left out', () => {
+    const { check, leftOut } = inRust(running('cargo +stable test', 'cargo +1.95 doc', 'cargo +1.68 check'), stable);
+    expect(check.slice(1)).toEqual(['cargo +stable test', 'cargo +1.95 doc']);
+    expect(leftOut).toMatchObject([{ reason: 'it needs Rust 1.68' }]);
+  });
+
+  test('of a matrix it takes an entry that is not nightly', () => {
+    const steps = running(
+      { uses: 'dtolnay/rust-toolchain@master', with: { toolchain: expression('matrix.rust') } },
+      'cargo test',
+      { if: "matrix.rust == 'nightly'", run: 'cargo test --all-features' },
+    );
+    const { check, leftOut } = inRust({ strategy: { matrix: { rust: ['nightly', 'stable'] } }, ...steps }, stable);
+    expect([check.slice(1), leftOut]).toEqual([['cargo test'], []]);
+  });
+
+  const gradle = (version: string) => ({
+    gradlew: '',
+    'gradle/wrapper/gradle-wrapper.properties': `distributionUrl=https://example.com/gradle-${version}-bin.zip`,
+  });
+
+  test.for([
+    ['6.3', 11, true],
+    ['6.3', 17, false],
+    ['8.9', 23, false],
+    ['8.10.2', 23, true],
+    ['9.1.0', 11, false],
+  ] as const)('Gradle %s on Java %i runs: %s', ([version, java, runs]) => {
+    const reasons = runs ? [] : [{ command: './gradlew test', reason: expect.stringContaining(`on Java ${java}`) }];
+    expect(suggest(gradle(version), [], { java })).toMatchObject({ leftOut: reasons, hasTests: runs });
+    expect(suggest({ ...gradle(version), 'pom.xml': '' }, [], { java })).toMatchObject({
+      ...{ check: [runs ? './gradlew test' : 'mvn -B test'], leftOut: reasons, hasTests: true },
+    });
+  });
+
+  test('of two builds it takes the one that CI uses, and a build that skips the tests is none of them', () => {
+    const job = running('mvn package -DskipTests');
+    expect(suggest({ ...gradle('8.5'), 'pom.xml': '', ...workflow(job) }, [], { java: 17 })).toMatchObject({
+      check: ['mvn package -DskipTests', 'mvn -B test'],
+    });
+  });
+
+  test.for(['1.6', '21'])('Java 17 is not asked to compile for %s', (version) => {
+    const files = { 'pom.xml': '', ...workflow(running(`mvn test -Dmaven.compiler.source=${version}`)) };
+    expect(suggest(files, [], { java: 17 })).toMatchObject({
+      check: ['mvn -B test'],
+      leftOut: [{ reason: expect.stringContaining('Java 17 cannot compile') }],
+    });
+  });
+
+  test('only those that the project uses are asked for their versions', async () => {
+    const bin = join(tempFolder(), 'bin');
+    mkdirSync(bin);
+    writeFileSync(join(bin, 'java'), `#!/bin/sh\necho 'openjdk version "1.8.0_402"' >&2`, { mode: 0o755 });
+    writeFileSync(join(bin, 'rustc'), '#!/bin/sh\necho rustc 1.95.0', { mode: 0o755 });
+    expect(await askVersions(['pom.xml'], { PATH: '/nowhere', JAVA_HOME: dirname(bin) })).toEqual({ java: 8 });
+    expect(await askVersions(['a/Cargo.toml'], { PATH: bin })).toEqual({ rust: 'rustc 1.95.0' });
+    expect(await askVersions(['pom.xml', 'Cargo.toml'], { PATH: '/nowhere' })).toEqual({ rust: '' });
   });
 });

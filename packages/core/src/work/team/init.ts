@@ -85,13 +85,16 @@ const landingLines = ({ check, leftOut, hasTests }: Suggestion, canMerge: boolea
 
 async function suggestionFor({ paths, env }: WorkContext, git: Git | undefined): Promise<Suggestion> {
   const listed = await git?.records(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
-  const [{ suggestCommands }, { which }] = await Promise.all([
+  const files = listed?.map(readable) ?? listNames(paths.workspace);
+  const [{ suggestCommands }, versions, { which }] = await Promise.all([
     import('./project/suggest.js'),
+    import('./project/ask-versions.js').then(({ askVersions }) => askVersions(files, env)),
     import('../../platform/which.js'),
   ]);
   return suggestCommands({
     top: paths.workspace,
-    files: listed?.map(readable) ?? listNames(paths.workspace),
+    files,
+    versions,
     isInstalled: (program) => which.sync(program, { path: env.PATH, nothrow: true }) !== null,
   });
 }

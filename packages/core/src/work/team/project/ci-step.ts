@@ -14,6 +14,8 @@ export interface CiStep {
   obstacle?: string;
   /** What its job starts beside it, such as a database. */
   services: string[];
+  /** The toolchain of Rust that its job has chosen, such as `nightly`. */
+  rust?: string;
   isForMac?: boolean;
 }
 

@@ -1,3 +1,5 @@
+import type { Versions } from './versions.js';
+
 /** A folder with a manifest. */
 export interface Folder {
   path: string;
@@ -6,6 +8,9 @@ export interface Folder {
   has(file: string): boolean;
   /** What CI runs in it. */
   ciCommands: string[];
+  /** Also by a command that is left out. */
+  isNamedByCi(program: RegExp): boolean;
+  versions: Versions;
   isInstalled(program: string): boolean;
 }
 

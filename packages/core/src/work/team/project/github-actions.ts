@@ -4,6 +4,7 @@ import type { CiStep } from './ci-step.js';
 import { readYaml, unreadStep } from './ci-step.js';
 import type { Contexts } from './expressions.js';
 import { expressionsIn, holds, interpolate } from './expressions.js';
+import { isNightly } from './versions.js';
 
 // Reads a workflow of GitHub Actions, which Gitea and Forgejo also use.
 
@@ -119,7 +120,7 @@ function readStep(step: Step, scope: Scope): CiStep[] {
     const action = actionSchema.safeParse(readYaml(`${path}.yml`) ?? readYaml(`${path}.yaml`)).data;
     const inputs = withInputs(action?.inputs ?? {}, step.with, contexts);
     const inner = { ...scope, env: written, run: {}, depth: depth + 1, contexts: { ...contexts, inputs } };
-    if (action?.runs.steps.length) return action.runs.steps.flatMap((it) => readStep(it, inner));
+    if (action?.runs.steps.length) return readSteps(action.runs.steps, inner);
   }
   const [name = ''] = step.uses?.split('@') ?? [];
   const script = step.run ?? actionCommands[name]?.(step.with);
@@ -139,7 +140,30 @@ function readStep(step: Step, scope: Scope): CiStep[] {
   ];
 }
 
-/** For each task that the matrix lists, one entry: on Linux if there is one, and with the most steps. */
+/** The toolchain of Rust that a step chooses for those after it. */
+function rustChosenBy(step: Step, contexts: Contexts): string | undefined {
+  if (!holds(step.if, contexts)) return undefined;
+  const [name = '', ref] = step.uses?.split('@') ?? [];
+  if (/rust.*toolchain|actions-rs\/toolchain|setup-rust/.test(name))
+    return interpolate(step.with.toolchain ?? step.with['rust-version'] ?? ref, contexts);
+  return /rustup (?:default|override set) (\S+)/.exec(interpolate(step.run, contexts))?.[1];
+}
+
+/** Each step with what those before it have brought. */
+function readSteps(steps: Step[], scope: Scope): CiStep[] {
+  const env = Object.entries(scope.env).map(([name, value]) => [name, interpolate(value, scope.contexts)]);
+  const contexts = { ...scope.contexts, env: Object.fromEntries(env) };
+  let rust: string | undefined = contexts.env.RUSTUP_TOOLCHAIN;
+  let obstacle: string | undefined;
+  return steps.flatMap((step) => {
+    if (step.uses?.includes('download-artifact') && holds(step.if, contexts))
+      obstacle = 'it needs what another job has built';
+    rust = rustChosenBy(step, contexts) ?? rust;
+    return readStep(step, scope).map((it) => ({ ...it, rust: it.rust ?? rust, obstacle: it.obstacle ?? obstacle }));
+  });
+}
+
+/** For each task that the matrix lists, one entry: on Linux if there is one, and with the most steps that need no nightly Rust. */
 function readJob(job: Job, outer: Omit<Scope, 'services'>): CiStep[] {
   const taskKeys = job.steps
     .flatMap((step) =>
@@ -166,8 +190,9 @@ function readJob(job: Job, outer: Omit<Scope, 'services'>): CiStep[] {
     const scope = { ...outer, contexts, env, run, services: Object.keys(job.services) };
     const steps = obstacle
       ? [unreadStep(outer.job, '', obstacle)]
-      : job.steps.flatMap((step) => readStep(step, scope)).map((step) => ({ ...step, isForMac: os === 'macOS' }));
-    const rank = (obstacle ? 0 : os === 'Linux' ? 2000 : 1000) + steps.filter((it) => !it.obstacle).length;
+      : readSteps(job.steps, scope).map((step) => ({ ...step, isForMac: os === 'macOS' }));
+    const rank =
+      (obstacle ? 0 : os === 'Linux' ? 2000 : 1000) + steps.filter((it) => !it.obstacle && !isNightly(it.rust)).length;
     const task = JSON.stringify(taskKeys.map((key) => matrix[key]));
     if (rank > (best.get(task)?.rank ?? -1)) best.set(task, { rank, steps });
   }

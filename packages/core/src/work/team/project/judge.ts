@@ -19,6 +19,8 @@ const lints = anyOf(
 
 const testsTooByConvention = /^(gradlew?|make) .*(?<![\w-])check$|^(gradlew?|mvnw?) .*\b(build|package|install)\b/;
 
+const skipsTests = /-D ?(skipTests|maven\.test\.skip)(=true)?( |$)|gradlew? .*(-x|--exclude-task) test( |$)/;
+
 const installs =
   /^(sudo )?((python3? -m |uv )?(pip3?|pipx|poetry|pdm|npm|pnpm|yarn|bun|bundle|gem|go|cargo|composer|deno|apt(-get)?|apk|brew|uv|uv tool|uv python)( -\S+)* (install|i|ci|sync|add|update|get|venv|mod download)\b|yarn( --\S+)*$|mix (deps\.get|local\.)|rustup |corepack |python3? -m venv|dotnet restore|(npx|bunx|pnpm exec) playwright install)/;
 const housekeeping =
@@ -53,13 +55,15 @@ export function judge(command: Command, expanded: string, earlier: Command[]): V
 
   // A flag such as `--no-build`, or a path such as `tests/`, does not say what a command is for. The name of a script does.
   const isTelling = (word: string, index: number) =>
-    word.startsWith('-') ? word.startsWith('--check') : index < 2 || !word.includes('/') || word.endsWith('.sh');
+    word.startsWith('-')
+      ? word.startsWith('--check')
+      : word !== 'package.json' && (index < 2 || !word.includes('/') || word.endsWith('.sh'));
   const purpose = words
     .filter(isTelling)
     .map((word) => basename(word))
     .join(' ');
   const isLint = lints.test(purpose) && !testsTooByConvention.test(purpose);
-  const isTest = !isLint && (tests.test(purpose) || testsTooByConvention.test(purpose));
+  const isTest = !isLint && !skipsTests.test(plain) && (tests.test(purpose) || testsTooByConvention.test(purpose));
   const leftOut = (why: string, holdsAnywhere = false): Verdict => ({ is: 'left-out', why, isTest, holdsAnywhere });
   const [why, , holdsAnywhere] = obstacles.find(([, sign]) => sign.test(`${expanded} `.replaceAll('\n', ' \n'))) ?? [];
   if (why ?? /(?<![\w-])(release|upload)/.test(purpose))
@@ -72,7 +76,8 @@ export function judge(command: Command, expanded: string, earlier: Command[]): V
     return leftOut('it is a benchmark or a fuzzer');
   if (/autofix/.test(command.job) || /[:-]fix$/.test(purpose)) return leftOut('it only applies fixes');
   if (!isTest && /install|setup|bootstrap/.test(purpose)) return leftOut('it installs something');
-  if (!isTest && !isLint && !builds.test(purpose)) return leftOut('it is not known to build, lint or test');
+  if (!isTest && !isLint && !builds.test(purpose) && !skipsTests.test(plain))
+    return leftOut('it is not known to build, lint or test');
   const [, variable] =
     [...text.replace(/'[^']*'/g, '').matchAll(/\$\{?(\w+)/g)].find(
       ([, name = '']) => !(name in env) && !/^(HOME|PATH|PWD)$/.test(name),

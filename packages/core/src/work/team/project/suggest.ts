@@ -11,6 +11,7 @@ import type { Command } from './shell.js';
 import { commandsOf, expand, wordsOf } from './shell.js';
 import type { Language } from './toolchains.js';
 import { findProjects, isWithin, languages } from './toolchains.js';
+import { lackOfToolchain, type Versions } from './versions.js';
 
 // Proposes a setup and a check: what the project's CI runs, and the usual commands for each language whose tests that leaves out.
 
@@ -34,6 +35,7 @@ export interface Suggestion {
 export interface Project {
   top: string;
   files: string[];
+  versions: Versions;
   isInstalled(program: string): boolean;
 }
 
@@ -74,9 +76,10 @@ function judgeAll(project: Project, commands: Command[], parts: Part[]): Judged[
     const verdict = judge(command, expanded, earlier);
     const isTaken = verdict.is !== 'left-out' && verdict.is !== 'preparation';
     const tool = isTaken && missingTool(project, command, expanded, earlier, parts);
-    const why = tool
-      ? `${tool} is not installed`
-      : isTaken && !existsSync(join(project.top, command.dir)) && `only CI has ${command.dir}`;
+    const why =
+      (tool && `${tool} is not installed`) ||
+      (isTaken && !existsSync(join(project.top, command.dir)) && `only CI has ${command.dir}`) ||
+      (isTaken && lackOfToolchain(project.top, command, expanded, project.versions));
     return {
       ...command,
       expanded,
@@ -121,7 +124,7 @@ function lineOf(command: Judged, parts: Part[]): string[] {
   return [inFolder(inner.dir, [inner.prelude as string, ...(below ? [`cd ${quote(below)}`] : []), ...own])];
 }
 
-function partsIn({ top, files, isInstalled }: Project, commands: Command[]): Part[] {
+function partsIn({ top, files, versions, isInstalled }: Project, commands: Command[]): Part[] {
   return findProjects(
     files,
     commands.map(({ dir }) => dir),
@@ -133,6 +136,8 @@ function partsIn({ top, files, isInstalled }: Project, commands: Command[]): Par
       files: own,
       has: (file: string) => own.includes(file),
       ciCommands,
+      isNamedByCi: (program: RegExp) => commands.some((it) => it.dir === dir && program.test(it.text)),
+      versions,
       isInstalled,
     };
     return { dir, language, ...language.recipe(folder) };

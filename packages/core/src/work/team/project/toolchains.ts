@@ -2,6 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { readJson, readText } from '../../../platform/files.js';
 import type { Folder, Recipe } from './folder.js';
 import { ofPython } from './python.js';
+import { lackOfGradle } from './versions.js';
 
 // The languages of a project, going by its files. Every command works on the checkout that it runs in.
 
@@ -60,6 +61,15 @@ function ofDeno({ path }: Folder): Recipe {
   return { setup: 'deno install', usual: [/"test"\s*:\s*"/.test(config) ? 'deno task test' : 'deno test --allow-all'] };
 }
 
+/** Of two builds, the one that CI does not use is often no longer kept up. */
+function ofJava({ path, has, isNamedByCi, versions }: Folder): Recipe {
+  const maven = has('mvnw') ? ['./mvnw -B test'] : has('pom.xml') ? ['mvn -B test'] : [];
+  if (maven.length > 0 && isNamedByCi(/\bmvnw?\b/) && !isNamedByCi(/\bgradlew?\b/)) return { usual: maven };
+  if (!has('gradlew')) return { usual: maven.length > 0 ? maven : ['gradle test'] };
+  // A wrapper that cannot run is then left out, with its reason.
+  return { usual: ['./gradlew test', ...(lackOfGradle(path, '.', versions) ? maven : [])] };
+}
+
 /** In a folder of its own, since CI may configure the usual one without tests. */
 const ofCMake = ({ path }: Folder): Recipe => ({
   usual: /enable_testing|include\s*\(CTest/i.test(readText(join(path, 'CMakeLists.txt')) ?? '')
@@ -96,17 +106,7 @@ export const languages = [
   language('Go', 'go.work go.mod', 'go gofmt', ({ has }) => ({
     usual: [has('go.work') ? "go test $(go list -m -f '{{.Dir}}/...')" : 'go test ./...'],
   })),
-  language('Java', 'gradlew pom.xml build.gradle build.gradle.kts', 'gradlew? mvnw?', ({ has }) => ({
-    usual: [
-      has('gradlew')
-        ? './gradlew test'
-        : has('mvnw')
-          ? './mvnw -B test'
-          : has('pom.xml')
-            ? 'mvn -B test'
-            : 'gradle test',
-    ],
-  })),
+  language('Java', 'gradlew pom.xml build.gradle build.gradle.kts', 'gradlew? mvnw?', ofJava),
   language('C and C++', 'CMakeLists.txt', 'cmake ctest', ofCMake),
   language('Elixir', 'mix.exs', 'mix', () => ({ setup: 'mix deps.get', usual: ['mix test'] })),
   language('Ruby', 'Gemfile', 'bundle rake ruby rspec', ({ has }) => ({
