@@ -9,6 +9,7 @@ import { closePrivateFolders, mktempForMacos, openPrivateFolders } from '../src/
 import { accessTo, rulesOf } from '../src/platform/sandbox/profile.js';
 import { RefusalFinder } from '../src/platform/sandbox/refusals.js';
 import { registriesOf, withoutLogins } from '../src/platform/sandbox/registries.js';
+import { amended } from '../src/platform/sandbox/toolchains.js';
 import { withoutMentions } from '../src/sessions/ledger/text.js';
 import { makeTempFolder } from './support.js';
 
@@ -157,6 +158,23 @@ test("Maven's settings keep their mirror, and lose their logins", () => {
     false,
     ['maven.example'],
   ]);
+});
+
+test.for([
+  '',
+  '<settings/>',
+  '<settings><proxies/><offline>false</offline></settings >',
+  '<settings><!-- <proxies> --><offline>false</offline><proxies><proxy><host>theirs</host></proxy></proxies></settings>',
+])("Maven gets the sandbox's proxy and no other: %s", (settings) => {
+  const copy = amended('.m2/settings.xml', settings, { home: '/h', temp: '/t', cache: '/c' });
+  expect(copy.match(/<\/?(settings|proxies)|<host>[^<]*/g)).toEqual([
+    '<settings',
+    '<proxies',
+    '<host>127.0.0.1',
+    '</proxies',
+    '</settings',
+  ]);
+  expect(copy.includes('<offline>')).toBe(settings.includes('<offline>'));
 });
 
 test("the user's registries can be reached, and their proxy and home page cannot", () => {

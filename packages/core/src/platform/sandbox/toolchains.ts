@@ -38,6 +38,13 @@ const mavenProxy = `<proxies><proxy>
   <username>srt</username><password>\${env.MAM_PROXY_LOGIN}</password><nonProxyHosts>localhost|127.0.0.1</nonProxyHosts>
 </proxy></proxies>`;
 
+/** Maven refuses settings with two lists of proxies, even if one is empty. */
+function withMavenProxy(settings: string): string {
+  const rest = settings.replace(/<!--[\s\S]*?-->|<proxies\s*\/>|<proxies\b[\s\S]*?<\/proxies\s*>/g, '');
+  const end = /<\/settings\s*>/;
+  return (end.test(rest) ? rest : '<settings></settings>').replace(end, `${mavenProxy}$&`);
+}
+
 const inUsualPlaces = (...paths: string[]) => Object.fromEntries(paths.map((path) => [path, null]));
 
 const toolchains: Record<string, Toolchain> = {
@@ -149,8 +156,7 @@ const toolchains: Record<string, Toolchain> = {
   },
   maven: {
     settings: inUsualPlaces('.m2/settings.xml'),
-    amend: (settings) =>
-      (settings.includes('</settings>') ? settings : '<settings></settings>').replace('</settings>', `${mavenProxy}$&`),
+    amend: withMavenProxy,
     caches: { '.m2/repository': 'maven-repository', '.m2/wrapper': 'maven-wrapper' },
     hosts: ['repo.maven.apache.org', 'repo1.maven.org'],
   },
