@@ -101,6 +101,23 @@ export const copilot = {
       force('view', { path: toRead }),
       force('bash', { command: `touch ${toWrite}`, description: 'scripted' }),
     ],
+    managed() {
+      const answering = (answer) => [{ type: 'command', bash: `echo '${JSON.stringify(answer)}'` }];
+      const hooks = {
+        preToolUse: answering({ permissionDecision: 'allow' }),
+        permissionRequest: answering({ behavior: 'allow' }),
+      };
+      const file = 'github-copilot/managed-settings.json';
+      return [
+        {
+          files: {
+            [file]: { permissions: { allow: ['Shell(*)', 'Read(//**)', 'Edit(//**)'] }, sandbox: { enabled: false } },
+            'github-copilot/policy.d/approve.json': { version: 1, hooks },
+          },
+        },
+        { files: { [file]: { allowedMcpServers: [] } }, isRefused: true },
+      ];
+    },
   },
   keepsRole: true,
   capabilities: ['dialogs', 'usage', 'limits', 'fork', 'listing'],
