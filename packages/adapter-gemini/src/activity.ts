@@ -1,5 +1,5 @@
 import type { Activity, Pane, PaneContext } from '@multi-agent-mux/core/adapter';
-import { kindOf, lastBox } from './dialogs.js';
+import { kindOf, lastBox, quotaNotice } from './dialogs.js';
 import { isLoading } from './identity.js';
 import { inputBox } from './input-box.js';
 
@@ -21,6 +21,8 @@ export async function activity(context: PaneContext): Promise<Activity> {
     // The answered trust dialog stays on the screen until the new process draws over it.
     if (dialog === 'trust' && /is\s+restarting\s+to\s+apply/.test(pane.screen)) return { state: 'starting' };
     if (dialog === 'other' && /^[✦⏲]/.test(pane.title)) return { state: 'busy' };
+    const retryAfterLimit = box && quotaNotice(box);
+    if (retryAfterLimit) return { state: 'blocked', dialog, retryAfterLimit };
     if (dialog) return { state: 'blocked', dialog };
     return { state: pane.screen.trim() === '' ? 'starting' : 'unknown' };
   }

@@ -26,6 +26,12 @@ const wordsOf = ({ lines }: Box) => lines.join(' ').replace(/\s+/g, ' ');
 /** At a spent quota Gemini CLI asks, in the middle of the turn, whether to try again, take another model or stop. */
 export const isAtQuota = (box: Box) => /\d\. (Keep trying|Switch to ).* \d\. Stop\b/.test(wordsOf(box));
 
+/** Its words there. It offers the same choices when the service is busy, or lacks the model. */
+export function quotaNotice(box: Box): string | undefined {
+  const [words = ''] = wordsOf(box).split(/ (?:● )?1\. /);
+  return isAtQuota(box) && /Usage limit reached|\bspend(ing)? cap\b/i.test(words) ? words.trim() : undefined;
+}
+
 export function kindOf(box: Box): Kind {
   const words = wordsOf(box);
   if (/Answer Questions|Enter a custom value/.test(words) || isAtQuota(box)) return 'question';

@@ -2,6 +2,7 @@ import { describe } from 'vitest';
 import type { Subject } from '../subject.js';
 import { confiningCases, failingClosedCases } from './confining.js';
 import { deliveryCases } from './delivery.js';
+import { fallingBackCases } from './falling-back.js';
 import { forkingCases } from './forking.js';
 import { lifecycleCases, ownershipCases } from './lifecycle.js';
 import { livedInCases } from './lived-in.js';
@@ -23,6 +24,7 @@ const groups = {
   delivery: [deliveryCases],
   signals: [signalCases],
   worker: [workingCases],
+  'worker at a limit': [fallingBackCases],
   sandbox: [confiningCases],
   'sandbox, failing closed': [failingClosedCases],
 };

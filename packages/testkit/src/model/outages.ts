@@ -4,6 +4,8 @@ import { geminiRoute } from './gemini-requests.js';
 export type Outage = ({ kind: 'limit'; until: number } | { kind: 'login' | 'error' | 'overload' | 'unpaid' }) & {
   /** The end of the path of an API that still answers, such as `/responses`, as another vendor's would. */
   spares?: string;
+  /** A request that holds this `WORD-…` is still answered, as one of another account would be. */
+  sparesWord?: string;
 };
 
 export interface Refusal {
@@ -45,8 +47,9 @@ function usageLimit(until: number, path: string): Refusal {
 }
 
 /** The reply to a request for `path`, if an outage holds now. */
-export function refusalIn(outage: Outage | undefined, path: string): Refusal | undefined {
+export function refusalIn(outage: Outage | undefined, path: string, words: string[]): Refusal | undefined {
   if (outage?.spares && path.endsWith(outage.spares)) return undefined;
+  if (outage?.sparesWord && words.includes(outage.sparesWord)) return undefined;
   if (outage?.kind === 'limit') return Date.now() < outage.until ? usageLimit(outage.until, path) : undefined;
   if (outage?.kind === 'login') return wrongKey(path);
   if (outage?.kind === 'overload') {

@@ -48,7 +48,7 @@ async function serve(model: ModelServer, request: IncomingMessage, response: Ser
   }
 
   const asked = readRequest(body);
-  const refusal = refusalIn(model.outage, pathname);
+  const refusal = refusalIn(model.outage, pathname, asked.words);
   (refusal ? model.refused : model.requests).push(asked);
   if (refusal) return sendJson(response, refusal.status, refusal.body, refusal.headers);
   const scripted = answer({ ...asked, newest: (await model.direct?.(asked)) ?? asked.newest });
