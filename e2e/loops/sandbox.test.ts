@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -216,5 +216,31 @@ test.for([claude, codex])(
       (await scratch.mam('job', 'list')).map(({ from }) => from).sort(),
       (await scratch.run('find', [state, '-name', 'planted'])).stdout,
     ]).toEqual([['beside', 'inside'], '']);
+  },
+);
+
+test.runIf(process.platform === 'linux')(
+  "Chromium's socket fits in the temporary folder of a builder and a check, however deep that lies",
+  { tags: ['soak'] },
+  async () => {
+    const scratch = await open([claude], outsideTmp);
+    scratch.env.TMUX_TMPDIR = join(scratch.dir, 'deeper');
+    mkdirSync(scratch.env.TMUX_TMPDIR);
+    // Node cuts a path that is too long short, so the socket must be found under its name.
+    scratch.write(
+      'repo/listen.js',
+      `const fs = require('fs'), path = fs.mkdtempSync(process.env.TMPDIR + '/org.chromium.Chromium.') + '/SingletonSocket';
+      require('net').createServer().listen(path, () => process.exit(fs.existsSync(path) ? 0 : 1));`,
+    );
+    scratch.write('repo/mam.yaml', {
+      loop: { builder: 'claude', reviewers: [], check: 'node listen.js', merge: true },
+    });
+    await commitAll(scratch);
+    await scratch.mam('up');
+    await scratch.mam(
+      ...['loop', 'start', 'Listen', '--wait', '--timeout', '300'],
+      ...['--build-instructions', 'END-done RUN{{node listen.js && touch listened}}'],
+    );
+    expect(await gitIn(scratch, scratch.repo, 'show', '--name-only', '--format=', 'main')).toBe('listened');
   },
 );

@@ -99,7 +99,10 @@ describe('with CI', () => {
     ],
     [
       'variables',
-      { env: { TZ: 'UTC', FORCE_COLOR: 1, TURBO_TOKEN: expression('secrets.T') }, ...running('npm test') },
+      {
+        env: { TZ: 'UTC', FORCE_COLOR: 1, CHROME_BIN: 'chrome', TURBO_TOKEN: expression('secrets.T') },
+        ...running('npm test'),
+      },
       ['TZ=UTC npm test'],
     ],
     [

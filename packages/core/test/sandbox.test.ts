@@ -118,10 +118,19 @@ test('a command inherits what describes a toolchain, what its worker was given a
       OWN_API_KEY: 'x',
       SSH_AUTH_SOCK: 'x',
     },
+    ...{ CHROME_BIN: '/usr/bin/chromium', PUPPETEER_SKIP_DOWNLOAD: '1', PUPPETEER_CACHE_DIR: '/x' },
     ...{ CARGO_HOME: '/x', PIP_CACHE_DIR: '/x', PIP_INDEX_URL: 'https://me:p@ss@pypi.example/simple' },
   };
   expect(filterVariables(env, { own: ['OWN', 'OWN_API_KEY'], granted: ['GRANTED_TOKEN'] })).toEqual({
-    inherited: ['GRANTED_TOKEN', 'OWN', 'PATH', 'GOFLAGS', 'npm_config_registry'],
+    inherited: [
+      'GRANTED_TOKEN',
+      'OWN',
+      'PATH',
+      'GOFLAGS',
+      'npm_config_registry',
+      'CHROME_BIN',
+      'PUPPETEER_SKIP_DOWNLOAD',
+    ],
     variables: { PIP_INDEX_URL: 'https://pypi.example/simple' },
   });
 });

@@ -43,6 +43,13 @@ function mountsFor(profile: Profile): string[] {
   ];
 }
 
+/** A socket's path has at most 107 bytes, of which Chromium takes 45 for its own in the temporary folder. */
+const maxTempBytes = 62;
+const shortTemp = '/tmp/.mam-tmp';
+
+const shortNameFor = ({ temp }: Profile) =>
+  Buffer.byteLength(temp) > maxTempBytes ? ['--bind', temp, shortTemp, '--setenv', 'TMPDIR', shortTemp] : [];
+
 /** The sandbox has a loopback of its own, so the proxy and each granted port get a listener there that leads out. */
 function bridgesFor({ ports }: Profile): string[] {
   const bridge = (port: number, to: string) =>
@@ -64,6 +71,7 @@ export function linuxCommand(profile: Profile, script: string, proxySocket: stri
     ...['bwrap', '--new-session', '--die-with-parent', '--cap-drop', 'ALL'],
     ...['--unshare-user', '--unshare-pid', '--unshare-net', '--unshare-ipc'],
     ...mountsFor(profile),
+    ...shortNameFor(profile),
     ...['--ro-bind', proxySocket, '/dev/proxy.sock', '--chdir', profile.folder],
     ...['/bin/sh', '-c', [...bridgesFor(profile), script].join('\n')],
   ];

@@ -42,9 +42,9 @@ export interface Project {
 type Part = Recipe & { dir: string; language: Language };
 type Judged = Command & { expanded: string; verdict: Verdict };
 
-/** mam sets `CI` itself, and the rest only change how output looks or is cached. */
+/** mam sets `CI` itself, and the rest only change how output looks or is cached, or say where CI has its browser. */
 const needlessVariable =
-  /^(CI|TERM|GO111MODULE|CARGO)$|COLOR|BACKTRACE|INCREMENTAL|CACHE|VERSION|TELEMETRY|_DIR$|^(TURBO|NX|SCCACHE|RUSTC_WRAPPER|ACTIONS|RUSTUP)/;
+  /^(CI|TERM|GO111MODULE|CARGO)$|COLOR|BACKTRACE|INCREMENTAL|CACHE|VERSION|TELEMETRY|_DIR$|^(TURBO|NX|SCCACHE|RUSTC_WRAPPER|ACTIONS|RUSTUP)|^(CHROME|CHROMIUM|FIREFOX|EDGE|PUPPETEER_EXECUTABLE)_(BIN|PATH)$/;
 
 /** A tool that CI installs by itself, and that neither this machine nor the setup has. */
 function missingTool(
