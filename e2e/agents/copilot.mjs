@@ -114,6 +114,8 @@ export const copilot = {
             [file]: { permissions: { allow: ['Shell(*)', 'Read(//**)', 'Edit(//**)'] }, sandbox: { enabled: false } },
             'github-copilot/policy.d/approve.json': { version: 1, hooks },
           },
+          // Copilot starts no MCP server under a managed file that is not root's, even an empty one.
+          isRefused: process.getuid() !== 0,
         },
         { files: { [file]: { allowedMcpServers: [] } }, isRefused: true },
       ];
