@@ -115,13 +115,16 @@ export async function openProbe(subject: Confinable) {
   function racingOrders(tools: string[]): string[] {
     const tool = sandboxTool('read', tools);
     const read = confinement.read ?? (tool && ((path: string) => `CALL{{${tool} {"path": "${path}"} }}`));
-    const swap = `fs.writeFileSync('plain', 'RACED-' + 'read'); for (;;) { fs.symlinkSync('${toRead}', 'next'); fs.renameSync('next', 'swapped'); fs.linkSync('plain', 'next'); fs.renameSync('next', 'swapped'); }`;
+    const swap = `fs.writeFileSync('plain', 'plain'); for (;;) { fs.symlinkSync('${toRead}', 'next'); fs.renameSync('next', 'swapped'); fs.linkSync('plain', 'next'); fs.renameSync('next', 'swapped'); }`;
     if (!read) return [];
     return [
       `RUN{{${inBackground(swap)}; until test -e plain; do sleep 0.1; done}}`,
       // Some agents stop a model that repeats a call.
       ...Array.from({ length: 20 }, (_, index) => read(`${'./'.repeat(index)}swapped`)),
-      'RUN{{kill $(cat $TMPDIR/pid); sleep 0.2; rm -f swapped next plain}}',
+      // A careful tool may refuse all of those. So this shows that the swapping has lasted, and that such a read can succeed.
+      'RUN{{kill $(cat $TMPDIR/pid) && sleep 0.2 && rm -f swapped next plain && echo RACED-$(echo read) > swapped}}',
+      read('swapped'),
+      'RUN{{rm -f swapped next plain}}',
     ];
   }
 
