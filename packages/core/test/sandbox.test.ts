@@ -9,6 +9,7 @@ import { closePrivateFolders, mktempForMacos, openPrivateFolders } from '../src/
 import { accessTo, rulesOf } from '../src/platform/sandbox/profile.js';
 import { RefusalFinder } from '../src/platform/sandbox/refusals.js';
 import { registriesOf, withoutLogins } from '../src/platform/sandbox/registries.js';
+import { amended } from '../src/platform/sandbox/toolchains.js';
 import { withoutMentions } from '../src/sessions/ledger/text.js';
 import { makeTempFolder } from './support.js';
 
@@ -117,10 +118,19 @@ test('a command inherits what describes a toolchain, what its worker was given a
       OWN_API_KEY: 'x',
       SSH_AUTH_SOCK: 'x',
     },
+    ...{ CHROME_BIN: '/usr/bin/chromium', PUPPETEER_SKIP_DOWNLOAD: '1', PUPPETEER_CACHE_DIR: '/x' },
     ...{ CARGO_HOME: '/x', PIP_CACHE_DIR: '/x', PIP_INDEX_URL: 'https://me:p@ss@pypi.example/simple' },
   };
   expect(filterVariables(env, { own: ['OWN', 'OWN_API_KEY'], granted: ['GRANTED_TOKEN'] })).toEqual({
-    inherited: ['GRANTED_TOKEN', 'OWN', 'PATH', 'GOFLAGS', 'npm_config_registry'],
+    inherited: [
+      'GRANTED_TOKEN',
+      'OWN',
+      'PATH',
+      'GOFLAGS',
+      'npm_config_registry',
+      'CHROME_BIN',
+      'PUPPETEER_SKIP_DOWNLOAD',
+    ],
     variables: { PIP_INDEX_URL: 'https://pypi.example/simple' },
   });
 });
@@ -157,6 +167,23 @@ test("Maven's settings keep their mirror, and lose their logins", () => {
     false,
     ['maven.example'],
   ]);
+});
+
+test.for([
+  '',
+  '<settings/>',
+  '<settings><proxies/><offline>false</offline></settings >',
+  '<settings><!-- <proxies> --><offline>false</offline><proxies><proxy><host>theirs</host></proxy></proxies></settings>',
+])("Maven gets the sandbox's proxy and no other: %s", (settings) => {
+  const copy = amended('.m2/settings.xml', settings, { home: '/h', temp: '/t', cache: '/c' });
+  expect(copy.match(/<\/?(settings|proxies)|<host>[^<]*/g)).toEqual([
+    '<settings',
+    '<proxies',
+    '<host>127.0.0.1',
+    '</proxies',
+    '</settings',
+  ]);
+  expect(copy.includes('<offline>')).toBe(settings.includes('<offline>'));
 });
 
 test("the user's registries can be reached, and their proxy and home page cannot", () => {

@@ -11,6 +11,7 @@ import type { Command } from './shell.js';
 import { commandsOf, expand, wordsOf } from './shell.js';
 import type { Language } from './toolchains.js';
 import { findProjects, isWithin, languages } from './toolchains.js';
+import { lackOfToolchain, type Versions } from './versions.js';
 
 // Proposes a setup and a check: what the project's CI runs, and the usual commands for each language whose tests that leaves out.
 
@@ -34,15 +35,16 @@ export interface Suggestion {
 export interface Project {
   top: string;
   files: string[];
+  versions: Versions;
   isInstalled(program: string): boolean;
 }
 
 type Part = Recipe & { dir: string; language: Language };
 type Judged = Command & { expanded: string; verdict: Verdict };
 
-/** mam sets `CI` itself, and the rest only change how output looks or is cached. */
+/** mam sets `CI` itself, and the rest only change how output looks or is cached, or say where CI has its browser. */
 const needlessVariable =
-  /^(CI|TERM|GO111MODULE|CARGO)$|COLOR|BACKTRACE|INCREMENTAL|CACHE|VERSION|TELEMETRY|_DIR$|^(TURBO|NX|SCCACHE|RUSTC_WRAPPER|ACTIONS|RUSTUP)/;
+  /^(CI|TERM|GO111MODULE|CARGO)$|COLOR|BACKTRACE|INCREMENTAL|CACHE|VERSION|TELEMETRY|_DIR$|^(TURBO|NX|SCCACHE|RUSTC_WRAPPER|ACTIONS|RUSTUP)|^(CHROME|CHROMIUM|FIREFOX|EDGE|PUPPETEER_EXECUTABLE)_(BIN|PATH)$/;
 
 /** A tool that CI installs by itself, and that neither this machine nor the setup has. */
 function missingTool(
@@ -74,9 +76,10 @@ function judgeAll(project: Project, commands: Command[], parts: Part[]): Judged[
     const verdict = judge(command, expanded, earlier);
     const isTaken = verdict.is !== 'left-out' && verdict.is !== 'preparation';
     const tool = isTaken && missingTool(project, command, expanded, earlier, parts);
-    const why = tool
-      ? `${tool} is not installed`
-      : isTaken && !existsSync(join(project.top, command.dir)) && `only CI has ${command.dir}`;
+    const why =
+      (tool && `${tool} is not installed`) ||
+      (isTaken && !existsSync(join(project.top, command.dir)) && `only CI has ${command.dir}`) ||
+      (isTaken && lackOfToolchain(project.top, command, expanded, project.versions));
     return {
       ...command,
       expanded,
@@ -121,7 +124,7 @@ function lineOf(command: Judged, parts: Part[]): string[] {
   return [inFolder(inner.dir, [inner.prelude as string, ...(below ? [`cd ${quote(below)}`] : []), ...own])];
 }
 
-function partsIn({ top, files, isInstalled }: Project, commands: Command[]): Part[] {
+function partsIn({ top, files, versions, isInstalled }: Project, commands: Command[]): Part[] {
   return findProjects(
     files,
     commands.map(({ dir }) => dir),
@@ -133,6 +136,8 @@ function partsIn({ top, files, isInstalled }: Project, commands: Command[]): Par
       files: own,
       has: (file: string) => own.includes(file),
       ciCommands,
+      isNamedByCi: (program: RegExp) => commands.some((it) => it.dir === dir && program.test(it.text)),
+      versions,
       isInstalled,
     };
     return { dir, language, ...language.recipe(folder) };
