@@ -153,6 +153,7 @@ export interface Activity {
   /**
    * The agent's words, while it has met a usage limit and means to try again by itself. If it is `busy`, mam lets it.
    * If it is `idle` and has work of mam's, mam calls that off with `typing.interrupt`, and carries the work on itself.
+   * If it is `blocked`, it asks whether to try again, and for a worker mam says no with the same keys.
    */
   retryAfterLimit?: string;
   /** The agent is idle, but a command that it has started runs on. A loop waits for that before it reminds the agent. */

@@ -43,7 +43,9 @@ function attentionOf(context: Context, session: Session): Attention | null {
   const hasWork = isQueued || isAnswering || hasJob;
 
   if (state === 'blocked') {
-    const isAnsweredByMam = dialog?.kind === 'trust' && session.settings.trust && session.intent !== null;
+    const isAnsweredByMam =
+      (dialog?.kind === 'trust' && session.settings.trust && session.intent !== null) ||
+      (Boolean(session.worker) && activity?.retryAfterLimit !== undefined);
     const isMereMenu = dialog?.kind === 'other' && !hasWork && lastedMs < patienceMs.menu;
     const isAsking = dialog?.kind === 'permission' || dialog?.kind === 'question';
     // An agent's files can say that it asks before its screen shows what.

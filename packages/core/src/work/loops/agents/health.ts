@@ -1,8 +1,10 @@
 import { sessionContext } from '../../../sessions/context/adapter-context.js';
+import { callOffOwnRetry } from '../../../sessions/delivery/carry-on.js';
 import { isSilent } from '../../../sessions/ledger/attention.js';
 import { needsPayment, outageOf, outageReason } from '../../../sessions/ledger/failures.js';
 import { stallOf } from '../../../sessions/ledger/stalls.js';
 import { processesSince } from '../../../sessions/observe/commands.js';
+import { observe } from '../../../sessions/observe/observe.js';
 import type { StepAttempt } from '../../../store/attempts.js';
 import type { Job } from '../../../store/jobs.js';
 import type { Loop } from '../../../store/loop-row.js';
@@ -83,6 +85,11 @@ export async function healthOf(
     return failing('timeout', `it was not done in ${loop.policy.stepTimeout} s`);
   if (activity?.state === 'blocked' && lastedMs > patienceMs.dialog)
     return failing('dialog', `it stayed at a dialog: ${dialog?.text ?? ''}`);
+  // Nobody is there to say whether a worker should keep trying. Once it has stopped, its record tells of the limit.
+  if (session.worker && activity?.state === 'blocked' && activity.retryAfterLimit !== undefined) {
+    const sight = await observe(context, session.name);
+    if (sight && (await callOffOwnRetry(context, sight))) return { is: 'working' };
+  }
   if (activity?.state === 'blocked')
     return { is: 'waiting', cause: 'dialog', reason: stallOf(context, session.name) as string };
   if (job.state === 'queued' && Math.min(now - countsFrom, lastedMs) > patienceMs.delivery)
