@@ -10,12 +10,16 @@ const failure = /\b(not ok|fail(ed|ure|ing)?|fatal|panic(ked)?|traceback)\b|(err
 /** In TAP, a test's name follows a `#`, and may well speak of an error. */
 const success = /^\s*(ok\b|pass\b|[✓✔√]|# (?!fail|\w*error:)|=== RUN)|(\.\.\. ok|\bPASSED\b.*)$/i;
 
+const comparison = /\b(expected|actual|received)\b|^\s*[-+] /i;
+/** What TAP says around every test, and its counts of nothing. */
+const boilerplate = /^\s*(---|\.\.\.|# \w+ 0|(# )?duration_ms\b.*|(failureType|type): .*)$/;
+
 /** Gives a function that says of each line in turn whether it tells of a failure. */
 function failureFinder(): (line: string) => boolean {
   let linesToKeep = 0;
   return (line) => {
     if (success.test(line)) linesToKeep = 0;
-    else if (failure.test(line)) linesToKeep = 1 + linesAfterFailure;
+    else if (failure.test(line) || (linesToKeep > 0 && comparison.test(line))) linesToKeep = 1 + linesAfterFailure;
     return linesToKeep-- > 0;
   };
 }
@@ -25,7 +29,9 @@ const failuresHeading = '[The lines that look like failures:]';
 
 /** The few lines of an excerpt that a person reads first: its first failures, and its end. */
 export function failingLinesOf(excerpt: string): string {
-  const lines = excerpt.split('\n').filter((line) => line.trim() && line !== failuresHeading);
+  const lines = excerpt
+    .split('\n')
+    .filter((line) => line.trim() && line !== failuresHeading && !boilerplate.test(line));
   const isFailure = failureFinder();
   const failures = lines.flatMap((line, index) => (isFailure(line) ? index : []));
   const kept = new Set(failures.slice(0, glance.failures));

@@ -93,6 +93,12 @@ export class LoopTable {
     return this.#where('run = ?', run);
   }
 
+  /** The plan of a run that has only acceptances and their fixes. */
+  onlyJudgedIn(run: number): number | undefined {
+    const sql = `SELECT min(planId) AS planId FROM loops WHERE run = ? HAVING min(kind IN ('acceptance', 'fix'))`;
+    return this.#store.get<Loop>(sql, run)?.planId ?? undefined;
+  }
+
   ofPlan(id: number): Loop[] {
     return this.#where('planId = ?', id);
   }

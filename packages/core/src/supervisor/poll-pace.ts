@@ -5,7 +5,9 @@ import type { Session } from '../store/session-row.js';
 // How often the supervisor polls a session that has work. Each read of a screen starts a process, and the size of an agent's
 // record costs next to nothing. So the screen of a busy agent is read often only while its record grows.
 
-const pollMs = { least: 100, most: 1000 };
+const longestMs = 1000;
+/** A session that has been at one thing for long will probably stay at it, so each pause is a share of that time. */
+const pauses = { record: { leastMs: 50, share: 0.01 }, screen: { leastMs: 100, share: 0.025 } };
 /** An agent's screen can trail its record. */
 const trailingMs = 700;
 
@@ -24,14 +26,14 @@ export class PollPace {
   }
 
   /** Says whether a poll is due, and counts it if so. */
-  takeTurn({ name, activity, activitySince }: Session): boolean {
+  takeTurn(session: Session): boolean {
     const { registry, clock } = this.#context;
+    const { name, activity } = session;
     const queuedAt = registry.envelopes.next(name)?.createdAt ?? 0;
-    const isNew = activity?.state === 'idle' && clock.now() - queuedAt < pollMs.most;
+    const isNew = activity?.state === 'idle' && clock.now() - queuedAt < longestMs;
     const polled = this.#polled.get(name) ?? { nextAt: 0, readAt: Number.NEGATIVE_INFINITY };
     if (!isNew && clock.elapsed() < polled.nextAt) return false;
-    // A session that has been at one thing for long will probably stay at it.
-    polled.nextAt = clock.elapsed() + Math.min(pollMs.most, Math.max(pollMs.least, (clock.now() - activitySince) / 40));
+    polled.nextAt = clock.elapsed() + this.#pauseMs(session, activity?.state === 'busy' ? 'record' : 'screen');
     this.#polled.set(name, polled);
     return true;
   }
@@ -39,11 +41,13 @@ export class PollPace {
   /** Says whether this poll should read the screen. */
   async needsScreen(session: Session): Promise<boolean> {
     const polled = this.#polled.get(session.name);
-    if (!polled) return true;
+    if (!polled || session.activity?.state !== 'busy') return true;
     const [end, now] = [await this.#endOfRecord(session), this.#context.clock.elapsed()];
-    if (polled.record?.end !== end) polled.record = { end, grewAt: now };
+    const hasGrown = polled.record?.end !== end;
+    if (hasGrown || !polled.record) polled.record = { end, grewAt: now };
     // An adapter that gives 0 cannot tell.
-    if (end > 0 && now - polled.record.grewAt > trailingMs && now - polled.readAt < pollMs.most) return false;
+    const isStill = end > 0 && now - polled.record.grewAt > trailingMs;
+    if (!hasGrown && now - polled.readAt < (isStill ? longestMs : this.#pauseMs(session, 'screen'))) return false;
     polled.readAt = now;
     return true;
   }
@@ -52,9 +56,14 @@ export class PollPace {
     for (const name of this.#polled.keys()) if (!names.has(name)) this.#polled.delete(name);
   }
 
+  #pauseMs({ activitySince }: Session, of: keyof typeof pauses): number {
+    const { leastMs, share } = pauses[of];
+    return Math.min(longestMs, Math.max(leastMs, share * (this.#context.clock.now() - activitySince)));
+  }
+
   async #endOfRecord(session: Session): Promise<number> {
-    const { agent, activity, conversation } = session;
-    if (activity?.state !== 'busy' || !conversation) return 0;
+    const { agent, conversation } = session;
+    if (!conversation) return 0;
     const adapter = await this.#context.adapters.get(agent);
     return adapter.ask((it) => it.transcriptEnd(sessionContext(this.#context, session), conversation.id));
   }

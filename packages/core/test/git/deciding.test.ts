@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { failingLinesOf } from '../../src/platform/excerpt.js';
 import { openQueue } from '../fake/loops.js';
@@ -118,4 +119,10 @@ test('the failing lines of a check are found before many passing ones', () => {
   );
   expect(lines.slice(0, 4)).toEqual(['…', 'not ok 2 - adds', '  expected 4', '…']);
   expect(lines.slice(4)).toEqual([...passing.slice(-11), '# 1 of 42']);
+});
+
+test("the failing lines of Node's test runner show the values that differ", () => {
+  const source = "require('node:test')('sums', () => require('node:assert').deepStrictEqual([[1, 41]], [[1, 42]]))";
+  const { stdout } = spawnSync(process.execPath, ['--test-reporter=tap', '-e', source], { encoding: 'utf8', env: {} });
+  expect(failingLinesOf(stdout)).toMatch(/not ok 1 - sums.*\+ +41\n.*- +42/s);
 });

@@ -248,3 +248,34 @@ describe('mam plan', () => {
     await expect(mam.plan('Again')).rejects.toThrow('PLAN.md exists already');
   });
 });
+
+test('a criterion of which a failed acceptance says nothing is shown as not tried', async () => {
+  const { run, landAll, accept, plan } = await openPlan();
+  await landAll(await run());
+  await accept('fail', 'UNMET 2: it is crooked');
+  expect((await plan()).criteria.map(({ state }) => state)).toEqual(['open', 'unmet']);
+});
+
+test('a run that only tries the criteria again keeps the night in the report', async () => {
+  const { mam, main, run, landAll, accept } = await openPlan();
+  const ids = await run();
+  await landAll(ids);
+  await accept('pass');
+  main.commit({ later: '' });
+  await run();
+  await accept('pass');
+  expect((await mam.report()).groups.merged).toEqual(ids);
+});
+
+test('a run that starts as the acceptance ends does not ask for another', async () => {
+  const { team, run, landAll, accept, open, plan } = await openPlan();
+  await landAll(await run());
+  await team.monitor(2);
+  // The command has found the criteria untried, and is still checking the logins.
+  team.machine.adapter.checkLogin = async () => {
+    team.machine.adapter.checkLogin = () => undefined;
+    await accept('pass');
+  };
+  await run({ preflight: true, check: 'true', sandbox: false });
+  expect([open('acceptance'), (await plan()).state]).toEqual([[], 'met']);
+});

@@ -4,11 +4,11 @@ import { once } from 'node:events';
 import { constants } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { SandboxManager } from '@anthropic-ai/sandbox-runtime';
 import {
   buildJavaToolOptions,
   getJavaProxyAgentJarPathAsync,
 } from '@anthropic-ai/sandbox-runtime/dist/sandbox/java-proxy-agent.js';
+import { SandboxManager } from '@anthropic-ai/sandbox-runtime/dist/sandbox/sandbox-manager.js';
 import { quote } from 'shlex';
 import { messageOf } from '../errors.js';
 import { linuxCommand } from './linux.js';

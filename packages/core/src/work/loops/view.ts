@@ -260,9 +260,10 @@ function attemptView(attempt: StepAttempt, idleOf: IdleReader): AttemptView {
   };
 }
 
-/** A worker's branch is made when its loop begins, and goes with a cancelled one that has no work to keep. */
-const hasLeftNoBranch = ({ state, namedBuilder, hasBegun, isDiscarded, work }: Loop) =>
-  state === 'cancelled' && !namedBuilder && (!hasBegun || isDiscarded === 1 || work.left === null);
+/** A worker's branch is made when its loop begins, and goes with an answered or a cancelled one that has no work to keep. */
+const hasLeftNoBranch = ({ state, outcome, namedBuilder, hasBegun, isDiscarded, work }: Loop) =>
+  !namedBuilder &&
+  (outcome === 'answered' || (state === 'cancelled' && (!hasBegun || isDiscarded === 1 || work.left === null)));
 
 /** Gives a function that describes loops, having read what they share once. */
 export function loopViewer(context: WorkContext): (loop: Loop) => LoopView {

@@ -34,7 +34,8 @@ export function resultsIn(report: string, hasPassed: boolean, criteria: string[]
     const worst = (['unmet', 'manual', 'met'] as const).flatMap(
       (state) => own.find((it) => it.state === state) ?? [],
     )[0];
-    return { text, state: worst?.state, finding: worst?.finding ?? '' };
+    const finding = worst?.finding || (worst?.state === 'unmet' ? cut(report.trim(), maxFinding) : '');
+    return { text, state: worst?.state, finding };
   });
   const isExplained =
     hasPassed ||

@@ -85,12 +85,15 @@ export function savePlans(
       : plan.policy.base === null
         ? 'its builder has no branch'
         : null;
+    // An acceptance that has ended while this command was starting is the one that it would ask for.
+    const isJustJudged = (loops.find(stored.verdict?.loop ?? '')?.endedAt ?? 0) > context.beganAt;
     plans.update(stored.id, {
       ...{ ofLoops, run: run.since, hold, isDue: criteria.length > 0 ? 1 : 0 },
-      ...(unfinished.length === 0 && {
-        fixRounds: 0,
-        verdict: stored.verdict && { ...stored.verdict, isOutdated: true },
-      }),
+      ...(unfinished.length === 0 &&
+        !isJustJudged && {
+          fixRounds: 0,
+          verdict: stored.verdict && { ...stored.verdict, isOutdated: true },
+        }),
     });
   }
 }

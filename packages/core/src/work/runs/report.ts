@@ -18,7 +18,7 @@ import type { RunProgress } from './progress.js';
 import { progressOf } from './progress.js';
 
 export interface ReportOptions {
-  /** Such as `22:00`, `12h` or a date. The default is the start of the latest run, or else a day ago. */
+  /** Such as `22:00`, `12h` or a date. The default is the start of the latest run that had tasks, or else a day ago. */
   since?: string;
 }
 
@@ -46,7 +46,7 @@ export interface PlanView {
   state: 'open' | 'met' | 'unmet';
   /** What keeps it from being met. */
   findings: string[];
-  /** As they were last tried, which was on `commit`. Before that each is `open`. */
+  /** As they were last tried, which was on `commit`. One that has not been is `open`. */
   criteria: (Omit<CriterionResult, 'state'> & { state: CriterionResult['state'] | 'open' })[];
   commit: string | null;
   /** The loop of the latest acceptance, and how many rounds of fixes it has had. */
@@ -64,10 +64,17 @@ function planView(plan: StoredPlan, own: Loop[]): PlanView {
     left > 0
       ? `${left === 1 ? 'One task has' : `${left} tasks have`} yet to land.`
       : plan.acceptance && 'Its criteria have yet to be tried.';
-  const failings = (verdict?.results ?? []).flatMap(({ text, state, finding }) =>
-    state === 'met'
-      ? []
-      : `${state === 'manual' ? 'Only a person can try' : verdict?.isOutdated ? 'Unmet when last tried' : 'Unmet'}: ${text}${finding && `\n${finding}`}`,
+  // A failed acceptance may say nothing of some criteria.
+  const tried = verdict?.results.map((it) =>
+    it.state === 'unmet' && !it.finding ? { ...it, state: 'open' as const } : it,
+  );
+  const labels = {
+    open: 'Not tried',
+    manual: 'Only a person can try',
+    unmet: verdict?.isOutdated ? 'Unmet when last tried' : 'Unmet',
+  };
+  const failings = (tried ?? []).flatMap(({ text, state, finding }) =>
+    state === 'met' ? [] : `${labels[state]}: ${text}${finding && `\n${finding}`}`,
   );
   return {
     ...{ source: nameOfPlan(plan), goal, state: stateOfPlan(plan), fixRounds, loops: tasks.map(({ id }) => id) },
@@ -76,7 +83,7 @@ function planView(plan: StoredPlan, own: Loop[]): PlanView {
       wait,
       ...failings,
     ].flatMap((it) => it || []),
-    criteria: verdict?.results ?? plan.criteria.map((text) => ({ text, state: 'open', finding: '' })),
+    criteria: tried ?? plan.criteria.map((text) => ({ text, state: 'open', finding: '' })),
     ...{ commit: verdict?.commit ?? null, acceptance: plan.acceptance ?? verdict?.loop ?? null },
   };
 }
@@ -114,10 +121,18 @@ function groupsOf(loops: LoopView[]): Report['groups'] {
   };
 }
 
+/** A run that only tries a plan's criteria again would otherwise hide the night in which its tasks landed. */
+function usualSince({ registry: { loops } }: WorkContext, { since }: Run): number {
+  const planId = loops.onlyJudgedIn(since);
+  const tasks = planId === undefined ? [] : loops.ofPlan(planId).filter(({ kind }) => kind === 'task');
+  return tasks.at(-1)?.run ?? since;
+}
+
 export async function reportOf(context: WorkContext, options: ReportOptions = {}): Promise<Report> {
   const { loops, sessions } = context.registry;
   const [run, now] = [context.registry.runs.latest(), context.clock.now()];
-  const since = options.since === undefined ? (run?.since ?? now - dayMs) : parseTime(options.since, now, -1);
+  const since =
+    options.since === undefined ? (run ? usualSince(context, run) : now - dayMs) : parseTime(options.since, now, -1);
   if (hasLiveLoops(context)) await refresh(context, sessions.active());
   const found = await reviewLanded(context, loops.openOrEndedSince(since));
   advancePlans(context);

@@ -23,8 +23,8 @@ export const isAtAgentsStep = ({ step }: Pick<Loop, 'step'>) => step !== 'check'
  */
 function capacityOf({ registry }: WorkContext, parallel: number): number {
   // Twice the average need, because turns end in bunches.
-  const ahead = Math.round(2 * parallel * registry.attempts.usualLeadShare());
-  return parallel + Math.min(ahead, parallel - 1);
+  const need = 2 * parallel * registry.attempts.usualLeadShare();
+  return parallel + (need < 0.5 ? 0 : Math.min(Math.ceil(need), parallel - 1));
 }
 
 /** The last tasks have the longest way to go, and so set the end of the run. Their builds go before waiting reviews, unless one slot takes all in order. */
