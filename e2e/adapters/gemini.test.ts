@@ -139,3 +139,15 @@ test('a new conversation survives the clean-up of another Gemini CLI that starts
   await scratch.mam('resume', 'a');
   expect(await scratch.recall('a')).toEqual(['WORD-new']);
 });
+
+test('a worker without a fallback still has its task once its quota is back', async () => {
+  const { scratch } = await open();
+  const { model } = scratch;
+  model.outage = { kind: 'limit', until: Date.now() + 3600_000 };
+  const { id } = await scratch.mam('loop', 'start', 'Make WORD-task', '--builder', 'gemini', '--no-review');
+  await until('the limit', async () => (await scratch.mam('loop', 'show', id)).cause === 'limit');
+  model.outage = undefined;
+  await scratch.mam('release', `${id}-build`);
+  const { words } = await until('the next request', () => model.requests.find(({ tools }) => tools.length > 0));
+  expect(words).toContain('WORD-task');
+});

@@ -4,6 +4,7 @@ import { dialogIn, isAtQuota, lastBox } from './dialogs.js';
 import { readCommented, stateOf } from './home.js';
 
 export const typing: Typing = {
+  forgetsFailedMessages: true,
   // An Enter within 40 ms of a paste is taken for a line break.
   enterDelayMs: 150,
   pasteMarker: /\[Pasted Text: \d+ (?:lines|chars)(?: #\d+)?\]/,

@@ -190,6 +190,8 @@ export interface Typing {
   clear?: Key[];
   /** Drops a refused message, for an agent that keeps it in a dialog. */
   discardRefused?: Key[];
+  /** It forgets a message whose first request fails, so mam repeats a job when it carries that on after a limit or a lost login. */
+  forgetsFailedMessages?: boolean;
   /** The command that names a conversation. mam types it for a new worker, if only that keeps the agent from asking its model for a title. */
   naming?: string;
   /** Accepts the trust dialog, for agents whose launch cannot carry trust. */

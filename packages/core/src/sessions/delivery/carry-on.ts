@@ -13,15 +13,22 @@ function hasWork({ registry: { envelopes }, work }: Context, { name }: Session, 
   return outage.cutOurTurn || envelopes.hasPending(name) || work.inHandOf(name) !== undefined;
 }
 
-function carryOnText({ work }: Context, { name }: Session, { kind, standDown }: StoredFailure): string {
+function carryOnText(
+  { work, registry }: Context,
+  { name }: Session,
+  { kind, standDown }: StoredFailure,
+  mayHaveForgotten: boolean,
+): string {
   const job = work.inHandOf(name);
   if (standDown && !job) return standDown;
   const cause = kind === 'limit' ? 'a usage limit' : 'a lost login';
   const rest = job ? `job ${job.id}` : 'what was left of it, if anything';
-  return `Your last turn was cut short by ${cause}. Carry on with ${rest}, and do not repeat what is already done.`;
+  const notice = `Your last turn was cut short by ${cause}. Carry on with ${rest}, and do not repeat what is already done.`;
+  const offer = mayHaveForgotten && job && registry.envelopes.lastOffer(name, job.id);
+  return offer ? `${notice} Here it is once more.\n\n${offer.text}` : notice;
 }
 
-/** Keeps an idle agent from carrying on by itself as well. Says whether it no longer means to. */
+/** Keeps an agent from carrying on by itself as well. Says whether it no longer means to. */
 export async function callOffOwnRetry(context: Context, sight: Sight): Promise<boolean> {
   if (sight.activity.retryAfterLimit === undefined) return true;
   await sight.host.press(sight.pane, (await typingOf(sight)).interrupt ?? ['Escape']);
@@ -37,6 +44,7 @@ export async function probeIfDue(context: Context, sight: Sight, outage: StoredF
     return undefined;
   }
   if (context.clock.now() < outage.retryAt) return undefined;
+  const { forgetsFailedMessages = false } = await typingOf(sight);
   return sessions.fenced(sight.session, (session) => {
     const failure = outageOf(session);
     if (!failure) return undefined;
@@ -47,7 +55,10 @@ export async function probeIfDue(context: Context, sight: Sight, outage: StoredF
     const probe =
       earlier?.state === 'pending'
         ? earlier
-        : envelopes.add(session, { kind: 'notice', text: carryOnText(context, session, failure) });
+        : envelopes.add(session, {
+            kind: 'notice',
+            text: carryOnText(context, session, failure, forgetsFailedMessages),
+          });
     sessions.update(session, {
       failure: { ...failure, probe: probe.id, retryAt: context.clock.now() + pauseAfter(failure.tries) },
     });

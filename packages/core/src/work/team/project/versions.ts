@@ -42,7 +42,7 @@ function lackOfRust(top: string, { dir, env, rust }: Command, expanded: string, 
 /** By version of Java, the first Gradle that runs on it. */
 const firstGradles: Record<number, string> = {
   ...{ 9: '4.3', 10: '4.7', 11: '5.0', 12: '5.4', 13: '6.0', 14: '6.3', 15: '6.7', 16: '7.0', 17: '7.3' },
-  ...{ 18: '7.5', 19: '7.6', 20: '8.3', 21: '8.5', 22: '8.8', 23: '8.10', 24: '8.14', 25: '9.1' },
+  ...{ 18: '7.5', 19: '7.6', 20: '8.3', 21: '8.5', 22: '8.8', 23: '8.10', 24: '8.14', 25: '9.1', 26: '9.4' },
 };
 
 /** Why the `gradlew` of a folder does not run here. */
