@@ -23,7 +23,8 @@ export default defineConfig({
     maxWorkers: 3,
 
     tags: [
-      { name: 'soak', description: 'Left out of `npm test` for time' },
+      { name: 'slow', description: 'Left out of `npm test` for time, and run by CI' },
+      { name: 'soak', description: 'Too long for CI as well' },
       { name: 'fifty', description: 'The longest night, which is a part of the soak by itself' },
     ],
     sequence: { sequencer: SlowestFirst },
@@ -39,7 +40,13 @@ export default defineConfig({
       {
         // As in core's build.
         resolve: { alias: { '@secretlint/profiler': `${import.meta.dirname}/packages/core/no-profiler.mjs` } },
-        test: { name: 'git', include: [gitTests], server: { deps: { inline: ['@secretlint/core'] } }, ...patient },
+        test: {
+          name: 'git',
+          include: [gitTests],
+          setupFiles: ['packages/core/test/fake/unthrottled.ts'],
+          server: { deps: { inline: ['@secretlint/core'] } },
+          ...patient,
+        },
       },
       { test: { name: 'model', include: [modelTest], ...patient } },
       {

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { join } from 'node:path';
 import { until } from '@multi-agent-mux/testkit';
 import { expect, test } from 'vitest';

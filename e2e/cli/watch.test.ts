@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { openWorkspace } from '@multi-agent-mux/core';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { until } from '@multi-agent-mux/testkit';
 import { expect } from 'vitest';
 import { serve } from '../support/browser.mjs';

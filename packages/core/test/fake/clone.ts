@@ -2,19 +2,9 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { onTestFinished, vi } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { startRelay } from '../../../../e2e/forges/relay.mjs';
 import { openQueue } from './loops.js';
-
-// The plugin spaces writes seconds apart by the real clock, which would take most of the suite's time.
-vi.mock('@octokit/plugin-throttling', async (original) => {
-  const { throttling } = await original<typeof import('@octokit/plugin-throttling')>();
-  const atOnce = { key: () => ({ schedule: async () => undefined }) };
-  return {
-    throttling: (client, options) =>
-      throttling(client, { throttle: { ...options.throttle, write: atOnce, notifications: atOnce } }),
-  };
-});
 
 /** A clone of `repo`, or of a new repository. mam has the token of `user`. */
 export async function cloneOf(

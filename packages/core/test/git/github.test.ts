@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { chmodSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { startGitHub } from '../../../../e2e/forges/github.mjs';

@@ -268,7 +268,8 @@ test('where a start is slow, an agent gets ready ahead, and has its job only onc
   expect(await standing(ids[4])).toEqual(['running: queue']);
 
   const ready = agentOf(ids[4]);
-  await team.monitor(400);
+  // Longer than a worker may take to get its job.
+  for (let step = 0; step < 20; step++) await team.monitor(1).then(() => team.clock.jump(20_000));
   await finish(ids[2], 'done', { third: '' });
   expect(ready.heard, 'its job').toEqual([expect.stringContaining('Build: 5')]);
   const { attempts } = await mam.loops.show(ids[4]);

@@ -339,14 +339,9 @@ const expectedNews =
 
 const seeds = Array.from({ length: nights }, (_, index) => seed + index);
 
-test.for(
-  seeds.flatMap((it) => [
-    [it, 'a local branch'],
-    [it, 'pull requests'],
-  ]),
-)('the night with seed %i, onto %s', async ([ownSeed, target]) => {
+async function playNight(ownSeed, { hasForge }) {
   const world = new Night(await openQueue());
-  if (target === 'pull requests') {
+  if (hasForge) {
     const forge = await startGitHub();
     onTestFinished(() => forge.stop());
     await world.useForge(forge);
@@ -362,7 +357,13 @@ test.for(
   expect(world.team.warnings.filter((text) => !expectedNews.test(text))).toEqual([]);
   for (const { attempts, rounds } of await world.mam.loops.list())
     for (const { outcome } of [...attempts, ...rounds]) outcomes.add(outcome);
-});
+}
+
+test.for(seeds)('the night with seed %i, onto a local branch', (it) => playNight(it, { hasForge: false }));
+
+test.for(seeds)('the night with seed %i, onto pull requests', { tags: 'slow' }, (it) =>
+  playNight(it, { hasForge: true }),
+);
 
 // One night is too short to meet them all.
 test.runIf(process.env.SOAK)('the nights have met each kind of trouble', () => {
