@@ -114,7 +114,9 @@ test('twelve loops run three at a time on claude and codex, and each lands once 
   );
   expect(loops.every(({ usage }) => usage.inputTokens > 0)).toBe(true);
   expect(Math.max(...counts), 'the most jobs that the model has had at once').toBe(3);
-  expect(scratch.model.requests.map(({ words }) => words).filter(({ length }) => length > 1)).toEqual([]);
+  // A task gets the report of the one that it comes after.
+  const isMixed = ({ words }) => words.length > 1 && !words.every((word) => word.startsWith('WORD-chain'));
+  expect(scratch.model.requests.filter(isMixed), 'requests with the words of several tasks').toEqual([]);
 });
 
 test('a killed supervisor is back within ten seconds, ends the check that it left, and a reboot needs only a wait', async () => {
@@ -221,20 +223,20 @@ test.for([claude, codex])(
   { tags: 'soak' },
   async (agent) => {
     const scratch = await openNight([agent]);
-    const go = join(scratch.dir, 'go');
     const { id } = await scratch.mam(
       'loop',
       'start',
       'Task',
       '--build-instructions',
-      inBackground[agent.name](`until test -e ${go}; do sleep 0.2; done; touch tested`),
+      inBackground[agent.name]('until test -e go; do sleep 0.2; done; touch tested'),
     );
     await until('its turn to end', async () => (await scratch.mam('job', 'list'))[0]?.lastWords);
     const { status } = await scratch.attempt(['wait', '--timeout', '10']);
     expect([status, requestsWith(scratch, 'without a report')]).toEqual([6, []]);
     const [{ id: job }] = await scratch.mam('job', 'list');
     scratch.model.direct = () => `${job} END-done`;
-    scratch.write('go', '');
+    // The sandbox hides the rest of the scratch folder.
+    scratch.write(`repo.worktrees/mam/${id}/go`, '');
     await scratch.mam('loop', 'wait', id, '--timeout', '120');
     expect(existsSync(join(scratch.repo, 'tested'))).toBe(true);
   },
