@@ -312,11 +312,17 @@ test('a worker that cannot be set up or started calls a person with the cause', 
 
 test('a full worker is handed over to a fresh conversation between rounds', async () => {
   const file = { workers: { w: { agent: 'fake', 'handover-at': 1 } }, loop: { builder: 'w', reviewers: ['fake'] } };
-  const { team, start, agentOf, finish } = await openQueue(file);
+  const { team, mam, start, agentOf, finish } = await openQueue(file);
   const id = await start();
   await team.monitor(1);
   const { id: full } = agentOf(id);
   await finish(id, 'done', { 'code.txt': 'new' });
+  const tokensOfFirstRound = async () => (await mam.loops.show(id)).attempts[0].inputTokens;
+  const counted = await tokensOfFirstRound();
+  const { adapter } = team.machine;
+  const digest = adapter.digest.bind(adapter);
+  adapter.digest = (context, conversation) =>
+    conversation === full ? digest(context, conversation) : { cursor: 0, usage: { inputTokens: 1, outputTokens: 1 } };
   team.machine.onStart = (agent) =>
     Object.assign(agent, { act: (text) => /Job j-/.test(text) || agent.say('A summary') });
   await finish(id, 'fail');
@@ -325,6 +331,7 @@ test('a full worker is handed over to a fresh conversation between rounds', asyn
     false,
     expect.stringMatching(/A summary.*Round 2/s),
   ]);
+  expect(await tokensOfFirstRound(), 'the first round keeps its tokens').toBeGreaterThanOrEqual(counted);
 });
 
 test('a session cannot gain a grant by writing a worker into mam.yaml', async () => {

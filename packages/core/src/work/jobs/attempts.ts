@@ -50,9 +50,9 @@ export function noteTyping(context: WorkContext, job: Job): void {
   const attempt = attempts.latestAtJob(job.id);
   if (!isOfLoop(attempt)) return;
   const session = sessions.get(job.target as string);
-  // A worker has no other work, so what it has used since belongs to its last attempt.
+  // A worker has no other work, so what it has used since belongs to its last attempt, unless its conversation is a new one.
   const earlier = attempts.ofLoop(attempt.loop).findLast((it) => it.session === session.name && it.watch.countsFrom);
-  if (session.worker && earlier) countTokens(context, earlier);
+  if (session.worker && earlier && !session.isJustHandedOver) countTokens(context, earlier);
   attempts.note(attempt, { tokensBefore: totalsOf(session) });
 }
 
