@@ -15,7 +15,7 @@ import { findMovedHome } from './wrappers.js';
 /** A dialog that an agent draws and removes by itself must not fail a create. */
 const dialogPatienceMs = 700;
 
-/** Codex asks each worker about trust. A single key can come early: if the agent misses it, nothing else is chosen, and it is repeated. */
+/** An agent may ask about trust at every start. A single key can come early: if the agent misses it, nothing else is chosen, and it is repeated. */
 const trust = { afterMs: 100, againMs: 5000, maxAnswers: 2 };
 
 /** An agent may connect its tools after it has drawn its prompt. */
