@@ -3,6 +3,7 @@ import { basename, dirname, join, relative } from 'node:path';
 import { parseDocument } from 'yaml';
 import * as z from 'zod';
 import { fileSize, findPaths, readText } from '../../platform/files.js';
+import { groupPairs } from '../../platform/group-pairs.js';
 import { editUsersFile } from './edit-file.js';
 import type { Task } from './task.js';
 import { checkBacklogSize, mistakeAt, priorityOf, readBacklogFile } from './task.js';
@@ -86,10 +87,9 @@ export function readBacklogFolder(folder: string, name: string): Task[] {
   const done = statusOf(folder).toLowerCase();
   const byId = new Intl.Collator('en', { numeric: true }).compare;
   const files = readFiles(folder, name, 'tasks').sort((a, b) => a.ordinal - b.ordinal || byId(a.id, b.id));
-  const subtasks = new Map<string | undefined, string[]>();
   // A parent is done when its parts are, unless a part builds on it.
-  for (const { id, parent_task_id: parent, dependencies } of files)
-    if (parent && !dependencies.includes(parent)) subtasks.set(parent, [...(subtasks.get(parent) ?? []), id]);
+  const parts = files.filter(({ parent_task_id: parent, dependencies }) => parent && !dependencies.includes(parent));
+  const subtasks = groupPairs(parts.map(({ id, parent_task_id: parent }) => [parent, id]));
   return [
     ...files.map(({ id, title, body, dependencies, priority, status, where }) => ({
       ...{ key: id, title, text: body, where, priority: priorityOf(priority) },
