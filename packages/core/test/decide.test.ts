@@ -48,6 +48,11 @@ const checked =
   (tree, passed, result = {}, message = undefined) =>
   (record) =>
     answer(record, questions.check(record.loop, tree), passed, { result: { output: '', ...result }, message });
+/** T1 has no check of its own, but has passed as a part of T2. */
+const forecast = (record) => {
+  without('check')(record);
+  answer(record, questions.check(record.loop, 'T2'), true, { result: { output: '' }, standsFor: 'T1' });
+};
 const onBase =
   (commit, passed, result = {}, wasGreen = false) =>
   (record) =>
@@ -82,6 +87,12 @@ describe('decide', () => {
   test.for([
     ['every gate has passed', [], { do: 'land' }],
     ['it does not merge', [policy({ merge: false }), scanned(true)], { do: 'keep' }],
+    ['its forecast has passed', [forecast], { do: 'land' }],
+    ['its forecast has passed, and failed at the landing', [forecast, checked('T2', false)], { do: 'land' }],
+    ['its forecast has passed, and its own tree has failed', [forecast, red], { do: 'check-base' }],
+    ['its forecast has passed another check', [forecast, policy({ check: 'stricter' })], { do: 'check' }],
+    ['the forecast of an earlier tree has passed', [forecast, builtAgain('review-failed', 'T3')], { do: 'check' }],
+    ['its forecast has passed, but it now goes to a pull request', [forecast, policy({ pr: true })], { do: 'check' }],
     ['it rests', [set({ wakeAt: 101 })], { do: 'wait' }],
     ['it has just left the queue', [set({ isPrepared: 0 })], { do: 'prepare' }],
     ['it has a planner and no plan', [policy({ planner: 'p' }), set({ rounds: [] })], { do: 'turns', step: 'plan' }],
@@ -208,6 +219,7 @@ describe('mayLand', () => {
   test.for([
     ['a tree that has passed every gate', [], 'T1', 'merge'],
     ['that tree on a base that has moved, once it is checked', [combined, checked('T2', true)], 'T2', 'merge'],
+    ['a forecast that has come true', [forecast, combined], 'T2', 'merge'],
     ['an approved change to a protected file', [guarded, approved('F1')], 'T1', 'merge'],
     ['a push before CI', asPullRequest, 'T1', 'push'],
     ['the merge of a pull request whose CI is green', [...asPullRequest, greenCi], 'T1', 'merge'],
@@ -233,6 +245,7 @@ describe('mayLand', () => {
     ['a loop that has stopped', [set({ state: 'needs-person' })]],
     ['a loop that does not merge', [policy({ merge: false }), scanned(true)]],
     ['a loop whose dependency was reverted', [(it) => it.awaited.push({ id: 'l-0', lost: 'has been reverted' })]],
+    ['its own tree, when only a forecast has passed', [forecast]],
     ['a combined tree that is not checked', [combined], 'T2'],
     ['a checked tree that is not its own', [checked('T3', true)], 'T3'],
     ['a push of a loop that lands locally', [], 'T1', 'push'],

@@ -18,6 +18,8 @@ export interface CheckResult {
   /** It has passed, having failed on this tree before. */
   flaky?: boolean;
   ms?: number;
+  /** The share of that time in which the machine's cores worked, for whatever program. */
+  load?: number;
 }
 
 /** What a change touches. The lists are of paths, and are cut short. */
@@ -57,6 +59,8 @@ export interface GateDetails {
     result: CheckResult | null;
     /** The commit message that a `commit-msg` hook was given, and what it made of that. */
     message?: { draft: string; final: string };
+    /** If the tree is a forecast that has passed, the round's own tree, which then needs no check before its review. */
+    standsFor?: string;
   };
   /** The check on a commit of the base. `wasGreen` if it has passed on that tree at an earlier time. */
   base: { result: CheckResult | null; wasGreen?: boolean };
@@ -90,6 +94,8 @@ export interface Evidence<Name extends Gate = Gate> extends Question<Name> {
   detail: GateDetails[Name];
 }
 
+const recentRows = 200;
+
 export class EvidenceTable {
   readonly #store: Store;
 
@@ -113,6 +119,14 @@ export class EvidenceTable {
   ): Evidence<'check' | 'base'>[] {
     const sql = `tree = ? AND gate IN ('check', 'base') AND inputs ->> 'check' IS ? AND inputs ->> 'setup' IS ? ORDER BY seq`;
     return this.#where(sql, tree, check, setup) as Evidence<'check' | 'base'>[];
+  }
+
+  /** How long a check has taken when it last passed, and how busy the machine was. Newest first, and only from recent rows. */
+  lastPassesOf(check: string | null, count: number): Pick<CheckResult, 'ms' | 'load'>[] {
+    const sql = `SELECT detail ->> '$.result.ms' AS ms, detail ->> '$.result.load' AS load FROM evidence
+      WHERE seq > (SELECT max(seq) FROM evidence) - ${recentRows} AND passed AND gate IN ('check', 'base')
+      AND inputs ->> 'check' IS ? AND load IS NOT NULL ORDER BY seq DESC LIMIT ?`;
+    return this.#store.all(sql, check, count);
   }
 
   /** Whether this setup has ever worked here. */

@@ -248,6 +248,8 @@ export const isUnfinished = ({ state }: Pick<Loop, 'state'>) => state !== 'passe
 
 export const lastRound = ({ rounds }: Pick<Loop, 'rounds'>) => rounds.at(-1) as Round;
 
+export const mergesLocally = ({ merge, pr }: Pick<Policy, 'merge' | 'pr'>) => merge && !pr;
+
 /** It changes no file, and so has no folder of its own. */
 export const isInquiry = ({ kind }: Pick<Loop, 'kind'>) => kind === 'plan' || kind === 'acceptance';
 

@@ -53,12 +53,22 @@ export class FakeMachine {
     },
   };
 
+  /** How long each command in the sandbox takes by the fake clock. */
+  commandMs = 0;
+
   /** It confines nothing. */
   sandbox = {
     findFault: async () => undefined,
     open: async ({ own }) => writeFileSync(filesIn(own).entered, ''),
-    wrap: (command, _, env) => ({ argv: ['/bin/sh', '-c', command], env }),
+    wrap: (command, _, env) => {
+      this.clock.jump(this.commandMs);
+      return { argv: ['/bin/sh', '-c', command], env };
+    },
   };
+
+  /** The share of the time in which its cores work. */
+  load = 0;
+  busyMsPerCore = () => this.load * this.clock.elapsed();
 
   openHost = async () => this.host;
 

@@ -347,6 +347,8 @@ async function playNight(ownSeed, { hasForge }) {
     await world.useForge(forge);
   }
   world.start = (...args) => world.mam.loops.start(...args);
+  // A check that takes a while runs on forecasts, and one that fills the cores takes turns.
+  Object.assign(world.team.machine, { commandMs: ownSeed % 3 ? 3000 : 0, load: ownSeed % 2 });
   await world.tighten();
   for (const [kind, number] of fc.sample(fc.noBias(night), { seed: ownSeed, numRuns: 1 })[0]) {
     await world.act(kind, number);
@@ -357,6 +359,9 @@ async function playNight(ownSeed, { hasForge }) {
   expect(world.team.warnings.filter((text) => !expectedNews.test(text))).toEqual([]);
   for (const { attempts, rounds } of await world.mam.loops.list())
     for (const { outcome } of [...attempts, ...rounds]) outcomes.add(outcome);
+  const { loops, evidence } = world.team.context.registry;
+  if (loops.mergedSince(0).some(({ id }) => evidence.ofLoop(id).some(({ detail }) => detail?.standsFor)))
+    outcomes.add('forecast');
 }
 
 test.for(seeds)('the night with seed %i, onto a local branch', (it) => playNight(it, { hasForge: false }));
@@ -378,6 +383,7 @@ test.runIf(process.env.SOAK)('the nights have met each kind of trouble', () => {
       'check-failed',
       'steered',
       'edited',
+      'forecast',
     ]),
   );
 });

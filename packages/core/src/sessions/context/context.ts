@@ -3,6 +3,7 @@ import { delimiter, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Clock } from '../../platform/clock.js';
 import { systemClock } from '../../platform/clock.js';
+import { busyMsPerCore } from '../../platform/cpu-time.js';
 import { Deadline, defaultTimeouts } from '../../platform/deadline.js';
 import { userEnvironment } from '../../platform/environment.js';
 import { MamError } from '../../platform/errors.js';
@@ -45,6 +46,7 @@ export interface Machine {
   processes: ProcessTable;
   adapters: Pick<Adapters, 'packages' | 'get'>;
   sandbox: Sandbox;
+  busyMsPerCore(): number;
   openHost(address: HostAddress): Promise<Host>;
   /** Starts a monitor for the context's workspace, and gives its pid. */
   startMonitor(context: Context): number | undefined;
@@ -86,6 +88,7 @@ export class Context<Tables extends SessionTables = SessionTables> {
       processes: processTableFor(this.env),
       adapters,
       sandbox: systemSandbox,
+      busyMsPerCore,
       openHost: (address) => openHost(this, address),
       startMonitor: spawnMonitor,
     };

@@ -137,7 +137,7 @@ export const loopSchema = z.strictObject(
     'parallel-checks': amount
       .optional()
       .describe(
-        'How many setups and checks run at once. The default is parallel, but checks that share ports take turns',
+        'How many setups and checks run at once. The default is parallel, but checks that share ports or fill the cores take turns',
       ),
     rounds: amount.optional().describe('How many rounds a task gets before it needs a person. The default is 3'),
     merge: z.boolean('must be true or false').optional().describe('Merge the tree that passes. The default is false'),

@@ -10,6 +10,7 @@ import type { LoopRecord } from './evidence.js';
 import {
   answerTo,
   approvalOfAnswer,
+  checkOf,
   hasHadBrief,
   lacksProof,
   latestWorkIn,
@@ -142,7 +143,7 @@ function throughGates(record: LoopRecord, now: number): Decision | undefined {
   if (answer !== undefined) return onAnswer(record);
   if (!scan.passed) return sendBack(scan.detail.objections.length > 0 ? 'refused' : 'no-change');
 
-  const [check, reviews] = [answerTo(record, questions.check(loop, tree)), reviewsOf(record)];
+  const [check, reviews] = [checkOf(record), reviewsOf(record)];
   const hasFailedBefore = (it: Evidence | undefined) => it && !it.passed && it.round < loop.rounds.length;
   const wasBlamed = !record.isSuiteFlaky && loop.rounds[(check?.round ?? 0) - 1]?.outcome?.endsWith('check-failed');
   if (reviews.some(hasFailedBefore) || (wasBlamed && hasFailedBefore(check))) return sendBack('unchanged');

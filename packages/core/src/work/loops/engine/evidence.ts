@@ -3,7 +3,7 @@ import type { Part, StepAttempt } from '../../../store/attempts.js';
 import { isDelivery } from '../../../store/attempts.js';
 import type { Evidence, Gate, GateDetails, Proof, Question } from '../../../store/evidence.js';
 import type { Loop, Publication, Round } from '../../../store/loop-row.js';
-import { authorSeatOf, lastRound, latestRevision } from '../../../store/loop-row.js';
+import { authorSeatOf, lastRound, latestRevision, mergesLocally } from '../../../store/loop-row.js';
 import { draftMessage } from '../gates/message.js';
 
 // What must be known of a tree before it lands. Everything here is a pure function of a loop's record.
@@ -94,6 +94,26 @@ export function answerTo<Name extends Gate>(
   return judged === undefined || judged === draftMessage(loop) ? (found as Evidence<Name>) : undefined;
 }
 
+const forecastIn = (rows: Evidence[], tree: string | undefined) =>
+  rows.findLast(
+    (row): row is Evidence<'check'> =>
+      row.gate === 'check' && tree !== undefined && (row as Evidence<'check'>).detail.standsFor === tree,
+  );
+
+/** The check on which the latest tree goes to its review: its own, or that of the tree as which it was expected to land. */
+export function checkOf(record: LoopRecord): Evidence<'check'> | undefined {
+  const { loop, evidence } = record;
+  const tree = loop.rounds.at(-1)?.tree;
+  if (!tree) return undefined;
+  // A pull request and a kept branch get the round's own tree.
+  const forecast = mergesLocally(loop.policy) ? forecastIn(evidence, tree) : undefined;
+  // A later failure on that other tree is for the landing to look into.
+  const ofForecast = forecast?.tree
+    ? answerTo({ ...record, evidence: [forecast] }, questions.check(loop, forecast.tree))
+    : undefined;
+  return answerTo(record, questions.check(loop, tree)) ?? ofForecast;
+}
+
 /** A revert that mam has made by itself is nobody's work, so there is nothing to judge. */
 const isPlainRevert = ({ undoes, rounds }: Loop) =>
   undoes && rounds.every(({ hasNoBuild, handEdit }) => hasNoBuild && !handEdit);
@@ -159,21 +179,20 @@ export function mayLand(record: LoopRecord, tree: string, kind: Publication['kin
   if ((tree !== round.tree && tree !== round.combined?.tree) || lacksProof(record)) return false;
   return [
     answerTo(record, questions.scan(loop)),
-    answerTo(record, questions.check(loop, round.tree)),
+    checkOf(record),
     answerTo(record, questions.check(loop, tree)),
     ...reviewsOf(record),
     ...(kind === 'merge' && policy.pr ? [answerTo(record, questions.ci(loop))] : []),
   ].every((evidence) => evidence?.passed);
 }
 
-/** The checks of one round: of its own tree, and of that tree on a base which had moved. */
+/** The checks of one round: the one before its review, and that of its change on a base which had moved. */
 export function checksIn({ loop, evidence }: LoopRecord, number: number) {
   const { tree } = loop.rounds[number - 1] as Round;
   const rows = evidence.filter((row): row is Evidence<'check'> => row.gate === 'check' && row.round <= number);
-  return {
-    check: rows.findLast((row) => row.tree === tree)?.detail.result ?? null,
-    mergeCheck: rows.findLast((row) => row.round === number && row.tree !== tree)?.detail.result ?? null,
-  };
+  const first = rows.findLast((row) => row.tree === tree) ?? forecastIn(rows, tree);
+  const combined = rows.findLast((row) => row.round === number && row.tree !== tree && !row.detail.standsFor);
+  return { check: first?.detail.result ?? null, mergeCheck: combined?.detail.result ?? null };
 }
 
 export const objectionsIn = ({ evidence }: LoopRecord, number: number) =>

@@ -35,9 +35,21 @@ const sharesPorts = ({ sandbox }: Pick<Policy, 'sandbox'>) =>
   sandbox.ports.length > 0 ||
   sandbox.network.some((host) => host.includes(':'));
 
-export function checksAtOnce(context: WorkContext, policy: Pick<Policy, 'sandbox'>): number {
+/** Beside a quicker check, what mam itself does around it is most of the cost. */
+export const isLongCheck = (ms: number) => ms >= 2000;
+
+/** One run with idle cores ends it, so a check that only waits is not held back by a moment's load. */
+const fullLoad = { share: 0.8, runs: 3 };
+
+/** Checks that keep every core busy gain nothing side by side. In turns, the first review begins sooner, and no test times out for lack of a core. */
+function fillsCores({ registry }: WorkContext, { check }: Pick<Policy, 'check'>): boolean {
+  const runs = registry.evidence.lastPassesOf(check, fullLoad.runs);
+  return runs.length > 0 && runs.every(({ ms = 0, load = 0 }) => isLongCheck(ms) && load >= fullLoad.share);
+}
+
+export function checksAtOnce(context: WorkContext, policy: Pick<Policy, 'sandbox' | 'check'>): number {
   const { parallel, parallelChecks } = queueStateOf(context);
-  return parallelChecks ?? (sharesPorts(policy) ? 1 : parallel);
+  return parallelChecks ?? (sharesPorts(policy) || fillsCores(context, policy) ? 1 : parallel);
 }
 
 /** Setups fill the slots from the last, which leaves the first to checks that must take turns. */
@@ -49,13 +61,14 @@ function firstFree({ paths }: WorkContext, size: number, isFromLast: boolean): L
   return undefined;
 }
 
-/** Runs `work` once a slot is free, and nothing more urgent waits for one. */
+/** Runs `work` once a slot is free, and nothing more urgent waits for one. Without an urgency, the caller has one already. */
 export async function withCheckSlot<T>(
   context: WorkContext,
   loop: Pick<Loop, 'policy'> & Partial<Loop>,
-  urgency: Urgency,
+  urgency: Urgency | null,
   work: () => Promise<T>,
 ): Promise<T> {
+  if (urgency === null) return work();
   const { clock, paths, signal } = context;
   const waiter = {
     workspace: paths.workspace,

@@ -118,23 +118,33 @@ export async function checkTree(
     ? { ...checked.result, ...(checked.result.passed && hasFlaked(runs) && { flaky: true }) }
     : null;
   const detail = { result, ...(final !== undefined && { message: { draft, final } }) };
-  const record = () => recordCheck(context, loop, questions.check(loop, tree), detail);
+  const record = (standsFor?: string) =>
+    recordCheck(context, loop, questions.check(loop, tree), { ...detail, standsFor });
   return { result, treeAfter, record };
 }
 
-export async function checkRound(context: WorkContext, given: LoopRecord): Promise<Loop> {
+export async function filesOfChange({ git }: BuilderPlace, loop: Loop) {
+  const { from = '', tree = '' } = lastRound(loop);
+  return (await changesBetween(git, from, tree)).flatMap(({ raw, after }) => (isFile(after) ? raw : []));
+}
+
+export async function checkOwnTree(
+  context: WorkContext,
+  given: LoopRecord,
+  urgency: Candidate['urgency'],
+): Promise<Loop> {
   const { loop } = given;
   const place = await placeOf(context, loop);
   const { from = '', tree = '' } = lastRound(loop);
   const what = `the tree ${tree.slice(0, 12)}`;
   if (loop.policy.check !== null) save(context, loop, {}, `the check runs on ${what}`);
-  const watched = (await changesBetween(place.git, from, tree)).flatMap(({ raw, after }) => (isFile(after) ? raw : []));
+  const watched = await filesOfChange(place, loop);
   const { result, treeAfter, record } = await checkTree(context, given, place, {
     onto: from,
     tree,
     what,
     watched,
-    urgency: 'check',
+    urgency,
   });
   // A check in the builder's own folder notes what it has made there.
   const latest = { ...loop, work: context.registry.loops.get(loop.id).work };

@@ -31,7 +31,8 @@ export const purposeOfCheck = ({ id }: Loop) => `check ${id}`;
 export interface Candidate {
   /** For the log, such as `the combined tree`. */
   what: string;
-  urgency: Urgency;
+  /** `null` if the caller has a slot for it. */
+  urgency: Urgency | null;
   commit: string;
   /** For a commit that could land: its parent and message. The hooks run only on such a one. */
   landing?: { onto: string; message: string };
@@ -133,7 +134,7 @@ export async function runInCleanCheckout(
   if (check === null && hooks.length === 0) return undefined;
   const [main, tree] = await Promise.all([mainCheckoutOf(context), treeOf(place.git, commit)]);
   return withCheckout(context, loop, candidate, async (checkout, purpose) => {
-    const began = context.clock.elapsed();
+    const [began, wasBusy] = [context.clock.elapsed(), context.machine.busyMsPerCore()];
     await checkout.reset(commit, [place.git.path, main.path]);
     await copyIncluded(main, checkout.path);
     return withRunner(context, loop, { ...candidate, cwd: checkout.path, purpose }, async (run) => {
@@ -166,7 +167,8 @@ export async function runInCleanCheckout(
         commit,
       );
       const ms = Math.round(context.clock.elapsed() - began);
-      return { result: { tree, ms, ...(last as Omit<CheckResult, 'tree'>) }, treeAfter: after.tree, message };
+      const load = Math.min(1, Math.round((100 * (context.machine.busyMsPerCore() - wasBusy)) / (ms || 1)) / 100);
+      return { result: { tree, ms, load, ...(last as Omit<CheckResult, 'tree'>) }, treeAfter: after.tree, message };
     });
   });
 }

@@ -8,12 +8,12 @@ import type { Loop } from '../../../store/loop-row.js';
 import { lastRound } from '../../../store/loop-row.js';
 import type { WorkContext } from '../../context.js';
 import type { LoopRecord } from '../engine/evidence.js';
-import { answerTo, lacksProof, proofsWanted, questions } from '../engine/evidence.js';
+import { checkOf, lacksProof, proofsWanted, questions } from '../engine/evidence.js';
 import { addEvidence, readRecord } from '../engine/record.js';
 import { looksTransient } from '../engine/retries.js';
 import { placeOf } from '../folders/folder.js';
 import { runInCleanCheckout } from './check.js';
-import { checkRound } from './check-step.js';
+import { checkRound } from './forecast.js';
 import { testMatcherOf } from './survey.js';
 
 // Green tests prove little about a change whose author wrote them. So the check also runs on the base with only the
@@ -89,7 +89,7 @@ export async function prove(context: WorkContext, record: LoopRecord): Promise<L
 
 /** Checks the latest tree, with its proofs beside that. Those are called off if the tree does not pass as it is. */
 export async function checkAndProve(context: WorkContext, record: LoopRecord): Promise<Loop> {
-  const isFirst = !answerTo(record, questions.check(record.loop, lastRound(record.loop).tree as string));
+  const isFirst = !checkOf(record);
   if (!isFirst || !lacksProof(record)) return checkRound(context, record);
   const needless = new AbortController();
   const proving = context.forOperation(AbortSignal.any([needless.signal, ...(context.signal ? [context.signal] : [])]));
@@ -97,8 +97,7 @@ export async function checkAndProve(context: WorkContext, record: LoopRecord): P
   const proof = prove(proving, record).catch(() => undefined);
   try {
     const loop = await checkRound(context, record);
-    const { tree } = lastRound(loop);
-    if (tree && answerTo(readRecord(context, loop), questions.check(loop, tree))?.passed) await proof;
+    if (checkOf(readRecord(context, loop))?.passed) await proof;
     return loop;
   } finally {
     needless.abort();

@@ -42,11 +42,15 @@ function markRed(context: WorkContext, loop: Loop, isRed: boolean): Loop | undef
 async function checkCombined(context: WorkContext, record: LoopRecord, target: Target, change: Stacked): Promise<Loop> {
   const { loop } = record;
   const { tree, tip, ahead } = change;
+  const isOwn = tree === lastRound(loop).tree;
+  const what = isOwn ? 'its own tree' : 'the combined tree';
   const why =
     ahead.length > 0
       ? `${ahead.length} ${ahead.length === 1 ? 'change is' : 'changes are'} ahead of it`
-      : `${loop.policy.base} has moved`;
-  if (loop.policy.check !== null) save(context, loop, {}, `${why}, and the check runs on the combined tree`);
+      : isOwn
+        ? 'it lands before the changes with which it was checked'
+        : `${loop.policy.base} has moved`;
+  if (loop.policy.check !== null) save(context, loop, {}, `${why}, and the check runs on ${what}`);
   const shifted = new AbortController();
   const watcher = setInterval(
     () =>
@@ -62,7 +66,7 @@ async function checkCombined(context: WorkContext, record: LoopRecord, target: T
       await checkTree(checking, record, await placeOf(context, loop), {
         onto: tip,
         tree,
-        what: 'the combined tree',
+        what,
         urgency: 'landing',
       })
     ).record();

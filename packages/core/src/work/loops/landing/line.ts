@@ -1,4 +1,4 @@
-import type { Loop, LoopCause, Turn } from '../../../store/loop-row.js';
+import type { Loop, Turn } from '../../../store/loop-row.js';
 
 // The merge queue of a local base. Changes that have passed are stacked in their order, as A, A+B, A+B+C, and checked at once.
 // Each loop works out its own place from the others' records.
@@ -12,7 +12,7 @@ export type Place =
   | { is: 'behind'; id: string; isOverlap: boolean };
 
 /** A loop that waits for anything else gives up its turn for so long. */
-const inLine: (LoopCause | null)[] = [null, 'turn', 'checkout', 'queue'];
+export const holdsPlace = ({ cause }: Pick<Loop, 'cause'>) => [null, 'turn', 'checkout', 'queue'].includes(cause);
 
 export function placeInLine(members: Member[], id: string): Place {
   const place: Place = { is: 'on', ahead: [] };
@@ -22,7 +22,7 @@ export function placeInLine(members: Member[], id: string): Place {
     const { files, stacked } = member.turn as Turn;
     const holder = files.map((file) => held.get(file)).find(Boolean);
     if (member.id === id) return holder ? { is: 'behind', id: holder, isOverlap: true } : place;
-    if (!inLine.includes(member.cause)) continue;
+    if (!holdsPlace(member)) continue;
     const isAway = holder !== undefined || member.step !== 'merge';
     const isStale =
       !stacked || (place.top !== undefined && stacked.ontoTree !== place.top.tree && stacked.state !== 'red');
