@@ -100,7 +100,7 @@ const forecastIn = (rows: Evidence[], tree: string | undefined) =>
       row.gate === 'check' && tree !== undefined && (row as Evidence<'check'>).detail.standsFor === tree,
   );
 
-/** The check on which the latest tree goes to its review: its own, or that of the tree as which it was expected to land. */
+/** The check on which the latest tree goes to its review: its own, or that of its forecast in `gates/forecast.ts`. */
 export function checkOf(record: LoopRecord): Evidence<'check'> | undefined {
   const { loop, evidence } = record;
   const tree = loop.rounds.at(-1)?.tree;

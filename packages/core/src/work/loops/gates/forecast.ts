@@ -68,7 +68,7 @@ async function checkForecast(context: WorkContext, record: LoopRecord, checkTime
   const { loop } = record;
   const forecast = await forecastOf(context, loop);
   if (!forecast) return checkOwnTree(context, record, null);
-  const what = `the tree ${forecast.tree.slice(0, 12)}, as which it is expected to land`;
+  const what = `the change as it is expected to land, the tree ${forecast.tree.slice(0, 12)}`;
   save(context, loop, {}, `the check runs on ${what}`);
   const place = await placeOf(context, loop);
   const impatient = { ...record, loop: { ...loop, policy: { ...loop.policy, checkTimeout } } };
