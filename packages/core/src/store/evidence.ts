@@ -94,6 +94,7 @@ export interface Evidence<Name extends Gate = Gate> extends Question<Name> {
   detail: GateDetails[Name];
 }
 
+/** A new command has no passes, and must not be looked for in the whole table. */
 const recentRows = 200;
 
 export class EvidenceTable {
@@ -121,9 +122,9 @@ export class EvidenceTable {
     return this.#where(sql, tree, check, setup) as Evidence<'check' | 'base'>[];
   }
 
-  /** How long a check has taken when it last passed, and how busy the machine was. Newest first, and only from recent rows. */
-  lastPassesOf(check: string | null, count: number): Pick<CheckResult, 'ms' | 'load'>[] {
-    const sql = `SELECT detail ->> '$.result.ms' AS ms, detail ->> '$.result.load' AS load FROM evidence
+  /** When a check has last passed, how long that took and how busy the machine was. Newest first, and only from recent rows. */
+  lastPassesOf(check: string | null, count: number): { at: number; ms: number; load: number }[] {
+    const sql = `SELECT at, detail ->> '$.result.ms' AS ms, detail ->> '$.result.load' AS load FROM evidence
       WHERE seq > (SELECT max(seq) FROM evidence) - ${recentRows} AND passed AND gate IN ('check', 'base')
       AND inputs ->> 'check' IS ? AND load IS NOT NULL ORDER BY seq DESC LIMIT ?`;
     return this.#store.all(sql, check, count);

@@ -45,3 +45,14 @@ export async function openRun(count, { check = 'true', machine = {}, preflight =
       .filter((it) => /^\d+$/.test(it));
   return { ...queue, ids, show, playOut, lineUp, checked, landed };
 }
+
+/** Plays out the run that `open` makes with the given check. */
+export async function mostChecksAtOnce(open) {
+  // A check that is called off, because the stack has shifted, leaves its mark behind.
+  const count = 'n=0; for mark in $DIR/at/*; do kill -0 $(basename $mark) && n=$((n + 1)); done';
+  const { team, playOut } = await open(
+    `mkdir -p $DIR/at/$$; ${count}; echo $n >> $DIR/counts; sleep 1; rm -r $DIR/at/$$`,
+  );
+  await playOut();
+  return Math.max(...readFileSync(join(team.dir, 'counts'), 'utf8').split('\n').map(Number));
+}

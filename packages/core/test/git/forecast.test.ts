@@ -1,7 +1,8 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { openRun } from '../fake/run.js';
+import { expect, test, vi } from 'vitest';
+import { withCheckSlot } from '../../src/work/loops/gates/check-slots.js';
+import { mostChecksAtOnce, openRun } from '../fake/run.js';
 
 /** A run whose check has passed on the base in `commandMs`. */
 async function openSlowRun(count, { commandMs = 3000, load = 0, ...options } = {}) {
@@ -120,9 +121,28 @@ test.runIf(process.platform === 'linux').for([
   ['keeps every core busy, where the user allows more', { load: 1, parallelChecks: 2 }, 2],
   ['mostly waits', { load: 0.3 }, 3],
 ])('a check that %s runs so many at a time', async ([, options, most]) => {
-  const count = 'n=0; for mark in $DIR/at/*; do kill -0 $(basename $mark) && n=$((n + 1)); done';
-  const check = `mkdir -p $DIR/at/$$; ${count}; echo $n >> $DIR/counts; sleep 1; rm -r $DIR/at/$$`;
-  const { team, playOut } = await openSlowRun(3, { check, ...options });
-  await playOut();
-  expect(Math.max(...readFileSync(join(team.dir, 'counts'), 'utf8').split('\n').map(Number))).toBe(most);
+  expect(await mostChecksAtOnce((check) => openSlowRun(3, { check, ...options }))).toBe(most);
+});
+
+test.runIf(process.platform === 'linux')('among checks that take turns, one that hangs holds up no other', async () => {
+  const { team, ids } = await openSlowRun(2, { load: 1 });
+  const inSlot = (work) => withCheckSlot(team.context, team.context.registry.loops.get(ids[0]), 'check', work);
+  const second = vi.fn(async () => undefined);
+  await inSlot(async () => {
+    const waiting = inSlot(second);
+    expect(second, 'it waits at first').not.toHaveBeenCalled();
+    team.clock.jump(10_000);
+    await vi.waitFor(() => expect(second).toHaveBeenCalled(), 30_000);
+    await waiting;
+  });
+});
+
+test('a change that nobody has reviewed is not run in the check of a loop with another sandbox', async () => {
+  const { team, ids, build, checked } = await openSlowRun(2);
+  const { loops } = team.context.registry;
+  await build(1);
+  const { policy } = loops.get(ids[1]);
+  loops.update(ids[1], { policy: { ...policy, sandbox: { ...policy.sandbox, check: false } } });
+  await build(2);
+  expect(checked()).toEqual(['task1', 'task2']);
 });

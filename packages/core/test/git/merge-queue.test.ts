@@ -1,7 +1,7 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openRun } from '../fake/run.js';
+import { mostChecksAtOnce, openRun } from '../fake/run.js';
 
 const roundsOf = (loops) => loops.map(({ round }) => round);
 
@@ -178,12 +178,7 @@ test.for([
   ['share ports, and the user allows more', { sandbox: false, parallelChecks: 2 }, 2],
   ['each have a network', {}, process.platform === 'linux' ? 3 : 1],
 ])('checks that %s run so many at a time', async ([, options, most]) => {
-  // A check that is called off, because the stack has shifted, leaves its mark behind.
-  const count = 'n=0; for mark in $DIR/at/*; do kill -0 $(basename $mark) && n=$((n + 1)); done';
-  const check = `mkdir -p $DIR/at/$$; ${count}; echo $n >> $DIR/counts; sleep 1; rm -r $DIR/at/$$`;
-  const { team, playOut } = await openRun(3, { check, ...options });
-  await playOut();
-  expect(Math.max(...readFileSync(join(team.dir, 'counts'), 'utf8').split('\n').map(Number))).toBe(most);
+  expect(await mostChecksAtOnce((check) => openRun(3, { check, ...options }))).toBe(most);
 });
 
 test('loops that wait to land hold no slot, and building does not run far ahead of them', async () => {

@@ -38,18 +38,28 @@ const sharesPorts = ({ sandbox }: Pick<Policy, 'sandbox'>) =>
 /** Beside a quicker check, what mam itself does around it is most of the cost. */
 export const isLongCheck = (ms: number) => ms >= 2000;
 
+/** A check that has taken so many times its usual time probably hangs. */
+export const timesUsual = 3;
+
 /** One run with idle cores ends it, so a check that only waits is not held back by a moment's load. */
 const fullLoad = { share: 0.8, runs: 3 };
 
 /** Checks that keep every core busy gain nothing side by side. In turns, the first review begins sooner, and no test times out for lack of a core. */
-function fillsCores({ registry }: WorkContext, { check }: Pick<Policy, 'check'>): boolean {
+function fillsCores({ registry, clock }: WorkContext, { check }: Pick<Policy, 'check'>, waitingSince: number): boolean {
   const runs = registry.evidence.lastPassesOf(check, fullLoad.runs);
-  return runs.length > 0 && runs.every(({ ms = 0, load = 0 }) => isLongCheck(ms) && load >= fullLoad.share);
+  const [last] = runs;
+  if (!last || runs.some(({ ms, load }) => !isLongCheck(ms) || load < fullLoad.share)) return false;
+  // One that hangs must not hold up the others.
+  return clock.now() - Math.max(waitingSince, last.at) < timesUsual * last.ms;
 }
 
-export function checksAtOnce(context: WorkContext, policy: Pick<Policy, 'sandbox' | 'check'>): number {
+export function checksAtOnce(
+  context: WorkContext,
+  policy: Pick<Policy, 'sandbox' | 'check'>,
+  waitingSince = context.clock.now(),
+): number {
   const { parallel, parallelChecks } = queueStateOf(context);
-  return parallelChecks ?? (sharesPorts(policy) || fillsCores(context, policy) ? 1 : parallel);
+  return parallelChecks ?? (sharesPorts(policy) || fillsCores(context, policy, waitingSince) ? 1 : parallel);
 }
 
 /** Setups fill the slots from the last, which leaves the first to checks that must take turns. */
@@ -70,14 +80,15 @@ export async function withCheckSlot<T>(
 ): Promise<T> {
   if (urgency === null) return work();
   const { clock, paths, signal } = context;
+  const since = clock.now();
   const waiter = {
     workspace: paths.workspace,
     size: 0,
-    rank: [urgencies.indexOf(urgency), loop.turn?.at ?? clock.now()],
+    rank: [urgencies.indexOf(urgency), loop.turn?.at ?? since],
   };
   const tryTake = () => {
     const { parallel, parallelChecks } = queueStateOf(context);
-    waiter.size = urgency === 'setup' ? (parallelChecks ?? parallel) : checksAtOnce(context, loop.policy);
+    waiter.size = urgency === 'setup' ? (parallelChecks ?? parallel) : checksAtOnce(context, loop.policy, since);
     // One that can use fewer slots holds up no other.
     const isNext = ![...waiters].some((other) => isBefore(other, waiter) && other.size >= waiter.size);
     return isNext ? firstFree(context, waiter.size, urgency === 'setup') : undefined;

@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { applyChange, commitAsMam, treeOf } from '../../../git/commits.js';
 import { gitIn } from '../../../sessions/worktrees/find.js';
-import type { Loop } from '../../../store/loop-row.js';
-import { lastRound, mergesLocally } from '../../../store/loop-row.js';
+import type { Loop, Policy } from '../../../store/loop-row.js';
+import { lastRound, mergesLocally, workerNamed } from '../../../store/loop-row.js';
 import type { WorkContext } from '../../context.js';
 import type { LoopRecord } from '../engine/evidence.js';
 import { checkOf, isAnswerTo, questions } from '../engine/evidence.js';
@@ -9,17 +10,14 @@ import { readRecord, save } from '../engine/record.js';
 import { latestOfBase } from '../folders/base.js';
 import { placeOf } from '../folders/folder.js';
 import { holdsPlace } from '../landing/line.js';
-import { isLongCheck, withCheckSlot } from './check-slots.js';
+import { isLongCheck, timesUsual, withCheckSlot } from './check-slots.js';
 import { checkOwnTree, checkTree, filesOfChange } from './check-step.js';
 
 // A change is checked before its review, and again if it lands on another tree. So the first check runs on a forecast:
 // the tree that the change gives if those that have passed their checks land before it. Where that comes true, one check
 // serves both. A forecast only saves time. Whose fault a failure is shows on the change's own tree.
 
-/** A change that hangs is waited out on its own tree, so the forecast gives up early. */
-const timesUsual = 3;
-
-/** How long a forecast may take, if one is worth while. The base must be green, or a pass could hide that the proofs ran on a red one. */
+/** How long a forecast may take, if one is worthwhile. The base must be green, or a pass could hide that the proofs ran on a red one. */
 async function secondsForForecast(context: WorkContext, { loop, evidence }: LoopRecord): Promise<number | undefined> {
   const { policy } = loop;
   const { from = '', tree = '' } = lastRound(loop);
@@ -27,16 +25,21 @@ async function secondsForForecast(context: WorkContext, { loop, evidence }: Loop
   if (!mergesLocally(policy) || evidence.some((row) => row.gate === own.gate && isAnswerTo(own, row))) return undefined;
   const onBase = context.registry.evidence.checksOf(await treeOf(gitIn(context), from), policy).at(-1);
   const ms = (onBase?.passed && onBase.detail.result?.ms) || 0;
+  // A change that hangs is waited out on its own tree, so the forecast gives up early.
   return isLongCheck(ms) ? Math.min(policy.checkTimeout, Math.ceil((timesUsual * ms) / 1000)) : undefined;
 }
+
+/** Code that nobody has reviewed must not get, in another loop's check, what its own check lacks. */
+const termsOf = (policy: Policy) => [policy.base, policy.sandbox, policy.builder, workerNamed(policy, policy.builder)];
 
 /** The loops that should land before this one, in their order: those in the line, and then those in review. */
 function loopsAhead(context: WorkContext, loop: Loop): Loop[] {
   const passed = context.registry.loops.inState('running').flatMap((other) => {
     const { id, policy, turn, rounds } = other;
     const isOnItsWay = holdsPlace(other) && !rounds.at(-1)?.outcome && turn?.stacked?.state !== 'red';
-    const isCandidate = id !== loop.id && policy.base === loop.policy.base && mergesLocally(policy) && isOnItsWay;
-    const check = isCandidate ? checkOf(readRecord(context, other)) : undefined;
+    const isCandidate =
+      id !== loop.id && mergesLocally(policy) && isDeepStrictEqual(termsOf(policy), termsOf(loop.policy));
+    const check = isCandidate && isOnItsWay ? checkOf(readRecord(context, other)) : undefined;
     return check?.passed ? { other, turnAt: turn?.at ?? Number.MAX_SAFE_INTEGER, checkedAt: check.at } : [];
   });
   return passed
