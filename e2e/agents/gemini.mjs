@@ -99,7 +99,7 @@ export const gemini = {
   },
   keepsRole: true,
   // Not `limits`, which requires that the agent remembers a message that failed. gemini.test.ts tests what it does instead.
-  capabilities: ['dialogs', 'usage', 'fork', 'listing'],
+  capabilities: ['dialogs', 'usage', 'fallback', 'fork', 'listing'],
   compact: '/compress',
   nestedRun: (word) => `gemini -p 'Remember ${word}' </dev/null`,
   subAgent: 'CALL{{invoke_agent {"agent_name": "generalist", "prompt": "Remember WORD-sub"} }}',

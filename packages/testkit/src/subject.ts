@@ -31,8 +31,9 @@ export interface Subject extends AgentSetup {
   /**
    * What the adapter tells mam beyond the required members, each of which the suite then tests: `dialogs` by `dialogOf`,
    * `usage` by `digest`, `limits` by `digest` or by the errors in `transcript`, `fork` by `fork`, and `listing` by `conversationsIn`.
+   * `fallback` is the part of `limits` that also holds for an agent which forgets a message whose request has failed.
    */
-  capabilities?: ('dialogs' | 'usage' | 'limits' | 'fork' | 'listing')[];
+  capabilities?: ('dialogs' | 'usage' | 'limits' | 'fallback' | 'fork' | 'listing')[];
   /** The agent's own command that compacts a conversation. */
   compact?: string;
   /** Agent arguments under which `RUN{{…}}` raises no dialog. */

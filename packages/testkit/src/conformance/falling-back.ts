@@ -3,8 +3,7 @@ import type { Subject } from '../subject.js';
 import { openBench } from './bench.js';
 
 export function fallingBackCases(subject: Subject): void {
-  // mam confines an agent so that it can work unattended, and then it must see a limit.
-  const seesLimits = Boolean(subject.confinement) || subject.capabilities?.includes('limits');
+  const seesLimits = subject.capabilities?.some((it) => it === 'limits' || it === 'fallback');
   test.runIf(seesLimits)('at a usage limit its step goes to its fallback, with the work so far', async () => {
     const { scratch } = await openBench(subject, []);
     const { model } = scratch;
