@@ -95,8 +95,7 @@ async function outlast(kind: 'limit' | 'login', { scratch }: Bench): Promise<voi
 }
 
 export function signalCases(subject: Subject): void {
-  const capabilities =
-    subject.capabilities?.filter((capability) => capability !== 'fork' && capability !== 'listing') ?? [];
+  const capabilities = subject.capabilities?.filter((it) => ['dialogs', 'usage', 'limits'].includes(it)) ?? [];
   // One long case, because starting an agent costs far more than any step.
   test.skipIf(capabilities.length === 0)(
     `mam knows its ${capabilities.join(', ') || 'dialogs, usage and limits'}`,
