@@ -13,6 +13,18 @@ export interface Obstacle {
   untracked: RawPath[];
 }
 
+const parentsOf = (path: RawPath) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index) as RawPath);
+
+/** The staged files that lie below a changed file, or in the place of its folder. git drops such a one without a word. */
+export function stagedInTheWay(staged: readonly Change[], changes: readonly Change[]): Change[] {
+  const results = new Map(changes.map(({ raw, after }) => [raw, after?.id]));
+  const folders = new Set(changes.flatMap(({ raw }) => parentsOf(raw)));
+  return staged.filter(
+    ({ raw, after }) =>
+      after && after.id !== results.get(raw) && (folders.has(raw) || parentsOf(raw).some((it) => results.has(it))),
+  );
+}
+
 /** git overwrites an ignored file without a word, and that may be the only copy of someone's `.env`. */
 export function obstaclesTo(folder: string, changes: readonly Change[]): Obstacle[] {
   const tracked = new Set(changes.flatMap(({ raw, before }) => (before ? raw : [])));
@@ -23,8 +35,7 @@ export function obstaclesTo(folder: string, changes: readonly Change[]): Obstacl
       : [path];
   const taken = changes.flatMap(({ raw, before, after }) => {
     if (!after || (before && !isSubmodule(before))) return [];
-    const parents = [...raw.matchAll(/\//g)].map(({ index }) => raw.slice(0, index) as RawPath);
-    const blocking = parents.find((parent) => statsOf(parent)?.isDirectory() === false);
+    const blocking = parentsOf(raw).find((parent) => statsOf(parent)?.isDirectory() === false);
     const isFree = !statsOf(raw) || (isSubmodule(after) && statsOf(raw)?.isDirectory());
     return blocking ?? (isFree ? [] : raw);
   });

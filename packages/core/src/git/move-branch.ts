@@ -3,11 +3,11 @@ import { MamError } from '../platform/errors.js';
 import { someOf } from '../platform/quoting.js';
 import { isSameFile } from '../platform/same-file.js';
 import type { Change } from './changes.js';
-import { changesBetween } from './changes.js';
+import { changesBetween, stagedChanges } from './changes.js';
 import { contains, tipOf } from './commits.js';
 import type { Git } from './git.js';
 import { GitError, readable } from './git.js';
-import { obstaclesTo } from './in-the-way.js';
+import { obstaclesTo, stagedInTheWay } from './in-the-way.js';
 import type { Move } from './index-lock.js';
 import { lockMetBy, noteMove, releaseIndexLock, takeIndexLock, withNextIndex } from './index-lock.js';
 import { operationIn, whoWillReturnTo } from './operations.js';
@@ -30,6 +30,8 @@ export type MoveResult =
 async function obstacleIn(next: Git, { from, to }: Move, changes: Change[]): Promise<string | undefined> {
   const untracked = obstaclesTo(next.path, changes).flatMap((it) => it.untracked);
   if (untracked.length > 0) return `it would overwrite the untracked ${someOf(untracked.map(readable))}`;
+  const staged = stagedInTheWay(await stagedChanges(next, from), changes);
+  if (staged.length > 0) return `it would overwrite the staged ${someOf(staged.map(({ path }) => path))}`;
   try {
     await next.call(['update-index', '-q', '--refresh'], { statuses: [0, 1] });
     await next.run('read-tree', '-m', '-u', '--dry-run', from, to);
