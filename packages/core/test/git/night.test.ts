@@ -57,6 +57,8 @@ class Night {
   /** By loop: the notes and the edits of its text that mam has accepted, and the edit by hand. */
   asked = new Map();
   byHand = new Map();
+  /** By loop: the instructions that had reached its builder when a person took over by hand. The builder may never have answered them. */
+  takenOver = new Map();
   /** By what a reviewer has seen in its checkout and passed: the instructions in its job. */
   passed = new Map();
   landed = new Set();
@@ -169,6 +171,8 @@ class Night {
             open.filter((it) => it.state === 'needs-person' && it.cause !== 'withdrawn' && this.written.has(it.id)),
           ) ?? {};
         if (id) this.at(`mam/${id}`).write({ [`${id}-by-hand`]: this.byHand.set(id, `${++this.count}`).get(id) });
+        const builders = [...team.machine.adapter.agents.values()].filter(({ name }) => name.startsWith(`${id}-build`));
+        this.takenOver.set(id, instructionsIn(builders.flatMap(({ heard }) => heard).join()));
         return id && mam.loops.continue(id);
       },
       undo: () => {
@@ -236,7 +240,8 @@ class Night {
     if (undoes) expect(names, 'it has undone its task').not.toContain(undoes);
     if (undoes && !names.includes(id) && !this.asked.has(id)) return;
     const [content, asked] = [git('show', `${commit}:${id}`), this.asked.get(id) ?? []];
-    expect(instructionsIn(content), 'its builder has had every instruction').toEqual(expect.arrayContaining(asked));
+    const had = [...instructionsIn(content), ...(this.takenOver.get(id) ?? [])];
+    expect(had, 'its builder has had every instruction').toEqual(expect.arrayContaining(asked));
     expect(this.passed.get(content), 'a reviewer has passed it, knowing them').toEqual(expect.arrayContaining(asked));
     if (this.byHand.has(id))
       expect(git('show', `${commit}:${id}-by-hand`), 'it has the edit by hand').toBe(this.byHand.get(id));
