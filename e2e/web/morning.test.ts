@@ -63,9 +63,12 @@ atBothWidths.inSoak('a goal is planned, edited and run, and the report says what
   await inspect();
   await dismissAll();
   await press('Let my text replace it');
+  // What was saved is shown, and run, however long the next read takes.
+  await page.route('**/api/readPlan', () => undefined);
   await press('Save it');
   await press('Run it');
   await page.waitForURL(/night/);
+  await page.unroute('**/api/readPlan');
   await goTo('Needs you');
   await card('PLAN.md has a criterion that only you can try').getByRole('link').click();
 

@@ -46,6 +46,15 @@ export function useData<T>(key: unknown[], load: (read: Read) => Promise<T>, { i
   });
 }
 
+export const usePlan = (path: string) => useData(['plan', path], (read) => read('readPlan', path));
+
+/** Shows a plan that has just been saved. A read that is under way may still have the old one. */
+export async function showSaved(plan: ResultOf<'readPlan'>): Promise<void> {
+  const queryKey = ['live', 'plan', plan.path];
+  await client.cancelQueries({ queryKey });
+  client.setQueryData(queryKey, plan);
+}
+
 export const useLoop = (id: string) => useData(['loop', id], (read) => read('loops.show', id));
 
 export const usePlanFiles = () => useData(['plans'], (read) => read('planFiles'));

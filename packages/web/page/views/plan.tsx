@@ -1,6 +1,6 @@
 import type { PlanFile } from '@multi-agent-mux/core';
 import { useState } from 'preact/hooks';
-import { useData } from '../connection/queries.js';
+import { showSaved, usePlan } from '../connection/queries.js';
 import { store, useStored } from '../connection/stored.js';
 import { Action, setDraft, TextForm, useDraft } from '../parts/controls.js';
 import { Await, Badge, Fold, Problem, Section } from '../parts/layout.js';
@@ -34,8 +34,9 @@ function Editor({ plan, base, setEmptied }: Props & { base: string; setEmptied(t
         send={async (act, text) => {
           // A field has only line feeds.
           const whole = `${text}\n`.replaceAll('\n', saved.includes('\r\n') ? '\r\n' : '\n');
-          const { etag: written } = await act('savePlan', path, whole, { ifMatch: base });
-          store(baseOf(plan), written);
+          const written = await act('savePlan', path, whole, { ifMatch: base });
+          await showSaved(written);
+          store(baseOf(plan), written.etag);
         }}
       >
         <button type="button" onClick={discard}>
@@ -152,8 +153,6 @@ export const Plan = ({ path }: { path: string }) => (
     <h1>
       <Spelt text={path} />
     </h1>
-    <Await loaded={useData(['plan', path], (read) => read('readPlan', path))}>
-      {(plan) => <Details plan={plan} />}
-    </Await>
+    <Await loaded={usePlan(path)}>{(plan) => <Details plan={plan} />}</Await>
   </>
 );
