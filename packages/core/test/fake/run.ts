@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { openQueue } from './loops.js';
 
 /** A run of tasks `1`, `2` and so on. `check` is a script beside the repository, and notes the files of each tree that it runs on. */
-export async function openRun(count, { check = 'true', machine = {}, preflight = false, ...loop } = {}) {
+export async function openRun(count, { check = 'true', machine = {}, ...loop } = {}) {
   const queue = await openQueue();
   const { team, mam, main } = queue;
   Object.assign(team.machine, machine);
@@ -11,7 +11,7 @@ export async function openRun(count, { check = 'true', machine = {}, preflight =
   writeFileSync(script, `echo $(git ls-files 'task*') >> ${log}\n${check.replaceAll('$DIR', team.dir)}\n`);
   const tasks = Array.from({ length: count }, (_, index) => ({ title: `${index + 1}` }));
   const options = { builder: 'fake', reviewers: ['fake'], merge: true, check: `. ${script}`, parallel: count, ...loop };
-  const ids = (await mam.run([], { ...options, tasks, preflight })).map(({ id }) => id);
+  const ids = (await mam.run([], { ...options, tasks, preflight: false })).map(({ id }) => id);
   const show = () => Promise.all(ids.map((id) => mam.loops.show(id)));
 
   /** Plays every agent until nothing is open. */

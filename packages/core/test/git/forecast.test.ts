@@ -6,7 +6,7 @@ import { mostChecksAtOnce, openRun } from '../fake/run.js';
 
 /** A run whose check has passed on the base in `commandMs`. */
 async function openSlowRun(count, { commandMs = 3000, load = 0, ...options } = {}) {
-  const run = await openRun(count, { ...options, preflight: false, machine: { commandMs, load } });
+  const run = await openRun(count, { ...options, machine: { commandMs, load } });
   const { team, main, ids, finish } = run;
   const { policy } = team.context.registry.loops.get(ids[0]);
   const [commit, tree] = [main.git('rev-parse', 'main'), main.git('rev-parse', 'main^{tree}')];

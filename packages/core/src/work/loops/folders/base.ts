@@ -18,7 +18,7 @@ export async function latestOfBase(context: WorkContext, loop: Loop): Promise<st
 
 export type OnBase = Combination & { tip: string };
 
-/** What the latest round's change gives on a commit of the base. */
+/** What the latest round's change gives on a commit of the base, or on a tree. */
 export async function combine(context: WorkContext, loop: Loop, tip: string): Promise<OnBase> {
   const { from = '', tree = '' } = lastRound(loop);
   return { ...(await applyChange(gitIn(context), { from, to: tree }, tip)), tip };

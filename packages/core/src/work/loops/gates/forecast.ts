@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { applyChange, commitAsMam, treeOf } from '../../../git/commits.js';
+import { commitAsMam, treeOf } from '../../../git/commits.js';
 import { gitIn } from '../../../sessions/worktrees/find.js';
 import type { Loop, Policy } from '../../../store/loop-row.js';
 import { lastRound, mergesLocally, workerNamed } from '../../../store/loop-row.js';
@@ -7,7 +7,7 @@ import type { WorkContext } from '../../context.js';
 import type { LoopRecord } from '../engine/evidence.js';
 import { checkOf, isAnswerTo, questions } from '../engine/evidence.js';
 import { readRecord, save } from '../engine/record.js';
-import { latestOfBase } from '../folders/base.js';
+import { combine, latestOfBase } from '../folders/base.js';
 import { placeOf } from '../folders/folder.js';
 import { holdsPlace } from '../landing/line.js';
 import { isLongCheck, timesUsual, withCheckSlot } from './check-slots.js';
@@ -51,18 +51,14 @@ function loopsAhead(context: WorkContext, loop: Loop): Loop[] {
 /** Gives nothing if that is the change's own tree, or if it conflicts there. */
 async function forecastOf(context: WorkContext, loop: Loop) {
   const git = gitIn(context);
-  const apply = (of: Loop, onto: string) => {
-    const { from = '', tree = '' } = lastRound(of);
-    return applyChange(git, { from, to: tree }, onto);
-  };
   // One that lands in between is then applied twice, which changes nothing.
   const [ahead, tip] = [loopsAhead(context, loop), await latestOfBase(context, loop)];
   let top = await treeOf(git, tip);
   for (const other of ahead) {
-    const { tree, conflicts } = await apply(other, top);
+    const { tree, conflicts } = await combine(context, other, top);
     if (conflicts.length === 0) top = tree;
   }
-  const { tree, conflicts } = await apply(loop, top);
+  const { tree, conflicts } = await combine(context, loop, top);
   if (conflicts.length > 0 || tree === top || tree === lastRound(loop).tree) return undefined;
   return { tree, onto: await commitAsMam(git, top, [tip], 'The changes ahead') };
 }

@@ -1,4 +1,4 @@
-import type { Loop, Turn } from '../../../store/loop-row.js';
+import type { Loop, LoopCause, Turn } from '../../../store/loop-row.js';
 
 // The merge queue of a local base. Changes that have passed are stacked in their order, as A, A+B, A+B+C, and checked at once.
 // Each loop works out its own place from the others' records.
@@ -12,7 +12,9 @@ export type Place =
   | { is: 'behind'; id: string; isOverlap: boolean };
 
 /** A loop that waits for anything else gives up its turn for so long. */
-export const holdsPlace = ({ cause }: Pick<Loop, 'cause'>) => [null, 'turn', 'checkout', 'queue'].includes(cause);
+const inLine: (LoopCause | null)[] = [null, 'turn', 'checkout', 'queue'];
+
+export const holdsPlace = ({ cause }: Pick<Loop, 'cause'>) => inLine.includes(cause);
 
 export function placeInLine(members: Member[], id: string): Place {
   const place: Place = { is: 'on', ahead: [] };
