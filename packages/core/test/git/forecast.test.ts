@@ -81,24 +81,27 @@ test('a clash with a change that never lands costs no round', async () => {
 });
 
 test('a clash with a change that lands goes back with that change in the folder', async () => {
-  const { build, playOut } = await openSlowRun(2, { check: '! { test -f task1 && test -f clash; }' });
+  const { build, review, playOut } = await openSlowRun(2, { check: '! { test -f task1 && test -f clash; }' });
   await build(1);
   await build(2, { clash: '' });
+  await review(1);
   const [, second] = await playOut((agent) => rmSync(join(agent.cwd, 'clash')));
   expect(second.rounds.map(({ outcome }) => outcome)).toEqual(['merge-check-failed', 'merged']);
 });
 
 test('a forecast that fails by chance is not forgotten', async () => {
   const check = 'test ! -f task1 || test ! -f task2 || ! mkdir $DIR/once';
-  const { build, playOut } = await openSlowRun(2, { check });
+  const { build, review, playOut } = await openSlowRun(2, { check });
   for (const task of [1, 2]) await build(task);
+  await review(1);
   expect((await playOut())[1].rounds).toMatchObject([{ outcome: 'merged', mergeCheck: { flaky: true } }]);
 });
 
 test('a forecast that hangs is given up early, and is blamed on nobody', async () => {
   const check = 'test ! -f task1 || test ! -f task2 || ! mkdir $DIR/once || sleep 600';
-  const { build, playOut } = await openSlowRun(2, { check, commandMs: 2000 });
+  const { build, review, playOut } = await openSlowRun(2, { check, commandMs: 2000 });
   for (const task of [1, 2]) await build(task);
+  await review(1);
   expect((await playOut())[1].rounds).toMatchObject([{ outcome: 'merged', mergeCheck: { flaky: false } }]);
 });
 
